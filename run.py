@@ -104,6 +104,7 @@ def prepare(extras: set[str]) -> None:
     """Bring .venv up to date, with these extras and those installed earlier."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     digest = hashlib.sha256(recipe).hexdigest()
+    folder = ROOT.as_uri()  # Spelled the same in every locale.
     try:
         stamp = json.loads(STAMP.read_bytes())
     except (OSError, ValueError):
@@ -114,7 +115,7 @@ def prepare(extras: set[str]) -> None:
         stamp = {}
     installed = set(stamp.get("extras", ()))
     usable = bool(stamp) and extras <= installed
-    moved = bool(stamp) and stamp["folder"] != str(ROOT)
+    moved = bool(stamp) and stamp["folder"] != folder
     if usable and not moved and stamp["digest"] == digest:
         return
 
@@ -125,7 +126,7 @@ def prepare(extras: set[str]) -> None:
     if not stamp:
         create_environment()
     if install(extras | installed, moved=moved):
-        stamp = {"digest": digest, "folder": str(ROOT), "extras": sorted(extras | installed)}
+        stamp = {"digest": digest, "folder": folder, "extras": sorted(extras | installed)}
         STAMP.write_text(json.dumps(stamp), encoding="ascii")
     elif usable and "test" not in extras:
         # A game away from the internet should not wait for an update.
