@@ -1,0 +1,5 @@
+import sys
+
+from feldsher.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,97 @@
+"""The public Python API. Only what `feldsher` itself exports is promised to keep working."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from msgspec.structs import asdict
+
+from feldsher.campaign import door, shelf
+from feldsher.campaign.records import Record
+from feldsher.campaign.rulebook import read_settings
+from feldsher.campaign.store import Store
+from feldsher.game.kinds import ANY_NAME
+from feldsher.game.line import Request, split
+from feldsher.game.options import Options
+from feldsher.text import Lang
+
+FilePath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Result:
+    """An entry in the log."""
+
+    entry: int
+    # What happened and why, a line for each thing.
+    text: str
+    # As in the command's JSON: "who", "why", "sides", "faces", and for a pool "difficulty", "successes" and "botch".
+    rolls: list[dict[str, Any]]
+    command: str
+    struck: bool
+
+
+class Campaign:
+    """A campaign, played as its GM. Make one with `new` or `open`, and `close` it or use it in a `with` block.
+
+    Anything that the rules or the data do not allow raises `Refusal` and stores nothing.
+    """
+
+    def __init__(self, _door: door.Campaign, _lang: Lang) -> None:
+        self._door, self._lang = _door, _lang
+
+    @classmethod
+    def new(
+        cls,
+        name: str,
+        system: Literal["dnd5e", "demon"],
+        *,
+        database: FilePath | None = None,
+        rules: FilePath | Mapping[str, Any] | None = None,
+        lang: Lang = "en",
+    ) -> Self:
+        """With no `database` it lives in memory. `rules` is a TOML file, or a mapping, of what differs."""
+        changes = rules if rules is None or isinstance(rules, Mapping) else read_settings(Path(rules))
+        store = Store(None if database is None else Path(database))
+        with store.closed_on_error():
+            return cls(shelf.create(store, name, system, changes), lang)
+
+    @classmethod
+    def open(cls, name: str, *, database: FilePath, lang: Lang = "en") -> Self:
+        store = Store(Path(database))
+        with store.closed_on_error():
+            return cls(shelf.find(store, name), lang)
+
+    def do(self, line: str, *, dice: Iterable[int] | None = None, seed: int | None = None) -> Result:
+        """Play a line as the `feldsher` command takes it, in either language: an action, `undo`, `redo` or `amend`."""
+        request = self._door.read(split(line))
+        options = asdict(request.options)
+        if dice is not None:
+            options["dice"] = ",".join(map(str, dice))
+        if seed is not None:
+            options["seed"] = seed
+        return self._result(self._door.perform(Request(request.command, Options(**options))))
+
+    def show(self, name: str | None = None) -> dict[str, Any]:
+        """The JSON of `feldsher show`: one character or thing, or the whole campaign."""
+        return self._door.describe(self._lang, name=name and ANY_NAME.read(name, self._door.world()))
+
+    def log(self, count: int = 20) -> list[Result]:
+        """The latest entries, oldest first."""
+        return [self._result(record) for record in self._door.log(count=count)]
+
+    def close(self) -> None:
+        self._door.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _result(self, record: Record) -> Result:
+        text = "\n".join(note.say(self._lang) for note in record.notes)
+        rolls = [roll.describe() for roll in record.rolls]
+        return Result(record.number, text, rolls, record.line.say(self._lang), record.struck)

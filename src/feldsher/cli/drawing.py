@@ -1,0 +1,163 @@
+"""Cards, entries and prompts, drawn in a terminal. Colour only repeats what signs and words already say."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.text import Text as Styled
+
+from feldsher.campaign.door import Campaign
+from feldsher.campaign.records import Record, when
+from feldsher.cli.terminal import Terminal
+from feldsher.dice.record import Note
+from feldsher.game.cards import Card, Detail, Fact, Meter, Overview, Prompt
+from feldsher.games import GAMES
+from feldsher.text import Text, Tone, joined
+from feldsher.text.durations import Span
+
+BAR = 12
+STYLES: dict[Tone, str] = {"plain": "", "routine": "dim", "good": "green", "bad": "red", "due": "yellow"}
+
+HEADING = Text("{name} · {game} · game time {clock}", "{name} · {game} · игровое время {clock}")
+ORDER = Text("Order: {names}", "Порядок: {names}")
+EMPTY = Text(
+    "Nobody is here yet. “help add” shows how to add a character.",
+    "Здесь пока никого. Как добавить персонажа, покажет «справка добавить».",
+)
+EMPTY_LOG = Text("The log is empty.", "Журнал пуст.")
+ALL_WELL = Text("Nobody is hurt.", "Раненых нет.")
+HIDDEN = Text("hidden", "втайне")
+GM_ONLY = Text("GM only", "только мастеру")
+STRUCK = Text("struck out", "вычеркнуто")
+AMENDED = Text("as amended by entry {number}", "с учётом записи {number}")
+FIRST_PLAYED = Text("as first played", "как было сначала")
+THE_GM = Text("GM", "мастер")
+
+
+class Painter:
+    def __init__(self, terminal: Terminal) -> None:
+        self.console, self.lang = terminal.console, terminal.lang
+
+    def result(self, record: Record, overview: Overview) -> None:
+        """What happened, how those involved now stand, and what waits for a decision."""
+        self._title(record)
+        self.notes(record.account())
+        cards = [card for card in overview.cards if card.name in record.involves]
+        self._cards(cards, overview, brief=True)
+        self.prompts([p for p in overview.prompts if p.who in record.involves or p.draft or p.key == "mishap"])
+
+    def party(self, campaign: Campaign, name: str | None = None, only_hurt: bool = False) -> None:
+        world = campaign.world()
+        overview = world.overview()
+        cards = [card for card in overview.cards if name in (None, card.name) and (card.hurt or not only_hurt)]
+        if name is None:
+            heading = HEADING.format(name=campaign.name, game=GAMES[campaign.system], clock=Span(world.state.clock))
+            self._line((joined([heading, *(fact.text for fact in overview.facts)], " · "), "bold"))
+            if overview.order:
+                self._line((ORDER.format(names=[f"[{n}]" if n == overview.turn else n for n in overview.order]), "dim"))
+            if not cards:
+                self._line((ALL_WELL if overview.cards else EMPTY, ""))
+        self._cards(cards, overview, in_full=name is not None)
+        for thing in overview.things:
+            if name in (None, thing.key) and not only_hurt:
+                self._line((thing.title, "bold"), ("  ", ""), *self._facts(thing.lines))
+        self.prompts([prompt for prompt in overview.prompts if name in (None, prompt.who)])
+
+    def log(self, records: Sequence[Record], in_full: bool = False) -> None:
+        if not records:
+            self._line((EMPTY_LOG, ""))
+        for record in records:
+            self._title(record, signed=True)
+            if in_full or not record.struck:
+                self.notes(record.notes if in_full else record.account())
+            if record.original and (in_full or record.original.line != record.line):
+                self._line((FIRST_PLAYED, "dim"), (": ", "dim"), (record.original.line, "dim strike"), indent=2)
+                self.notes(record.original.notes if in_full else (), indent=4)
+
+    def notes(self, notes: Iterable[Note], indent: int = 2) -> None:
+        for note in notes:
+            time = when(note)
+            self._line(
+                (joined([time, " · "], "") if time else "", "dim"),
+                (f"{note.who}: " if note.who else "", "bold"),
+                (note.text, STYLES[note.tone] if "\n" not in note.text.en else ""),
+                (f" [{note.clause}]" if note.clause else "", "dim"),
+                indent=indent,
+            )
+
+    def prompts(self, prompts: Iterable[Prompt]) -> None:
+        for prompt in prompts:
+            lines = joined((choice.action.line() for choice in prompt.choices), " | ")
+            self._line(
+                (f"? {prompt.who}: ", "bold yellow"),
+                (prompt.text, "yellow"),
+                (" → " if prompt.choices else "", "dim"),
+                (lines, "cyan"),
+            )
+
+    def _title(self, record: Record, signed: bool = False) -> None:
+        marks: list[Text | str] = [THE_GM if record.author == "GM" else record.author] * signed
+        marks += [GM_ONLY] * (not record.public) + [STRUCK] * record.struck
+        marks += [AMENDED.format(number=record.amended_by)] * bool(record.amended_by)
+        after = joined(["  (", joined(marks), ")"], "") if marks else ""
+        self._line(
+            (f"#{record.number} ", "dim"), (record.line, "dim strike" if record.struck else "bold cyan"), (after, "dim")
+        )
+
+    def _cards(self, cards: Sequence[Card], overview: Overview, brief: bool = False, in_full: bool = False) -> None:
+        width = max((cell_len(card.name) for card in cards), default=0)
+        for card in cards:
+            marks = [Fact("status", card.status, "bad")] * (card.status.key != "conscious") + [
+                Fact("hidden", HIDDEN)
+            ] * card.hidden
+            self._line(
+                ("» " if card.name == overview.turn else "", "yellow"),
+                (card.name + " " * (width - cell_len(card.name) + 2), "bold"),
+                *(_bar(card.meter) if card.meter else _boxes(card)),
+                (" ", ""),
+                *self._facts(
+                    [
+                        Fact("health", card.health),
+                        *marks,
+                        *card.facts,
+                        *[Fact("about", card.about, "routine")] * (not brief),
+                    ]
+                ),
+                indent=0 if card.name == overview.turn else 2,
+            )
+            for line in card.sheet if in_full else ():
+                self._line((line, ""), indent=4)
+            for detail in () if brief else card.details:
+                self._detail(detail, in_full)
+
+    def _detail(self, detail: Detail, in_full: bool) -> None:
+        self._line((detail.title, "bold"), indent=4)
+        for line in detail.lines:
+            if in_full or line.tone != "routine":
+                self._line((line.text, STYLES[line.tone]), indent=7)
+
+    def _facts(self, facts: Iterable[Fact]) -> list[tuple[Text | str, str]]:
+        parts: list[tuple[Text | str, str]] = []
+        for fact in facts:
+            parts += [(" · ", "dim"), (fact.text, STYLES[fact.tone])]
+        return parts[1:]
+
+    def _line(self, *parts: tuple[Text | str, str], indent: int = 0) -> None:
+        """One paragraph, whose further lines hang under its first."""
+        line = Styled.assemble(
+            *((words.say(self.lang) if isinstance(words, Text) else words, style) for words, style in parts)
+        )
+        wrapped = line.wrap(self.console, max(self.console.width - indent - 2, 20))
+        for place, each in enumerate(wrapped):
+            each.rstrip()
+            self.console.print(Styled(" " * (indent + 2 * bool(place))) + each, soft_wrap=True)
+
+
+def _bar(meter: Meter) -> list[tuple[Text | str, str]]:
+    # Any HP at all show as a cell, and any loss as a gap.
+    full = min(-(-meter.value * BAR // meter.most), BAR - (meter.value < meter.most))
+    colour = "green" if meter.value * 2 > meter.most else "yellow" if meter.value * 4 > meter.most else "red"
+    return [("█" * full, colour), ("░" * (BAR - full), "dim")]
+
+
+def _boxes(card: Card) -> list[tuple[Text | str, str]]:
+    return [(f"[{box.sign or ' '}]", "red" if box.mark else "dim") for box in card.boxes]

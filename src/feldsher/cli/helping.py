@@ -1,0 +1,124 @@
+"""Help in the terminal, and what happens before there is a campaign."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from rich.padding import Padding
+from rich.table import Table
+
+from feldsher.campaign import manual, shelf
+from feldsher.campaign.commands import COMMANDS
+from feldsher.campaign.store import Store
+from feldsher.cli.drawing import Painter
+from feldsher.cli.terminal import NO_CAMPAIGN, Terminal
+from feldsher.cli.tools import tools
+from feldsher.game.commands import Action, Command, fields_of
+from feldsher.game.line import find_verb, unknown_verb
+from feldsher.game.options import Options
+from feldsher.game.world import World
+from feldsher.games import GAMES, load_game
+from feldsher.text import Refusal, Text, as_text
+
+INTRO = Text(
+    "Feldsher: wounds, injuries and medicine for D&D 5e and Demon: The Fallen.",
+    "Фельдшер: раны, травмы и медицина для D&D 5e и «Демон: Падшие».",
+)
+FIRST_STEPS = Text(
+    "Start with “feldsher demo”, “feldsher serve” or “feldsher new NAME --system dnd5e|demon”.",
+    "Начните с «feldsher демо», «feldsher стол» или «feldsher новая НАЗВАНИЕ система днд» (либо «демон»).",
+)
+MORE = Text(
+    "“help COMMAND” gives its flags and examples. Russian is understood too, and flags need no dashes.",
+    "Подробности и примеры: «справка КОМАНДА». Английские команды тоже понимаются.",
+)
+EXAMPLES = Text("Examples", "Примеры")
+WITH_ANY_ACTION = Text("With any action", "С любым действием")
+EVERYWHERE = (
+    (
+        Text("--campaign NAME", "--кампания НАЗВАНИЕ"),
+        Text("another campaign, this once", "другая кампания, только на этот раз"),
+    ),
+    (Text("--lang ru|en", "--язык ru|en"), Text("the language of the output", "язык вывода")),
+    (Text("--json", "--json"), Text("one JSON object, for programs", "один объект JSON, для программ")),
+)
+
+
+def show_help(terminal: Terminal, topic: str | None) -> None:
+    world = None
+    with suppress(Refusal):  # help must work even when the database does not
+        campaign = terminal.campaign_if_any()
+        world = campaign.world() if campaign else None
+    games = [world.game] if world else [load_game(game.key) for game in GAMES]
+    actions = {GAMES[game.key]: [action for action in game.actions if action.typed] for game in games}
+    shared = (*COMMANDS, *tools())
+    if topic is None:
+        _contents(terminal, [*shared, *(next(iter(actions.values())) if world else ())], started=world is not None)
+        return
+    shelves: dict[Text | None, Sequence[type[Command]]] = {None: shared}
+    shelves |= actions.items()
+    found = {title: each[0] for title, known in shelves.items() if (each := find_verb(topic.split(), known))}
+    if not found:
+        raise unknown_verb(topic, [*shared, *(action for known in actions.values() for action in known)])
+    if terminal.json:
+        pages = [manual.page(command, world) for command in found.values()]
+        terminal.emit({"usage": [page.usage.say(terminal.lang) for page in pages]})
+        return
+    for title, command in found.items():
+        if title and not world:
+            terminal.say(title, "bold underline")
+        _page(terminal, command, world)
+
+
+def without_a_campaign(terminal: Terminal, words: Sequence[str]) -> None:
+    """Plain dice need no campaign. They are rolled in one that is thrown away."""
+    known = [*COMMANDS, *(action for game in GAMES for action in load_game(game.key).actions)]
+    found = find_verb(words, known)
+    if found is None:
+        raise unknown_verb(words[0], [*known, *tools()])
+    if found[0].verb.name.en != "roll":
+        raise Refusal(NO_CAMPAIGN)
+    with Store() as store:
+        campaign = shelf.create(store, "roll", "demon")  # its `roll` takes both formulas and pools
+        record = campaign.perform(campaign.read(words))
+    if terminal.json:
+        terminal.emit(record.describe(terminal.lang) | {"entry": None})
+    else:
+        Painter(terminal).notes(record.notes, indent=0)
+
+
+def _contents(terminal: Terminal, commands: Sequence[type[Command]], started: bool) -> None:
+    if terminal.json:
+        terminal.emit({"commands": {each.verb.name.en: each.verb.about.say(terminal.lang) for each in commands}})
+        return
+    terminal.say(INTRO, "bold")
+    for title, members in manual.contents(commands):
+        _table(terminal, title, [(each.verb.name, each.verb.about) for each in members])
+    _table(terminal, WITH_ANY_ACTION, [*map(manual.explained, fields_of(Options)), *EVERYWHERE])
+    terminal.console.print()
+    terminal.say(MORE if started else FIRST_STEPS)
+
+
+def _page(terminal: Terminal, command: type[Command], world: World | None) -> None:
+    page = manual.page(command, world)
+    terminal.say(page.usage, "bold cyan")
+    terminal.say(page.about)
+    terminal.say(page.also, "dim")
+    _table(terminal, None, page.fields)
+    if issubclass(command, Action):
+        _table(terminal, WITH_ANY_ACTION, map(manual.explained, fields_of(Options)))
+    terminal.console.print()
+    terminal.say(EXAMPLES, "bold")
+    for example in page.examples.say(terminal.lang).splitlines():
+        terminal.say(as_text(f"  feldsher {example}"), "cyan")
+
+
+def _table(terminal: Terminal, title: Text | None, rows: Iterable[tuple[Text, Text]]) -> None:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="cyan", no_wrap=True, min_width=18)
+    for name, about in rows:
+        table.add_row(name.say(terminal.lang), about.say(terminal.lang))
+    if table.row_count:
+        terminal.console.print()
+        if title:
+            terminal.say(title, "bold")
+        terminal.console.print(Padding(table, (0, 0, 0, 2), expand=False))

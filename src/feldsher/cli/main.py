@@ -1,0 +1,65 @@
+"""The entry point: the flags that go with everything, and exit codes."""
+
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+
+from feldsher.cli.running import run
+from feldsher.cli.terminal import Terminal
+from feldsher.game.line import NO_VALUE
+from feldsher.text import Lang, Malformed, Refusal, Term, Text, Vocabulary
+
+LANGUAGES = Vocabulary(Term("English", "английский", "en", "eng англ"), Term("Russian", "русский", "ru", "rus рус ру"))
+NO_SUCH_LANGUAGE = Text("--lang is ru or en.", "После --lang нужно ru или en.")
+STOPPED = Text("Stopped.", "Прервано.")
+
+_VALUED = {"--campaign": "campaign", "--кампания": "campaign", "--lang": "lang", "--язык": "lang"}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe or a file gets UTF-8 whatever the system's code page; a console shows what it can.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    terminal = Terminal(system_language())
+    try:
+        run(terminal, _take_own_flags(terminal, sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except Refusal as refusal:
+        terminal.refuse(refusal)
+        return 2 if isinstance(refusal, Malformed) else 1
+    except (KeyboardInterrupt, EOFError):
+        print("\n" + STOPPED.say(terminal.lang), file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    finally:
+        terminal.close()
+    return 0
+
+
+def system_language() -> Lang:
+    named = next(filter(None, map(os.environ.get, ("FELDSHER_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    return "ru" if (named or locale.setlocale(locale.LC_CTYPE)).lower().startswith(("ru", "ру")) else "en"
+
+
+def _take_own_flags(terminal: Terminal, argv: Sequence[str]) -> list[str]:
+    """Take out the flags that are about the terminal and not the game."""
+    words, rest = [], iter(argv)
+    for word in rest:
+        name, equals, value = word.partition("=")
+        if word == "--json":
+            terminal.json = True
+        elif name not in _VALUED:
+            words.append(word)
+        elif not (value := value if equals else next(rest, "")):
+            raise Malformed(NO_VALUE, name=name, hint="ru|en" if _VALUED[name] == "lang" else Text("NAME", "НАЗВАНИЕ"))
+        elif _VALUED[name] == "campaign":
+            terminal.campaign_name = value
+        elif lang := LANGUAGES.find(value):
+            terminal.lang = "ru" if lang == "ru" else "en"
+        else:
+            raise Malformed(NO_SUCH_LANGUAGE)
+    return words

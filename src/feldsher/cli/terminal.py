@@ -1,0 +1,87 @@
+"""The person at the keyboard: their language, their campaign, and how to reach them."""
+
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from feldsher.campaign import shelf
+from feldsher.campaign.door import Campaign
+from feldsher.campaign.store import Store, default_path
+from feldsher.text import Lang, Refusal, Text
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+NO_CAMPAIGN = Text(
+    "There is no campaign yet. Make one: feldsher new Saltmarsh --system dnd5e (or demon).",
+    "Кампании пока нет. Создайте её: feldsher новая Солтмарш система днд (или демон).",
+)
+MAY_FORCE = Text("The GM can overrule this with --force.", "Мастер может настоять, добавив слово «вопреки».")
+
+
+class Terminal:
+    def __init__(self, lang: Lang) -> None:
+        self.lang = lang
+        self.json = False
+        self.campaign_name: str | None = None
+        # `play --dice ask`: ask for every roll that a line does not settle otherwise.
+        self.real_dice = False
+        self._store: Store | None = None
+        self._console: Console | None = None
+
+    @property
+    def store(self) -> Store:
+        self._store = self._store or Store(default_path())
+        return self._store
+
+    def close(self) -> None:
+        if self._store:
+            self._store.close()
+            self._store = None
+
+    def campaign_if_any(self) -> Campaign | None:
+        if self.campaign_name:
+            return shelf.find(self.store, self.campaign_name)
+        # Merely asking for help should leave no file behind.
+        return shelf.chosen(self.store) if self._store or default_path().exists() else None
+
+    def campaign(self) -> Campaign:
+        campaign = self.campaign_if_any()
+        if campaign is None:
+            raise Refusal(NO_CAMPAIGN)
+        return campaign
+
+    @property
+    def console(self) -> "Console":
+        if self._console is None:
+            from rich.console import Console  # a program reading JSON does not pay for it
+
+            # No markup or emoji codes: a name is text, whatever it looks like.
+            self._console = Console(markup=False, emoji=False, highlight=False)
+        return self._console
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person is there to answer a question."""
+        return not self.json and sys.stdin.isatty()
+
+    def say(self, words: Text, style: str = "") -> None:
+        self.console.print(words.say(self.lang), style=style, soft_wrap=True)
+
+    def emit(self, described: object) -> None:
+        """The one JSON object of `--json`."""
+        print(json.dumps(described, ensure_ascii=(sys.stdout.encoding or "").lower() != "utf-8"))
+
+    def answer(self, words: Text, described: object) -> None:
+        if self.json:
+            self.emit(described)
+        else:
+            self.say(words)
+
+    def ask(self, question: Text) -> str:
+        """On standard error, so that standard output holds only the result."""
+        print(question.say(self.lang), end=" ", file=sys.stderr, flush=True)
+        return input()
+
+    def refuse(self, refusal: Refusal) -> None:
+        print(refusal.say(self.lang), *[MAY_FORCE.say(self.lang)] * refusal.forceable, file=sys.stderr)

@@ -1,0 +1,104 @@
+"""Making, choosing and listing campaigns."""
+
+from pathlib import Path
+from typing import Annotated
+
+from feldsher.campaign import shelf
+from feldsher.campaign.door import Campaign
+from feldsher.campaign.rulebook import read_settings
+from feldsher.cli.terminal import NO_CAMPAIGN, Terminal
+from feldsher.cli.tools import Tool
+from feldsher.game.commands import Verb, arg, flag
+from feldsher.game.kinds import FILE, NAME_OF_CAMPAIGN, OneOf
+from feldsher.game.options import Options
+from feldsher.games import GAMES
+from feldsher.text import Text
+
+CampaignName = Annotated[str, arg(NAME_OF_CAMPAIGN, "название", "the campaign's name", "название кампании")]
+
+MADE = Text(
+    "“{name}” ({game}) is ready. Add its characters: “feldsher help add” shows how.",
+    "Кампания «{name}» ({game}) готова. Теперь добавьте персонажей: примеры — в «feldsher справка добавить».",
+)
+CHOSEN = Text("Now playing “{name}” ({game}).", "Теперь идёт кампания «{name}» ({game}).")
+LISTED = Text(
+    "{mark} {name} · {game} · {entries:entry|entries}", "{mark} {name} · {game} · {entries:запись|записи|записей}"
+)
+KEPT_IN = Text("They are kept in {path}", "Они хранятся в {path}")
+
+
+def switch_to(terminal: Terminal, campaign: Campaign, words: Text) -> None:
+    shelf.choose(campaign)
+    terminal.campaign_name = campaign.name
+    terminal.answer(words.format(name=campaign.name, game=GAMES[campaign.system]), _described(campaign))
+
+
+def _described(campaign: Campaign) -> dict[str, object]:
+    return {"campaign": campaign.name, "system": campaign.system, "entries": campaign.last()}
+
+
+class New(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "new",
+        "новая создать",
+        "table",
+        Text("Start a campaign", "Начать кампанию"),
+        Text(
+            "new Saltmarsh --system dnd5e\nnew Detroit --system demon --rules ours.toml",
+            "новая Солтмарш система днд\nновая Детройт система демон правила наши.toml",
+        ),
+    )
+    name: CampaignName
+    system: Annotated[str, flag(OneOf(Text("GAME", "ИГРА"), GAMES), "система игра", "dnd5e or demon", "днд или демон")]
+    rules: Annotated[
+        str | None,
+        flag(
+            FILE, "правила", "a TOML file with the house rules that differ", "файл TOML с правилами, которые отличаются"
+        ),
+    ] = None
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        changes = read_settings(Path(self.rules)) if self.rules else None
+        switch_to(terminal, shelf.create(terminal.store, self.name, self.system, changes), MADE)
+
+
+class Use(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "use",
+        "выбрать открыть",
+        "table",
+        Text("Choose the campaign to play", "Выбрать кампанию"),
+        Text("use Saltmarsh", "выбрать Солтмарш"),
+    )
+    name: CampaignName
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        switch_to(terminal, shelf.find(terminal.store, self.name), CHOSEN)
+
+
+class Campaigns(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "campaigns", "кампании", "table", Text("List the campaigns", "Список кампаний"), Text("campaigns", "кампании")
+    )
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        campaigns, current = shelf.listed(terminal.store), terminal.campaign_if_any()
+        if terminal.json:
+            terminal.emit({"campaigns": [_described(each) for each in campaigns], "current": current and current.name})
+            return
+        for each in campaigns:
+            mark = "»" if current and each.id == current.id else " "
+            terminal.say(LISTED.format(mark=mark, name=each.name, game=GAMES[each.system], entries=each.last()))
+        terminal.say(KEPT_IN.format(path=terminal.store.path) if campaigns else NO_CAMPAIGN, "dim")
+
+
+class Version(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "version", "версия", "table", Text("Which Feldsher this is", "Версия программы"), Text("version", "версия")
+    )
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        from importlib.metadata import version
+
+        number = version("feldsher")
+        terminal.answer(Text(f"Feldsher {number}", f"Фельдшер {number}"), {"version": number})

@@ -1,0 +1,47 @@
+"""A short scene of each game, through the real engine and in no file."""
+
+from feldsher.campaign import shelf
+from feldsher.campaign.store import Store
+from feldsher.cli.terminal import Terminal
+from feldsher.cli.tools import Tool
+from feldsher.game.commands import Verb
+from feldsher.game.line import split
+from feldsher.game.options import Options
+from feldsher.games import GAMES
+from feldsher.text import Text
+
+DEMO = Text("Demo", "Демо")
+YOUR_TURN = Text(
+    "None of this was saved. For a table of your own: “feldsher serve”, or “feldsher new NAME --system dnd5e”.",
+    "Ничего из этого не сохранено. Свой стол: «feldsher стол» или «feldsher новая НАЗВАНИЕ система днд».",
+)
+
+
+class Demo(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "demo",
+        "демо",
+        "table",
+        Text("Watch a short scene of each game", "Посмотреть по короткой сцене из каждой игры"),
+        Text("demo", "демо"),
+    )
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        from feldsher.cli.drawing import Painter
+
+        lang, played = terminal.lang, {}
+        for game in GAMES:
+            with Store() as store:
+                campaign = shelf.create_demo(store, DEMO.say(lang), game.key, lang)
+                if not terminal.json:
+                    terminal.console.rule(game.say(lang))
+                for line in campaign.game.demo_scene.say(lang).splitlines():
+                    record = campaign.perform(campaign.read(split(line)))
+                    if not terminal.json:
+                        Painter(terminal).result(record, campaign.world().overview())
+                        terminal.console.print()
+                played[game.key] = campaign.describe(lang)
+                if not terminal.json:
+                    Painter(terminal).party(campaign)
+                    terminal.console.print()
+        terminal.answer(YOUR_TURN, played)

@@ -1,0 +1,1 @@
+"""Medicine, bleeding, shotguns and the Forge for Demon: The Fallen."""

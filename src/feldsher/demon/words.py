@@ -1,0 +1,364 @@
+"""What the rules say. A line follows the character's name, so none needs a name's case or gender."""
+
+from functools import cache
+
+from feldsher.dice import Why
+from feldsher.text import Phrase, Text
+
+# What a roll is for
+ROLL = Why("roll", "бросок", "roll")
+SOAK = Why("soak", "поглощение", "soak")
+BLEEDING_SOAK = Why("soak against bleeding", "поглощение кровопотери", "bleeding")
+STAMINA_CHECK = Why("staying conscious", "остаться в сознании", "stamina")
+FIRST_AID = Why("first aid", "первая помощь", "first-aid")
+HOSPITAL_DAY = Why("a day's treatment", "день лечения", "hospital")
+ATTACK = Why("attack", "выстрел", "attack")
+DODGE = Why("dodge", "уклонение", "dodge")
+DAMAGE_ROLL = Why("damage", "урон", "damage")
+ENHANCING = Why("Enhance Object", "улучшение предмета", "enhance")
+
+# D. What pools and difficulties are made of
+BASE = Text("base", "база")
+POOL = Text("pool", "пул")
+BONUS = Text("bonus", "бонус")
+HARDER = Text("situation", "обстановка")
+WOUNDS = Text("wounds", "раны")
+ARMOUR = Text("armour", "броня")
+UNTRAINED = Text("untrained", "нет навыка")
+HELPERS = Text("helpers", "помощники")
+CARE = Text("care", "уход")
+FORGE = Text("the Forge", "Кузня")
+POINT_BLANK = Text("point blank", "в упор")
+LONG_RANGE = Text("long range", "дальность")
+RECOIL = Text("recoil", "отдача")
+AIM = Text("aiming", "прицел")
+COVER = Text("cover", "укрытие")
+EXTRA_SUCCESSES = Text("extra successes", "лишние успехи")
+MODES = {
+    "both-barrels": Text("both barrels", "дуплет"),
+    "burst": Text("burst", "очередь"),
+    "full-auto": Text("full auto", "полная очередь"),
+}
+
+
+@cache
+def rolled(clause: str, botch: bool, willpower: bool, routine: bool) -> Phrase:
+    en, ru = ("a botch", "ботч") if botch else ("{successes:success|successes}", "{successes:успех|успеха|успехов}")
+    if willpower:
+        en, ru = f"{en}, one of them Willpower's", f"{ru}, считая успех за Волю"
+    return Phrase(
+        "{why}: pool {pool}, difficulty {difficulty}\n{faces} → " + en,
+        "{why}: пул {pool}, сложность {difficulty}\n{faces} → " + ru,
+        clause,
+        "bad" if botch else "routine" if routine else "plain",
+    )
+
+
+NO_DICE = Phrase(
+    "There are no dice to roll: the pool is {sum}. Add some with --bonus.",
+    "Бросать нечего: пул равен {sum}. Кости можно добавить словом «бонус».",
+    "D2",
+)
+TOO_MANY_DICE = Text(
+    "A pool of {size} is too large: at most {most} dice.", "Пул {size} слишком велик: не больше {most} костей."
+)
+POOL_FLAGS_ON_DICE = Text(
+    "Difficulty and the like go with a pool, such as “roll 5”, and not with “{formula}”.",
+    "Сложность и прочие поправки относятся к пулу, например «бросок 5», а не к «{formula}».",
+)
+NO_WILLPOWER = Phrase(
+    "{name} has {has} Willpower, and this needs {needs}.", "{name}: пунктов Воли — {has}, а нужно {needs}.", "D4"
+)
+WILLPOWER_SPENT = Phrase("spends Willpower: {left} left", "тратит Волю, осталось {left}", "D4")
+UNTRAINED_MEDICINE = Phrase(
+    "{name} has no Medicine, and these house rules need some.",
+    "{name}: по этим правилам без точек Медицины лечить нельзя.",
+    "D5",
+)
+CANNOT_ACT_UNCONSCIOUS = Phrase(
+    "{name} is unconscious and cannot act.", "{name} без сознания и действовать не может.", "H1"
+)
+CANNOT_ACT_INCAPACITATED = Phrase(
+    "{name} is Incapacitated: they can speak, but roll no actions.",
+    "{name}: все ячейки заняты — говорить можно, действовать нельзя.",
+    "M8",
+)
+
+# H. Health
+BOXES = Text("{marked}/{of}, penalty {penalty}", "{marked}/{of}, штраф {penalty}")
+BOXES_FULL = Text("{marked}/{of}, Incapacitated", "{marked}/{of}, недееспособность")
+LEVELS = Text("{levels} {kind}", "{kind} ×{levels}")
+MARKED = Phrase("takes {levels} {kind}: {track}", "получает урон, {kind} ×{levels}: {track}", "H1", "bad")
+OVERFLOW = Phrase(
+    "the track is full, so {count:bashing box gets|bashing boxes get} worse",
+    "свободных ячеек нет, поэтому башинг тяжелеет в {count:ячейке|ячейках|ячейках}",
+    "H2",
+    "bad",
+)
+DIES = Phrase(
+    "dies: the track is full, with no bashing left", "погибает: все ячейки заняты, а башинга не осталось", "H2", "bad"
+)
+INCAPACITATED = Phrase("is Incapacitated and passes out", "все ячейки заняты — теряет сознание", "H1", "bad")
+UNHURT = Phrase("takes no damage", "урона нет", "H3")
+HEALING_STEP = Phrase(
+    "a healing step for {price:success|successes}: {track}",
+    "шаг лечения за {price:успех|успеха|успехов}: {track}",
+    "",
+    "routine",
+)
+CLEARED = Phrase("heals {levels} {kind}: {track}", "вылечено, {kind} ×{levels}: {track}", "H2", "good")
+NOTHING_TO_CLEAR = Phrase("nothing is healed ({kind})", "лечить нечего ({kind})", "H2")
+HEALED_BY_REST = Phrase("rest heals a box", "в покое заживает одна ячейка", "H4", "routine")
+WAKES = Phrase("comes to", "приходит в себя", "H2", "good")
+REVIVED = Phrase("is alive again, and unconscious", "возвращается к жизни, но пока без сознания", "", "good")
+NOT_DEAD = Text(
+    "{name} is not dead. Use “heal” or “set”.", "{name} и так в живых. Для лечения есть «лечить» и «задать»."
+)
+FAITH_SPENT = Phrase("spends Faith: {left} left", "тратит Веру, осталось {left}", "H4")
+NO_FAITH = Phrase("{name} has no Faith left.", "{name}: Веры не осталось.", "H4")
+FAITH_CANNOT = Phrase("Faith never heals aggravated damage.", "Агграву Верой не вылечить.", "H4")
+NONE_OF_THAT = Text("{name} has no such damage ({kind}).", "{name}: такого урона нет ({kind}).")
+FORM_TAKEN = Phrase("takes the {form}", "меняет облик: {form}")
+ONLY_DEMONS = Phrase("{name} is not a demon.", "{name} — не демон.")
+ONLY_THRALLS = Text(
+    "{name}: only a thrall can be marked as soaking lethal.",
+    "{name}: отметка о поглощении леталок бывает только у тралла.",
+)
+NO_SUCH_ARMOUR = Text("{name}: armour goes up to class {most}.", "{name}: класс брони не может быть выше {most}.")
+TRACK_TOO_SHORT = Text(
+    "{name} would have {marked} boxes marked, but has only {boxes}.",
+    "{name}: занятых ячеек получится {marked}, а всего их {boxes}.",
+)
+
+# B. Bleeding
+BLEEDING_STARTS = Phrase(
+    "more than {most} at once: bleeding starts, each round of action or {minutes} min of calm",
+    "больше {most} за раз — открывается кровотечение: урон каждый раунд, а в покое раз в {minutes} мин",
+    "B1",
+    "bad",
+)
+BLOOD_FOR_SHOW = Phrase("the blood is only for show", "кровь течёт только для вида", "B3")
+LOSES_BLOOD = Phrase("loses blood", "теряет кровь", "B2", "routine")
+HEALING_STOPS_BLEEDING = Phrase("the healing stops the bleeding", "лечение останавливает кровь", "B4", "good")
+BLEEDING_HELD = Phrase("the bleeding is held for now", "кровотечение приостановлено", "B", "good")
+BLEEDING_RESUMES = Phrase("the bleeding resumes", "кровотечение возобновляется", "B", "bad")
+STILL_BLEEDING = Phrase(
+    "this care does not hold the bleeding, which may kill before the first roll",
+    "такой уход не сдерживает кровотечение: до первого броска можно не дожить",
+    "B4",
+    "bad",
+)
+CANNOT_BLEED = Phrase(
+    "{name} never bleeds. Choose something else.", "{name}: кровотечения не бывает. Выберите другое.", "B3"
+)
+
+# M. First aid
+NOT_HURT = Phrase("{name} has no damage to heal.", "{name}: лечить нечего.")
+TOO_LATE = Phrase(
+    "{name} has no wound from the last {minutes} minutes. It is too late for first aid: use “admit”.",
+    "{name}: за последние {minutes} мин новых ран не было. Для первой помощи поздно, остаётся «госпитализировать».",
+    "M1",
+)
+ALREADY_TRIED = Phrase(
+    "First aid has been tried on {name}. Only a new wound allows another try.",
+    "{name}: первую помощь уже оказывали. Новая попытка возможна только после новой раны.",
+    "M1",
+)
+NO_SUCH_KIT = Text("These house rules have no “{kit}”.", "В этих правилах нет «{kit}».")
+CANNOT_HELP = Text(
+    "{name} is the medic or the patient, and cannot also be a helper.",
+    "{name} уже лечит или лечится и помощником быть не может.",
+)
+LEAVE_OUT = Phrase(
+    "holds the helpers to +{now}: leaving out those with little Medicine would give +{best}",
+    "с таким помощником выходит только +{now}; без тех, кто слаб в Медицине, было бы +{best}",
+    "M3",
+    "due",
+)
+AID_FAILS = Phrase(
+    "first aid changes nothing, and the try is used", "первая помощь ничего не дала, попытка потрачена", "M4"
+)
+SPENDING_IS_OPEN = Phrase(
+    "First-aid successes are waiting for {name}. Settle them with “spend” first.",
+    "{name}: успехи первой помощи ещё не распределены. Сначала — «потратить».",
+    "M6",
+)
+MISHAP_IS_OPEN = Phrase(
+    "First aid on {name} was botched. Choose what goes wrong with “mishap” first.",
+    "{name}: на первой помощи выпал ботч. Сначала выберите последствие командой «неприятность».",
+    "M6",
+)
+NOTHING_TO_SPEND = Phrase(
+    "No first-aid successes are waiting for {name}.", "{name}: нераспределённых успехов первой помощи нет.", "M5"
+)
+NONE_AND_MORE = Text("“none” does not go with anything else.", "«Ничего» не сочетается с другими пунктами.")
+BOUGHT_TWICE = Phrase("“{what}” can be bought only once.", "Пункт «{what}» можно взять только один раз.", "M5")
+CANNOT_PAY = Phrase(
+    "Item {place}, “{what}”, costs {price}, and only {left} would be left. Nothing was spent.",
+    "Пункт {place}, «{what}», стоит {price}, а успехов останется {left}. Ничего не потрачено.",
+    "M5",
+)
+SUCCESSES_LOST = Phrase("{count:success is|successes are} left unspent", "пропадает {count:успех|успеха|успехов}", "M5")
+STEADIED = Phrase("is steadied", "состояние стабилизировано", "M5", "good")
+BLEEDING_STOPPED = Phrase("the bleeding is stopped", "кровь остановлена, состояние стабилизировано", "M5", "good")
+ALREADY_AWAKE = Phrase(
+    "{name} is conscious by then, and needs no waking.", "{name} к этому моменту уже в сознании.", "M5"
+)
+WOKEN = Phrase(
+    "is woken, and must check Stamina on any strain",
+    "приходит в себя; при любой нагрузке — проверка Выносливости",
+    "M8",
+    "good",
+)
+WOKEN_INCAPACITATED = Phrase(
+    "is woken, but can only speak, and must check Stamina on any strain",
+    "приходит в себя, но может только говорить; при любой нагрузке — проверка Выносливости",
+    "M8",
+    "good",
+)
+AID_CANNOT_HEAL_AGGRAVATED = Phrase(
+    "First aid cannot heal an aggravated box.", "Агграву первой помощью не вылечить.", "M5"
+)
+OLD_WOUND = Phrase(
+    "The rest of {name}'s damage is too old for this first aid.",
+    "{name}: остальные раны слишком старые для первой помощи.",
+    "M1",
+)
+NO_MISHAP = Phrase("No botched first aid is waiting for {name}.", "{name}: ботча на первой помощи не было.", "M4")
+MISHAP = Phrase("the medic's mistake: {what}", "врачебная ошибка: {what}", "M4", "bad")
+PASSES_OUT = Phrase("passes out again", "снова теряет сознание", "M8", "bad")
+STRAINED = Phrase("is under strain", "переносит нагрузку", "M8")
+STRAIN_SPOILS_DAY = Phrase("there will be no treatment roll today", "сегодня броска лечения не будет", "C2")
+MAY_MOVE = Phrase("diagnosis: can be moved", "диагноз: перевозить можно", "M7")
+DO_NOT_MOVE = Phrase(
+    "diagnosis: not to be moved until steadied", "диагноз: перевозить нельзя, пока состояние не стабилизируют", "M7"
+)
+DO_NOT_MOVE_BLEEDING = Phrase(
+    "diagnosis: not to be moved until the bleeding stops", "диагноз: перевозить нельзя, пока не остановят кровь", "M7"
+)
+TELL_THE_AMBULANCE = Phrase("tell the ambulance: {state}", "сказать скорой: {state}", "M7")
+IS_AWAKE = Text("conscious", "в сознании")
+IS_OUT = Text("unconscious", "без сознания")
+NEXT_TICK = Text("bleeding: next tick in {span} of calm", "кровотечение: в покое урон через {span}")
+NEEDS_SPECIAL_CARE = Text("needs special equipment", "нужна особая аппаратура")
+WHAT_MADE_IT = Phrase("what made the wounds: {causes}", "чем нанесены раны: {causes}", "M7")
+CAUSE = Text("{cause} ({levels} {kind})", "{cause} ({kind} ×{levels})")
+CAUSE_UNKNOWN = Text("nothing to go on", "установить не удалось")
+FIRE = Text("fire", "огонь")
+USUAL_CAUSES = {
+    "bashing": Text("a blunt blow", "тупой удар"),
+    "lethal": Text("a blade or a bullet", "клинок или пуля"),
+    "aggravated": Text("fire, acid or something unearthly", "огонь, кислота или нечто нездешнее"),
+}
+
+# C. Hospital
+NO_SHEET = Text("pool {pool}", "пул {pool}")
+ADMITTED = Phrase(
+    "is admitted (doctor: {doctor}, care {rating:+})", "начинает лечение (врач: {doctor}, уход {rating:+})", "C1"
+)
+ALREADY_ADMITTED = Text(
+    "{name} is already admitted. To change the care, “discharge” first.",
+    "{name} уже на лечении. Чтобы сменить уход, сначала — «выписать».",
+)
+NOT_ADMITTED = Text("{name} is not admitted.", "{name} не на лечении.")
+DISCHARGED = Phrase("is discharged, and any banked successes are gone", "выписка; накопленные успехи пропадают", "C3")
+CURED = Phrase("is whole again, and discharged", "полное выздоровление и выписка", "C3", "good")
+WILL_NEED_SPECIAL_CARE = Phrase(
+    "the aggravated damage will need special care (--special)",
+    "для аггравы понадобится особый уход («особый»)",
+    "C5",
+    "due",
+)
+NO_ROLL_AGGRAVATED = Phrase(
+    "no roll: the deepest box is aggravated, which needs special care (--special)",
+    "броска нет: в нижней ячейке агграва, а для неё нужен особый уход («особый»)",
+    "C5",
+    "due",
+)
+NO_ROLL_NO_DOCTOR = Phrase("no roll: there is no doctor fit to work", "броска нет: лечить некому", "C1", "due")
+NO_ROLL_NO_DICE = Phrase("no roll: the doctor has no dice", "броска нет: у врача не осталось костей", "C1", "due")
+NO_ROLL_STRAINED = Phrase("no roll: the day was not spent at rest", "броска нет: день прошёл не в покое", "C2", "due")
+BANKED = Phrase(
+    "banked {bank} of the {price} for the next step", "накоплено {bank} из {price} на следующий шаг", "C3", "routine"
+)
+BANK_LOST = Phrase(
+    "the doctor errs: {lost:banked success is|banked successes are} lost",
+    "врач ошибается: сгорает {lost:успех|успеха|успехов}",
+    "C4",
+    "bad",
+)
+COMPLICATION = Text("a complication of treatment", "осложнение после лечения")
+COMPLICATION_GAINED = Phrase(
+    "a complication, such as a limp or headaches: name it with “lift”, or leave it",
+    "осложнение — хромота, головные боли или иное; назвать или убрать его можно командой «снять»",
+    "C4",
+    "bad",
+)
+NO_COMPLICATIONS = Text("{name} has no complications.", "{name}: осложнений нет.")
+COMPLICATION_LIFTED = Phrase("“{what}” is lifted", "снято: «{what}»", "C4", "good")
+COMPLICATION_NAMED = Phrase("the complication is “{what}”", "осложнение: «{what}»", "C4")
+
+# G. Guns
+NOT_A_GUN = Text("“{item}” is not a gun.", "«{item}» — не огнестрельное оружие.")
+ONE_BARREL = Phrase("This gun ({kind}) has only one barrel.", "У этого оружия ({kind}) только один ствол.", "G3")
+NOT_AUTOMATIC = Phrase("This gun ({kind}) cannot fire bursts.", "Это оружие ({kind}) не стреляет очередями.", "G1")
+ONE_MODE = Text(
+    "Choose one: both barrels, a burst or full auto.", "Выберите что-то одно: дуплет, очередь или полную очередь."
+)
+TOO_FEW_SHELLS = Phrase(
+    "“{item}” has {left} left, and this needs {needs}. Use “reload”.",
+    "«{item}»: патронов {left}, а нужно {needs}. Поможет «перезарядить».",
+    "G1",
+)
+OUT_OF_RANGE = Phrase(
+    "Too far: this gun ({kind}) reaches {most} m at most.",
+    "Слишком далеко: это оружие ({kind}) бьёт не дальше {most} м.",
+    "G1",
+)
+MISS = Phrase("a miss", "промах", "G1")
+STRANGER_TAKES = Phrase("The target takes {levels} lethal", "Цель получает урон: леталки ×{levels}", "G1")
+SHELLS_LEFT = Phrase("shells: {left} of {of}", "патроны: {left} из {of}")
+
+# F. The Forge
+ITEM_NEEDS_KIND = Text("A new thing needs its kind: add --kind.", "Для нового предмета нужен вид: добавьте «вид».")
+TOO_MANY_ITEMS = Text("A campaign holds at most {most} things.", "В кампании может быть не больше {most} предметов.")
+ITEM_NOTED = Phrase("noted: {kind}", "записано: {kind}")
+NO_LORE = Phrase("{name} is not a demon with the Lore of the Forge.", "{name} — не демон со Знанием Кузни.", "F2")
+NOT_MECHANICAL = Phrase(
+    "The Forge works only on what acts mechanically or electronically, and “{item}” ({kind}) does not.",
+    "Кузня действует только на механику и электронику, а «{item}» ({kind}) к ним не относится.",
+    "F1",
+)
+MAYBE_MECHANICAL = Phrase(
+    "Whether “{item}” ({kind}) is mechanical is the GM's to say: “item” with --mechanical.",
+    "Считать ли «{item}» ({kind}) механизмом, решает мастер: команда «предмет» со словом «механический».",
+    "F1",
+)
+ALREADY_ENHANCED = Phrase(
+    "“{item}” is already enhanced, and cannot be again while that lasts.",
+    "На «{item}» уже есть улучшение: пока оно держится, новое невозможно.",
+    "F2",
+)
+NO_COMPLEXITY = Phrase(
+    "The GM must name the complexity of “{item}”: add --difficulty.",
+    "Сложность для «{item}» называет мастер: добавьте «сложность».",
+    "F2",
+)
+NOT_ENHANCED = Phrase("is unchanged", "ничего не меняется", "F2")
+FOR_GOOD = Text("for good", "навсегда")
+FOR_THE_SCENE = Text("for the scene", "до конца сцены")
+ENHANCED = Phrase(
+    "enhanced {lasts}: difficulty {own} for {caster}, {others} for anyone else",
+    "улучшение {lasts}: {caster} получает {own} к сложности, остальные — {others}",
+    "F3",
+    "good",
+)
+CURSED = Phrase("cursed by Torment: 2s count as 1s", "проклятие Муки: двойки считаются единицами", "F5", "bad")
+ENHANCEMENT_ENDS = Phrase("the enhancement fades", "улучшение рассеивается", "F2")
+SCENE_ENDS = Phrase("The scene ends", "Сцена окончена")
+
+# Time
+ROUND_PASSES = Phrase("A round passes", "Прошёл раунд")
+ACTIVE_AND_CALM = Text(
+    "{name} cannot be both active and calm.", "{name}: нельзя одновременно действовать и быть в покое."
+)

@@ -1,0 +1,88 @@
+"""Real dice, one roll at a time, in the words that players call out.
+
+Nothing waits for an answer. The action stops with `DiceWanted`; the front end asks, adds the answer to its list and
+plays the action again. The same seed keeps the digital rolls among them the same.
+"""
+
+import re
+from collections.abc import Sequence
+
+from feldsher.dice.record import Note
+from feldsher.dice.rolls import Roll, Want
+from feldsher.dice.sources import Digital, Given, Source, WrongDice
+from feldsher.text import Refusal, Text, fold
+from feldsher.text.spelling import excerpt
+
+ALL_DIGITAL = "*"
+
+_BOTCH = re.compile(r"botch(ed)?|b|ботч|провал|б")
+_NOTHING = re.compile(r"fail(ure|ed)?|none|no successes|неудача|ноль( успехов)?|нет успехов|без успехов")
+_SUCCESSES = re.compile(r"([0-9]{1,3}) ?(s|succ|success|successes|у|усп|успех|успеха|успехов)\.?")
+_NUMBERS = re.compile(r"[0-9]{1,6}([ ,;+]+[0-9]{1,6})*")
+
+WANTED = Text("Roll {want}", "Бросьте {want}")
+HINT_DIE = Text("the face, with no modifier", "что выпало, без модификаторов")
+HINT_EDGE = Text(
+    "both faces or the one that counts, with no modifier", "обе грани или ту, что идёт в счёт, без модификаторов"
+)
+HINT_TOTAL = Text("the faces or their total, with no modifier", "грани или их сумму, без модификаторов")
+HINT_POOL = Text(
+    "the faces, “3 successes” (on the dice alone) or “botch”", "грани, «3 успеха» (только с костей) или «ботч»"
+)
+NOT_AN_ANSWER = Text(
+    "“{typed}” cannot come up on {want}. Give {hint}.", "«{typed}» не может выпасть: {want}. Введите {hint}."
+)
+
+
+class DiceWanted(Refusal):
+    """The action needs one more roll. `notes` is what has happened so far, for a front end to show."""
+
+    def __init__(self, want: Want) -> None:
+        super().__init__(WANTED, want=want, who=want.who)
+        self.want = want
+        self.notes: tuple[Note, ...] = ()
+
+
+class Asked(Source):
+    """One answer for each roll. An empty one rolls digitally, and `*` does so for all that remain."""
+
+    def __init__(self, answers: Sequence[str], seed: int) -> None:
+        self._answers = iter(answers)
+        self._digital, self._rest_digital = Digital(seed), False
+
+    def roll(self, want: Want) -> Roll:
+        answer = "" if self._rest_digital else next(self._answers, None)
+        if answer is None:
+            raise DiceWanted(want)
+        self._rest_digital |= answer.strip() == ALL_DIGITAL
+        return self._digital.roll(want) if self._rest_digital or not answer.strip() else read_answer(want, answer)
+
+
+def hint(want: Want) -> Text:
+    return HINT_POOL if want.pool else HINT_EDGE if want.edge else HINT_TOTAL if want.count > 1 else HINT_DIE
+
+
+def read_answer(want: Want, typed: str) -> Roll:
+    """The roll that an answer stands for. Raises `WrongDice` if it cannot be one."""
+    answer = fold(typed)
+    numbers = [int(each) for each in re.findall("[0-9]+", answer)] if _NUMBERS.fullmatch(answer) else []
+    if len(numbers) > 1 or (numbers and want.count == 1):
+        faces = Given(numbers)
+        roll = faces.roll(want)
+        faces.finish()
+        return roll
+    if pool := want.pool:
+        if _BOTCH.fullmatch(answer):
+            verdict = pool.verdict(0, 1)
+            return want.came_to(verdict.count, verdict.botch)
+        if found := _SUCCESSES.fullmatch(answer):
+            numbers = [int(found[1])]
+        elif _NOTHING.fullmatch(answer):
+            numbers = [0]
+        if numbers and numbers[0] <= pool.size * {"plain": 1, "double": 2, "again": 10}[pool.tens]:
+            return want.came_to(pool.verdict(numbers[0], 0).count)
+    else:
+        counted = 1 if want.edge else want.count
+        if numbers and counted <= numbers[0] <= counted * want.sides:
+            return want.came_to(numbers[0])
+    raise WrongDice(NOT_AN_ANSWER, typed=excerpt(typed), want=want, hint=hint(want), who=want.who)

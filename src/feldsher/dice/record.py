@@ -1,0 +1,79 @@
+"""Dice for real play: they take rolls from a source and keep a record of everything."""
+
+from collections.abc import Collection
+from typing import Any
+
+from msgspec import Struct
+
+from feldsher.dice import pools
+from feldsher.dice.base import Dice, Why
+from feldsher.dice.pools import Pool, Successes
+from feldsher.dice.rolls import Roll, Want
+from feldsher.dice.sources import Source
+from feldsher.text import Lang, Phrase, Refusal, Text, Tone, joined
+
+MOST_ROLLS = 5000
+
+TOO_MANY_ROLLS = Text(
+    "That would take more than {most} rolls. Let less time pass at once.",
+    "Для этого нужно больше {most} бросков. Пропускайте время частями поменьше.",
+)
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """One line of what happened. It is kept in words, so that history never depends on today's rules or phrases."""
+
+    who: str | None
+    text: Text
+    clause: str = ""
+    tone: Tone = "plain"
+    # Seconds of game time since the action began.
+    after: int = 0
+    # Anyone else whom the line names.
+    mentions: tuple[str, ...] = ()
+
+    def say(self, lang: Lang) -> str:
+        return (
+            (f"{self.who}: " if self.who else "") + self.text.say(lang) + (f" [{self.clause}]" if self.clause else "")
+        )
+
+    def describe(self, lang: Lang) -> dict[str, Any]:
+        text = self.text.say(lang)
+        return {"who": self.who, "clause": self.clause or None, "text": text, "tone": self.tone, "after": self.after}
+
+
+class RecordedDice(Dice):
+    def __init__(self, source: Source, forced: bool = False, names: Collection[str] = ()) -> None:
+        super().__init__(forced)
+        self.rolls: list[Roll] = []
+        self.notes: list[Note] = []
+        self._source, self._names = source, names
+        self._shown = self._elapsed = 0
+
+    def total(self, who: str | None, why: Why, count: int, sides: int) -> int:
+        return self._roll(Want(who, why, count, sides)).result
+
+    def d20(self, who: str | None, why: Why, edge: int = 0) -> int:
+        return self._roll(Want(who, why, 2 if edge else 1, 20, (edge > 0) - (edge < 0))).result
+
+    def pool(self, who: str | None, why: Why, pool: Pool) -> Successes:
+        roll = self._roll(Want(who, why, pool.size, pools.SIDES, pool=pool))
+        return Successes(roll.result, roll.botch)
+
+    def tell(self, phrase: Phrase, who: str | None = None, /, **values: object) -> None:
+        listed = (each for value in values.values() for each in (value if isinstance(value, tuple) else (value,)))
+        named = (value for value in listed if isinstance(value, str) and value in self._names)
+        mentions = tuple(dict.fromkeys(named))
+        if "{faces}" in phrase.en:
+            values["faces"] = joined([Text(r.say("en"), r.say("ru")) for r in self.rolls[self._shown :]], " ")
+            self._shown = len(self.rolls)
+        self.notes.append(Note(who, phrase.format(**values), phrase.clause, phrase.tone, self._elapsed, mentions))
+
+    def passes(self, seconds: int) -> None:
+        self._elapsed += seconds
+
+    def _roll(self, want: Want) -> Roll:
+        if len(self.rolls) >= MOST_ROLLS:
+            raise Refusal(TOO_MANY_ROLLS, most=MOST_ROLLS)
+        self.rolls.append(self._source.roll(want))
+        return self.rolls[-1]

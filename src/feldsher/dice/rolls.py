@@ -1,0 +1,83 @@
+"""One real roll: what is wanted, and what came up."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from feldsher.dice.base import Why
+from feldsher.dice.notation import die_letter
+from feldsher.dice.pools import Pool
+from feldsher.text import Lang, Text
+
+_WANTED = Text("{dice}: {why}", "{dice}: {why}")
+_WHOSE = Text("{roll} ({who})", "{roll} ({who})")
+_AT = Text("{roll}, difficulty {difficulty}", "{roll}, сложность {difficulty}")
+_EDGES = {
+    1: Text("{roll}, with advantage", "{roll}, с преимуществом"),
+    -1: Text("{roll}, with disadvantage", "{roll}, с помехой"),
+}
+_CALLED = Text("called", "со слов")
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    who: str | None
+    why: str
+    count: int
+    sides: int
+    # Empty when the result was called out.
+    faces: tuple[int, ...]
+    # The total, the d20 that counts, or the successes.
+    result: int
+    difficulty: int | None = None
+    botch: bool = False
+
+    def say(self, lang: Lang) -> str:
+        called = _CALLED.say(lang) + (f": {self.result}" if self.difficulty is None else "")
+        return f"{_dice(self.count, self.sides).say(lang)} [{' '.join(map(str, self.faces)) or called}]"
+
+    def describe(self) -> dict[str, Any]:
+        described: dict[str, Any] = {"who": self.who, "why": self.why, "sides": self.sides, "faces": list(self.faces)}
+        if self.difficulty is None:
+            return described | {"total": self.result}
+        return described | {"difficulty": self.difficulty, "successes": self.result, "botch": self.botch}
+
+
+class Want(Struct, frozen=True):
+    who: str | None
+    why: Why
+    count: int
+    sides: int
+    # 1 keeps the higher die, -1 the lower, and 0 adds them up.
+    edge: int = 0
+    pool: Pool | None = None
+
+    def say(self, lang: Lang) -> str:
+        roll = _WANTED.format(dice=_dice(self.count, self.sides), why=self.why)
+        if self.pool:
+            roll = _AT.format(roll=roll, difficulty=self.pool.difficulty)
+        elif self.edge:
+            roll = _EDGES[self.edge].format(roll=roll)
+        return (_WHOSE.format(roll=roll, who=self.who) if self.who else roll).say(lang)
+
+    def rolled(self, draw: Callable[[], int]) -> Roll:
+        """Make the roll, drawing one face after another. Dice that 10s call for come after the pool's own."""
+        faces: list[int] = []
+        left = self.count
+        while left:
+            faces.append(draw())
+            left -= not (self.pool and self.pool.rolls_again(faces[-1]))
+        if self.pool:
+            successes = self.pool.score(faces)
+            return self.came_to(successes.count, successes.botch, tuple(faces))
+        result = max(faces) if self.edge > 0 else min(faces) if self.edge < 0 else sum(faces)
+        return self.came_to(result, faces=tuple(faces))
+
+    def came_to(self, result: int, botch: bool = False, faces: tuple[int, ...] = ()) -> Roll:
+        difficulty = self.pool.difficulty if self.pool else None
+        return Roll(self.who, self.why.key, self.count, self.sides, faces, result, difficulty, botch)
+
+
+def _dice(count: int, sides: int) -> Text:
+    many = count if count > 1 else ""
+    return Text(f"{many}{die_letter('en')}{sides}", f"{many}{die_letter('ru')}{sides}")

@@ -1,0 +1,1 @@
+"""Injuries for D&D 5e: hit points, wounds, tokens, severity, pain and recovery."""

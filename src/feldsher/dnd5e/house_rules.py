@@ -1,0 +1,156 @@
+"""The shape of this game's house rules. The values, and what each one means, are in rules.toml and injuries/."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from feldsher.dice.notation import read_formula
+from feldsher.dice.ranges import ENDLESS
+from feldsher.dnd5e import words as say
+from feldsher.dnd5e.terms import DAMAGE_TYPES
+from feldsher.game.kinds import suggestion
+from feldsher.game.settings import Positive, Small, dice_faults, range_faults, table_faults
+from feldsher.game.world import HouseRules, Section
+from feldsher.text import Refusal, Text
+from feldsher.text.spelling import excerpt
+
+SpellLevel = Annotated[int, Meta(ge=0, le=9)]
+Turns = Annotated[int, Meta(ge=1, le=20)]
+
+
+class Dying(Section, frozen=True):
+    save_dc: Small
+    saves: Turns
+    stabilise_dc: Small
+    stable_hours: str
+
+
+class Wounds(Section, frozen=True):
+    enabled: bool
+    threshold: Positive
+    open_at: Positive
+    open_wound_gives_token: bool
+    confirmation_dc: Small
+    dc_per_risk: Small
+    bleed: Small
+    staunch_dc: Small
+    least_limit: Small
+    felled_hours: str
+    kit_dc: Small
+    kit_dc_per_wound: Small
+    kit_margin: Small
+
+
+class Tokens(Section, frozen=True):
+    failed_by: Positive
+    one_per_hit: bool
+
+
+class Excess(Section, frozen=True):
+    enabled: bool
+    dice: str
+    deadly: str | int
+
+
+class Countdown(Section, frozen=True):
+    rounds: Turns
+    stopped_by_magic: bool
+    magic_level: SpellLevel
+
+
+class Pain(Section, frozen=True):
+    push_through: bool
+    mild: str
+    harsh: str
+    harsh_from: Small
+
+
+class Rest(Section, frozen=True):
+    short_hours: Annotated[int, Meta(ge=0, le=168)]
+    long_hours: Annotated[int, Meta(ge=1, le=720)]
+
+
+class SeverityRow(Section, frozen=True, omit_defaults=True):
+    roll: str | int
+    severity: Literal["escalation", "light", "moderate", "severe", "extreme", "death"]
+    test: Literal["save", "check", "bare"] = "bare"
+    edge: Literal["advantage", "disadvantage"] | None = None
+
+
+class SeverityTable(Section, frozen=True):
+    dice: str
+    rows: Annotated[tuple[SeverityRow, ...], Meta(max_length=200)]
+
+
+class Mend(Section, frozen=True, omit_defaults=True):
+    """Separate ways to mend an injury; the first to come about does it. With none, it stays."""
+
+    days: Positive | None = None
+    short_rest: bool = False
+    long_rests: Positive | None = None
+    # Successful Medicine checks, at most one a day.
+    treatments: Positive | None = None
+    treatment_dc: Small = 15
+    # The lowest level of healing magic; 0 is any.
+    magic: SpellLevel | None = None
+
+
+class InjuryRow(Section, frozen=True, omit_defaults=True):
+    roll: str | int
+    name: Text | str
+    text: Text | str = ""
+    effect: Text | str = ""
+    pain: Positive | None = None
+    mend: Mend = Mend()
+
+
+class Rules(HouseRules, frozen=True, eq=False):
+    dying: Dying
+    wounds: Wounds
+    tokens: Tokens
+    excess: Excess
+    countdown: Countdown
+    pain: Pain
+    rest: Rest
+    # By the count of tokens, from "1" up.
+    severity: Annotated[dict[str, SeverityTable], Meta(max_length=20)]
+    injuries: dict[str, Annotated[tuple[InjuryRow, ...], Meta(max_length=200)]]
+
+    def faults(self) -> list[Refusal]:
+        formulas = {
+            "dying.stable_hours": self.dying.stable_hours,
+            "wounds.felled_hours": self.wounds.felled_hours,
+            "excess.dice": self.excess.dice,
+            "pain.mild": self.pain.mild,
+            "pain.harsh": self.pain.harsh,
+        }
+        faults = [fault for where, written in formulas.items() for fault in dice_faults(where, written)]
+        faults += range_faults("excess.deadly", [self.excess.deadly])
+        return faults + self._severity_faults() + self._injury_faults()
+
+    def _severity_faults(self) -> list[Refusal]:
+        last = len(self.severity)
+        if set(self.severity) != {str(count) for count in range(1, last + 1)}:
+            return [Refusal(say.TABLES_OUT_OF_ORDER)]
+        faults = []
+        for count, table in self.severity.items():
+            if bad_dice := list(dice_faults(f"severity.{count}.dice", table.dice)):
+                faults += bad_dice
+                continue
+            dice = read_formula(table.dice)
+            faults += table_faults(
+                f"severity.{count}", [row.roll for row in table.rows], range(dice.least, dice.most + 1)
+            )
+        if any(row.severity == "escalation" for row in self.severity[str(last)].rows):
+            faults.append(Refusal(say.ESCALATION_LOOP, where=f"severity.{last}"))
+        return faults
+
+    def _injury_faults(self) -> list[Refusal]:
+        faults = []
+        for kind, rows in self.injuries.items():
+            if kind not in DAMAGE_TYPES:
+                hint = suggestion(DAMAGE_TYPES.find(kind) or kind, [term.key for term in DAMAGE_TYPES])
+                faults.append(Refusal(say.NO_SUCH_TABLE, typed=excerpt(kind), hint=hint))
+            else:
+                faults += table_faults(f"injuries.{kind}", [row.roll for row in rows], range(1, ENDLESS))
+        return faults

@@ -1,0 +1,109 @@
+"""The frozen state of a campaign, as far as all games share it."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from feldsher.dice import Dice
+from feldsher.text import Phrase, Refusal, Text, fold
+
+LARGEST = 200
+
+NOBODY = Text("There is no “{name}” in this campaign.", "В кампании нет никого по имени «{name}».")
+IS_DEAD = Text(
+    "{name} is dead. The GM can bring them back with “revive”.",
+    "{name}: персонаж мёртв. Вернуть его может команда «воскресить».",
+)
+NAME_TAKEN = Text("The name “{name}” is taken. Choose another.", "Имя «{name}» уже занято. Выберите другое.")
+TOO_MANY = Text(
+    "A campaign holds at most {most} characters. Remove those who have left the story.",
+    "В кампании может быть не больше {most} персонажей. Уберите тех, кто выбыл из истории.",
+)
+JOINS = Phrase("joins the campaign", "теперь в кампании")
+
+
+class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
+    name: str
+    hidden: bool = False
+    dead: bool = False
+
+
+C = TypeVar("C", bound=Member)
+
+
+class Party(Struct, Generic[C], frozen=True, kw_only=True):
+    characters: tuple[C, ...] = ()
+    # Seconds of game time. Every other timer counts down on its own, and none looks at this.
+    clock: int = 0
+
+    def __getitem__(self, name: str) -> C:
+        for character in self.characters:
+            if character.name == name:
+                return character
+        raise Refusal(NOBODY, name=name)
+
+    def __contains__(self, name: object) -> bool:
+        return any(character.name == name for character in self.characters)
+
+    def living(self, name: str) -> C:
+        if self[name].dead:
+            raise Refusal(IS_DEAD, name=name)
+        return self[name]
+
+    def names(self) -> tuple[str, ...]:
+        """Every name in use."""
+        return tuple(character.name for character in self.characters)
+
+    def secrets(self) -> frozenset[str]:
+        """The names that only the GM may learn."""
+        return frozenset(character.name for character in self.characters if character.hidden)
+
+    def put(self, character: C) -> Self:
+        return replace(self, characters=tuple(character if c.name == character.name else c for c in self.characters))
+
+    def each(self, dice: Dice, rule: Callable[..., C], rules: Any, *args: Hashable) -> Self:
+        """Take the step `rule(dice, rules, character, *args)` for everyone, in the order in which they were added."""
+        stepped = (dice.step(rule, rules, c, *args) if dice.follows(c.name) else c for c in self.characters)
+        return replace(self, characters=tuple(stepped))
+
+    def followed(self, dice: Dice) -> tuple[C, ...]:
+        return tuple(character for character in self.characters if dice.follows(character.name))
+
+    def with_followed(self, later: Iterable[C], seconds: int) -> Self:
+        """The state once the followed characters have lived through `seconds`."""
+        by_name = {character.name: character for character in later}
+        characters = tuple(by_name.get(character.name, character) for character in self.characters)
+        return replace(self, characters=characters, clock=self.clock + seconds)
+
+    def check_free(self, name: str) -> None:
+        if fold(name) in map(fold, self.names()):
+            raise Refusal(NAME_TAKEN, name=name)
+
+    def adding(self, character: C) -> Self:
+        self.check_free(character.name)
+        if len(self.characters) >= LARGEST:
+            raise Refusal(TOO_MANY, most=LARGEST)
+        return replace(self, characters=(*self.characters, character))
+
+    def without(self, names: Iterable[str]) -> Self:
+        """The same state with no trace of these names. A game that keeps names elsewhere extends this."""
+        gone = set(names)
+        return replace(self, characters=tuple(c for c in self.characters if c.name not in gone))
+
+    def recruit(self, dice: Dice, character: C, count: int | None) -> Self:
+        """Add one character, or `count` numbered ones, numbering on from any who are already here."""
+        if count is None:
+            dice.tell(JOINS, character.name)
+            return self.adding(character)
+        numbers = [int(name.rpartition(" ")[2]) for name in self.group(character.name)]
+        party, first = self, max(numbers, default=0) + 1
+        for number in range(first, first + count):
+            party = party.recruit(dice, replace(character, name=f"{character.name} {number}"), None)
+        return party
+
+    def group(self, name: str) -> tuple[str, ...]:
+        """`Imp 1` and `Imp 2` are the group `Imp`."""
+        parts = ((c.name, *c.name.rpartition(" ")[::2]) for c in self.characters)
+        return tuple(whole for whole, stem, number in parts if number.isdecimal() and fold(stem) == fold(name))

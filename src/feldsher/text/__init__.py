@@ -1,0 +1,21 @@
+"""Words in two languages, and the refusals made of them. Knows no game."""
+
+from feldsher.text.phrases import LANGUAGES, Lang, Phrase, Text, Tone, as_text, joined
+from feldsher.text.refusals import Malformed, Refusal
+from feldsher.text.spelling import Term, Vocabulary, fold, likeliest
+
+__all__ = [
+    "LANGUAGES",
+    "Lang",
+    "Malformed",
+    "Phrase",
+    "Refusal",
+    "Term",
+    "Text",
+    "Tone",
+    "Vocabulary",
+    "as_text",
+    "fold",
+    "joined",
+    "likeliest",
+]

@@ -1,0 +1,69 @@
+"""A piece of text holds both languages side by side, so that neither can be forgotten."""
+
+from collections.abc import Iterable
+from string import Formatter
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Lang = Literal["en", "ru"]
+LANGUAGES: tuple[Lang, ...] = ("en", "ru")
+# A routine line may be left out of a long account.
+Tone = Literal["plain", "routine", "good", "bad", "due"]
+
+
+class Text(Struct, frozen=True):
+    en: str
+    ru: str
+
+    def say(self, lang: Lang) -> str:
+        return self.ru if lang == "ru" else self.en
+
+    def format(self, **values: object) -> "Text":
+        """Fill in `{name}`. `{n:die|dice}` and `{n:кость|кости|костей}` give a number with its noun.
+
+        A value with a `say` method is put in the right language, and a tuple or list is joined with commas.
+        """
+        return Text(_Speaker("en").vformat(self.en, (), values), _Speaker("ru").vformat(self.ru, (), values))
+
+
+class Phrase(Text, frozen=True):
+    """What a rule says, with the clause that makes it so."""
+
+    clause: str = ""
+    tone: Tone = "plain"
+
+
+def as_text(words: Text | str) -> Text:
+    return Text(words.en, words.ru) if isinstance(words, Text) else Text(words, words)
+
+
+def joined(parts: Iterable[Text | str], separator: str = ", ") -> Text:
+    texts = [as_text(part) for part in parts]
+    return Text(separator.join(text.en for text in texts), separator.join(text.ru for text in texts))
+
+
+def plural(count: int, forms: list[str]) -> str:
+    count = abs(count)
+    if len(forms) == 2:
+        return forms[count != 1]
+    if count % 100 in range(11, 15):
+        return forms[2]
+    return forms[0 if count % 10 == 1 else 1 if count % 10 in (2, 3, 4) else 2]
+
+
+class _Speaker(Formatter):
+    def __init__(self, lang: Lang) -> None:
+        self.lang = lang
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if hasattr(value, "say"):
+            return format(value.say(self.lang), format_spec)
+        if isinstance(value, tuple | list):
+            return ", ".join(self.format_field(each, format_spec) for each in value)
+        if "|" in format_spec:
+            return f"{self.format_field(value, '')} {plural(value, format_spec.split('|'))}"
+        written = format(value, format_spec)
+        if isinstance(value, float) and self.lang == "ru":
+            written = written.replace(".", ",")
+        return written.replace("-", "−") if isinstance(value, int | float) else written

@@ -1,0 +1,23 @@
+"""The one way in which Feldsher says no."""
+
+from feldsher.text.phrases import Lang, Phrase, Text
+
+
+class Refusal(Exception):
+    """The rules or the data refuse. Nothing has been stored."""
+
+    def __init__(self, words: Text, /, **values: object) -> None:
+        self.text = words.format(**values)
+        self.clause = words.clause if isinstance(words, Phrase) else ""
+        # Kept so that a refusal that names a hidden character can be withheld from a player.
+        self.mentions = frozenset(value for value in values.values() if isinstance(value, str))
+        self.forceable = False
+        super().__init__(self.text.en)
+
+    def say(self, lang: Lang) -> str:
+        """The cause and the way out, in "en" or "ru"."""
+        return self.text.say(lang) + (f" [{self.clause}]" if self.clause else "")
+
+
+class Malformed(Refusal):
+    """The line is not a command at all: an unknown verb or flag, or a missing word."""

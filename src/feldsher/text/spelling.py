@@ -1,0 +1,77 @@
+"""Matching what people type to the words that Feldsher knows."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from feldsher.text.phrases import Text
+
+_RUSSIAN_ENDING = re.compile(r"(?<=[а-я]{2})(ыми|ими|ого|его|ами|[ыиое]й|ая|ую|[оеыи]е|[ыиое]м|[ыи]х|[аяуюыиеь])$")
+# Control codes, and the marks that reorder or break a line, could rewrite what stands around a name.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+def fold(word: str) -> str:
+    """The form in which words are compared: letter case, ё and spacing do not count."""
+    return " ".join(unicodedata.normalize("NFC", word).casefold().replace("ё", "е").split())
+
+
+def printable(words: str) -> str:
+    """One line of text that is safe to show anywhere."""
+    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", words)).split())
+
+
+def excerpt(words: str, most: int = 40) -> str:
+    """As much of what was typed as a refusal should repeat."""
+    shown = printable(words[: most * 4])
+    return shown if len(shown) <= most else shown[:most] + "…"
+
+
+def likeliest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches  # only a mistake pays for this import
+
+    folded = {fold(each): each for each in known}
+    typed = fold(word[:100])
+    close = get_close_matches(typed, folded, n=1, cutoff=0.6) or [k for k in folded if typed and k.startswith(typed)]
+    return folded[close[0]] if close else None
+
+
+class Term(Text, frozen=True):
+    """A word with a stable English key, its names in both languages, and other ways to type it."""
+
+    key: str
+    also: str = ""
+
+    def spellings(self) -> list[str]:
+        return [self.key, self.ru, self.en, *self.also.split()]
+
+
+class Vocabulary:
+    """A closed set of terms, such as the damage types."""
+
+    def __init__(self, *terms: Term) -> None:
+        self._terms = {term.key: term for term in terms}
+
+    def __iter__(self) -> Iterator[Term]:
+        return iter(self._terms.values())
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._terms
+
+    def __getitem__(self, key: str) -> Term:
+        return self._terms[key]
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        exact = {_hyphenated(word): term.key for term in self for word in term.spellings()}
+        return {_RUSSIAN_ENDING.sub("", word): key for word, key in exact.items()} | exact
+
+    def find(self, word: str) -> str | None:
+        """The key of the term typed, in whatever Russian case: «огнём» is fire."""
+        typed = _hyphenated(word)
+        return self._keys.get(typed) or self._keys.get(_RUSSIAN_ENDING.sub("", typed))
+
+
+def _hyphenated(word: str) -> str:
+    return fold(word).replace(" ", "-").replace("_", "-")
