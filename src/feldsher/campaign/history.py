@@ -31,7 +31,8 @@ TOO_FAR_BACK = Text(
 )
 NOW_IMPOSSIBLE = Text(
     "Entry {number} ({line}) would no longer be possible, so nothing was changed. Amend or undo it first. {refusal}",
-    "Запись {number} ({line}) стала бы невозможной, поэтому ничего не изменено. Сначала исправьте или отмените её. {refusal}",
+    "Запись {number} ({line}) стала бы невозможной, поэтому ничего не изменено. "
+    "Сначала исправьте или отмените её. {refusal}",
 )
 IN_ENTRY = Text("Entry {number} ({line}): {refusal}", "Запись {number} ({line}): {refusal}")
 UNDO = Text("undo {number}: {line}", "отменить {number}: {line}")

@@ -48,7 +48,7 @@ class Ledger:
         if row is None:
             raise Refusal(NO_CAMPAIGN)
         self.game = load_game(row[0])
-        self.snapshot: Snapshot = msgspec.json.decode(row[1])
+        self.snapshot: Snapshot = msgspec.json.decode(zlib.decompress(row[1]))
         self.last: int = row[2]
         self._amendments: dict[int, dict[int, Step]] = {}
 
@@ -96,8 +96,9 @@ class Ledger:
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
             (self.campaign, entry.number, entry.number, request, pack(entry)),
         )
-        body = msgspec.json.encode(snapshot).decode()
-        self.db.execute("UPDATE campaigns SET snapshot = ?, last = ? WHERE id = ?", (body, entry.number, self.campaign))
+        self.db.execute(
+            "UPDATE campaigns SET snapshot = ?, last = ? WHERE id = ?", (pack(snapshot), entry.number, self.campaign)
+        )
         self.snapshot, self.last = snapshot, entry.number
 
     def _rules(self, digest: str) -> Any:

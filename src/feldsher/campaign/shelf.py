@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-
 from feldsher.campaign.door import Campaign
-from feldsher.campaign.ledger import keep_rules
+from feldsher.campaign.ledger import keep_rules, pack
 from feldsher.campaign.rulebook import house_rules
 from feldsher.campaign.store import Store
 from feldsher.game.kinds import NAME_OF_CAMPAIGN, suggestion
@@ -30,7 +28,7 @@ def create(store: Store, name: str, system: str, changes: Mapping[str, Any] | No
     with store.writing() as db:
         if db.execute("SELECT 1 FROM campaigns WHERE folded = ?", (fold(name),)).fetchone():
             raise Refusal(TAKEN, name=name)
-        snapshot = msgspec.json.encode({"rules": keep_rules(db, rules), "state": game.state()}).decode()
+        snapshot = pack({"rules": keep_rules(db, rules), "state": game.state()})
         db.execute(
             "INSERT INTO campaigns (name, folded, game, snapshot) VALUES (?, ?, ?, ?)",
             (name, fold(name), system, snapshot),

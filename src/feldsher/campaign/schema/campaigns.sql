@@ -1,3 +1,5 @@
+-- JSON is stored through zlib, whose checksum also shows up damage.
+
 -- Each set of house rules once, however many campaigns play by it.
 CREATE TABLE rulebooks (
     digest TEXT PRIMARY KEY,
@@ -10,7 +12,7 @@ CREATE TABLE campaigns (
     name TEXT NOT NULL,
     folded TEXT NOT NULL UNIQUE,
     game TEXT NOT NULL,
-    snapshot TEXT NOT NULL, -- JSON: the rulebook's digest and the state
+    snapshot BLOB NOT NULL, -- zlib JSON: the rulebook's digest and the state
     last INTEGER NOT NULL DEFAULT 0
 );
 
@@ -30,3 +32,10 @@ CREATE TABLE settings (
     key TEXT PRIMARY KEY,
     value NOT NULL
 );
+
+-- Ties the file to its backups and their journal. One row.
+CREATE TABLE mark (
+    line TEXT NOT NULL,
+    writes INTEGER NOT NULL
+);
+INSERT INTO mark VALUES (lower(hex(randomblob(4))), 0);

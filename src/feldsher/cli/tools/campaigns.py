@@ -24,6 +24,10 @@ CHOSEN = Text("Now playing “{name}” ({game}).", "Теперь идёт ка�
 LISTED = Text(
     "{mark} {name} · {game} · {entries:entry|entries}", "{mark} {name} · {game} · {entries:запись|записи|записей}"
 )
+CODE = Text(
+    "{code}\nWhoever gives this to the bot within {minutes} minutes becomes the campaign's GM in that chat.",
+    "{code}\nКто отправит этот код боту в течение {minutes} минут, тот станет мастером кампании в своём чате.",
+)
 KEPT_IN = Text("They are kept in {path}", "Они хранятся в {path}")
 
 
@@ -102,3 +106,19 @@ class Version(Tool, frozen=True, kw_only=True):
 
         number = version("feldsher")
         terminal.answer(Text(f"Feldsher {number}", f"Фельдшер {number}"), {"version": number})
+
+
+class Code(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "code",
+        "код",
+        "table",
+        Text("A one-time code that binds this campaign to a chat", "Одноразовый код, чтобы привязать кампанию к чату"),
+        Text("code", "код"),
+    )
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        from feldsher.campaign import codes
+
+        code = codes.issue(terminal.campaign())
+        terminal.answer(CODE.format(code=code, minutes=codes.MINUTES), {"code": code, "minutes": codes.MINUTES})

@@ -135,7 +135,8 @@ class Shoot(Situated, frozen=True, kw_only=True):
         "fight",
         Text("Fire a gun: the attack, the damage and the soak", "Выстрелить: попадание, урон и поглощение"),
         Text(
-            "shoot Gun Vic --with sawn-off --range 4 --both-barrels\nshoot 6 Vic --with heavy-pistol --range 12 --cover 1",
+            "shoot Gun Vic --with sawn-off --range 4 --both-barrels\n"
+            "shoot 6 Vic --with heavy-pistol --range 12 --cover 1",
             "выстрел Гриф Вик из обреза дистанция 4 дуплет\nвыстрел 6 Вик из тяжёлый пистолет дистанция 12 укрытие 1",
         ),
     )

@@ -59,8 +59,10 @@ class Add(Sheet, frozen=True, kw_only=True):
             "Добавить персонажа; если не уточнять, это смертный с Атрибутами 2",
         ),
         Text(
-            "add Doc --dexterity 3 --intelligence 4 --medicine 2\nadd Az --kind demon --crafts 2 --forge 1\nadd Thug --firearms 2 --count 3",
-            "добавить Док ловкость 3 интеллект 4 медицина 2\nдобавить Аз вид демон ремесло 2 кузня 1\nдобавить Громила стрельба 2 штук 3",
+            "add Doc --dexterity 3 --intelligence 4 --medicine 2\nadd Az --kind demon --crafts 2 --forge 1\n"
+            "add Thug --firearms 2 --count 3",
+            "добавить Док ловкость 3 интеллект 4 медицина 2\nдобавить Аз вид демон ремесло 2 кузня 1\n"
+            "добавить Громила стрельба 2 штук 3",
         ),
     )
     name: NewName
