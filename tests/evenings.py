@@ -1,4 +1,4 @@
-"""Random evenings: lines made from the actions' own declarations, so that a new action is played without being listed."""
+"""Random evenings: lines made from the actions' own declarations, so that a new action is played unasked."""
 
 import random
 

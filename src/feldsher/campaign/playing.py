@@ -38,6 +38,8 @@ def play(
         wanted.notes = tuple(dice.notes)
         raise
     world.game.check(later.rules, later.state)
+    if action.untold:
+        dice.notes = list(differences(world, later)) or dice.notes
     after, fields = ledger.snapshot_of(later, before), plain(action)
     spoken = (name for note in dice.notes for name in (note.who, *note.mentions))
     named = {*_strings(fields), *spoken, *(roll.who for roll in dice.rolls)}

@@ -1,6 +1,6 @@
 """Help in the terminal, and what happens before there is a campaign."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
 from rich.padding import Padding
@@ -10,14 +10,14 @@ from feldsher.campaign import manual, shelf
 from feldsher.campaign.commands import COMMANDS
 from feldsher.campaign.store import Store
 from feldsher.cli.drawing import Painter
-from feldsher.cli.terminal import NO_CAMPAIGN, Terminal
+from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import tools
 from feldsher.game.commands import Action, Command, fields_of
 from feldsher.game.line import find_verb, unknown_verb
 from feldsher.game.options import Options
 from feldsher.game.world import World
 from feldsher.games import GAMES, load_game
-from feldsher.text import Refusal, Text, as_text
+from feldsher.text import Refusal, Term, Text, as_text, joined
 
 INTRO = Text(
     "Feldsher: wounds, injuries and medicine for D&D 5e and Demon: The Fallen.",
@@ -31,6 +31,7 @@ MORE = Text(
     "“help COMMAND” gives its flags and examples. Russian is understood too, and flags need no dashes.",
     "Подробности и примеры: «справка КОМАНДА». Английские команды тоже понимаются.",
 )
+IN_EACH_GAME = Text("In a campaign of each game", "В кампании по каждой игре")
 EXAMPLES = Text("Examples", "Примеры")
 WITH_ANY_ACTION = Text("With any action", "С любым действием")
 EVERYWHERE = (
@@ -52,7 +53,8 @@ def show_help(terminal: Terminal, topic: str | None) -> None:
     actions = {GAMES[game.key]: [action for action in game.actions if action.typed] for game in games}
     shared = (*COMMANDS, *tools())
     if topic is None:
-        _contents(terminal, [*shared, *(next(iter(actions.values())) if world else ())], started=world is not None)
+        own = actions.pop(GAMES[world.game.key]) if world else []
+        _contents(terminal, [*shared, *own], actions)
         return
     shelves: dict[Text | None, Sequence[type[Command]]] = {None: shared}
     shelves |= actions.items()
@@ -76,7 +78,7 @@ def without_a_campaign(terminal: Terminal, words: Sequence[str]) -> None:
     if found is None:
         raise unknown_verb(words[0], [*known, *tools()])
     if found[0].verb.name.en != "roll":
-        raise Refusal(NO_CAMPAIGN)
+        raise no_campaign()
     with Store() as store:
         campaign = shelf.create(store, "roll", "demon")  # its `roll` takes both formulas and pools
         record = campaign.perform(campaign.read(words))
@@ -86,16 +88,17 @@ def without_a_campaign(terminal: Terminal, words: Sequence[str]) -> None:
         Painter(terminal).notes(record.notes, indent=0)
 
 
-def _contents(terminal: Terminal, commands: Sequence[type[Command]], started: bool) -> None:
+def _contents(terminal: Terminal, commands: Sequence[type[Command]], games: Mapping[Term, list[type[Action]]]) -> None:
     if terminal.json:
         terminal.emit({"commands": {each.verb.name.en: each.verb.about.say(terminal.lang) for each in commands}})
         return
     terminal.say(INTRO, "bold")
     for title, members in manual.contents(commands):
         _table(terminal, title, [(each.verb.name, each.verb.about) for each in members])
+    _table(terminal, IN_EACH_GAME, [(game, joined(each.verb.name for each in known)) for game, known in games.items()])
     _table(terminal, WITH_ANY_ACTION, [*map(manual.explained, fields_of(Options)), *EVERYWHERE])
     terminal.console.print()
-    terminal.say(MORE if started else FIRST_STEPS)
+    terminal.say(joined([FIRST_STEPS, MORE], "\n") if games else MORE)
 
 
 def _page(terminal: Terminal, command: type[Command], world: World | None) -> None:

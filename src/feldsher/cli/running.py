@@ -14,6 +14,8 @@ from feldsher.game.line import Request, find_verb, parse
 from feldsher.game.options import ASK
 from feldsher.text import Refusal, Text, fold
 
+HELP_FLAGS = frozenset({"--help", "-h", "--справка"})
+
 HOW_TO_ANSWER = Text(
     "Enter rolls it for you, and * rolls all the rest.", "Enter — бросит программа, * — она же бросит и все остальные."
 )
@@ -29,9 +31,10 @@ NOT_WAITING = Text(
 
 
 def run(terminal: Terminal, words: Sequence[str]) -> None:
-    asks_for_help = {"--help", "-h", "--справка"}
-    if not words or asks_for_help & set(words) or fold(" ".join(words)) == "помощь":
-        words = ["help", *(word for word in words[:2] if word not in asks_for_help and fold(word) != "помощь")]
+    if not words or fold(" ".join(words)) == "помощь":  # with more words, it is first aid
+        words = ["help"]
+    elif HELP_FLAGS.intersection(words):
+        words = ["help", *(word for word in words[:2] if word not in HELP_FLAGS)]
     if words[0] == "--version":
         words = ["version"]
     if asked := find_verb(words, [Help]):
@@ -61,20 +64,22 @@ def run_in(terminal: Terminal, campaign: Campaign, request: Request) -> None:
 
         show_chances(terminal, campaign, request)
     else:
-        if isinstance(command, Action) and command.waits and terminal.attended and not request.options.yes:
+        waits = isinstance(command, Action) and command.waits
+        if waits and terminal.attended and not request.options.yes:
             _confirm_waiting(terminal, campaign, request)
         unsettled = request.options.dice is None and request.options.seed is None
         asking = request.options.dice == ASK or (terminal.real_dice and unsettled)
-        report(terminal, campaign, _ask_for_dice(terminal, campaign, request) if asking else campaign.perform(request))
+        record = _ask_for_dice(terminal, campaign, request) if asking else campaign.perform(request)
+        report(terminal, campaign, record, all_prompts=waits)
 
 
-def report(terminal: Terminal, campaign: Campaign, record: Record) -> None:
+def report(terminal: Terminal, campaign: Campaign, record: Record, all_prompts: bool = False) -> None:
     if terminal.json:
         terminal.emit(record.describe(terminal.lang))
     else:
         from feldsher.cli.drawing import Painter
 
-        Painter(terminal).result(record, campaign.world().overview())
+        Painter(terminal).result(record, campaign.world().overview(), all_prompts)
 
 
 def _show(terminal: Terminal, campaign: Campaign, name: str | None) -> None:

@@ -5,7 +5,9 @@ import sys
 from typing import TYPE_CHECKING
 
 from feldsher.campaign import shelf
+from feldsher.campaign.backups import Backups
 from feldsher.campaign.door import Campaign
+from feldsher.campaign.faults import refusing
 from feldsher.campaign.store import Store, default_path
 from feldsher.text import Lang, Refusal, Text
 
@@ -16,7 +18,16 @@ NO_CAMPAIGN = Text(
     "There is no campaign yet. Make one: feldsher new Saltmarsh --system dnd5e (or demon).",
     "Кампании пока нет. Создайте её: feldsher новая Солтмарш система днд (или демон).",
 )
+NONE_CHOSEN = Text(
+    "No campaign is chosen. “feldsher campaigns” lists them, and “feldsher restore” brings back any that are gone.",
+    "Кампания не выбрана. Список покажет «feldsher кампании», а пропавшие вернёт «feldsher восстановить».",
+)
 MAY_FORCE = Text("The GM can overrule this with --force.", "Мастер может настоять, добавив слово «вопреки».")
+
+
+def no_campaign() -> Refusal:
+    """Backups mean that there have been campaigns, even if the file has since been emptied or deleted."""
+    return Refusal(NONE_CHOSEN if Backups(default_path()).listed() else NO_CAMPAIGN)
 
 
 class Terminal:
@@ -43,12 +54,14 @@ class Terminal:
         if self.campaign_name:
             return shelf.find(self.store, self.campaign_name)
         # Merely asking for help should leave no file behind.
-        return shelf.chosen(self.store) if self._store or default_path().exists() else None
+        with refusing(default_path()):
+            exists = default_path().exists()
+        return shelf.chosen(self.store) if exists else None
 
     def campaign(self) -> Campaign:
         campaign = self.campaign_if_any()
         if campaign is None:
-            raise Refusal(NO_CAMPAIGN)
+            raise no_campaign()
         return campaign
 
     @property

@@ -35,7 +35,11 @@ def _prompts(rules: Rules, state: State) -> Iterator[Prompt]:
         if c.aid and c.aid.botch:
             mishaps = (term for term in MISHAPS if term.key != "bleeding" or not c.tough)
             yield Prompt(
-                "mishap", c.name, BOTCHED, tuple(Choice(m, Mishap(patient=c.name, what=m.key)) for m in mishaps)
+                "mishap",
+                c.name,
+                BOTCHED,
+                tuple(Choice(m, Mishap(patient=c.name, what=m.key)) for m in mishaps),
+                blocks=True,
             )
         elif c.aid:
             yield _spending(rules, state, c, c.aid)
@@ -52,7 +56,12 @@ def _spending(rules: Rules, state: State, patient: Character, aid: Aid) -> Promp
     plans = dict.fromkeys(_plan(rules, state, draft, first, then) for first, then in likely)
     choices = tuple(Choice(joined(PURCHASES[each] for each in plan.on), plan) for plan in plans)
     return Prompt(
-        "spend", patient.name, TO_SPEND.format(count=aid.successes, offers=offers or PURCHASES["none"]), choices, draft
+        "spend",
+        patient.name,
+        TO_SPEND.format(count=aid.successes, offers=offers or PURCHASES["none"]),
+        choices,
+        draft,
+        blocks=True,
     )
 
 

@@ -74,6 +74,8 @@ class Prompt(Struct, frozen=True):
     choices: tuple[Choice, ...] = ()
     # An action to build up from its `offers`, where the choices are only the likeliest of many.
     draft: Action | None = None
+    # True if play cannot go on until it is settled.
+    blocks: bool = False
 
 
 class Overview(Struct, frozen=True, kw_only=True):

@@ -107,6 +107,8 @@ class Action(Command, frozen=True, kw_only=True):
     typed: ClassVar[bool] = True
     # True if its point is to let time pass, so that whoever might die of that is asked about first.
     waits: ClassVar[bool] = False
+    # True if no rule tells what it does, so that the log should say how the sheets changed.
+    untold: ClassVar[bool] = False
 
     def play(self, dice: Dice, rules: Any, state: Any) -> Any:
         """The state afterwards."""

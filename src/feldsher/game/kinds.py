@@ -247,15 +247,17 @@ class Pair(Kind):
         self.hint = Text("{amount} {word}", "{amount} {word}").format(amount=amount.hint, word=word.hint)
 
     def spans(self, words: Sequence[str], world: World | None, plain: int) -> list[int]:
-        return [2 if plain > 1 else 1]
+        return [1 + self.word.spans(words[1:], world, plain - 1)[0]] if plain > 1 else [1]
 
     def read(self, typed: str, world: World | None) -> tuple[Any, Any]:
         words = typed.split()
         if len(words) < 2:
             raise Malformed(NOT_A_PAIR, typed=excerpt(typed), hint=self.hint)
-        if self.word.vocabulary(world).find(words[0]):
-            words = [*words[1:], words[0]]
-        return self.amount.read(" ".join(words[:-1]), world), self.word.read(words[-1], world)
+        known = self.word.vocabulary(world)
+        halves = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, min(len(words), 12))]
+        readings = [*halves, *(half[::-1] for half in halves)]
+        amount, word = next((reading for reading in readings if known.find(reading[1])), halves[-1])
+        return self.amount.read(amount, world), self.word.read(word, world)
 
     def write(self, value: tuple[Any, Any], lang: Lang) -> str:
         return f"{self.amount.write(value[0], lang)} {self.word.write(value[1], lang)}"

@@ -73,8 +73,10 @@ def unknown_verb(word: str, commands: Iterable[type[Command]]) -> Malformed:
 
 def flags_in(command: type[Command], words: Sequence[str]) -> list[Field]:
     """The command's own flags that these words name."""
-    named = filter(None, map(_Reader(command, words, None).named, words))
-    return [field for field, _ in named if field in fields_of(command)]
+    reader = _Reader(command, words, None)
+    named = ((word, found[0]) for word in words if (found := reader.named(word)))
+    # A bare word with no value, such as "fire", proves nothing.
+    return [f for word, f in named if f in fields_of(command) and (f.kind is not SWITCH or _DASHES.match(word))]
 
 
 def parse(command: type[Command], words: Sequence[str], world: World | None) -> Request:
@@ -135,7 +137,12 @@ class _Reader:
         self.places = [field for field in fields_of(command) if field.positional]
         flags = [field for field in (*fields_of(Options), *fields_of(command)) if not field.positional]
         self.flags = {_plain(name): field for field in flags for name in field.spellings()}
-        self.choices = [field for field in flags if isinstance(field.kind, OneOf) and not field.many]
+        # A word from one of these vocabularies needs no flag before it: «добавить Аз демон».
+        self.choices = {
+            field.key: (field, field.kind.vocabulary(world))
+            for field in flags
+            if isinstance(field.kind, OneOf) and not field.many
+        }
 
     def readings(self) -> Iterator[_Reading | Refusal]:
         pending: list[tuple[int, _Reading]] = [(0, ())]
@@ -164,7 +171,7 @@ class _Reader:
         if flagged := self._flag(at):
             return flagged
         if not dashed:
-            for field in self.choices:
+            for field, _ in self.choices.values():
                 if field.key not in filled and self._choice_at(field, at):
                     return self._values(field, at)
             if place:
@@ -173,9 +180,12 @@ class _Reader:
         raise Malformed(UNKNOWN_FLAG, verb=self.command.verb.name, typed=excerpt(word), hint=hint)
 
     def _choice_at(self, field: Field, at: int) -> bool:
-        assert isinstance(field.kind, OneOf)
-        known = field.kind.vocabulary(self.world)
+        _, known = self.choices[field.key]
         return any(known.find(" ".join(self.words[at : at + count])) for count in (1, 2, 3))
+
+    def _begins_a_flag(self, at: int, reading: Field) -> bool:
+        others = (field for field, _ in self.choices.values() if field is not reading)
+        return bool(self.named(self.words[at])) or any(self._choice_at(field, at) for field in others)
 
     def named(self, word: str) -> tuple[Field, bool] | None:
         name = _plain(_DASHES.sub("", word, count=1).partition("=")[0])
@@ -201,7 +211,7 @@ class _Reader:
     def _values(self, field: Field, at: int) -> list[tuple[int, _Reading]]:
         rest = self.words[at:]
         until_dashes = next((n for n, word in enumerate(rest) if _DASHES.match(word)), len(rest))
-        plain = next((n for n in range(1, until_dashes) if self.named(rest[n])), until_dashes)
+        plain = next((n for n in range(1, until_dashes) if self._begins_a_flag(at + n, field)), until_dashes)
         # Free text may hold a word that is also a flag, so the longer reading is tried as well.
         spans = [n for stop in (plain, until_dashes) for n in field.kind.spans(rest[:until_dashes], self.world, stop)]
         return [(at + span, ((field, " ".join(rest[:span])),)) for span in dict.fromkeys(spans)]

@@ -6,7 +6,7 @@ from typing import Annotated
 from feldsher.campaign import shelf
 from feldsher.campaign.door import Campaign
 from feldsher.campaign.rulebook import read_settings
-from feldsher.cli.terminal import NO_CAMPAIGN, Terminal
+from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import Tool
 from feldsher.game.commands import Verb, arg, flag
 from feldsher.game.kinds import FILE, NAME_OF_CAMPAIGN, OneOf
@@ -93,7 +93,7 @@ class Campaigns(Tool, frozen=True, kw_only=True):
         for each in campaigns:
             mark = "»" if current and each.id == current.id else " "
             terminal.say(LISTED.format(mark=mark, name=each.name, game=GAMES[each.system], entries=each.last()))
-        terminal.say(KEPT_IN.format(path=terminal.store.path) if campaigns else NO_CAMPAIGN, "dim")
+        terminal.say(KEPT_IN.format(path=terminal.store.path) if campaigns else no_campaign().text, "dim")
 
 
 class Version(Tool, frozen=True, kw_only=True):

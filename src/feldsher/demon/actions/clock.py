@@ -23,8 +23,8 @@ Active = Annotated[
 
 class Round(Situated, frozen=True, kw_only=True):
     verb = Verb(
-        "round next",
-        "раунд дальше",
+        "round",
+        "раунд",
         "time",
         Text(
             "Three seconds of action pass: the active bleed",

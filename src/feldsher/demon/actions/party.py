@@ -83,6 +83,7 @@ class Set(Sheet, frozen=True, kw_only=True):
             "задать Вик леталки 2 без-кровотечения\nзадать Аз вера 5",
         ),
     )
+    untold = True
     name: Who
     form: Annotated[
         str | None, flag(OneOf(Text("FORM", "ОБЛИК"), FORMS), "облик форма", "a demon's form", "облик демона")

@@ -98,6 +98,7 @@ class Set(Sheet, frozen=True, kw_only=True):
             "задать Бор уровень 6 макс-хиты 48\nзадать Бор без-сопротивления рубящий\nзадать Бор раны 1 жетоны 0 огонь",
         ),
     )
+    untold = True
     name: Who
     no_resist: Annotated[
         tuple[str, ...], flag(TYPE, "без-сопротивления без-сопр", "end a resistance", "убрать сопротивление")

@@ -1,0 +1,75 @@
+"""Everyday commands as whole processes: beside `import d20`, and on large files beside a new one.
+
+python benchmarks/commands.py [FOLDER]     the large files take minutes to make, and are kept in FOLDER for next time
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from itertools import cycle, islice
+from pathlib import Path
+
+from processes import FELDSHER, side_by_side
+
+ROUNDS = 15
+ENTRIES = 100_000
+CAMPAIGNS = 1000
+FIGHT = (
+    "hit Bor 2d8+6 slashing --crit|next|hit Mia 3d6 fire --also Bor --half Ada|next|hit Ada 1d8+3 piercing|next|"
+    "heal Mia 2d4+2 --magic 1|undo|end-combat|heal Bor 45 --magic 6|rest long|set Bor --wounds 0 --no-dead"
+)
+
+
+def make(path, entries, campaigns):
+    from feldsher.campaign import shelf
+    from feldsher.campaign.store import Store
+    from feldsher.dice.sources import Digital
+    from feldsher.game.line import split
+
+    with Store(path) as store:
+        for number in range(campaigns):
+            campaign = shelf.create_demo(store, f"Table {number}", "dnd5e", "en")
+        shelf.choose(campaign)
+        requests, dice = cycle([campaign.read(split(line)) for line in FIGHT.split("|")]), Digital(1)
+        while campaign.last() < entries:
+            with store.writing():
+                for request in islice(requests, min(entries, 1200)):
+                    campaign.perform(request, source=dice)
+        campaign.perform(campaign.read(split("set Bor --max-hp 9999 --hp 9999")))
+
+
+def main(folder):
+    # The new campaign has a page of log, so that `log` prints as much from each.
+    sizes = {"new": (24, 1), "long": (ENTRIES, 1), "many": (24, CAMPAIGNS), "tenth": (ENTRIES // 10, 1)}
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        files = {name: Path(scratch, f"{name}.db") for name in sizes}
+        for name, size in sizes.items():
+            kept = Path(folder or scratch, f"kept-{name}.db")
+            if not kept.exists():
+                # In another process: a child's peak memory counts its parent's.
+                subprocess.run([sys.executable, __file__, "make", kept, *map(str, size)], check=True)
+            shutil.copy(kept, files[name])
+
+        lines = ["hit Bor 3 fire", "show", "undo", "log", "wait 52w"]
+        cases = {
+            (line, name): ([FELDSHER, *line.split()], files[name]) for line in lines for name in ("new", "long", "many")
+        }
+        figures = side_by_side({"d20": ([sys.executable, "-c", "import d20"], None), **cases}, ROUNDS)
+        d20, _ = figures["d20"]
+        print(f'python -c "import d20": {d20 * 1000:.0f} ms; medians of {ROUNDS}')
+        print(f"{'':16}{'new':>8}{'× d20':>7}{'MB':>5}{f'{ENTRIES} entries':>17}{f'{CAMPAIGNS} campaigns':>16}")
+        for line in lines:
+            (new, megabytes), (long, _), (many, _) = (figures[line, name] for name in ("new", "long", "many"))
+            print(
+                f"{line:16}{new * 1000:5.0f} ms{new / d20:7.2f}{megabytes:5.0f}{long / new:16.2f}×{many / new:15.2f}×"
+            )
+        for name in ("tenth", "long"):
+            print(f"{sizes[name][0]} entries: {files[name].stat().st_size / sizes[name][0]:.0f} bytes each")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["make"]:
+        make(Path(sys.argv[2]), *map(int, sys.argv[3:]))
+    else:
+        main(sys.argv[1] if sys.argv[1:] else None)

@@ -1,0 +1,28 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def database(tmp_path, monkeypatch):
+    """No test may reach the campaigns of whoever runs it, or speak their language."""
+    path = tmp_path / "Мои игры" / "campaigns.db"
+    monkeypatch.setenv("FELDSHER_DB", str(path))
+    monkeypatch.setenv("FELDSHER_LANG", "en")
+    monkeypatch.setenv("COLUMNS", "120")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+    return path
+
+
+@pytest.fixture
+def feldsher(capsys):
+    """Run a line through the command's entry point, check its exit code, and give all that it printed."""
+    from feldsher.cli.main import main
+    from feldsher.game.line import split
+
+    def run(line, code=0):
+        capsys.readouterr()
+        result = main(split(line) if isinstance(line, str) else line)
+        out, err = capsys.readouterr()
+        assert result == code, err
+        return err if code else out
+
+    return run
