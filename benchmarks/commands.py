@@ -4,10 +4,11 @@ python benchmarks/commands.py [FOLDER]     the large files take minutes to make,
 """
 
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
-from itertools import cycle, islice
+from contextlib import closing, suppress
 from pathlib import Path
 
 from processes import FELDSHER, side_by_side
@@ -17,11 +18,13 @@ ENTRIES = 100_000
 CAMPAIGNS = 1000
 FIGHT = (
     "hit Bor 2d8+6 slashing --crit|next|hit Mia 3d6 fire --also Bor --half Ada|next|hit Ada 1d8+3 piercing|next|"
-    "heal Mia 2d4+2 --magic 1|undo|end-combat|heal Bor 45 --magic 6|rest long|set Bor --wounds 0 --no-dead"
+    "heal Mia 2d4+2 --magic 1|undo|end-combat|heal Bor 45 --magic 6|rest long|"
+    "remove Bor Mia Ada Goblin"
 )
 
 
 def make(path, entries, campaigns):
+    from feldsher import Refusal
     from feldsher.campaign import shelf
     from feldsher.campaign.store import Store
     from feldsher.dice.sources import Digital
@@ -31,17 +34,22 @@ def make(path, entries, campaigns):
         for number in range(campaigns):
             campaign = shelf.create_demo(store, f"Table {number}", "dnd5e", "en")
         shelf.choose(campaign)
-        requests, dice = cycle([campaign.read(split(line)) for line in FIGHT.split("|")]), Digital(1)
-        while campaign.last() < entries:
+        party, fight = campaign.game.demo_party.en.splitlines(), FIGHT.split("|")
+
+        def play(lines, dice):
             with store.writing():
-                for request in islice(requests, min(entries, 1200)):
-                    campaign.perform(request, source=dice)
-        campaign.perform(campaign.read(split("set Bor --max-hp 9999 --hp 9999")))
+                for line in lines:
+                    with suppress(Refusal):  # the dice may have killed someone
+                        campaign.perform(campaign.read(split(line)), source=dice)
+
+        while campaign.last() < entries:
+            play((fight + party) * 50, Digital(campaign.last()))
+        # Every file ends on the same party and the same page of log, so that each command has as much to print.
+        play([*fight, *party, *fight[:-1], "set Bor --max-hp 9999 --hp 9999"], Digital(1))
 
 
 def main(folder):
-    # The new campaign has a page of log, so that `log` prints as much from each.
-    sizes = {"new": (24, 1), "long": (ENTRIES, 1), "many": (24, CAMPAIGNS), "tenth": (ENTRIES // 10, 1)}
+    sizes = {"new": (0, 1), "long": (ENTRIES, 1), "many": (0, CAMPAIGNS), "tenth": (ENTRIES // 10, 1)}
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         files = {name: Path(scratch, f"{name}.db") for name in sizes}
         for name, size in sizes.items():
@@ -65,7 +73,9 @@ def main(folder):
                 f"{line:16}{new * 1000:5.0f} ms{new / d20:7.2f}{megabytes:5.0f}{long / new:16.2f}×{many / new:15.2f}×"
             )
         for name in ("tenth", "long"):
-            print(f"{sizes[name][0]} entries: {files[name].stat().st_size / sizes[name][0]:.0f} bytes each")
+            with closing(sqlite3.connect(files[name])) as db:
+                (entries,) = db.execute("SELECT count(*) FROM entries").fetchone()
+            print(f"{entries} entries: {files[name].stat().st_size / entries:.0f} bytes each")
 
 
 if __name__ == "__main__":

@@ -87,7 +87,7 @@ def ways_to_mend(injury: Injury) -> Text:
         ways.append(say.TREATMENTS.format(count=mend.treatments - injury.treatments, dc=mend.treatment_dc))
     if mend.magic is not None:
         ways.append(say.MAGIC_OF_LEVEL.format(level=mend.magic) if mend.magic else say.ANY_MAGIC)
-    return say.MENDED_BY.format(ways=joined(ways, "; ")) if ways else say.STAYS
+    return (say.MENDED_BY_ANY if ways[1:] else say.MENDED_BY).format(ways=joined(ways, "; ")) if ways else say.STAYS
 
 
 def _mended(dice: Dice, character: Character, judged: Iterable[tuple[Injury, bool]], how: Text) -> Character:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from feldsher.dnd5e import recovery, wounds
 from feldsher.dnd5e import words as say
 from feldsher.dnd5e.character import Character, Injury, State
@@ -25,7 +27,7 @@ WOUNDS = Text("wounds {count}/{most}", "раны {count}/{most}")
 BLEEDING = Text("bleeding: {loss} HP a turn", "кровотечение: {loss:хит|хита|хитов} за ход")
 TOKENS = Text("tokens: {type} ×{count}", "жетоны: {type} ×{count}")
 NO_REACTION = Text("no reaction", "без реакции")
-INJURY_TITLE = Text("{place}. {name} ({about})", "{place}. {name} ({about})")
+INJURY_TITLE = Text("{place}. {name}{times} ({about})", "{place}. {name}{times} ({about})")
 CONSTITUTION = Text(
     "Constitution {con}, save {save:+}, hit dice {left}/{level} (d{die})",
     "Телосложение {con}, спасбросок {save:+}, кости хитов {left}/{level} (к{die})",
@@ -44,7 +46,7 @@ def card(rules: Rules, c: Character) -> Card:
         hidden=c.hidden,
         meter=Meter(c.hp, c.max_hp, c.temp_hp),
         facts=() if c.dead else tuple(_facts(rules, c)),
-        details=tuple(_injury(place, injury) for place, injury in enumerate(c.injuries, 1)),
+        details=tuple(_injuries(c)),
         sheet=tuple(_sheet(rules, c)),
         playable=not c.monster,
     )
@@ -79,7 +81,15 @@ def _facts(rules: Rules, c: Character) -> list[Fact]:
     return facts
 
 
-def _injury(place: int, injury: Injury) -> Detail:
+def _injuries(c: Character) -> list[Detail]:
+    """Marks pile up over a long campaign, so those that are alike are shown once."""
+    alike: dict[Injury, list[int]] = {}
+    for place, injury in enumerate(c.injuries, 1):
+        alike.setdefault(replace(injury, severity=None, total=None), []).append(place)
+    return [_injury(places[0], c.injuries[places[0] - 1], len(places)) for places in alike.values()]
+
+
+def _injury(place: int, injury: Injury, times: int) -> Detail:
     about = joined([DAMAGE_TYPES[injury.type], *([SEVERITIES[injury.severity]] if injury.severity else [])])
     lines = [
         Fact("text", injury.text, "routine"),
@@ -87,7 +97,7 @@ def _injury(place: int, injury: Injury) -> Detail:
         *([Fact("pain", say.PAIN_DC.format(dc=injury.pain), "bad")] if injury.pain else []),
         Fact("mend", recovery.ways_to_mend(injury), "good"),
     ]
-    title = INJURY_TITLE.format(place=place, name=injury.name, about=about)
+    title = INJURY_TITLE.format(place=place, name=injury.name, about=about, times=f" ×{times}" * (times > 1))
     return Detail("injury", title, tuple(line for line in lines if line.text.en))
 
 

@@ -215,13 +215,14 @@ BY_REST = Text("by rest", "прошла после отдыха")
 BY_MAGIC = Text("by magic", "исцелена магией")
 BY_TREATMENT = Text("by treatment", "вылечена")
 BY_THE_GM = Text("by the GM", "снята мастером")
-MENDED_BY = Text("Mended by any of: {ways}.", "Поможет что-то одно: {ways}.")
+MENDED_BY = Text("Mended by {ways}.", "Что поможет: {ways}.")
+MENDED_BY_ANY = Text("Mended by any of: {ways}.", "Поможет что-то одно: {ways}.")
 STAYS = Text("It stays, unless the GM lifts it.", "Остаётся, пока не снимет мастер.")
 ANY_REST = Text("any rest", "любой отдых")
 LONG_RESTS = Text(
     "{count:long rest|long rests}", "{count:продолжительный отдых|продолжительных отдыха|продолжительных отдыхов}"
 )
-TIME_ALONE = Text("{span} of time", "подождать {span}")
+TIME_ALONE = Text("waiting {span}", "подождать {span}")
 TREATMENTS = Text(
     "{count:successful daily Medicine check|successful daily Medicine checks} at DC {dc}",
     "{count:успешная проверка|успешные проверки|успешных проверок} Медицины Сл {dc}, по одной в день",
