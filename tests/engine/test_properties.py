@@ -102,7 +102,7 @@ def test_a_line_as_the_log_spells_it_in_either_language_means_the_same_action(sy
         except Refusal:
             continue
         assert campaign.read(split(action.spell("en"))).command == action
-        assert campaign.read(split(action.spell("ru"))).command == action
+        assert campaign.read(split(action.spell("ru", campaign.world()))).command == action
         assert msgspec.convert(plain(action), type(action)) == action
         play(campaign, line, seed)
 

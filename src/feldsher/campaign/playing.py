@@ -46,7 +46,7 @@ def play(
     involves = tuple(name for name in dict.fromkeys((*world.state.names(), *later.state.names())) if name in named)
     secrets = world.state.secrets() | later.state.secrets()
     step = Step(
-        line=FORCED.format(line=action.line()) if forced else action.line(),
+        line=FORCED.format(line=action.line(world)) if forced else action.line(world),
         verb=action.verb.name.en,
         fields=fields,
         forced=forced,

@@ -97,4 +97,4 @@ class Terminal:
         return input()
 
     def refuse(self, refusal: Refusal) -> None:
-        print(refusal.say(self.lang), *[MAY_FORCE.say(self.lang)] * refusal.forceable, file=sys.stderr)
+        print(refusal.say(self.lang), *[MAY_FORCE.say(self.lang)] * refusal.forceable, sep="\n", file=sys.stderr)

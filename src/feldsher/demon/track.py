@@ -63,7 +63,7 @@ def pass_out(character: Character) -> Character:
 
 
 def die(character: Character) -> Character:
-    return replace(pass_out(character), dead=True, bleeds_in=None, aid=None, stay=None, fresh=(), rested=0)
+    return replace(pass_out(character), dead=True, bleeds_in=None, aid=None, stay=None, rested=0)
 
 
 def step_price(character: Character) -> int:

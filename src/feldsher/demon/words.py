@@ -349,7 +349,7 @@ FOR_GOOD = Text("for good", "навсегда")
 FOR_THE_SCENE = Text("for the scene", "до конца сцены")
 ENHANCED = Phrase(
     "enhanced {lasts}: difficulty {own} for {caster}, {others} for anyone else",
-    "улучшение {lasts}: {caster} получает {own} к сложности, остальные — {others}",
+    "улучшение {lasts}: сложность {own} для создателя ({caster}) и {others} для остальных",
     "F3",
     "good",
 )

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from feldsher.dice import Dice
 from feldsher.game.cards import Choice
-from feldsher.game.kinds import SWITCH, Kind
+from feldsher.game.kinds import SWITCH, Kind, quoted
 from feldsher.game.world import World
 from feldsher.text import Lang, Text
 
@@ -79,25 +79,27 @@ class Verb:
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     verb: ClassVar[Verb]
 
-    def spell(self, lang: Lang) -> str:
-        """The line that would give this command."""
+    def spell(self, lang: Lang, world: World | None = None) -> str:
+        """The line that would give this command. The world supplies Russian for words from its house rules."""
         words = [self.verb.name.say(lang)]
         for field in fields_of(type(self)):
             given = getattr(self, field.key)
             if given == field.default and not field.required:
                 continue
             name = field.name.say(lang)
+            terms = field.kind.options(world) if lang == "ru" and field.kind.widget == "choice" else ()
+            russian = {term.key: quoted(term.ru) for term in terms}
             for value in given if field.many else [given]:
                 if field.kind is SWITCH:
                     name = name if value else Text("no-", "не-").say(lang) + name
                 if not field.positional:
                     words.append(name if lang == "ru" else f"--{name}")
                 if field.kind is not SWITCH:
-                    words.append(field.kind.write(value, lang))
+                    words.append(russian.get(value) or field.kind.write(value, lang))
         return " ".join(words)
 
-    def line(self) -> Text:
-        return Text(self.spell("en"), self.spell("ru"))
+    def line(self, world: World | None = None) -> Text:
+        return Text(self.spell("en"), self.spell("ru", world))
 
 
 class Action(Command, frozen=True, kw_only=True):
