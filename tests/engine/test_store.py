@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import shutil
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -117,6 +118,26 @@ def test_a_damaged_backup_and_a_torn_journal_are_passed_over(feldsher, saga):
     assert hits_stored(saga) == 5
 
 
+@pytest.mark.parametrize(("here", "elsewhere"), [(0, 3), (6, 0), (6, 2), (2, 6), (3, 3)])
+def test_a_file_brought_back_from_another_computer_is_backed_up_as_it_then_is(
+    feldsher, saga, tmp_path, here, elsewhere
+):
+    away = shutil.copy(saga, tmp_path / "away.db")
+    with Campaign.open("Saga", database=saga) as campaign:
+        for _ in range(here):
+            campaign.do("hit Ogre 5 cold")
+    hit(away, elsewhere)
+    shutil.copy(away, saga)
+    hit(saga, 2)
+    with Campaign.open("Saga", database=saga) as campaign:
+        played = campaign.log()
+    saga.unlink()
+    feldsher("restore")
+    assert hits_stored(saga) == elsewhere + 2
+    with Campaign.open("Saga", database=saga) as campaign:
+        assert campaign.log() == played
+
+
 def test_backups_are_rotated_and_an_older_one_can_be_restored_under_an_open_table(feldsher, saga):
     with Store(saga) as store:
         for _ in range(COPIES_KEPT + 2):
@@ -132,9 +153,10 @@ def test_backups_are_rotated_and_an_older_one_can_be_restored_under_an_open_tabl
 
 def test_a_day_old_backup_is_followed_by_a_new_one(saga):
     [first] = Backups(saga).listed()
-    first.path.rename(first.path.with_name(f"1-{first.mark.line}-{first.mark.writes}.db"))
+    first.path.rename(first.path.with_name(f"1-{first.mark.line}-{first.mark.stamp}.db"))
     hit(saga, 2)
-    assert [backup.mark.writes - first.mark.writes for backup in Backups(saga).listed()] == [3, 0]
+    newest, _ = Backups(saga).listed()
+    assert hits_stored(newest.path) == 1
 
 
 def test_a_backup_that_cannot_be_made_warns_and_the_game_goes_on(database, capsys):

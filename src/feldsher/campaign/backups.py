@@ -10,6 +10,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from os import SEEK_END
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,14 +25,16 @@ LINES_KEPT = 3
 
 Statement = tuple[str, Any]
 
-_NAME = re.compile(r"([0-9]+)-([0-9a-f]+)-([0-9]+)\.db")
+_NAME = re.compile(r"([0-9]+)-([0-9a-f]+)-([0-9a-f]+)\.db")
+# A write's statements, and the stamps before and after it.
+_FRAME = re.compile(rb"^(\S+) (\w+) (\w+)\.$", re.MULTILINE)
 
 
 class Mark(NamedTuple):
-    """Where a file stands: its line of descent, which a restore renews, and how many writes it has had."""
+    """Where a file stands: its line of descent, which a restore renews, and a stamp, which every write does."""
 
     line: str
-    writes: int
+    stamp: str
 
 
 class Backup(NamedTuple):
@@ -45,7 +48,7 @@ class Backup(NamedTuple):
 
 
 def mark_of(db: sqlite3.Connection) -> Mark:
-    return Mark(*db.execute("SELECT line, writes FROM mark").fetchone())
+    return Mark(*db.execute("SELECT line, stamp FROM mark").fetchone())
 
 
 class Backups:
@@ -55,17 +58,18 @@ class Backups:
     def listed(self, line: str | None = None) -> list[Backup]:
         """Newest first."""
         names = filter(None, (_NAME.fullmatch(path.name) for path in self.folder.glob("*.db")))
-        found = (Backup(int(name[1]), Mark(name[2], int(name[3])), self.folder / name[0]) for name in names)
+        found = (Backup(int(name[1]), Mark(name[2], name[3]), self.folder / name[0]) for name in names)
         return sorted((backup for backup in found if line in (None, backup.mark.line)), reverse=True)
 
-    def note(self, mark: Mark, statements: Sequence[Statement]) -> bool:
-        """Journal a write that is about to be committed, and say whether a new copy is due."""
-        copies = self.listed(mark.line)
-        if not copies:
+    def note(self, before: Mark, stamp: str, statements: Sequence[Statement]) -> bool:
+        """Journal a write that is about to be committed with this stamp, and say whether a new copy is due."""
+        copies = self.listed(before.line)
+        if not copies or not _reaches(copies, before):
             return True
+        body = b64encode(zlib.compress(msgspec.msgpack.encode(statements), 1))
         with copies[0].journal.open("ab") as journal:
             # It begins a line, so that it survives a frame before it that was cut short.
-            journal.write(b"\n" + b64encode(zlib.compress(msgspec.msgpack.encode((mark.writes, statements)), 1)))
+            journal.write(b"\n" + body + f" {before.stamp} {stamp}.".encode())
             return journal.tell() > LONGEST_JOURNAL or time.time_ns() - copies[0].taken > OLDEST * 10**9
 
     def take(self, db: sqlite3.Connection) -> Backup:
@@ -79,7 +83,7 @@ class Backups:
                 copy.execute("PRAGMA journal_mode = DELETE")
                 check(copy)
                 mark = mark_of(copy)
-            backup = Backup(taken, mark, part.replace(self.folder / f"{taken}-{mark.line}-{mark.writes}.db"))
+            backup = Backup(taken, mark, part.replace(self.folder / f"{taken}-{mark.line}-{mark.stamp}.db"))
         finally:
             part.unlink(missing_ok=True)
         self._rotate(mark.line)
@@ -87,16 +91,19 @@ class Backups:
 
     def writes_after(self, mark: Mark) -> Iterator[list[Statement]]:
         """The journalled writes that follow on from this mark, as far as the first one missing."""
-        frames: dict[int, bytes] = {}
+        frames: dict[bytes, tuple[bytes, bytes]] = {}
         for backup in reversed(self.listed(mark.line)):
-            for frame in backup.journal.read_bytes().split() if backup.journal.exists() else ():
-                # A write that failed to commit left a frame too; the next one has its number and replaces it.
-                with suppress(ValueError, zlib.error):
-                    frames[_read(frame)[0]] = frame
-        number = mark.writes + 1
-        while number in frames:
-            yield _read(frames[number])[1]
-            number += 1
+            with suppress(FileNotFoundError):
+                # Of two writes from one state, the first failed to commit or was left behind with a replaced file.
+                found = _FRAME.findall(backup.journal.read_bytes())
+                frames |= {before: (body, after) for body, before, after in found}
+        stamp = mark.stamp.encode()
+        while stamp in frames:
+            body, stamp = frames.pop(stamp)
+            try:
+                yield msgspec.msgpack.decode(zlib.decompress(b64decode(body)), type=list[Statement])
+            except (ValueError, zlib.error):
+                return
 
     def _rotate(self, line: str) -> None:
         backups = self.listed()
@@ -118,5 +125,12 @@ def check(db: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError(verdict)
 
 
-def _read(frame: bytes) -> tuple[int, list[Statement]]:
-    return msgspec.msgpack.decode(zlib.decompress(b64decode(frame)), type=tuple[int, list[Statement]])
+def _reaches(copies: Sequence[Backup], mark: Mark) -> bool:
+    """False once a write has missed the journal (a full disk, the file played on elsewhere): only a copy mends that."""
+    # The last write may have been made while the newest copy was being taken, and so be in the journal before.
+    for backup in copies[:2]:
+        with suppress(FileNotFoundError), backup.journal.open("rb") as journal:
+            journal.seek(max(journal.seek(0, SEEK_END) - 40, 0))
+            if mark.stamp.encode() in journal.read():
+                return True
+    return mark == copies[0].mark

@@ -91,10 +91,11 @@ class Store:
         with self._transaction("BEGIN IMMEDIATE"):
             yield self._db
             if outermost and self._backups and self._db.total_changes != changes:
-                self._db.execute("UPDATE mark SET writes = writes + 1")
+                before, stamp = mark_of(self._db), os.urandom(8).hex()
+                self._db.execute("UPDATE mark SET stamp = ?", (stamp,))
                 # Under the write lock, so that the journal is in the order of the writes and a kill leaves no gap.
                 with self._warning():
-                    copy_due = self._backups.note(mark_of(self._db), self._db.written)
+                    copy_due = self._backups.note(before, stamp, self._db.written)
         if copy_due:
             with self._warning():
                 self.back_up()

@@ -36,6 +36,6 @@ CREATE TABLE settings (
 -- Ties the file to its backups and their journal. One row.
 CREATE TABLE mark (
     line TEXT NOT NULL,
-    writes INTEGER NOT NULL
+    stamp TEXT NOT NULL
 );
-INSERT INTO mark VALUES (lower(hex(randomblob(4))), 0);
+INSERT INTO mark VALUES (lower(hex(randomblob(4))), lower(hex(randomblob(8))));
