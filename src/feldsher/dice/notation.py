@@ -19,6 +19,10 @@ NOT_DICE = Text(
     "“{typed}” is neither a number nor dice. Write it like 7, 2d6+3 or d20.",
     "«{typed}» — не число и не кости. Пишите так: 7, 2к6+3 или к20.",
 )
+TOO_LONG = Text(
+    "“{typed}” is too long for a number or dice: at most {most} characters.",
+    "«{typed}» — слишком длинно для числа или костей: не больше {most} знаков.",
+)
 TOO_MUCH = Text(
     "“{typed}” is past the limits: 1 to {dice} dice of 2 to {sides} sides, and numbers up to {flat}.",
     "«{typed}» выходит за пределы: костей — от 1 до {dice}, граней — от 2 до {sides}, числа — до {flat}.",
@@ -57,8 +61,10 @@ def die_letter(lang: Lang) -> str:
 @lru_cache(maxsize=256)
 def read_formula(typed: str) -> Formula:
     written = re.sub(r" ?([+-]) ?", r"\1", fold(typed).replace("−", "-").replace("–", "-"))
-    if not 0 < len(written) <= LONGEST:
-        raise Refusal(NOT_DICE, typed=excerpt(typed))
+    if not written:
+        raise Refusal(NOT_DICE, typed="")
+    if len(written) > LONGEST:
+        raise Refusal(TOO_LONG, typed=excerpt(typed), most=LONGEST)
     dice, flat, at = [], 0, 0
     while at < len(written):
         term = _TERM.match(written, at)
