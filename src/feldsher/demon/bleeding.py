@@ -33,4 +33,6 @@ def after_hit(dice: Dice, rules: Rules, target: Character, levels: int, kind: st
         dice.tell(say.BLOOD_FOR_SHOW, target.name)
         return target
     dice.tell(say.BLEEDING_STARTS, target.name, most=rules.bleeding.more_than, minutes=rules.bleeding.calm_minutes)
+    if held_by_care(rules, target):
+        dice.tell(say.BLEEDING_HELD, target.name)
     return start(rules, target)

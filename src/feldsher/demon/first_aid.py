@@ -11,7 +11,7 @@ from feldsher.demon.house_rules import Rules, name_of
 from feldsher.demon.rolling import Test
 from feldsher.demon.terms import DAMAGE, MISHAPS, PURCHASES
 from feldsher.dice import Dice
-from feldsher.text import Refusal, Text, as_text
+from feldsher.text import Phrase, Refusal, Text, as_text
 from feldsher.text.durations import MINUTE, Span
 
 MOST_COMPLICATIONS = 100
@@ -68,8 +68,10 @@ def try_first_aid(
     check_trained(dice, rules, medic)
     if patient.aid:
         raise Refusal(open_choice(patient.aid), name=patient.name)
-    if time_left(rules, patient, began_ago) is None:
-        told = say.ALREADY_TRIED if patient.tried else say.TOO_LATE if patient.marked else say.NOT_HURT
+    if not (patient.marked or patient.unconscious or patient.bleeds_in):
+        dice.forbid(say.NOT_HURT, name=patient.name)
+    elif time_left(rules, patient, began_ago) is None:
+        told = say.ALREADY_TRIED if patient.tried else say.TOO_LATE
         dice.forbid(told, name=patient.name, minutes=rules.first_aid.within_minutes)
     best = best_helpers(helpers)
     if helpers_dice(best) > helpers_dice(helpers):
@@ -86,7 +88,7 @@ def try_first_aid(
     return replace(patient, aid=aid, fresh=(), tried=True)
 
 
-def open_choice(aid: Aid) -> Text:
+def open_choice(aid: Aid) -> Phrase:
     """M6."""
     return say.MISHAP_IS_OPEN if aid.botch else say.SPENDING_IS_OPEN
 

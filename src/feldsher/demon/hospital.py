@@ -24,12 +24,13 @@ def admit(
     situation: Situation,
 ) -> Character:
     if patient.stay:
-        raise Refusal(say.ALREADY_ADMITTED, name=patient.name)
+        dice.forbid(say.ALREADY_ADMITTED, name=patient.name)
     if not patient.marked:
         raise Refusal(say.NOT_HURT, name=patient.name)
     first_aid.check_trained(dice, rules, doctor)
     name = doctor.name if isinstance(doctor, Character) else doctor
-    stay = Stay(doctor=name, rating=rating, special=special, situation=situation, roll_in=DAY)
+    stay = patient.stay or Stay(doctor=name, rating=rating, roll_in=DAY)
+    stay = replace(stay, doctor=name, rating=rating, special=special, situation=situation)
     patient = replace(patient, stay=stay)
     dice.tell(
         say.ADMITTED,
@@ -66,8 +67,8 @@ def obstacle(
     rules: Rules, patient: Character, stay: Stay, doctor: Character | int | None, situation: Situation
 ) -> Phrase | None:
     """Why there would be no roll today."""
-    if patient.deepest == "aggravated" and not stay.special:
-        return say.NO_ROLL_AGGRAVATED  # C5
+    if not _within_reach(patient, stay):
+        return say.NO_ROLL_AGGRAVATED
     if doctor is None or (isinstance(doctor, Character) and not track.able(rules, doctor)):
         return say.NO_ROLL_NO_DOCTOR
     if stay.strained:
@@ -88,9 +89,14 @@ def treat(dice: Dice, rules: Rules, patient: Character, doctor: Character | int,
     return _charted(patient, result)
 
 
+def _within_reach(patient: Character, stay: Stay) -> bool:
+    """C5."""
+    return patient.deepest != "aggravated" or stay.special
+
+
 def _botch(dice: Dice, rules: Rules, patient: Character, stay: Stay) -> Character:
     """C4."""
-    dice.tell(say.BANK_LOST, patient.name, lost=stay.bank)
+    dice.tell(say.BANK_LOST if stay.bank else say.NO_BANK_TO_LOSE, patient.name, lost=stay.bank)
     patient = replace(patient, stay=replace(stay, bank=0))
     if (stay.bank >= rules.hospital.complication_threshold) != rules.hospital.complication_on_large_loss:
         return patient
@@ -101,14 +107,15 @@ def _botch(dice: Dice, rules: Rules, patient: Character, stay: Stay) -> Characte
 def _bank(dice: Dice, rules: Rules, patient: Character, stay: Stay, successes: int) -> Character:
     """C3 and C5."""
     bank, bought = stay.bank + successes, False
-    while patient.marked and bank >= track.step_price(patient) and (patient.deepest != "aggravated" or stay.special):
+    while successes and patient.marked and bank >= track.step_price(patient) and _within_reach(patient, stay):
         bank, bought = bank - track.step_price(patient), True
         patient = track.healing_step(dice, rules, patient)
     if patient.stay is None:
         return patient
     if bought and not rules.hospital.keep_remainder:
         bank = 0
-    dice.tell(say.BANKED, patient.name, bank=bank, price=track.step_price(patient))
+    price = track.step_price(patient)
+    dice.tell(say.BANKED if bank < price else say.BANK_WAITS, patient.name, bank=bank, price=price)
     return replace(patient, stay=replace(stay, bank=bank))
 
 

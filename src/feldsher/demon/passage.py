@@ -8,7 +8,6 @@ from feldsher.demon import words as say
 from feldsher.demon.character import PLAIN, ROUND, Character, Situation, State
 from feldsher.demon.house_rules import Rules
 from feldsher.dice import NEVER, Dice
-from feldsher.text import Refusal
 from feldsher.text.durations import DAY, HOUR, MINUTE
 
 
@@ -34,11 +33,11 @@ def active_in_a_round(rules: Rules, character: Character) -> bool:
     return track.able(rules, character) and character.stay is None
 
 
-def check_no_open_choice(state: State) -> None:
+def check_no_open_choice(dice: Dice, state: State) -> None:
     """M6."""
     for character in state.characters:
         if character.aid:
-            raise Refusal(first_aid.open_choice(character.aid), name=character.name)
+            dice.forbid(first_aid.open_choice(character.aid), name=character.name)
 
 
 def pass_time(dice: Dice, rules: Rules, state: State, seconds: int, pace: Pace) -> State:

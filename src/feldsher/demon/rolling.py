@@ -137,4 +137,6 @@ class _Sum:
         if len(self.parts) == 1 and self.parts[0][0] in (say.BASE, say.POOL):
             return str(total)
         terms = [f"{'−' if count < 0 else '+'} {what.say(lang)} {abs(count)}" for what, count in self.parts]
+        if self.parts[0][0] is say.POOL:
+            terms[0] = str(self.parts[0][1])
         return f"{total} ({' '.join(terms).removeprefix('+ ')})".replace("-", "−", total < 0)

@@ -45,7 +45,7 @@ MODES = {
 def rolled(clause: str, botch: bool, willpower: bool, routine: bool) -> Phrase:
     en, ru = ("a botch", "ботч") if botch else ("{successes:success|successes}", "{successes:успех|успеха|успехов}")
     if willpower:
-        en, ru = f"{en}, one of them Willpower's", f"{ru}, считая успех за Волю"
+        en, ru = f"{en}, counting Willpower's", f"{ru}, считая успех за Волю"
     return Phrase(
         "{why}: pool {pool}, difficulty {difficulty}\n{faces} → " + en,
         "{why}: пул {pool}, сложность {difficulty}\n{faces} → " + ru,
@@ -112,7 +112,7 @@ HEALED_BY_REST = Phrase("rest heals a box", "в покое заживает од
 WAKES = Phrase("comes to", "приходит в себя", "H2", "good")
 REVIVED = Phrase("is alive again, and unconscious", "возвращается к жизни, но пока без сознания", "", "good")
 NOT_DEAD = Text(
-    "{name} is not dead. Use “heal” or “set”.", "{name} и так в живых. Для лечения есть «лечить» и «задать»."
+    "{name} is not dead. Use “heal” or “set”.", "{name}: персонаж жив. Для лечения есть «лечить» и «задать»."
 )
 FAITH_SPENT = Phrase("spends Faith: {left} left", "тратит Веру, осталось {left}", "H4")
 NO_FAITH = Phrase("{name} has no Faith left.", "{name}: Веры не осталось.", "H4")
@@ -170,7 +170,7 @@ CANNOT_HELP = Text(
     "{name} уже лечит или лечится и помощником быть не может.",
 )
 LEAVE_OUT = Phrase(
-    "holds the helpers to +{now}: leaving out those with little Medicine would give +{best}",
+    "limits the helpers' dice to +{now}; without the least skilled they would be +{best}",
     "с таким помощником выходит только +{now}; без тех, кто слаб в Медицине, было бы +{best}",
     "M3",
     "due",
@@ -198,7 +198,7 @@ CANNOT_PAY = Phrase(
     "Пункт {place}, «{what}», стоит {price}, а успехов останется {left}. Ничего не потрачено.",
     "M5",
 )
-SUCCESSES_LOST = Phrase("{count:success is|successes are} left unspent", "пропадает {count:успех|успеха|успехов}", "M5")
+SUCCESSES_LOST = Phrase("{count:success is|successes are} lost", "пропадает {count:успех|успеха|успехов}", "M5")
 STEADIED = Phrase("is steadied", "состояние стабилизировано", "M5", "good")
 BLEEDING_STOPPED = Phrase("the bleeding is stopped", "кровь остановлена, состояние стабилизировано", "M5", "good")
 ALREADY_AWAKE = Phrase(
@@ -256,9 +256,9 @@ NO_SHEET = Text("pool {pool}", "пул {pool}")
 ADMITTED = Phrase(
     "is admitted (doctor: {doctor}, care {rating:+})", "начинает лечение (врач: {doctor}, уход {rating:+})", "C1"
 )
-ALREADY_ADMITTED = Text(
-    "{name} is already admitted. To change the care, “discharge” first.",
-    "{name} уже на лечении. Чтобы сменить уход, сначала — «выписать».",
+ALREADY_ADMITTED = Phrase(
+    "{name} is already admitted. A forced change of care keeps the bank and the day.",
+    "{name} уже на лечении. При смене ухода накопленные успехи и начатый день сохранятся.",
 )
 NOT_ADMITTED = Text("{name} is not admitted.", "{name} не на лечении.")
 DISCHARGED = Phrase("is discharged, and any banked successes are gone", "выписка; накопленные успехи пропадают", "C3")
@@ -281,6 +281,8 @@ NO_ROLL_STRAINED = Phrase("no roll: the day was not spent at rest", "броск�
 BANKED = Phrase(
     "banked {bank} of the {price} for the next step", "накоплено {bank} из {price} на следующий шаг", "C3", "routine"
 )
+BANK_WAITS = Phrase("banked {bank}, which will keep", "накоплено {bank}, успехи ждут своего часа", "C3", "routine")
+NO_BANK_TO_LOSE = Phrase("the doctor errs, with nothing banked", "врач ошибается, но сгорать нечему", "C4", "bad")
 BANK_LOST = Phrase(
     "the doctor errs: {lost:banked success is|banked successes are} lost",
     "врач ошибается: сгорает {lost:успех|успеха|успехов}",
@@ -323,6 +325,18 @@ SHELLS_LEFT = Phrase("shells: {left} of {of}", "патроны: {left} из {of}
 ITEM_NEEDS_KIND = Text("A new thing needs its kind: add --kind.", "Для нового предмета нужен вид: добавьте «вид».")
 TOO_MANY_ITEMS = Text("A campaign holds at most {most} things.", "В кампании может быть не больше {most} предметов.")
 ITEM_NOTED = Phrase("noted: {kind}", "записано: {kind}")
+KIND_DECIDES = Phrase(
+    "for this kind the house rules say whether the Forge works, and only --force overrules them",
+    "для этого вида действие Кузни задано правилами; пойти против них можно только словом «вопреки»",
+    "F1",
+    "due",
+)
+NO_ARMOUR_CLASS = Phrase(
+    "has no armour class, so the armour soaks nothing yet: give one with “set … --armour”",
+    "класс брони не указан, поэтому она пока ничего не поглощает: «задать … броня»",
+    "F4",
+    "due",
+)
 NO_LORE = Phrase("{name} is not a demon with the Lore of the Forge.", "{name} — не демон со Знанием Кузни.", "F2")
 NOT_MECHANICAL = Phrase(
     "The Forge works only on what acts mechanically or electronically, and “{item}” ({kind}) does not.",

@@ -59,7 +59,7 @@ def _with_sheet(c: Character, values: Mapping[str, Any]) -> Character:
         changes[key] = tuple(sorted({*getattr(c, key), *values.get(key, ())} - set(values.get(f"no_{key}", ()))))
     c = replace(c, **changes)
     if values.get("hit_dice", 0) > c.level:
-        raise Refusal(say.MORE_THAN_ALLOWED, name=c.name, what="hit-dice", most=c.level)
+        raise Refusal(say.TOO_MANY_HIT_DICE, name=c.name, most=c.level)
     return replace(c, hit_dice_spent=c.level - values.get("hit_dice", c.hit_dice))
 
 

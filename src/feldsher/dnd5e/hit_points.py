@@ -78,16 +78,16 @@ def gain_temp_hp(dice: Dice, target: Character, amount: int) -> Character:
 
 def death_save(dice: Dice, rules: Rules, dying: Character, situation: Situation) -> Character:
     """H5."""
-    face, total = roll_d20(dice, dying.name, say.DEATH_SAVE, 0, situation)
-    if face == 20:
+    roll = roll_d20(dice, dying.name, say.DEATH_SAVE, 0, situation)
+    if roll.face == 20:
         dice.tell(say.DEATH_SAVE_20, dying.name)
         return regain_hp(dice, dying, 1)
-    if face == 1 or total < rules.dying.save_dc:
-        failures = 2 if face == 1 else 1
-        told = say.DEATH_SAVE_1 if face == 1 else say.DEATH_SAVE_FAILED
-        dice.tell(told, dying.name, count=min(dying.failures + failures, rules.dying.saves), of=rules.dying.saves)
+    if roll.face == 1 or roll.total < rules.dying.save_dc:
+        failures, told = (2, say.DEATH_SAVE_1) if roll.face == 1 else (1, say.DEATH_SAVE_FAILED)
+        count = min(dying.failures + failures, rules.dying.saves)
+        dice.tell(told, dying.name, sum=roll, count=count, of=rules.dying.saves)
         return _fail(dice, rules, dying, failures)
-    dice.tell(say.DEATH_SAVE_MADE, dying.name, count=dying.successes + 1, of=rules.dying.saves)
+    dice.tell(say.DEATH_SAVE_MADE, dying.name, sum=roll, count=dying.successes + 1, of=rules.dying.saves)
     if dying.successes + 1 >= rules.dying.saves:
         return stabilise(dice, rules, dying)
     return replace(dying, successes=dying.successes + 1)

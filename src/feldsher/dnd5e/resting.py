@@ -36,7 +36,8 @@ def rest(dice: Dice, rules: Rules, state: State, long: bool, situation: Situatio
 def downtime(dice: Dice, rules: Rules, state: State, seconds: int, medicine: int | None, situation: Situation) -> State:
     """Each full day begins with its treatments and ends with a long rest, after which hit dice close wounds."""
     state = end_turn(dice, rules, state, situation)
-    day = max(DAY, rules.rest.long_hours * HOUR)
+    # Less than a day still counts as one, if it holds a night.
+    day = max(min(seconds, DAY), rules.rest.long_hours * HOUR)
     company = dice.fold(_day_off, rules, state.followed(dice), [day] * (seconds // day), medicine, situation)
     return state.with_followed(_pass(dice, rules, company, seconds % day, situation), seconds)
 
@@ -45,6 +46,8 @@ def spend_hit_die(dice: Dice, rules: Rules, character: Character, on_wound: bool
     """W5."""
     if on_wound and not character.wounds:
         raise Refusal(say.NO_WOUNDS, name=character.name)
+    if not on_wound and character.hp == character.max_hp:
+        dice.forbid(say.AT_FULL_HP, name=character.name)
     if not character.rested:
         dice.forbid(say.NOT_RESTED, name=character.name)
     if not character.hit_dice:

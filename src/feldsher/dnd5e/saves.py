@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from feldsher.dice import Dice, Why
 from feldsher.dnd5e import words as say
+from feldsher.text import Lang
 
 
 class Situation(Struct, frozen=True):
@@ -17,20 +18,38 @@ class Situation(Struct, frozen=True):
 PLAIN = Situation()
 
 
+class D20(Struct, frozen=True):
+    # The face that counts.
+    face: int
+    modifier: int
+    bonus: int
+    edge: str | None
+
+    @property
+    def total(self) -> int:
+        return self.face + self.modifier + self.bonus
+
+    def say(self, lang: Lang) -> str:
+        """What follows the faces. A bonus may have faces of its own, so with one the whole sum is written out."""
+        added = "".join(f" {part:+}" for part in (self.modifier, self.bonus) if part)
+        written = f" → {self.face}" * bool(self.bonus) + (added and f"{added} = {self.total}")
+        return (written or f" → {self.face}" * bool(self.edge)).replace("-", "−")
+
+
 def roll_d20(
     dice: Dice, who: str, why: Why, modifier: int, situation: Situation = PLAIN, edge: str | None = None
-) -> tuple[int, int]:
-    """The face that counts, and the total. Any advantage and any disadvantage cancel."""
+) -> D20:
+    """Any advantage and any disadvantage cancel."""
     if situation.whose and who not in situation.whose:
         situation = PLAIN
     up, down = situation.advantage or edge == "advantage", situation.disadvantage or edge == "disadvantage"
     face = dice.d20(who, why, up - down)
     bonus = dice.formula(who, say.BONUS_ROLL, situation.bonus) if situation.bonus else 0
-    return face, face + modifier + bonus
+    return D20(face, modifier, bonus, None if up == down else "advantage" if up else "disadvantage")
 
 
 def beats(dice: Dice, who: str, why: Why, modifier: int, dc: int, situation: Situation, clause: str) -> int:
     """Roll against a DC and say so. The result is the margin: 0 or more is a success."""
-    face, total = roll_d20(dice, who, why, modifier, situation)
-    dice.tell(say.against_dc(clause, total >= dc), who, why=why, added=total - face, total=total, dc=dc)
-    return total - dc
+    roll = roll_d20(dice, who, why, modifier, situation)
+    dice.tell(say.against_dc(clause, roll.total >= dc), who, why=why, sum=roll, dc=dc)
+    return roll.total - dc

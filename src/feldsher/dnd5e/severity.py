@@ -40,10 +40,10 @@ def roll_injury(dice: Dice, character: Character, row: SeverityRow, situation: S
     """I1. Only a save is touched by the situation."""
     modifier = {"save": character.save_bonus, "check": character.con_modifier, "bare": 0}[row.test]
     situation = situation if row.test == "save" else Situation()
-    face, total = roll_d20(dice, character.name, say.INJURY_ROLL, modifier, situation, row.edge)
-    test = say.TEST_WITH_EDGE.format(test=TESTS[row.test], edge=EDGES[row.edge]) if row.edge else TESTS[row.test]
-    dice.tell(say.INJURY_ROLLED, character.name, test=test, added=total - face, total=total)
-    return max(total, 1)
+    roll = roll_d20(dice, character.name, say.INJURY_ROLL, modifier, situation, row.edge)
+    told = say.INJURY_ROLLED_WITH_EDGE if roll.edge else say.INJURY_ROLLED
+    dice.tell(told, character.name, test=TESTS[row.test], edge=roll.edge and EDGES[roll.edge], sum=roll)
+    return max(roll.total, 1)
 
 
 def roll_excess(dice: Dice, rules: Rules, doomed: bool, token: int, who: str) -> bool:

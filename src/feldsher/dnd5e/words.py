@@ -27,8 +27,8 @@ HIT_DIE = Why("hit die", "кость хитов", "hit-die")
 def against_dc(clause: str, made: bool) -> Phrase:
     en, ru = ("success", "успех") if made else ("failure", "провал")
     return Phrase(
-        "{why}: {faces} {added:+} = {total} against DC {dc}: " + en,
-        "{why}: {faces} {added:+} = {total} против Сл {dc} — " + ru,
+        "{why}: {faces}{sum} against DC {dc}: " + en,
+        "{why}: {faces}{sum} против Сл {dc} — " + ru,
         clause,
         "routine",
     )
@@ -52,7 +52,7 @@ HP_LOST = Phrase("HP {before} → {after} of {most}", "хиты {before} → {af
 HP_REGAINED = Phrase("HP {before} → {after} of {most}", "хиты {before} → {after} из {most}", "", "good")
 TEMP_GAINED = Phrase("temporary HP: {amount}", "временные хиты: {amount}", "H3", "good")
 TEMP_KEPT = Phrase("temporary HP do not stack: keeps {had}", "временные хиты не складываются: остаётся {had}", "H3")
-ALREADY_DEAD = Phrase("is already dead", "уже не в живых")
+ALREADY_DEAD = Phrase("is already dead", "персонаж уже мёртв")
 MONSTER_DIES = Phrase("dies", "погибает", "", "bad")
 MASSIVE_DAMAGE = Phrase(
     "dies outright: the {left} damage past 0 reaches the maximum of {most} HP",
@@ -60,7 +60,7 @@ MASSIVE_DAMAGE = Phrase(
     "H4",
     "bad",
 )
-DYING = Phrase("falls unconscious and is dying", "теряет сознание и умирает", "H4", "bad")
+DYING = Phrase("falls unconscious and is dying", "теряет сознание и теперь при смерти", "H4", "bad")
 HIT_WHILE_DOWN = Phrase(
     "damage at 0 HP: {failures:failed death save|failed death saves}",
     "урон при 0 хитов: {failures:провал|провала|провалов} спасброска от смерти",
@@ -77,13 +77,15 @@ DEATH_SAVE_1 = Phrase(
     "bad",
 )
 DEATH_SAVE_FAILED = Phrase(
-    "death save: {faces}, failure {count} of {of}",
-    "спасбросок от смерти: {faces} — провал, {count} из {of}",
+    "death save: {faces}{sum}, failure {count} of {of}",
+    "спасбросок от смерти: {faces}{sum} — провал, {count} из {of}",
     "H5",
     "bad",
 )
 DEATH_SAVE_MADE = Phrase(
-    "death save: {faces}, success {count} of {of}", "спасбросок от смерти: {faces} — успех, {count} из {of}", "H5"
+    "death save: {faces}{sum}, success {count} of {of}",
+    "спасбросок от смерти: {faces}{sum} — успех, {count} из {of}",
+    "H5",
 )
 LAST_FAILURE = Phrase(
     "dies: {failures:failed death save|failed death saves}",
@@ -92,8 +94,8 @@ LAST_FAILURE = Phrase(
     "bad",
 )
 STABLE = Phrase(
-    "is stable, and regains 1 HP in {span} {faces}",
-    "состояние стабильно, 1 хит вернётся через {span} {faces}",
+    "is stable, and regains 1 HP in {span} ({faces})",
+    "состояние стабильно, 1 хит вернётся через {span} ({faces})",
     "H5",
     "good",
 )
@@ -104,7 +106,7 @@ NOT_DYING = Text(
 )
 NOT_DEAD = Text(
     "{name} is neither dead nor dying. Use “heal” or “set”.",
-    "{name} и так в живых. Для лечения есть «лечить» и «задать».",
+    "{name}: персонаж жив и не при смерти. Для лечения есть «лечить» и «задать».",
 )
 
 # W. Wounds
@@ -127,8 +129,8 @@ WOUND_OPENS = Phrase(
     "bad",
 )
 FELLED = Phrase(
-    "past the wound limit: unconscious for {span} {faces}",
-    "ран больше предела: без сознания на {span} {faces}",
+    "past the wound limit: unconscious for {span} ({faces})",
+    "ран больше предела: без сознания на {span} ({faces})",
     "W4",
     "bad",
 )
@@ -138,7 +140,8 @@ STAUNCHED = Phrase("the bleeding stops", "кровь остановлена", "W
 WOUNDS_CLOSE = Phrase("open wounds {before} → {after}", "открытые раны: {before} → {after}", "W5", "good")
 HIT_DIE_ROLLED = Phrase("hit die: {faces} {added:+} = {amount}", "кость хитов: {faces} {added:+} = {amount}")
 NOT_BLEEDING = Text("{name} is not bleeding.", "{name}: кровотечения нет.")
-NO_WOUNDS = Text(
+NO_WOUNDS = Text("{name} has no open wounds.", "{name}: открытых ран нет.")
+NO_WOUNDS_TO_TREAT = Text(
     "{name} has no open wounds. For an injury, add --injury.",
     "{name}: открытых ран нет. Чтобы лечить травму, добавьте «травма» и её номер.",
 )
@@ -152,6 +155,7 @@ NOT_RESTED = Phrase(
     "{name}: кости хитов тратят только сразу после отдыха.",
     "W5",
 )
+AT_FULL_HP = Phrase("{name} is at full HP.", "{name}: хиты и так полные.", "W5")
 NO_HIT_DICE = Phrase(
     "{name} has no hit dice left. A long rest brings half back.",
     "{name}: костей хитов не осталось. Половину вернёт продолжительный отдых.",
@@ -167,7 +171,7 @@ def _token(en: str, ru: str, clause: str) -> Phrase:
 TOKEN_FOR_FALLING = _token("falling unconscious", "потерю сознания", "T1")
 TOKEN_FOR_FAILING = _token("failing the confirmation badly", "тяжёлый провал подтверждения", "T2")
 TOKEN_FOR_CRITICAL = _token("the critical hit", "критический удар", "T3")
-TOKEN_WHILE_DOWN = _token("damage above {die} while unconscious", "урон больше {die} без сознания", "T4")
+TOKEN_WHILE_DOWN = _token("damage above {die} while unconscious", "удар по лежачему сильнее {die}", "T4")
 TOKEN_FOR_WOUND = _token("a wound opened at once", "сразу открытую рану", "W1")
 TOKENS_FROM_GM = Phrase(
     "{count:token|tokens} from the GM ({type}: {held})",
@@ -187,9 +191,9 @@ SEVERITY_ROLLED = Phrase(
     "S2",
 )
 ESCALATES = Phrase(SEVERITY_ROLLED.en + ": one more token", SEVERITY_ROLLED.ru + ": ещё один жетон", "S2", "bad")
-TEST_WITH_EDGE = Text("{test} {edge}", "{test} {edge}")
-INJURY_ROLLED = Phrase(
-    "injury roll, {test}: {faces} {added:+} = {total}", "бросок травмы, {test}: {faces} {added:+} = {total}", "I1"
+INJURY_ROLLED = Phrase("injury roll, {test}: {faces}{sum}", "бросок травмы, {test}: {faces}{sum}", "I1")
+INJURY_ROLLED_WITH_EDGE = Phrase(
+    "injury roll, {test} {edge}: {faces}{sum}", "бросок травмы, {test} {edge}: {faces}{sum}", "I1"
 )
 EXCESS_DEADLY = Phrase(
     "token {token} is in excess: {faces}, death", "избыточный жетон № {token}: {faces} — смерть", "S3", "bad"
@@ -294,9 +298,7 @@ OVER_MAXIMUM = Text(
     "{hp} HP is more than the maximum of {most}. Raise that with --max-hp.",
     "Хитов ({hp}) больше максимума ({most}). Поднимите его: «макс-хиты».",
 )
-MORE_THAN_ALLOWED = Text(
-    "{name}: {what} cannot be more than {most}.", "{name}: значение «{what}» не может быть больше {most}."
-)
+TOO_MANY_HIT_DICE = Text("{name} has at most {most} hit dice.", "{name}: костей хитов не может быть больше {most}.")
 ONLY_WHEN_DYING = Text(
     "{name} is not dying, and so has no death saves to count.",
     "{name} не при смерти: спасброски от смерти не считаются.",

@@ -105,7 +105,7 @@ def within_limit(rules: Rules, character: Character) -> Character:
 def use_kit(dice: Dice, rules: Rules, patient: Character, medicine: int, situation: Situation) -> Character:
     """W5."""
     if not patient.wounds:
-        raise Refusal(say.NO_WOUNDS, name=patient.name)
+        raise Refusal(say.NO_WOUNDS_TO_TREAT, name=patient.name)
     if patient.kit_used:
         dice.forbid(say.KIT_USED, name=patient.name)
     dc = rules.wounds.kit_dc + rules.wounds.kit_dc_per_wound * len(patient.wounds)

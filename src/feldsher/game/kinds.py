@@ -22,6 +22,10 @@ OUT_OF_RANGE = Text(
 NEGATIVE = Text("“{typed}” is negative. Give 0 or more.", "«{typed}» меньше нуля. Нужно 0 или больше.")
 UNKNOWN_WORD = Text("“{typed}” is not one of these: {known}.{hint}", "«{typed}» нет в списке: {known}.{hint}")
 UNKNOWN_NAME = Text("There is no “{typed}” in this campaign.{hint}", "В кампании нет имени «{typed}».{hint}")
+ONE_OF_A_GROUP = Text(
+    "“{typed}” is a whole group, and this place takes one name, such as “{one}”. A flag that adds more takes a group.",
+    "«{typed}» — целая группа, а здесь нужно одно имя, например «{one}». Группу можно указать среди остальных целей.",
+)
 DID_YOU_MEAN = Text(" Did you mean “{likely}”?", " Может быть, «{likely}»?")
 SEE_THE_NAMES = Text(" “show” lists the names.", " Все имена выводит команда «показать».")
 BAD_LENGTH = Text(
@@ -221,8 +225,10 @@ class Name(Kind):
                 return name
         if self.otherwise and is_whole(typed):
             return self.otherwise.read(typed, world)
-        if self.groups and world and (group := world.state.group(typed)):
-            return group
+        if world and (group := world.state.group(typed)) and group[0] in known:
+            if self.groups:
+                return group
+            raise Refusal(ONE_OF_A_GROUP, typed=typed, one=group[0])
         raise Refusal(UNKNOWN_NAME, typed=excerpt(typed, LONGEST_NAME), hint=suggestion(typed, known, SEE_THE_NAMES))
 
     def options(self, world: World | None) -> list[Term]:

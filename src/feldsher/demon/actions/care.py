@@ -50,15 +50,15 @@ class FirstAid(Situated, frozen=True, kw_only=True):
         flag(
             SWITCH,
             "одновременно параллельно",
-            "a second medic, in the same minutes as the first",
-            "второй медик, в те же минуты, что и первый",
+            "a second medic, in the same minutes; settle theirs first, and that patient loses no blood waiting",
+            "второй медик, в те же минуты; разыграйте его первым, и его пациент не потеряет кровь, ожидая",
         ),
     ] = False
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         state.living(self.patient)
         if not self.meanwhile:
-            passage.check_no_open_choice(state)
+            passage.check_no_open_choice(dice, state)
         state, medic = acting(dice, rules, state, self.medic, self.willpower)
         for name in self.helper:
             if name in (self.medic, self.patient):

@@ -38,7 +38,7 @@ class Round(Situated, frozen=True, kw_only=True):
     active: Active = ()
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        passage.check_no_open_choice(state)
+        passage.check_no_open_choice(dice, state)
         for name in self.calm:
             if state[name].name in self.active:
                 raise Refusal(say.ACTIVE_AND_CALM, name=name)
@@ -65,7 +65,7 @@ class Wait(Situated, frozen=True, kw_only=True):
     active: Active = ()
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        passage.check_no_open_choice(state)
+        passage.check_no_open_choice(dice, state)
         pace = passage.Pace(frozenset(state[name].name for name in self.active), situation=self.situation)
         state = passage.pass_time(dice, rules, state, self.duration, pace)
         dice.tell(TIME_PASSES, span=Span(self.duration))

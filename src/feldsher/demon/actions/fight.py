@@ -63,7 +63,9 @@ class Roll(Situated, frozen=True, kw_only=True):
         test = rolling.flat_test(
             say.DAMAGE_ROLL if self.damage else say.ROLL, "D1", say.POOL, formula.flat, difficulty, self.damage
         )
-        if self.by:
+        if self.by and self.damage:  # H1: not an action, so wounds do not hinder it
+            state = state.put(rolling.pay_willpower(dice, state.living(self.by), self.willpower))
+        elif self.by:
             state, _ = acting(dice, rules, state, self.by, self.willpower)
             test = rolling.hindered(rules, state[self.by], test)
         test = forge.with_item(rules, test, state.item(self.with_) if self.with_ else None, self.by)

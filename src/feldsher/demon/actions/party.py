@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from feldsher.demon import editing, guns
+from feldsher.demon import editing, forge, guns
 from feldsher.demon import words as say
 from feldsher.demon.character import Item, State
 from feldsher.demon.house_rules import Rules, name_of, vocabulary
@@ -34,7 +34,7 @@ class Sheet(Action, frozen=True, kw_only=True):
     medicine: Annotated[int | None, flag(DOTS, "медицина мед", "Medicine", "Медицина")] = None
     firearms: Annotated[int | None, flag(DOTS, "стрельба", "Firearms", "Стрельба")] = None
     crafts: Annotated[int | None, flag(DOTS, "ремесло ремёсла", "Crafts", "Ремесло")] = None
-    forge: Annotated[int | None, flag(DOTS, "кузня", "Lore of the Forge", "Знание Кузни")] = None
+    forge: Annotated[int | None, flag(DOTS, "кузня кузнечное-дело", "Lore of the Forge", "Знание Кузни")] = None
     armour: Annotated[int | None, flag(Number(0, 10), "броня", "the class of armour", "класс брони", "armor")] = None
     soaks_lethal: Annotated[
         bool | None,
@@ -199,5 +199,10 @@ class NoteItem(Action, frozen=True, kw_only=True):
             item = replace(item, spent=max(guns.weapon_of(rules, item).shells - self.shells, 0))
         if self.no_enhancement:
             item = replace(item, enhancement=None)
+        item = replace(item, **given(self, "name", "kind", "owner", "shells", "no_enhancement"))
         dice.tell(say.ITEM_NOTED, item.name, kind=name_of(rules.item_kinds, item.kind))
-        return state.put_item(replace(item, **given(self, "name", "kind", "owner", "shells", "no_enhancement")))
+        if self.mechanical not in (None, forge.mechanical(rules, item)):
+            dice.tell(say.KIND_DECIDES, item.name)
+        if self.owner and item.kind == "armour" and not state[self.owner].armour:
+            dice.tell(say.NO_ARMOUR_CLASS, self.owner)
+        return state.put_item(item)
