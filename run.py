@@ -29,7 +29,7 @@ BIN = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = BIN / ("python.exe" if WINDOWS else "python")
 # Written last, so an environment without it is half-made.
 STAMP = VENV / "feldsher.json"
-BOTS = ("telegram", "discord")
+BOTS = {"telegram", "discord"}
 LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
 
 
@@ -226,7 +226,7 @@ def run_tests(arguments: list[str]) -> int:
 
 
 def run_feldsher(arguments: list[str]) -> int:
-    prepare({name for name in BOTS if "bot" in arguments and name in arguments})
+    prepare(BOTS if arguments[0].lower() in ("bot", "бот") else set())
     # -P keeps files in the current folder from shadowing modules.
     command = [str(PYTHON), "-P", "-m", "feldsher", *arguments]
     if not WINDOWS:

@@ -2,4 +2,6 @@ import sys
 
 from feldsher.cli.main import main
 
-sys.exit(main())
+# Worker processes import this module again.
+if __name__ == "__main__":
+    sys.exit(main())

@@ -26,7 +26,7 @@ def create(store: Store, name: str, system: str, changes: Mapping[str, Any] | No
     name, game = NAME_OF_CAMPAIGN.read(name, None), load_game(system)
     rules = house_rules(game, changes)
     with store.writing() as db:
-        if db.execute("SELECT 1 FROM campaigns WHERE folded = ?", (fold(name),)).fetchone():
+        if taken(store, name):
             raise Refusal(TAKEN, name=name)
         snapshot = pack({"rules": keep_rules(db, rules), "state": game.state()})
         db.execute(
@@ -51,6 +51,10 @@ def find(store: Store, name: str) -> Campaign:
     raise Refusal(
         NOT_FOUND, name=excerpt(name), hint=suggestion(name, [each.name for each in listed(store)], SEE_THE_LIST)
     )
+
+
+def taken(store: Store, name: str) -> bool:
+    return bool(_select(store, "folded = ?", fold(printable(name))))
 
 
 def by_id(store: Store, id: int) -> Campaign | None:

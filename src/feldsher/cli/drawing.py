@@ -153,8 +153,7 @@ class Painter:
 
 
 def _bar(meter: Meter) -> list[tuple[Text | str, str]]:
-    # Any HP at all show as a cell, and any loss as a gap.
-    full = min(-(-meter.value * BAR // meter.most), BAR - (meter.value < meter.most))
+    full = meter.cells(BAR)
     colour = "green" if meter.value * 2 > meter.most else "yellow" if meter.value * 4 > meter.most else "red"
     return [("█" * full, colour), ("░" * (BAR - full), "dim")]
 

@@ -17,6 +17,10 @@ class Meter(Struct, frozen=True):
     most: int
     extra: int = 0
 
+    def cells(self, width: int) -> int:
+        """How much of a bar is full. Anything left shows as a cell, and any loss as a gap."""
+        return min(-(-self.value * width // self.most), width - (self.value < self.most))
+
 
 class Box(Struct, frozen=True):
     # None in an empty box.
@@ -26,12 +30,26 @@ class Box(Struct, frozen=True):
     penalty: int | None
 
 
+class Shortcut(Struct, frozen=True):
+    """An action that is likely enough just now to have a button of its own."""
+
+    label: Text
+    action: type[Action]
+    # Fields already filled in, as they would be typed.
+    given: dict[str, str] = {}
+    # True if it needs no form.
+    at_once: bool = False
+
+
 class Fact(Struct, frozen=True):
     key: str
     text: Text
     tone: Tone = "plain"
     # How much is left of a countdown.
     meter: Meter | None = None
+    # For a screen that can draw a track: its boxes, and the rest of the text.
+    boxes: tuple[Box, ...] = ()
+    caption: Text | None = None
 
 
 class Detail(Struct, frozen=True):
@@ -40,6 +58,9 @@ class Detail(Struct, frozen=True):
     key: str
     title: Text
     lines: tuple[Fact, ...] = ()
+    # What an action calls it, among others of its kind.
+    number: int | None = None
+    shortcuts: tuple[Shortcut, ...] = ()
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -57,6 +78,7 @@ class Card(Struct, frozen=True, kw_only=True):
     sheet: tuple[Text, ...] = ()
     # Whether a player might claim this character: not a monster.
     playable: bool = True
+    shortcuts: tuple[Shortcut, ...] = ()
 
 
 class Choice(Struct, frozen=True):
@@ -78,6 +100,13 @@ class Prompt(Struct, frozen=True):
     blocks: bool = False
 
 
+class Aloud(Struct, frozen=True):
+    """By clause: the notes that are read aloud as cards, and the rolls that lead to them."""
+
+    cards: tuple[str, ...] = ()
+    rolls: tuple[str, ...] = ()
+
+
 class Overview(Struct, frozen=True, kw_only=True):
     cards: tuple[Card, ...]
     prompts: tuple[Prompt, ...] = ()
@@ -86,3 +115,5 @@ class Overview(Struct, frozen=True, kw_only=True):
     things: tuple[Detail, ...] = ()
     order: tuple[str, ...] = ()
     turn: str | None = None
+    shortcuts: tuple[Shortcut, ...] = ()
+    aloud: Aloud = Aloud()
