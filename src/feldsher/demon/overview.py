@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from feldsher.demon import bleeding, guns, sheet
+from feldsher.demon import bleeding, guns, sheet, shortcuts
 from feldsher.demon.actions.care import Mishap, Spend
 from feldsher.demon.actions.fight import Reload
 from feldsher.demon.character import Aid, Character, State
@@ -24,9 +24,10 @@ RELOAD = Text("Reload", "Перезарядить")
 
 def overview(rules: Rules, state: State) -> Overview:
     return Overview(
-        cards=tuple(sheet.card(rules, state, character) for character in state.characters),
+        cards=tuple(shortcuts.on_card(sheet.card(rules, state, c), rules, c) for c in state.characters),
         prompts=tuple(_prompts(rules, state)),
-        things=tuple(sheet.thing(rules, item) for item in state.items),
+        things=tuple(shortcuts.on_thing(sheet.thing(rules, item), rules, item) for item in state.items),
+        shortcuts=shortcuts.for_table(state),
     )
 
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from feldsher.demon import bleeding, first_aid, forge, guns, hospital, track
 from feldsher.demon import words as say
 from feldsher.demon.character import Character, Day, Item, State, Stay
@@ -25,7 +27,7 @@ STAY = Text(
     "In care, day {day} (doctor: {doctor}, care {rating:+})", "На лечении, день {day} (врач: {doctor}, уход {rating:+})"
 )
 PROGRESS = Text("banked {bank} of {price}; the day ends in {span}", "накоплено {bank} из {price}; до конца дня {span}")
-CHART_DAY = Text("day {day}: {result}, bank {bank}, [{track}]", "день {day}: {result}, накоплено {bank}, [{track}]")
+CHART_DAY = Text("day {day}: {result}, bank {bank}", "день {day}: {result}, накоплено {bank}")
 DAY_RESULT = Text("{successes:success|successes}", "{successes:успех|успеха|успехов}")
 BOTCH = Text("a botch", "ботч")
 OWNER = Text("owner: {owner}", "владелец: {owner}")
@@ -33,9 +35,9 @@ ENHANCED = Text("enhanced {lasts}: {own} ({caster})", "улучшение {lasts
 
 
 def card(rules: Rules, state: State, c: Character) -> Card:
-    boxes = zip(track.marks(rules, c), track.penalties(rules, c), strict=True)
     details = [
-        Detail("complication", COMPLICATION.format(place=n, name=name)) for n, name in enumerate(c.complications, 1)
+        Detail("complication", COMPLICATION.format(place=n, name=name), number=n)
+        for n, name in enumerate(c.complications, 1)
     ]
     drawn = track.Track(rules, c)
     return Card(
@@ -45,11 +47,16 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         health=Text(drawn.summary("en"), drawn.summary("ru")),
         hurt=bool(c.marked or c.complications or c.bleeds_in or c.unconscious),
         hidden=c.hidden,
-        boxes=tuple(Box(DAMAGE[kind] if kind else None, SIGNS[kind] if kind else "", cost) for kind, cost in boxes),
+        boxes=_boxes(rules, c),
         facts=() if c.dead else tuple(_facts(rules, c)),
         details=(*([_stay(rules, state, c, c.stay)] if c.stay else []), *details),
         sheet=tuple(_sheet(c)),
     )
+
+
+def _boxes(rules: Rules, c: Character) -> tuple[Box, ...]:
+    boxes = zip(track.marks(rules, c), track.penalties(rules, c), strict=True)
+    return tuple(Box(DAMAGE[kind] if kind else None, SIGNS[kind] if kind else "", cost) for kind, cost in boxes)
 
 
 def _facts(rules: Rules, c: Character) -> list[Fact]:
@@ -89,15 +96,20 @@ def _stay(rules: Rules, state: State, patient: Character, stay: Stay) -> Detail:
     # With no doctor in sight there may yet be a hidden one, so only the day itself tells.
     if doctor is not None and (reason := hospital.obstacle(rules, patient, stay, doctor, stay.situation)):
         lines.append(Fact("obstacle", as_text(reason), "due"))
-    lines += [Fact("day", _day(day), "routine") for day in stay.chart]
+    lines += [_day(rules, patient, day) for day in stay.chart]
     name = say.NO_SHEET.format(pool=stay.doctor) if isinstance(stay.doctor, int) else stay.doctor
     return Detail("stay", STAY.format(day=stay.day, doctor=name, rating=stay.rating), tuple(lines))
 
 
-def _day(day: Day) -> Text:
+def _day(rules: Rules, patient: Character, day: Day) -> Fact:
     drawn = "".join(SIGNS[kind.key] * count for kind, count in zip(DAMAGE, day.track, strict=True))[::-1]
     result = BOTCH if day.botch else DAY_RESULT.format(successes=day.successes)
-    return CHART_DAY.format(day=day.number, result=result, bank=day.bank, track=drawn)
+    caption = CHART_DAY.format(day=day.number, result=result, bank=day.bank)
+    bashing, lethal, aggravated = day.track
+    # The GM may since have shortened the track.
+    boxes = max(patient.extra_boxes, sum(day.track) - len(rules.health.penalties) - 1)
+    then = replace(patient, bashing=bashing, lethal=lethal, aggravated=aggravated, extra_boxes=boxes)
+    return Fact("day", joined([caption, f"[{drawn}]"]), "routine", boxes=_boxes(rules, then), caption=caption)
 
 
 def _sheet(c: Character) -> list[Text]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from feldsher.dice.notation import read_formula
-from feldsher.dnd5e import pain, wounds
+from feldsher.dnd5e import pain, shortcuts, wounds
 from feldsher.dnd5e.actions.care import Recover, Reprieve, Stabilise, Staunch
 from feldsher.dnd5e.actions.fight import Act, EndCombat, EndTurn, Push
 from feldsher.dnd5e.character import Character, State
 from feldsher.dnd5e.house_rules import Rules
 from feldsher.dnd5e.sheet import card
-from feldsher.game.cards import Choice, Fact, Overview, Prompt
+from feldsher.game.cards import Aloud, Choice, Fact, Overview, Prompt
 from feldsher.text import Text
 
 ROUND = Text("round {round}", "раунд {round}")
@@ -39,11 +39,13 @@ ON_WOUND = Text("Close a wound", "Закрыть рану")
 
 def overview(rules: Rules, state: State) -> Overview:
     return Overview(
-        cards=tuple(card(rules, character) for character in state.characters),
+        cards=tuple(shortcuts.on_card(card(rules, c), c) for c in state.characters),
         prompts=tuple(prompt for c in state.characters if not c.dead for prompt in _prompts(rules, state, c)),
         facts=(Fact("round", ROUND.format(round=state.round)),) if state.round else (),
         order=state.sequence if state.order or state.round else (),
         turn=state.turn,
+        shortcuts=shortcuts.for_table(state),
+        aloud=Aloud(cards=("I2", "S4"), rolls=("S2", "S3", "I1")),
     )
 
 
@@ -67,7 +69,7 @@ def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
         yield Prompt(
             "bleeding", name, BLEEDING.format(dc=rules.wounds.staunch_dc), (Choice(WITH_CHECK, Staunch(name=name)),)
         )
-    if c.tokens and not state.round:
+    if c.tokens and (c.rested or not state.round):
         yield Prompt("tokens", name, UNSETTLED, (Choice(END_COMBAT, EndCombat()),))
     if c.rested and c.hit_dice and not c.monster and (c.wounds or c.hp < c.max_hp):
         choices = [Choice(ON_HP, Recover(name=name))] * (c.hp < c.max_hp)

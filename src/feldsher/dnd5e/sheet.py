@@ -72,10 +72,14 @@ def _facts(rules: Rules, c: Character) -> list[Fact]:
     if c.risks:
         facts.append(Fact("risks", RISKS.format(count=len(c.risks)), "due"))
     if c.wounds:
-        facts.append(Fact("wounds", WOUNDS.format(count=len(c.wounds), most=wounds.limit(rules, c))))
+        count, most = len(c.wounds), wounds.limit(rules, c)
+        facts.append(Fact("wounds", WOUNDS.format(count=count, most=most), meter=Meter(count, max(count, most))))
     if c.bleeding and rules.wounds.enabled:
         facts.append(Fact("bleeding", BLEEDING.format(loss=c.bleeding * rules.wounds.bleed), "bad"))
-    facts += [Fact("tokens", TOKENS.format(type=DAMAGE_TYPES[t.type], count=t.count), "due") for t in c.tokens]
+    facts += [
+        Fact("tokens", TOKENS.format(type=DAMAGE_TYPES[t.type], count=t.count), "due", Meter(t.count, t.count))
+        for t in c.tokens
+    ]
     if not c.reaction:
         facts.append(Fact("reaction", NO_REACTION))
     return facts
@@ -98,7 +102,7 @@ def _injury(place: int, injury: Injury, times: int) -> Detail:
         Fact("mend", recovery.ways_to_mend(injury), "good"),
     ]
     title = INJURY_TITLE.format(place=place, name=injury.name, about=about, times=f" ×{times}" * (times > 1))
-    return Detail("injury", title, tuple(line for line in lines if line.text.en))
+    return Detail("injury", title, tuple(line for line in lines if line.text.en), place)
 
 
 def _sheet(rules: Rules, c: Character) -> list[Text]:
