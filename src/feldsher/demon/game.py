@@ -1,7 +1,7 @@
 """The game, put together."""
 
 from feldsher.demon import bleeding, editing, overview, sheet
-from feldsher.demon.actions import care, clock, fight, party
+from feldsher.demon.actions import care, clock, fight, importing, party
 from feldsher.demon.character import State
 from feldsher.demon.house_rules import Rules
 from feldsher.game.commands import actions_in
@@ -13,7 +13,7 @@ GAME = Game(
     key="demon",
     rules=Rules,
     state=State,
-    actions=(*actions_in(fight, care, clock, party), Remove, Reveal),
+    actions=(*actions_in(fight, care, clock, party, importing), Remove, Reveal),
     check=editing.check,
     overview=overview.overview,
     describe=sheet.describe,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from feldsher.game.settings import Modifier, Positive, Small, wording
+from feldsher.game.settings import LONGEST_PASSAGE, LONGEST_TITLE, Modifier, Positive, Small, length_faults, wording
 from feldsher.game.world import HouseRules, Section
 from feldsher.text import Refusal, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt, printable
@@ -145,6 +145,8 @@ class Rules(HouseRules, frozen=True, eq=False):
                     faults.append(Refusal(BAD_KEY, where=where, word=excerpt(key)))
                 elif known.find(key) != key:
                     faults.append(Refusal(SAME_WORD, where=where, word=key))
+                faults += length_faults(f"{where}: {excerpt(key)}.name", table[key].name, LONGEST_TITLE)
+                faults += length_faults(f"{where}: {excerpt(key)}.also", table[key].also, LONGEST_PASSAGE)
         return faults
 
 

@@ -1,7 +1,7 @@
 """The game, put together."""
 
 from feldsher.dnd5e import editing, overview, resting, sheet
-from feldsher.dnd5e.actions import care, fight, party
+from feldsher.dnd5e.actions import care, fight, importing, party
 from feldsher.dnd5e.character import State
 from feldsher.dnd5e.house_rules import Rules
 from feldsher.game.commands import actions_in
@@ -13,7 +13,7 @@ GAME = Game(
     key="dnd5e",
     rules=Rules,
     state=State,
-    actions=(*actions_in(fight, care, party), Remove, Reveal),
+    actions=(*actions_in(fight, care, party, importing), Remove, Reveal),
     check=editing.check,
     overview=overview.overview,
     describe=sheet.describe,

@@ -4,15 +4,34 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from feldsher.dice.notation import read_formula
 from feldsher.dice.ranges import ENDLESS
 from feldsher.dnd5e import words as say
 from feldsher.dnd5e.terms import DAMAGE_TYPES
 from feldsher.game.kinds import suggestion
-from feldsher.game.settings import Positive, Small, dice_faults, range_faults, table_faults
+from feldsher.game.settings import (
+    LONGEST_PASSAGE,
+    LONGEST_TITLE,
+    DiceFormula,
+    Positive,
+    Results,
+    Small,
+    dice_faults,
+    length_faults,
+    reach_faults,
+    results_of,
+    table_faults,
+    wording,
+)
 from feldsher.game.world import HouseRules, Section
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt
+
+MOST_ROWS = 200
+# A d20, with the modifier of Constitution 30 and the highest proficiency bonus. Only a rare bonus goes past it.
+INJURY_TOTALS = range(1, 20 + 10 + 6 + 1)
+
+NO_NAME = Text("{where}: the row for {roll} has no name.", "{where}: у строки {roll} нет названия.")
+NO_TABLE = Text("injuries: there is no table for {kinds}.", "injuries: нет таблицы для {kinds}.")
 
 SpellLevel = Annotated[int, Meta(ge=0, le=9)]
 Turns = Annotated[int, Meta(ge=1, le=20)]
@@ -22,7 +41,7 @@ class Dying(Section, frozen=True):
     save_dc: Small
     saves: Turns
     stabilise_dc: Small
-    stable_hours: str
+    stable_hours: DiceFormula
 
 
 class Wounds(Section, frozen=True):
@@ -35,7 +54,7 @@ class Wounds(Section, frozen=True):
     bleed: Small
     staunch_dc: Small
     least_limit: Small
-    felled_hours: str
+    felled_hours: DiceFormula
     kit_dc: Small
     kit_dc_per_wound: Small
     kit_margin: Small
@@ -48,8 +67,8 @@ class Tokens(Section, frozen=True):
 
 class Excess(Section, frozen=True):
     enabled: bool
-    dice: str
-    deadly: str | int
+    dice: DiceFormula
+    deadly: Results
 
 
 class Countdown(Section, frozen=True):
@@ -60,8 +79,8 @@ class Countdown(Section, frozen=True):
 
 class Pain(Section, frozen=True):
     push_through: bool
-    mild: str
-    harsh: str
+    mild: DiceFormula
+    harsh: DiceFormula
     harsh_from: Small
 
 
@@ -71,15 +90,15 @@ class Rest(Section, frozen=True):
 
 
 class SeverityRow(Section, frozen=True, omit_defaults=True):
-    roll: str | int
+    roll: Results
     severity: Literal["escalation", "light", "moderate", "severe", "extreme", "death"]
     test: Literal["save", "check", "bare"] = "bare"
     edge: Literal["advantage", "disadvantage"] | None = None
 
 
 class SeverityTable(Section, frozen=True):
-    dice: str
-    rows: Annotated[tuple[SeverityRow, ...], Meta(max_length=200)]
+    dice: DiceFormula
+    rows: Annotated[tuple[SeverityRow, ...], Meta(min_length=1, max_length=MOST_ROWS)]
 
 
 class Mend(Section, frozen=True, omit_defaults=True):
@@ -96,7 +115,7 @@ class Mend(Section, frozen=True, omit_defaults=True):
 
 
 class InjuryRow(Section, frozen=True, omit_defaults=True):
-    roll: str | int
+    roll: Results
     name: Text | str
     text: Text | str = ""
     effect: Text | str = ""
@@ -113,8 +132,8 @@ class Rules(HouseRules, frozen=True, eq=False):
     pain: Pain
     rest: Rest
     # By the count of tokens, from "1" up.
-    severity: Annotated[dict[str, SeverityTable], Meta(max_length=20)]
-    injuries: dict[str, Annotated[tuple[InjuryRow, ...], Meta(max_length=200)]]
+    severity: Annotated[dict[str, SeverityTable], Meta(min_length=1, max_length=20)]
+    injuries: dict[str, Annotated[tuple[InjuryRow, ...], Meta(min_length=1, max_length=MOST_ROWS)]]
 
     def faults(self) -> list[Refusal]:
         formulas = {
@@ -125,7 +144,8 @@ class Rules(HouseRules, frozen=True, eq=False):
             "pain.harsh": self.pain.harsh,
         }
         faults = [fault for where, written in formulas.items() for fault in dice_faults(where, written)]
-        faults += range_faults("excess.deadly", [self.excess.deadly])
+        possible = range(ENDLESS) if faults else results_of(self.excess.dice)
+        faults += reach_faults("excess.deadly", [self.excess.deadly], possible)
         return faults + self._severity_faults() + self._injury_faults()
 
     def _severity_faults(self) -> list[Refusal]:
@@ -137,10 +157,7 @@ class Rules(HouseRules, frozen=True, eq=False):
             if bad_dice := list(dice_faults(f"severity.{count}.dice", table.dice)):
                 faults += bad_dice
                 continue
-            dice = read_formula(table.dice)
-            faults += table_faults(
-                f"severity.{count}", [row.roll for row in table.rows], range(dice.least, dice.most + 1)
-            )
+            faults += table_faults(f"severity.{count}", [row.roll for row in table.rows], results_of(table.dice))
         if any(row.severity == "escalation" for row in self.severity[str(last)].rows):
             faults.append(Refusal(say.ESCALATION_LOOP, where=f"severity.{last}"))
         return faults
@@ -152,5 +169,19 @@ class Rules(HouseRules, frozen=True, eq=False):
                 hint = suggestion(DAMAGE_TYPES.find(kind) or kind, [term.key for term in DAMAGE_TYPES])
                 faults.append(Refusal(say.NO_SUCH_TABLE, typed=excerpt(kind), hint=hint))
             else:
-                faults += table_faults(f"injuries.{kind}", [row.roll for row in rows], range(1, ENDLESS))
+                faults += _faults_in(f"injuries.{kind}", rows)
+        if missing := [term.key for term in DAMAGE_TYPES if term.key not in self.injuries]:
+            faults.append(Refusal(NO_TABLE, kinds=missing))
         return faults
+
+
+def _faults_in(where: str, rows: tuple[InjuryRow, ...]) -> list[Refusal]:
+    faults = table_faults(where, [row.roll for row in rows], range(1, ENDLESS), INJURY_TOTALS)
+    for row in rows:
+        roll = excerpt(str(row.roll))
+        faults += length_faults(f"{where}, {roll}, name", row.name, LONGEST_TITLE)
+        faults += length_faults(f"{where}, {roll}, text", row.text, LONGEST_PASSAGE)
+        faults += length_faults(f"{where}, {roll}, effect", row.effect, LONGEST_PASSAGE)
+        if not ((name := wording(row.name)).en and name.ru):
+            faults.append(Refusal(NO_NAME, where=where, roll=roll))
+    return faults

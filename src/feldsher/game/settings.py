@@ -1,29 +1,54 @@
 """Types and checks for the values in a house-rules file."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta
 
 from feldsher.dice.notation import read_formula
-from feldsher.dice.ranges import covers, read_ranges
+from feldsher.dice.ranges import read_ranges, write_ranges
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import printable
 
 Small = Annotated[int, Meta(ge=0, le=100)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Modifier = Annotated[int, Meta(ge=-50, le=50)]
+# The description is the kind of setting, for whoever draws a form.
+DiceFormula = Annotated[str, Meta(description="dice")]
+Results = Annotated[str | int, Meta(description="range")]
+
+LONGEST_TITLE = 200
+LONGEST_PASSAGE = 4000
 
 AT = Text("{where}: {refusal}", "{where}: {refusal}")
 GAP = Text("{where}: no row for {results}.", "{where}: нет строки для {results}.")
 OVERLAP = Text("{where}: more than one row for {results}.", "{where}: сразу несколько строк для {results}.")
+UNREACHABLE = Text(
+    "{where}: {results} can never be rolled, for the roll gives {possible}.",
+    "{where}: {results} не выпадет никогда: бросок даёт {possible}.",
+)
 BELOW_ZERO = Text("{where}: these dice can come to less than 0.", "{where}: на этих костях может выпасть меньше нуля.")
+TOO_WORDY = Text(
+    "{where}: the text is too long: at most {most} characters.",
+    "{where}: текст слишком длинный: не больше {most} знаков.",
+)
+
+
+class Caution(Refusal):
+    """A fault that is surely a slip, but does not stop play."""
 
 
 def wording(words: Text | str) -> Text:
     """A table may write its own text in one language, and it is then shown in both."""
     en, ru = (words.en, words.ru) if isinstance(words, Text) else (words, words)
     return Text(printable(en), printable(ru))
+
+
+def length_faults(where: str, words: Text | str, most: int) -> list[Refusal]:
+    longest = len(words) if isinstance(words, str) else max(len(words.en), len(words.ru))
+    return [Refusal(TOO_WORDY, where=where, most=most)] if longest > most else []
 
 
 def dice_faults(where: str, written: str) -> Iterator[Refusal]:
@@ -34,7 +59,12 @@ def dice_faults(where: str, written: str) -> Iterator[Refusal]:
         yield Refusal(AT, where=where, refusal=refusal)
 
 
-def range_faults(where: str, rolls: Sequence[str | int]) -> Iterator[Refusal]:
+def results_of(dice: str) -> range:
+    formula = read_formula(dice)
+    return range(formula.least, formula.most + 1)
+
+
+def range_faults(where: Text | str, rolls: Sequence[str | int]) -> Iterator[Refusal]:
     for roll in rolls:
         try:
             read_ranges(roll)
@@ -42,20 +72,52 @@ def range_faults(where: str, rolls: Sequence[str | int]) -> Iterator[Refusal]:
             yield Refusal(AT, where=where, refusal=refusal)
 
 
-def table_faults(where: str, rolls: Sequence[str | int], results: range) -> list[Refusal]:
-    """Each result must have exactly one row."""
+def reach_faults(where: Text | str, rolls: Sequence[str | int], possible: range) -> list[Refusal]:
+    """Rows that no roll comes to."""
+    if faults := list(range_faults(where, rolls)):
+        return faults
+    ranges = (each for roll in rolls for each in read_ranges(roll))
+    missed = [each for each in ranges if each.start >= possible.stop or each.stop <= possible.start]
+    told = Caution(UNREACHABLE, where=where, results=_listed(missed), possible=_listed([possible]))
+    return [told] if missed else []
+
+
+def table_faults(
+    where: Text | str, rolls: Sequence[str | int], results: range, possible: range | None = None
+) -> list[Refusal]:
+    """Each result must have exactly one row, and each row a result that is `possible`, by default any of them."""
     if faults := list(range_faults(where, rolls)):
         return faults
     # Coverage changes only where a range begins or ends.
-    edges = {edge for roll in rolls for each in read_ranges(roll) for edge in (each.start, each.stop)}
-    starts = sorted({results.start, *(edge for edge in edges if edge in results)})
-    gaps: list[str] = []
-    overlaps: list[str] = []
-    for start, stop in zip(starts, [*starts[1:], results.stop], strict=True):
-        rows = sum(covers(roll, start) for roll in rolls)
+    steps = Counter({results.start: 0, results.stop: 0})
+    for each in (each for roll in rolls for each in _merged(read_ranges(roll))):
+        steps[min(max(each.start, results.start), results.stop)] += 1
+        steps[min(max(each.stop, results.start), results.stop)] -= 1
+    gaps: list[range] = []
+    overlaps: list[range] = []
+    edges, rows = sorted(steps), 0
+    for start, stop in pairwise(edges):
+        rows += steps[start]
         if rows != 1:
-            written = str(start) if stop == start + 1 else f"{start}+" if stop > 10**6 else f"{start}–{stop - 1}"
-            (overlaps if rows else gaps).append(written)
-    return [
-        Refusal(words, where=where, results=found[:10]) for words, found in ((GAP, gaps), (OVERLAP, overlaps)) if found
+            (overlaps if rows else gaps).append(range(start, stop))
+    faults = [
+        Refusal(words, where=where, results=_listed(found))
+        for words, found in ((GAP, gaps), (OVERLAP, overlaps))
+        if found
     ]
+    return faults + reach_faults(where, rolls, possible or results)
+
+
+def _merged(ranges: Sequence[range]) -> list[range]:
+    merged: list[range] = []
+    for each in sorted(ranges, key=lambda each: each.start):
+        if merged and each.start <= merged[-1].stop:
+            merged[-1] = range(merged[-1].start, max(each.stop, merged[-1].stop))
+        else:
+            merged.append(each)
+    return merged
+
+
+def _listed(ranges: Sequence[range]) -> str:
+    merged = _merged(ranges)
+    return write_ranges(merged[:10], "–") + "…" * (len(merged) > 10)
