@@ -97,4 +97,9 @@ class Terminal:
         return input()
 
     def refuse(self, refusal: Refusal) -> None:
-        print(refusal.say(self.lang), *[MAY_FORCE.say(self.lang)] * refusal.forceable, sep="\n", file=sys.stderr)
+        for line in [*refusal.say(self.lang).splitlines(), *[MAY_FORCE.say(self.lang)] * refusal.forceable]:
+            if sys.stderr.isatty():
+                from textwrap import fill
+
+                line = fill(line, self.console.width, break_long_words=False, break_on_hyphens=False)
+            print(line, file=sys.stderr)
