@@ -22,6 +22,11 @@ class Verdict(Struct, frozen=True):
     doomed: bool
 
 
+class Fate(Struct, frozen=True):
+    injury: Injury | None
+    doomed: bool
+
+
 def roll_severity(dice: Dice, rules: Rules, who: str, tokens: Tokens) -> SeverityRow:
     """S1 and S2. The last table never escalates, so this ends."""
     number = min(tokens.count, len(rules.severity))
@@ -68,24 +73,38 @@ def injury_row(rules: Rules, kind: str, total: int) -> InjuryRow:
     return next(row for row in rules.injuries[kind] if covers(row.roll, total))
 
 
+def roll_fate(dice: Dice, rules: Rules, roller: Character, tokens: Tokens, excess: bool, situation: Situation) -> Fate:
+    verdict = dice.step(judge, rules, roller, tokens, excess, situation)
+    if verdict.total is None:
+        return Fate(None, verdict.doomed)
+    row = injury_row(rules, tokens.type, verdict.total)
+    injury = Injury(
+        type=tokens.type,
+        name=wording(row.name),
+        text=wording(row.text),
+        effect=wording(row.effect),
+        severity=verdict.severity,
+        total=verdict.total,
+        pain=row.pain,
+        mend=row.mend,
+    )
+    return Fate(injury, verdict.doomed)
+
+
 def settle_type(
-    dice: Dice, rules: Rules, character: Character, tokens: Tokens, excess: bool, situation: Situation
+    dice: Dice,
+    rules: Rules,
+    character: Character,
+    tokens: Tokens,
+    roller: Character,
+    excess: bool,
+    situation: Situation,
 ) -> Character:
-    verdict = dice.step(judge, rules, character, tokens, excess, situation)
-    if verdict.total is not None:
-        row = injury_row(rules, tokens.type, verdict.total)
-        injury = Injury(
-            type=tokens.type,
-            name=wording(row.name),
-            text=wording(row.text),
-            effect=wording(row.effect),
-            severity=verdict.severity,
-            total=verdict.total,
-            pain=row.pain,
-            mend=row.mend,
-        )
-        character = suffer(dice, character, injury)
-    if verdict.doomed and character.dies_in is None:  # S4: a second result does not shorten the count
+    """`roller` is the character before any of these injuries, since no injury bears on another type's rolls."""
+    fate = dice.step(roll_fate, rules, roller, tokens, excess, situation)
+    if fate.injury:
+        character = suffer(dice, character, fate.injury)
+    if fate.doomed and character.dies_in is None:  # S4: a second result does not shorten the count
         dice.tell(say.DOOMED, character.name, rounds=rules.countdown.rounds)
         character = replace(character, dies_in=rules.countdown.rounds)
     return character
@@ -93,8 +112,8 @@ def settle_type(
 
 def settle_tokens(dice: Dice, rules: Rules, character: Character, excess: bool, situation: Situation) -> Character:
     """S1."""
-    held = () if character.dead else character.tokens
-    return dice.fold(settle_type, rules, replace(character, tokens=()), held, excess, situation)
+    held, cleared = () if character.dead else character.tokens, replace(character, tokens=())
+    return dice.fold(settle_type, rules, cleared, held, cleared, excess, situation)
 
 
 def count_down(dice: Dice, character: Character) -> Character:

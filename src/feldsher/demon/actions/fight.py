@@ -206,7 +206,7 @@ class Shoot(Situated, frozen=True, kw_only=True):
         fired = guns.fire(dice, rules, shot)
         state, shooter = acting(dice, rules, state, self.shooter, self.willpower)
         if isinstance(self.target, int):
-            guns.shoot_stranger(dice, rules, shooter, self.target, shot)
+            dice.step(guns.shoot_stranger, rules, shooter, self.target, shot)
         else:
             if self.dodge:
                 state, _ = acting(dice, rules, state, self.target)

@@ -1,0 +1,163 @@
+"""`--odds` on an action, and the `odds` command."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from time import monotonic
+
+from msgspec import structs
+
+from feldsher import odds
+from feldsher.campaign.door import NOT_AN_ACTION, Campaign
+from feldsher.campaign.rulebook import house_rules, read_settings
+from feldsher.cli.terminal import Terminal
+from feldsher.cli.tools.odds import Odds
+from feldsher.game.commands import Action, fields_of
+from feldsher.game.figures import plain
+from feldsher.game.line import NO_VALUE, TWICE, Request, find_verb
+from feldsher.game.options import ODDS_AND_DICE
+from feldsher.game.world import World
+from feldsher.odds.lab import Progress
+from feldsher.odds.queries import find_question
+from feldsher.text import Malformed, Refusal, Term, Text, fold
+
+SHIPPED = Term("shipped rules", "исходные правила", "shipped")
+OWN = Term("the campaign's rules", "правила кампании", "campaign")
+BY_FILE = Text("Counted by the rules in {rules}.", "Посчитано по правилам из файла {rules}.")
+BY_CAMPAIGN = Text("Counted by the rules of “{name}”.", "Посчитано по правилам кампании «{name}».")
+ONLY_FOR_QUESTIONS = Text(
+    "An action goes by its campaign's rules. --rules and --against are for the questions that “odds” lists.",
+    "Действие идёт по правилам своей кампании. «Правила» и «сравнить» — только для вопросов, которые выводит «шансы».",
+)
+SAVED = Text("Saved as {path}", "Сохранено в {path}")
+UNSAVED = Text("{path} cannot be written: {error}", "Не удалось записать {path}: {error}")
+NOT_CSV = Text("“{path}” must end in .csv.", "Имя файла «{path}» должно кончаться на .csv.")
+COUNTED = Text("Counted {done} of {count}…", "Посчитано {done} из {count}…")
+
+
+def show_chances(terminal: Terminal, campaign: Campaign, request: Request, csv: str | None = None) -> None:
+    if not isinstance(request.command, Action):
+        raise Refusal(NOT_AN_ACTION, verb=request.command.verb.name)
+    if request.options.dice:
+        raise Refusal(ODDS_AND_DICE)
+    _show(terminal, odds.chances(campaign.world(), request.command, forced=request.options.force), csv)
+
+
+def run_odds(terminal: Terminal, tool: Odds) -> None:
+    tool = _with_own_flags(tool)
+    if not tool.words or fold(tool.words[0]) in ("help", "справка"):
+        from feldsher.cli.charts import show_questions
+
+        show_questions(terminal, tool.words[1:])
+        return
+    try:
+        report = _answered(terminal, tool)
+    except Malformed as malformed:
+        # «шансы выстрел» may begin a question or an action.
+        campaign, request = _action_in(terminal, tool.words, malformed)
+        if tool.rules or tool.against:
+            raise Refusal(ONLY_FOR_QUESTIONS) from None
+        show_chances(terminal, campaign, request, tool.csv)
+    else:
+        _show(terminal, report, tool.csv)
+
+
+def _with_own_flags(tool: Odds) -> Odds:
+    """They may stand anywhere among the question's words."""
+    own = {fold(name): field for field in fields_of(Odds) if not field.positional for name in field.spellings()}
+    words, rest = [], iter(tool.words)
+    for word in rest:
+        name, equals, value = word.partition("=")
+        if (field := own.get(fold(name).lstrip("-—–"))) is None:
+            words.append(word)
+        elif getattr(tool, field.key):
+            raise Malformed(TWICE, name=field.name)
+        elif (value := value if equals else next(rest, "")) and not value.startswith("--"):
+            tool = structs.replace(tool, **{field.key: value})
+        else:
+            raise Malformed(NO_VALUE, name=name, hint=field.kind.hint)
+    if tool.csv not in (None, "-") and not fold(tool.csv or "").endswith(".csv"):
+        raise Refusal(NOT_CSV, path=tool.csv)
+    return structs.replace(tool, words=tuple(words))
+
+
+def _answered(terminal: Terminal, tool: Odds) -> odds.Report:
+    question, rest = find_question(tool.words)
+    world, name, source = odds.default_world(question.game), SHIPPED, None
+    # The chosen campaign is opened only for a question that may name one of its characters.
+    naming = (
+        any(field.kind.widget == "name" for field in fields_of(question)) and rest and not _is_flag(question, rest[0])
+    )
+    campaign = terminal.campaign_if_any() if terminal.campaign_name or naming else None
+    if campaign and campaign.system == question.game:
+        world, name, source = campaign.world(), OWN, BY_CAMPAIGN.format(name=campaign.name)
+    if tool.rules:
+        world, name, source = _under(world, tool.rules), plain(tool.rules), BY_FILE.format(rules=tool.rules)
+    query = odds.read_question(tool.words, world)
+    with _progress(terminal) as progress:
+        if tool.against:
+            names = (structs.replace(name, key="before"), structs.replace(plain(tool.against), key="after"))
+            return odds.compare(query, world.rules, _under(world, tool.against).rules, names=names, progress=progress)
+        report = odds.answer(query, world.rules, progress=progress)
+    return structs.replace(report, notes=(*report.notes, source)) if source else report
+
+
+def _is_flag(question: type[odds.Question], word: str) -> bool:
+    return word.startswith(("-", "—")) or any(
+        fold(word) in map(fold, field.spellings()) for field in fields_of(question)
+    )
+
+
+def _under(world: World, path: str) -> World:
+    """A file holds what differs from the shipped rules."""
+    return replace(world, rules=house_rules(world.game, read_settings(Path(path))))
+
+
+def _action_in(terminal: Terminal, words: Sequence[str], otherwise: Malformed) -> tuple[Campaign, Request]:
+    campaign = terminal.campaign_if_any()
+    if campaign and find_verb(words, campaign.commands):
+        if not find_verb(words, odds.QUESTIONS):
+            return campaign, campaign.read(words)
+        with suppress(Malformed):
+            return campaign, campaign.read(words)
+    raise otherwise
+
+
+@contextmanager
+def _progress(terminal: Terminal) -> Iterator[Progress]:
+    """On standard error, and only once the wait is long enough to wonder about."""
+    next_at, shown = monotonic() + 1, 0
+    ending = "\r" if sys.stderr.isatty() else "\n"
+
+    def show(done: int, count: int) -> None:
+        nonlocal next_at, shown
+        if monotonic() > next_at and done < count:
+            line = COUNTED.format(done=done, count=count).say(terminal.lang)
+            print(line, end=ending, file=sys.stderr, flush=True)
+            next_at, shown = monotonic() + (0.2 if sys.stderr.isatty() else 5), len(line)
+
+    try:
+        yield show
+    finally:
+        if shown and sys.stderr.isatty():
+            print(" " * shown, end="\r", file=sys.stderr, flush=True)
+
+
+def _show(terminal: Terminal, report: odds.Report, csv: str | None) -> None:
+    if csv and csv != "-":
+        try:
+            Path(csv).write_text(report.csv(terminal.lang), encoding="utf-8-sig", newline="")
+        except OSError as error:
+            raise Refusal(UNSAVED, path=csv, error=error.strerror) from error
+    if terminal.json:
+        terminal.emit(report.describe(terminal.lang))
+    elif csv == "-":
+        print(report.csv(terminal.lang).replace("\r\n", "\n"), end="")
+    else:
+        from feldsher.cli.charts import draw
+
+        draw(terminal, report)
+        if csv:
+            terminal.say(SAVED.format(path=csv), "dim")

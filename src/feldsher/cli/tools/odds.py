@@ -1,0 +1,58 @@
+"""Odds that need no campaign."""
+
+from typing import Annotated
+
+from feldsher.cli.terminal import Terminal
+from feldsher.cli.tools import Tool
+from feldsher.game.commands import Verb, arg, flag
+from feldsher.game.kinds import FILE, REST
+from feldsher.game.options import Options
+from feldsher.text import Text
+
+
+class Odds(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "odds",
+        "шансы вероятность",
+        "odds",
+        Text(
+            "Exact odds, tables of them, and what other house rules would do",
+            "Точные шансы, таблицы шансов и сравнение домашних правил",
+        ),
+        Text(
+            "odds\nodds pool 6 --difficulty 7\nodds injury --tokens 1..6 --con 14 --level 5 --csv injuries.csv\n"
+            "odds hospital --pool 8 --lethal 7 --against ours.toml\nodds end-combat",
+            "шансы\nшансы пул 6 сложность 7\nшансы травма жетоны 1..6 тел 14 уровень 5 таблица травмы.csv\n"
+            "шансы госпиталь пул 8 леталки 7 сравнить наши.toml\nшансы конец боя",
+        ),
+    )
+    words: Annotated[
+        tuple[str, ...],
+        arg(
+            REST,
+            "вопрос",
+            "a question or an action; with none, the list of questions",
+            "вопрос или действие; без них — список вопросов",
+        ),
+    ] = ()
+    rules: Annotated[
+        str | None, flag(FILE, "правила", "a house-rules file to answer by", "файл домашних правил, по которым считать")
+    ] = None
+    against: Annotated[
+        str | None,
+        flag(FILE, "сравнить против", "a second rules file, to compare", "второй файл правил, для сравнения"),
+    ] = None
+    csv: Annotated[
+        str | None,
+        flag(
+            FILE,
+            "таблица",
+            "save the answer for a spreadsheet; - prints it",
+            "сохранить ответ для Excel; «-» выводит его на экран",
+        ),
+    ] = None
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        from feldsher.cli.odds import run_odds
+
+        run_odds(terminal, self)

@@ -1,0 +1,162 @@
+"""A step that is taken again and again until something ends it: a stay in hospital, or bleeding."""
+
+from collections.abc import Callable, Hashable, Iterator
+from fractions import Fraction
+from math import lcm
+from typing import Generic, TypeVar
+
+from feldsher.dice.budget import TOO_HARD, Budget, TooHard
+from feldsher.dice.spreads import Spread
+
+S = TypeVar("S", bound=Hashable)
+
+# Steps times the bits of the last one's denominator. It bounds the memory of a series, and the time to print it.
+LONGEST_SERIES = 60_000_000
+
+# From one state, the weight of going to each other.
+_Moves = dict[int, int]
+
+
+class Chain(Generic[S]):
+    """Every state that can be reached from `start`. It ends in one that is `over`, or that nothing can change.
+
+    `unmarked` takes off a state a mark that no later step looks at, so that the mark does not double the states.
+    """
+
+    def __init__(
+        self,
+        start: S,
+        step: Callable[[S], Spread[S]],
+        over: Callable[[S], object],
+        budget: Budget,
+        unmarked: Callable[[S], S] = lambda state: state,
+    ) -> None:
+        self._budget = budget
+        self._states, numbers = [start], {start: 0}
+        self._totals: dict[int, int] = {}
+        self._moves: dict[int, _Moves] = {}
+        self._unmarked_moves: dict[int, _Moves] = {}
+        for number, state in enumerate(self._states):
+            spread = None if over(state) else step(state)
+            if spread is None or spread.weights.keys() == {state}:
+                continue
+            moves: _Moves = {}
+            clean: _Moves = {}
+            for reached, weight in spread.weights.items():
+                bare = unmarked(reached)
+                target = numbers.setdefault(bare, len(self._states))
+                if target == len(self._states):
+                    self._states.append(bare)
+                moves[target] = moves.get(target, 0) + weight
+                if bare is reached:
+                    clean[target] = weight
+            self._totals[number], self._moves[number], self._unmarked_moves[number] = spread.total, moves, clean
+        self._loops = list(_loops(self._moves))
+
+    def mean_steps(self) -> Fraction:
+        return self._expected(self._moves, self._totals)
+
+    def chance_of_ending(self, holds: Callable[[S], object]) -> Fraction:
+        ends = {number for number, state in enumerate(self._states) if number not in self._moves and holds(state)}
+        if 0 in ends or not ends:
+            return Fraction(bool(ends))
+        gains = {number: sum(moves[end] for end in moves.keys() & ends) for number, moves in self._moves.items()}
+        return self._expected(self._moves, gains)
+
+    def chance_of_mark(self) -> Fraction:
+        """At least once."""
+        clean = self._unmarked_moves
+        return self._expected(
+            clean, {n: sum(moves.values()) - sum(clean[n].values()) for n, moves in self._moves.items()}
+        )
+
+    def lengths(self, covering: Fraction) -> Spread[int]:
+        """How many steps it takes, as far as is needed to cover this much."""
+        if not self._moves:
+            return Spread({0: 1}, 1)
+        each = lcm(*self._totals.values())
+        moves = {
+            n: [(to, weight * each // self._totals[n]) for to, weight in m.items()] for n, m in self._moves.items()
+        }
+        going, total, covered, ended = {0: 1}, 1, 0, [0]
+        while going and covered * covering.denominator < total * covering.numerator:
+            self._budget.check()
+            if len(ended) * total.bit_length() > LONGEST_SERIES:
+                raise TooHard(TOO_HARD)
+            reached = [0] * len(self._states)
+            for number, weight in going.items():
+                for target, ways in moves[number]:
+                    reached[target] += weight * ways
+            going = {number: weight for number, weight in enumerate(reached) if weight and number in moves}
+            ended.append(sum(reached) - sum(going.values()))
+            total, covered = total * each, covered * each + ended[-1]
+        last = len(ended) - 1
+        return Spread({steps: weight * each ** (last - steps) for steps, weight in enumerate(ended) if weight}, total)
+
+    def _expected(self, moves: dict[int, _Moves], gains: dict[int, int]) -> Fraction:
+        """What is gained in all, if a step from a state gains `gains[state]` out of its total.
+
+        Loops are solved one at a time, the last first, in whole numbers. Only the answer is put in lowest terms.
+        """
+        worth: dict[int, tuple[int, int]] = {}
+        for loop in self._loops:
+            self._budget.check()
+            onward = {target for number in loop for target in moves[number] if target in worth}
+            below = lcm(*{worth[target][1] for target in onward})
+            known = {target: worth[target][0] * (below // worth[target][1]) for target in onward}
+            rows = [
+                [self._totals[number] * (other == number) - moves[number].get(other, 0) for other in loop]
+                + [gains[number] * below + sum(w * known[to] for to, w in moves[number].items() if to in known)]
+                for number in loop
+            ]
+            below *= _solve(rows, self._budget)
+            worth |= {number: (row[-1], below) for number, row in zip(loop, rows, strict=True)}
+        return Fraction(*worth.get(0, (0, 1)))
+
+
+def _solve(rows: list[list[int]], budget: Budget) -> int:
+    """Bareiss's elimination, in place. Each unknown is then its row's last number over the number returned."""
+    previous = 1
+    for place, pivotal in enumerate(rows):
+        budget.check()
+        pivot, tail = pivotal[place], pivotal[place + 1 :]
+        if not pivot:  # a loop with no way out
+            raise TooHard(TOO_HARD)
+        for row in rows:
+            if row is not pivotal:
+                factor = row[place]
+                row[place + 1 :] = [
+                    (pivot * a - factor * b) // previous for a, b in zip(row[place + 1 :], tail, strict=True)
+                ]
+        previous = pivot
+    return previous
+
+
+def _loops(moves: dict[int, _Moves]) -> Iterator[list[int]]:
+    """The sets of states that lead to one another, each before any that leads to it. Gabow's path-based search."""
+    places: dict[int, int] = {}
+    done: set[int] = set()
+    open_: list[int] = []
+    starts: list[int] = []
+    path = [(-1, iter([0]))]
+    while path:
+        number, targets = path[-1]
+        for target in targets:
+            if target in done or target not in moves:
+                continue
+            if target in places:
+                while starts[-1] > places[target]:
+                    starts.pop()
+                continue
+            places[target] = len(open_)
+            starts.append(len(open_))
+            open_.append(target)
+            path.append((target, iter(moves[target])))
+            break
+        else:
+            path.pop()
+            if path and starts[-1] == places[number]:
+                loop = open_[starts.pop() :]
+                del open_[-len(loop) :]
+                done.update(loop)
+                yield loop

@@ -1,0 +1,132 @@
+"""The ways in which single rolls can fall. Each is a power of one die's polynomial."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import islice
+from math import comb
+
+from feldsher.dice.budget import Budget
+from feldsher.dice.notation import read_formula
+from feldsher.dice.pools import SIDES, Pool, Successes
+from feldsher.dice.ranges import covers
+from feldsher.dice.spreads import Spread
+
+# 10s that roll again have no end. They are counted until no more than one chance in this many is left.
+CUT_OFF = 10**15
+
+_FACES = range(1, SIDES + 1)
+
+
+def total_spread(count: int, sides: int, budget: Budget) -> Spread[int]:
+    ways = islice(_power([1] * sides, count, budget), count * (sides - 1) + 1)
+    return Spread(dict(enumerate(ways, count)), sides**count)
+
+
+def d20_spread(edge: int) -> Spread[int]:
+    if not edge:
+        return Spread(dict.fromkeys(range(1, 21), 1), 20)
+    return Spread({face: 2 * (face if edge > 0 else 21 - face) - 1 for face in range(1, 21)}, 400)
+
+
+def formula_spread(written: str, budget: Budget) -> Spread[int]:
+    formula = read_formula(written)
+    totals, ways = {formula.flat: 1}, 1
+    for part in formula.dice:
+        rolled = total_spread(part.count, part.sides, budget)
+        earlier, totals, ways = totals, {}, ways * rolled.total
+        for so_far, weight in earlier.items():
+            budget.check()
+            for result, count in rolled.weights.items():
+                total = so_far + part.sign * result
+                totals[total] = totals.get(total, 0) + weight * count
+    return Spread(totals, ways)
+
+
+def row_chances(written: str, rolls: Sequence[str | int], budget: Budget | None = None) -> list[Fraction]:
+    """The chance of each row of a table that is rolled with these dice."""
+    budget, chances = budget or Budget(), []
+    totals = formula_spread(written, budget)
+    for roll in rolls:
+        budget.check()
+        chances.append(
+            Fraction(sum(ways for total, ways in totals.weights.items() if covers(roll, total)), totals.total)
+        )
+    return chances
+
+
+def pool_spread(pool: Pool, budget: Budget) -> Spread[Successes]:
+    """A verdict depends only on the hits less the 1s, and on whether there was any hit."""
+    worths = [pool.worth(face) for face in _FACES]
+    nets, total = _endless_nets(pool, budget) if pool.rolls_again(SIDES) else _nets(pool, worths, budget)
+    size, cancelling, blank = pool.size, worths.count((0, 1)), worths.count((0, 0))
+    scale = total // SIDES**size
+    weights: dict[Successes, int] = {}
+    for net, ways in nets.items():
+        if net > 0:
+            weights[pool.verdict(net, 0)] = ways
+            continue
+        hitless = comb(size, -net) * cancelling**-net * blank ** (size + net) * scale
+        for verdict, count in ((pool.verdict(0, -net), hitless), (pool.verdict(1, 1 - net), ways - hitless)):
+            if count:
+                weights[verdict] = weights.get(verdict, 0) + count
+    return Spread(weights, total)
+
+
+def pool_mean(pool: Pool, budget: Budget) -> Fraction:
+    """Exact even when 10s roll again: the mean of hits less 1s is known, and only what is below 0 needs counting."""
+    if not pool.rolls_again(SIDES):
+        return pool_spread(pool, budget).mean(lambda result: result.count)
+    first, added = (sum(_net(pool, face, again) for face in _FACES) for again in (False, True))
+    die = (first + Fraction(added, SIDES - 1)) / SIDES
+    return pool.size * die + Spread(*_endless_nets(pool, budget)).mean(lambda net: max(-net, 0)) + pool.sure
+
+
+def _net(pool: Pool, face: int, added: bool) -> int:
+    hits, ones = pool.worth(face, added)
+    return hits - ones
+
+
+def _nets(pool: Pool, worths: Sequence[tuple[int, int]], budget: Budget) -> tuple[dict[int, int], int]:
+    faces = [hits - ones for hits, ones in worths]
+    least, most = min(faces), max(faces)
+    ways = _power([faces.count(net) for net in range(least, most + 1)], pool.size, budget)
+    nets = zip(range(least * pool.size, most * pool.size + 1), ways, strict=False)
+    return {net: count for net, count in nets if count}, SIDES**pool.size
+
+
+def _endless_nets(pool: Pool, budget: Budget) -> tuple[dict[int, int], int]:
+    """Every net that is listed has its exact chance.
+
+    A die at place `p` above its least net has had at most `p` 10s, so its ways out of 10^(p+1) are a whole number.
+    """
+    least = min(_net(pool, face, False) for face in _FACES)
+    die: Counter[int] = Counter()
+    places = 2 * pool.size + 80  # far past the cut-off
+    for tens in range(places):
+        for face in _FACES[:-1]:
+            place = tens + _net(pool, face, added=tens > 0) - least
+            die[place] += SIDES ** (place - tens)
+    ways, covered, total = [], 0, SIDES ** (pool.size - 1)
+    for count in islice(_power([die[place] for place in range(places)], pool.size, budget), 2 * pool.size + 80):
+        ways.append(count)
+        covered, total = covered * SIDES + count, total * SIDES
+        if (total - covered) * CUT_OFF <= total:
+            break
+    nets = {least * pool.size + place: count * SIDES ** (len(ways) - 1 - place) for place, count in enumerate(ways)}
+    return {net: count for net, count in nets.items() if count}, total
+
+
+def _power(terms: Sequence[int], exponent: int, budget: Budget) -> Iterator[int]:
+    """The coefficients of a polynomial's power, lowest first, by J. C. P. Miller's recurrence. `terms[0]` is not 0."""
+    first, others = terms[0], [(step, term) for step, term in enumerate(terms) if step and term]
+    found = [first**exponent]
+    while True:
+        yield found[-1]
+        budget.check()
+        place, ways = len(found), 0
+        for step, term in others:
+            if step > place:
+                break
+            ways += (step * (exponent + 1) - place) * term * found[place - step]
+        found.append(ways // (place * first))

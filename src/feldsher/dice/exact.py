@@ -1,0 +1,194 @@
+"""Dice that fall every way: they run a rule once for each result of each roll, and merge equal endings."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from functools import reduce
+from math import lcm
+from typing import Any, Concatenate
+
+from feldsher.dice import counting
+from feldsher.dice.base import Dice, P, T, Why
+from feldsher.dice.budget import TOO_HARD, Budget, TooHard
+from feldsher.dice.pools import Pool, Successes
+from feldsher.dice.spreads import Spread
+
+# By the type of a step's result, what to keep of it.
+Forgetting = Mapping[type, Callable[[Any], Any]]
+
+# Endings held at once. It keeps memory under 200 MB on a machine of any speed.
+MOST_ENDINGS = 200_000
+# Once a wait's denominator has this many bits, a branch with a chance below 2^-NEGLIGIBLE is left out and reported.
+LONGEST_EXACT = 20_000
+NEGLIGIBLE = 100
+
+# A choice on the way to an ending: the result taken, the chance of the way so far as a weight and its total, the
+# weight before this choice, and the results not taken yet.
+_Choice = tuple[Any, int, int, int, Iterator[tuple[Any, int]]]
+
+
+class ExactDice(Dice):
+    """For one question and one thread. All that it remembers goes with it."""
+
+    def __init__(
+        self,
+        budget: Budget | None = None,
+        forgetting: Forgetting | None = None,
+        *,
+        forced: bool = False,
+        followed: Collection[str] | None = None,
+    ) -> None:
+        super().__init__(forced)
+        self.budget = budget or Budget()
+        # Whose rolls were left out, because they are not followed.
+        self.passed_over: set[str] = set()
+        self._forgetting, self._followed = forgetting or {}, followed
+        self._known: dict[Hashable, Spread[Any]] = {}
+        self._endings = 0
+        self._way: list[_Choice] = []
+        self._place = 0
+
+    def spread(self, rule: Callable[..., Any], /, *args: Hashable) -> Spread[Any]:
+        """All that `rule(dice, *args)` can return. It is worked out once."""
+        known = self._known.get((rule, args))
+        if known is None:
+            known = self._known[rule, args] = self._run_every_way(rule, args)
+            self._endings += len(known.weights) + 1
+        return known
+
+    def carried(self, start: Spread[Any], onward: Callable[[Any], Spread[Any]]) -> Spread[Any]:
+        """Where one more step leads from each of these states."""
+        moves = [(weight, onward(state)) for state, weight in start.weights.items()]
+        total = lcm(*{move.total for _, move in moves})
+        weights: dict[Any, int] = {}
+        for weight, move in moves:
+            self.budget.check()
+            scaled = weight * (total // move.total)
+            for state, ways in move.weights.items():
+                weights[state] = weights.get(state, 0) + scaled * ways
+        return Spread(weights, start.total * total)
+
+    @property
+    def last(self) -> Hashable:
+        """The result of the latest roll or step in the rule that is running, if it has had any."""
+        return self._way[self._place - 1][0] if self._place else None
+
+    def total(self, who: str | None, why: Why, count: int, sides: int) -> int:
+        return self.formula(who, why, f"{count}d{sides}")
+
+    def formula(self, who: str | None, why: Why, written: str) -> int:
+        total: int = self._choose(self._counted, counting.formula_spread, written)
+        return total
+
+    def d20(self, who: str | None, why: Why, edge: int = 0) -> int:
+        face: int = self._choose(counting.d20_spread, edge)
+        return face
+
+    def pool(self, who: str | None, why: Why, pool: Pool) -> Successes:
+        result: Successes = self._choose(self._counted, counting.pool_spread, pool)
+        return result
+
+    def follows(self, name: str) -> bool:
+        if self._followed is None or name in self._followed:
+            return True
+        self.passed_over.add(name)
+        return False
+
+    def step(self, rule: Callable[Concatenate[Dice, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        assert not kwargs, "a step takes its arguments by position"
+        result: T = self._choose(self.spread, rule, *args)
+        return result
+
+    def fold(self, rule: Callable[..., T], rules: Any, state: T, items: Iterable[Hashable], *args: Hashable) -> T:
+        result: T = self._choose(self._folded, rule, rules, state, items, args)
+        return result
+
+    def during(
+        self, seconds: int, due: Callable[..., int], elapse: Callable[..., T], rules: Any, state: T, *args: Hashable
+    ) -> T:
+        result: T = self._choose(self._lived, seconds, due, elapse, rules, state, args)
+        return result
+
+    def _choose(self, results: Callable[..., Spread[Any]], *args: Any) -> Any:
+        """A rule is pure, so as far as it goes the way of its last run, its choices need not even be looked up."""
+        way, place = self._way, self._place
+        if place == len(way):
+            spread = results(*args)
+            before, total = way[-1][1:3] if way else (1, 1)
+            others = iter(spread.weights.items())
+            result, weight = next(others)
+            way.append((result, before * weight, total * spread.total, before, others))
+        self._place = place + 1
+        return way[place][0]
+
+    def _run_every_way(self, rule: Callable[..., Any], args: tuple[Hashable, ...]) -> Spread[Any]:
+        outer = self._way, self._place
+        way: list[_Choice] = []
+        by_total: dict[int, dict[Any, int]] = {}
+        forgetting, check, room = self._forgetting, self.budget.check, MOST_ENDINGS - self._endings
+        self._way = way
+        try:
+            while True:
+                check()
+                self._place = 0
+                ending = rule(self, *args)
+                if forget := forgetting.get(type(ending)):
+                    ending = forget(ending)
+                if not way:
+                    return Spread({ending: 1}, 1)
+                _, weight, total, _, _ = way[-1]
+                endings = by_total.get(total) or by_total.setdefault(total, {})
+                endings[ending] = endings.get(ending, 0) + weight
+                if len(endings) > room:
+                    raise TooHard(TOO_HARD)
+                while way:
+                    _, _, total, before, others = way.pop()
+                    if other := next(others, None):
+                        way.append((other[0], before * other[1], total, before, others))
+                        break
+                else:
+                    return reduce(Spread.joined, (Spread(part, total) for total, part in by_total.items())).reduced()
+        finally:
+            self._way, self._place = outer
+
+    def _counted(self, count: Callable[[Any, Budget], Spread[Any]], roll: Hashable) -> Spread[Any]:
+        if roll not in self._known:
+            self._known[roll] = count(roll, self.budget).reduced()
+            self._endings += len(self._known[roll].weights)
+        return self._known[roll]
+
+    def _folded(
+        self, rule: Callable[..., Any], rules: Any, state: Any, items: Iterable[Hashable], args: tuple[Hashable, ...]
+    ) -> Spread[Any]:
+        states = Spread({state: 1}, 1)
+        for item in items:
+            states = self.carried(states, lambda state: self.spread(rule, rules, state, item, *args))  # noqa: B023
+        return states
+
+    def _lived(
+        self,
+        seconds: int,
+        due: Callable[..., int],
+        elapse: Callable[..., Any],
+        rules: Any,
+        state: Any,
+        args: tuple[Hashable, ...],
+    ) -> Spread[Any]:
+        """States meet whenever they have the same time left, however they came by it."""
+        by_time_left = {seconds: Spread({state: 1}, 1)}
+        dues: dict[Any, int] = {}
+        while left := max(by_time_left):
+            states = by_time_left.pop(left)
+            bits = states.total.bit_length()
+            least = 1 << (bits - NEGLIGIBLE) if bits > LONGEST_EXACT else 0
+            by_span: dict[int, dict[Any, int]] = {}
+            for each, weight in states.weights.items():
+                if weight >= least:
+                    span = dues.get(each) or dues.setdefault(each, due(rules, each, *args))
+                    by_span.setdefault(min(span, left), {})[each] = weight
+            for span, weights in by_span.items():
+                later = self.carried(
+                    Spread(weights, states.total),
+                    lambda each: self.spread(elapse, rules, each, span, *args),  # noqa: B023
+                )
+                met = by_time_left.get(left - span)
+                by_time_left[left - span] = met.joined(later) if met else later
+        return by_time_left[0]

@@ -1,0 +1,62 @@
+"""Exact distributions: whole weights over one denominator."""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from math import gcd
+from typing import Generic, TypeVar
+
+T = TypeVar("T", bound=Hashable)
+U = TypeVar("U", bound=Hashable)
+
+
+class Spread(Generic[T]):
+    """Each outcome has the chance `weights[outcome] / total`. If an endless roll was cut off, they add up to less."""
+
+    __slots__ = ("total", "weights")
+
+    def __init__(self, weights: dict[T, int], total: int) -> None:
+        self.weights, self.total = weights, total
+
+    @property
+    def left_out(self) -> Fraction:
+        return Fraction(self.total - sum(self.weights.values()), self.total)
+
+    def chances(self) -> dict[T, Fraction]:
+        return {outcome: Fraction(weight, self.total) for outcome, weight in self.weights.items()}
+
+    def chance(self, holds: Callable[[T], object]) -> Fraction:
+        return Fraction(sum(weight for outcome, weight in self.weights.items() if holds(outcome)), self.total)
+
+    def mean(self, measure: Callable[[T], int]) -> Fraction:
+        return Fraction(sum(weight * measure(outcome) for outcome, weight in self.weights.items()), self.total)
+
+    def quantile(self: "Spread[int]", share: Fraction) -> int:
+        """The least outcome that, with those below it, has at least this chance."""
+        covered = 0
+        for outcome in sorted(self.weights):
+            covered += self.weights[outcome]
+            if covered * share.denominator >= self.total * share.numerator:
+                break
+        return outcome
+
+    def map(self, change: Callable[[T], U]) -> "Spread[U]":
+        weights: dict[U, int] = {}
+        for outcome, weight in self.weights.items():
+            changed = change(outcome)
+            weights[changed] = weights.get(changed, 0) + weight
+        return Spread(weights, self.total)
+
+    def joined(self, other: "Spread[T]") -> "Spread[T]":
+        """Two parts of one distribution, as one."""
+        shared = gcd(self.total, other.total)
+        ours, theirs = other.total // shared, self.total // shared
+        weights = {outcome: weight * ours for outcome, weight in self.weights.items()}
+        for outcome, weight in other.weights.items():
+            weights[outcome] = weights.get(outcome, 0) + weight * theirs
+        return Spread(weights, self.total * ours)
+
+    def reduced(self) -> "Spread[T]":
+        shared = gcd(self.total, *self.weights.values())
+        if shared == 1:
+            return self
+        return Spread({outcome: weight // shared for outcome, weight in self.weights.items()}, self.total // shared)

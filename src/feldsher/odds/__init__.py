@@ -1,0 +1,40 @@
+"""Exact odds, from the code that plays: of any action, of questions that need no campaign, and of a change of rules."""
+
+from typing import TYPE_CHECKING, Any
+
+from feldsher.dice.budget import TooHard
+from feldsher.game.outlook import Question
+from feldsher.odds.actions import QUICK, chances, risks
+from feldsher.odds.lab import answer, compare, effects
+from feldsher.odds.outlooks import default_world, questions
+from feldsher.odds.queries import Query, fill_question, read_question
+from feldsher.odds.report import Report, chart, worth_showing
+
+if TYPE_CHECKING:
+    QUESTIONS: tuple[type[Question], ...]
+
+__all__ = [
+    "QUESTIONS",
+    "QUICK",
+    "Query",
+    "Question",
+    "Report",
+    "TooHard",
+    "answer",
+    "chances",
+    "chart",
+    "compare",
+    "default_world",
+    "effects",
+    "fill_question",
+    "read_question",
+    "risks",
+    "worth_showing",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # Listing them loads every game, which the odds of one action need not pay for.
+    if name == "QUESTIONS":
+        return tuple(questions())
+    raise AttributeError(f"module 'feldsher.odds' has no attribute {name!r}")

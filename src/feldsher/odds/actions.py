@@ -1,0 +1,114 @@
+"""The odds of an action: it is played with exact dice, for one character at a time."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from feldsher.dice.budget import SECONDS, Budget, TooHard
+from feldsher.dice.exact import ExactDice, Forgetting
+from feldsher.dice.spreads import Spread
+from feldsher.game.commands import Action
+from feldsher.game.figures import Section, percent, rest_of
+from feldsher.game.outlook import Case, Outlook
+from feldsher.game.world import World
+from feldsher.odds.outlooks import outlook_of
+from feldsher.odds.report import Report
+from feldsher.text import Refusal, Text
+
+# Seconds for odds that nobody has asked for: beside a form, or before a wait.
+QUICK = 1.0
+
+TITLE = Text("Odds: {line}", "Шансы: {line}")
+NO_CHANGE = Text("This would change nobody's sheet.", "Ни у кого ничего не изменится.")
+NO_ADVICE = Text(
+    "The other choices would take too long to weigh exactly.", "Остальные варианты слишком долго считать точно."
+)
+SURE_DEATH = Text("{name} will die in this time.", "{name}: за это время наступит смерть.")
+RISK = Text("{name} may die in this time: {chance}.", "{name}: риск умереть за это время — {chance}.")
+SOME_RISK = Text("{name} may die in this time.", "{name}: за это время возможна смерть.")
+
+
+def chances(
+    world: World,
+    action: Action,
+    *,
+    forced: bool = False,
+    visible: Collection[str] | None = None,
+    seconds: float = SECONDS,
+    advice: bool = True,
+) -> Report:
+    """With `visible`, the odds are those of a world that has no other names in it, so they can give nothing away."""
+    case, outlook = Case(_seen(world, visible), action, forced, Budget(seconds)), outlook_of(world.game.key)
+    endings = _Endings(case, outlook)
+    result = outlook.result(case, endings.shared.map(lambda ending: ending[1]))
+    sections = (*([result] if result else ()), *_fates(endings))
+    report = Report(title=TITLE.format(line=action.line(case.world)), sections=sections, of_action=True)
+    try:
+        advised = outlook.advice(case) if advice else None
+    except TooHard:
+        return structs.replace(report, notes=(NO_ADVICE,))
+    if advised:
+        return structs.replace(report, tables=(advised.table,), notes=(advised.verdict,))
+    return report if sections else structs.replace(report, notes=(NO_CHANGE,))
+
+
+def risks(world: World, action: Action, visible: Collection[str] | None = None) -> list[Text]:
+    """A line for each character who could die of it. Where the chance cannot be told, the danger still is."""
+    case = Case(_seen(world, visible), action, False, Budget(QUICK))
+    names = world.game.in_danger(world.rules, case.world.state)
+    try:
+        endings = _Endings(case, outlook_of(world.game.key)) if names else None
+    except Refusal as refusal:
+        # The action will be refused in its own right, unless that is only for want of the hidden.
+        unseen = set(world.state.names()) - set(case.world.state.names())
+        doubtful = isinstance(refusal, TooHard) or not unseen.isdisjoint(refusal.mentions)
+        return [SOME_RISK.format(name=name) for name in names if doubtful]
+    return [line for name in names if endings and (line := _risk(endings, name))]
+
+
+class _Endings:
+    def __init__(self, case: Case, outlook: Outlook) -> None:
+        self.case, self.outlook = case, outlook
+        self.forgetting: Forgetting = outlook.forgetting(case)
+        # Following nobody leaves only the rolls that are no one character's, and shows who has rolls of their own.
+        dice = case.dice(self.forgetting, frozenset())
+        self.shared: Spread[tuple[Any, Any]] = dice.spread(lambda dice: (self._played(dice), dice.last))
+        self._own_rolls = dice.passed_over
+        self.states = self.shared.map(lambda ending: ending[0])
+        for state in self.states.weights:
+            case.world.game.check(case.world.rules, state)
+
+    def of(self, name: str) -> Spread[Any]:
+        if name not in self._own_rolls:
+            return self.states.map(lambda state: state[name])
+        dice = self.case.dice(self.forgetting, self.outlook.company(self.case, name))
+        return dice.spread(lambda dice: self._played(dice)[name])
+
+    def _played(self, dice: ExactDice) -> Any:
+        return self.case.action.apply(dice, self.case.world).state
+
+
+def _fates(endings: _Endings) -> Iterator[Section]:
+    case, state = endings.case, endings.case.world.state
+    for character in next(iter(endings.states.weights)).characters:
+        name, forget = character.name, endings.forgetting.get(type(character), lambda same: same)
+        before, after = state[name] if name in state else None, endings.of(name)
+        if before is None or {forget(each) for each in after.weights} != {forget(before)}:
+            fate = endings.outlook.fate(case, before, after)
+            yield structs.replace(fate, who=name, figures=fate.figures + rest_of(after))
+        case.budget.check()
+
+
+def _risk(endings: _Endings, name: str) -> Text | None:
+    try:
+        death = endings.of(name).chance(lambda character: character.dead)
+    except Refusal:
+        return SOME_RISK.format(name=name)
+    return (SURE_DEATH if death == 1 else RISK).format(name=name, chance=percent(death)) if death else None
+
+
+def _seen(world: World, visible: Collection[str] | None) -> World:
+    unseen = [] if visible is None else [name for name in world.state.names() if name not in visible]
+    return replace(world, state=world.state.without(unseen)) if unseen else world

@@ -1,0 +1,178 @@
+"""Answering questions: one case, a table of cases, or the same under two sets of rules."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any
+
+from msgspec.structs import replace
+
+from feldsher.dice.budget import SECONDS, Budget, TooHard
+from feldsher.game.figures import REST, Figure, Row, Section, Table, chance, tabled
+from feldsher.game.kinds import UNKNOWN_WORD, suggestion
+from feldsher.game.outlook import Question
+from feldsher.games import load_game
+from feldsher.odds.outlooks import default_world, outlook_of
+from feldsher.odds.queries import Query, title_of
+from feldsher.odds.report import Report
+from feldsher.text import Refusal, Term, Text, as_text, fold, joined
+from feldsher.text.spelling import excerpt
+
+BEFORE = Term("before", "было", "before")
+AFTER = Term("after", "стало", "after")
+EFFECTS = Text("Odds before and after", "Шансы до и после")
+NO_EFFECT = Text("The odds of the usual questions stay the same.", "В типичных случаях шансы остаются прежними.")
+SAME = Text("Both sets of rules give the same odds here.", "Здесь оба набора правил дают одинаковые шансы.")
+REFUSED = Text("—: {refusal}", "—: {refusal}")
+CROSSED = Text("{rows} ↓ {columns} →", "{rows} ↓ {columns} →")
+
+# Told how many cases are done, and how many there are.
+Progress = Callable[[int, int], None]
+# By the place of each axis's value. None where the rules refuse.
+Cases = dict[tuple[Term, ...], Section | None]
+
+
+def answer(
+    query: Query | Question, rules: Any = None, *, seconds: float = SECONDS, progress: Progress | None = None
+) -> Report:
+    """Rules of another game, or none, mean the shipped ones. With `progress`, each case has its own `seconds`."""
+    bench = _Bench(query, seconds, progress)
+    cases, axes = bench.cases(rules), bench.query.axes
+    if not axes:
+        return Report(title=bench.query.title, sections=tuple(filter(None, cases.values())))
+    if len(axes) == 2:
+        return bench.report([bench.crossed("sweep", cases, bench.shown(cases.values()))])
+    shown = bench.shown(cases.values()) if bench.query.question.show else None
+    rows = [
+        (term, filter(None, [_figure(case, shown)] if shown else _summary(case))) for (term,), case in cases.items()
+    ]
+    return bench.report([tabled("sweep", as_text(""), axes[0].name, rows)])
+
+
+def compare(
+    query: Query | Question,
+    before: Any,
+    after: Any,
+    *,
+    names: tuple[Term, Term] = (BEFORE, AFTER),
+    seconds: float = SECONDS,
+    progress: Progress | None = None,
+) -> Report:
+    """One question under two sets of rules."""
+    bench = _Bench(query, seconds, progress, rounds=2)
+    both, axes = (bench.cases(before), bench.cases(after)), bench.query.axes
+    if not axes:
+        tables = [_side_by_side("comparison", as_text(""), names, [cases[()] for cases in both], bars=True)]
+    else:
+        shown = bench.shown(case for cases in both for case in cases.values())
+        if len(axes) == 2:
+            tables = [
+                replace(bench.crossed(name.key, cases, shown), title=joined([name, shown], ": "))
+                for name, cases in zip(names, both, strict=True)
+            ]
+        else:
+            rows = (Row(key[0].key, as_text(key[0]), tuple(_figure(c[key], shown) for c in both)) for key in both[0])
+            tables = [
+                Table(key="comparison", title=as_text(shown), corner=axes[0].name, columns=names, rows=tuple(rows))
+            ]
+    return bench.report(tables, *[SAME] * (both[0] == both[1]))
+
+
+def effects(game: str, before: Any, after: Any, *, seconds: float = SECONDS) -> Report:
+    """What a change of the house rules does to a game's usual questions. Only what differs is listed."""
+    budget, tables = Budget(seconds), []
+    for place, question in enumerate(outlook_of(game).samples, 1):
+        sections = [_tried(question, rules, budget) for rules in (before, after)]
+        answers = [None if isinstance(section, Refusal) else section for section in sections]
+        title = title_of(question, default_world(game))
+        table = _side_by_side(f"{question.verb.name.en}-{place}", title, (BEFORE, AFTER), answers, bars=False)
+        if rows := tuple(row for row in table.rows if row.cells[0] != row.cells[1]):
+            tables.append(replace(table, rows=rows))
+    return Report(title=EFFECTS, tables=tuple(tables), notes=() if tables else (NO_EFFECT,))
+
+
+class _Bench:
+    def __init__(self, query: Query | Question, seconds: float, progress: Progress | None, rounds: int = 1) -> None:
+        self.query = query if isinstance(query, Query) else Query(query, title_of(query, default_world(query.game)))
+        self._seconds, self._progress, self._budget = seconds, progress, Budget(seconds)
+        self._done, self._count = 0, rounds * prod(len(axis.values) for axis in self.query.axes)
+        self._refusals: list[Refusal] = []
+
+    def cases(self, rules: Any) -> Cases:
+        question, axes = self.query.question, self.query.axes
+        shipped = default_world(question.game) if not isinstance(rules, load_game(question.game).rules) else None
+        cases: Cases = {}
+        for values in product(*(axis.values for axis in axes)):
+            case = replace(question, **{axis.key: value for axis, (_, value) in zip(axes, values, strict=True)})
+            budget = Budget(self._seconds) if self._progress else self._budget
+            section = _tried(case, shipped.rules if shipped else rules, budget)
+            if isinstance(section, Refusal):
+                self._refusals.append(section)
+            cases[tuple(term for term, _ in values)] = None if isinstance(section, Refusal) else section
+            self._done += 1
+            if len(self._refusals) == self._count:
+                raise self._refusals[0]
+            if self._progress:
+                self._progress(self._done, self._count)
+        return cases
+
+    def shown(self, sections: Iterable[Section | None]) -> Term:
+        """The figure that was asked for, by its key or the start of its name."""
+        known = {f.key: f for section in sections if section for f in (*section.figures, *section.bars)}
+        typed = fold(self.query.question.show or self.query.question.headline)
+        names = {key: (fold(figure.label.en), fold(figure.label.ru)) for key, figure in known.items()}
+        found = [key for key in known if typed in (key, *names[key])]
+        found = found or [key for key in known if any(typed in name for name in names[key])]
+        if not found:
+            words = [Text(key, figure.label.ru) for key, figure in known.items() if not key.isdecimal()]
+            raise Refusal(UNKNOWN_WORD, typed=excerpt(typed), known=words, hint=suggestion(typed, list(known)))
+        return Term(known[found[0]].label.en, known[found[0]].label.ru, found[0])
+
+    def crossed(self, key: str, cases: Cases, shown: Term) -> Table:
+        down, across = self.query.axes
+        columns = tuple(term for term, _ in across.values)
+        rows = (
+            Row(term.key, as_text(term), tuple(_figure(cases[term, column], shown) for column in columns))
+            for term, _ in down.values
+        )
+        corner = CROSSED.format(rows=down.name, columns=across.name)
+        return Table(key=key, title=as_text(shown), corner=corner, columns=columns, rows=tuple(rows))
+
+    def report(self, tables: Sequence[Table], *notes: Text) -> Report:
+        reasons = dict.fromkeys(REFUSED.format(refusal=refusal.text) for refusal in self._refusals)
+        return Report(title=self.query.title, tables=tuple(tables), notes=(*list(reasons)[:3], *notes))
+
+
+def _tried(question: Question, rules: Any, budget: Budget) -> Section | Refusal:
+    """A case that the rules refuse leaves a gap in its table. One that is too hard stops the whole."""
+    try:
+        budget.check()
+        return question.work_out(rules, budget)
+    except TooHard:
+        raise
+    except Refusal as refusal:
+        return refusal
+
+
+def _summary(section: Section | None) -> list[Figure]:
+    return [figure for figure in section.figures if figure.key != REST.key] if section else []
+
+
+def _figure(section: Section | None, shown: Term) -> Figure | None:
+    """An outcome that is not listed cannot happen, unless it may be among what was left out."""
+    if section is None:
+        return None
+    return section.find(shown.key) or (None if section.find(REST.key) else chance(shown, Fraction(0)))
+
+
+def _side_by_side(
+    key: str, title: Text, names: tuple[Term, Term], sections: Sequence[Section | None], bars: bool
+) -> Table:
+    labels = {figure.key: figure.label for section in sections for figure in _summary(section)}
+    for section in filter(None, sections) if bars else ():
+        if not section.find(REST.key):
+            labels |= {f.key: joined([section.bars_of, f.label], ": ") for f in section.bars if f.key not in labels}
+    terms = (Term(label.en, label.ru, key) for key, label in labels.items())
+    rows = (Row(term.key, as_text(term), tuple(_figure(section, term) for section in sections)) for term in terms)
+    return Table(key=key, title=title, corner=as_text(""), columns=names, rows=tuple(rows))

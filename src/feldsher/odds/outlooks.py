@@ -1,0 +1,27 @@
+"""Finding what each game says of odds."""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+from feldsher.campaign.rulebook import house_rules
+from feldsher.game.outlook import Outlook, Question
+from feldsher.game.world import World
+from feldsher.games import GAMES, load_game
+
+
+def outlook_of(key: str) -> Outlook:
+    outlook: Outlook = import_module(f"feldsher.{load_game(key).key}.odds").OUTLOOK
+    return outlook
+
+
+def questions() -> Iterator[type[Question]]:
+    for game in GAMES:
+        yield from outlook_of(game.key).questions
+
+
+@cache
+def default_world(key: str) -> World:
+    """A game with its shipped rules and nobody in it."""
+    game = load_game(key)
+    return World(game, house_rules(game), game.state())

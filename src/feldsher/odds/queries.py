@@ -1,0 +1,155 @@
+"""Reading a question, any of whose values may be several: `1..6`, `8/12/16`, `all`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from math import prod
+from typing import Any
+
+from msgspec import Struct
+
+from feldsher.game.commands import Field, fields_of
+from feldsher.game.kinds import SWITCH, suggestion
+from feldsher.game.line import Request, build, find_verb, parse
+from feldsher.game.options import ODDS_AND_DICE
+from feldsher.game.outlook import Question
+from feldsher.game.world import World
+from feldsher.odds.outlooks import default_world, questions
+from feldsher.text import LANGUAGES, Malformed, Refusal, Term, Text, fold, joined
+from feldsher.text.spelling import excerpt
+
+MOST_CASES = 600
+
+NO_SUCH_QUESTION = Text(
+    "There is no question “{typed}”. There are: {known}.{hint}", "Вопроса «{typed}» нет. Есть такие: {known}.{hint}"
+)
+WHICH_QUESTION = Text("Say which odds: {known}.", "Уточните, какие шансы нужны: {known}.")
+TOO_MANY_INPUTS = Text(
+    "At most two inputs can take several values at once.",
+    "Несколько значений можно задать не больше чем двум величинам.",
+)
+TOO_MANY_CASES = Text("A table has at most {most} cells.", "В таблице может быть не больше {most} ячеек.")
+BACKWARDS = Text(
+    "“{typed}” must run from the smaller number to the larger.", "В «{typed}» сначала должно идти меньшее число."
+)
+YES_NO = (Term("no", "нет", "no"), Term("yes", "да", "yes"))
+
+_ALL = ("all", "все", "*")
+_RANGE = re.compile(r"([0-9]{1,6})(?:\.\.\.?|…)([0-9]{1,6})")
+
+
+class Axis(Struct, frozen=True):
+    """An input that takes several values."""
+
+    key: str
+    name: Text
+    values: tuple[tuple[Term, Any], ...]
+
+
+class Query(Struct, frozen=True):
+    # With the first value of each axis.
+    question: Question
+    title: Text
+    axes: tuple[Axis, ...] = ()
+
+
+def find_question(words: Sequence[str]) -> tuple[type[Question], Sequence[str]]:
+    known = list(questions())
+    if found := find_verb(words, known):
+        return found
+    names = [question.verb.name for question in known]
+    if not words:
+        raise Malformed(WHICH_QUESTION, known=names)
+    hint = suggestion(words[0], [name for question in known for name in question.verb.spellings()])
+    raise Malformed(NO_SUCH_QUESTION, typed=excerpt(words[0]), known=names, hint=hint)
+
+
+def read_question(words: Sequence[str], world: World | None = None) -> Query:
+    """The words after "odds". A world of the question's game supplies its names and its house rules' words."""
+    question, rest = find_question(words)
+    world = _world_for(question, world)
+    fields = fields_of(question)
+    flags = {fold(name): field for field in fields if not field.positional for name in field.spellings()}
+    single, several = list(rest), {}
+    for place, word in enumerate(rest):
+        name, equals, typed = word.rpartition("=")
+        if equals or place:
+            field = flags.get(fold(name if equals else rest[place - 1]).lstrip("-—–"))
+            field = None if field and field.kind is SWITCH and not equals else field
+        else:
+            field = fields[0] if fields[0].positional else None
+        if field and (texts := _several(field, typed, world)):
+            single[place], several[field] = name + equals + texts[0], texts
+    return _query(parse(question, single, world), several, world)
+
+
+def fill_question(question: type[Question], typed: Mapping[str, Sequence[str]], world: World | None = None) -> Query:
+    """From the text of each field, as a form gives it."""
+    world = _world_for(question, world)
+    single, several = dict(typed), {}
+    for field in fields_of(question):
+        if len(given := typed.get(field.key, ())) == 1 and (texts := _several(field, given[0], world)):
+            single[field.key], several[field] = texts[:1], texts
+    return _query(build(question, single, world), several, world)
+
+
+def title_of(question: Question, world: World, without: Sequence[str] = ()) -> Text:
+    """The question and all that it takes as given, defaults too."""
+    given = []
+    for field in fields_of(type(question)):
+        value = getattr(question, field.key)
+        if field.key in (*without, "show") or not (value or (field.required and value is not None)):
+            continue
+        if field.kind is SWITCH:
+            given.append(field.name)
+        else:
+            given.append(joined([*[field.name] * (not field.positional), _label(field, value, world)], " "))
+    return joined([question.verb.about, joined(given)], ": ") if given else question.verb.about
+
+
+def _world_for(question: type[Question], world: World | None) -> World:
+    return world if world and world.game.key == question.game else default_world(question.game)
+
+
+def _several(field: Field, typed: str, world: World) -> list[str]:
+    """The values that this text lists, or none if it is just one."""
+    if field.key == "show" or len(typed) > 2000:
+        return []
+    with suppress(Refusal):  # 2,5 metres is one distance, and a character may be called All
+        field.kind.read(typed, world)
+        return []
+    options = YES_NO if field.kind is SWITCH else field.kind.options(world)
+    if fold(typed) in _ALL:
+        return [term.key for term in options]
+    texts: list[str] = []
+    for part in re.split("/" if "/" in typed else "[,;]", typed):
+        if found := _RANGE.fullmatch(part.strip()):
+            numbers = range(int(found[1]), int(found[2]) + 1)
+            if not numbers:
+                raise Refusal(BACKWARDS, typed=part)
+            texts += map(str, numbers[: MOST_CASES + 1])
+        else:
+            texts.append(part.strip())
+    return texts if texts != [typed.strip()] else []
+
+
+def _query(request: Request, several: Mapping[Field, Sequence[str]], world: World) -> Query:
+    if request.options.dice:
+        raise Refusal(ODDS_AND_DICE)
+    if len(several) > 2:
+        raise Refusal(TOO_MANY_INPUTS)
+    if prod(map(len, several.values())) > MOST_CASES:
+        raise Refusal(TOO_MANY_CASES, most=MOST_CASES)
+    axes = []
+    for field, texts in several.items():
+        values = dict.fromkeys(field.kind.read(text, world) for text in texts)
+        axes.append(Axis(field.key, field.name, tuple((_label(field, value, world), value) for value in values)))
+    assert isinstance(request.command, Question)
+    return Query(request.command, title_of(request.command, world, [axis.key for axis in axes]), tuple(axes))
+
+
+def _label(field: Field, value: Any, world: World) -> Term:
+    if field.kind is SWITCH:
+        return YES_NO[bool(value)]
+    en, ru = (field.kind.write(value, lang).strip('"') for lang in LANGUAGES)
+    return next((term for term in field.kind.options(world) if term.key == value), Term(en, ru, en))

@@ -1,0 +1,138 @@
+"""An answer, and the forms that it takes: JSON, CSV and a few lines."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from msgspec import Struct
+
+from feldsher.game.figures import Figure, Section, Table, percent
+from feldsher.text import Lang, Text, joined
+
+MOST_BARS = 30
+BARS_IN_A_LINE = 10
+
+_HEADINGS = Text("who,what,value,exact", "кто,что,значение,точно")
+_LABELLED = Text("{label}: {value}", "{label}: {value}")
+_SAID = Text("{label} {value}", "{label} {value}")
+# No spreadsheet keeps a longer cell.
+_LONGEST_CELL = 32_000
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """Draw the title, then each section's figures and `chart(section)`, then the tables, then the notes."""
+
+    title: Text
+    sections: tuple[Section, ...] = ()
+    tables: tuple[Table, ...] = ()
+    # Advice, and whatever else must be said in words.
+    notes: tuple[Text, ...] = ()
+    of_action: bool = False
+
+    def describe(self, lang: Lang) -> dict[str, Any]:
+        """The JSON. Every number is exact, as "n/d"."""
+        return self.exact(lang, fraction)
+
+    def exact(self, lang: Lang, write: Any = Fraction) -> dict[str, Any]:
+        """The same with each number a `Fraction`."""
+
+        def values(figures: Iterable[Figure]) -> dict[str, Any]:
+            return {figure.key: write(figure.value) for figure in figures}
+
+        described: dict[str, Any] = {"chances": {}} if self.of_action else {}
+        for section in self.sections:
+            if section.who is None:
+                described |= {"outcomes": values(section.bars), **values(section.figures)}
+                continue
+            described["chances"][section.who] = values(f for f in section.figures if f.is_chance)
+            details = values(f for f in section.figures if not f.is_chance)
+            if details := details | ({"outcomes": values(section.bars)} if section.bars else {}):
+                described.setdefault("details", {})[section.who] = details
+        for table in self.tables:
+            described.setdefault("tables", {})[table.key] = {
+                row.key: {c.key: cell and write(cell.value) for c, cell in zip(table.columns, row.cells, strict=True)}
+                for row in table.rows
+            }
+        return described | ({"notes": [note.say(lang) for note in self.notes]} if self.notes else {})
+
+    def csv(self, lang: Lang) -> str:
+        """Russian gets the semicolons and decimal commas that its spreadsheets expect. Save it as utf-8-sig."""
+        written = io.StringIO()
+        csv.writer(written, delimiter=";" if lang == "ru" else ",").writerows(self._cells(lang))
+        return written.getvalue()
+
+    def lines(self, lang: Lang) -> list[str]:
+        """Plain text for a chat: a line or two for each character, and one for each row of a table."""
+        lines = [self.title]
+        for section in self.sections:
+            who = f"{section.who}: " if section.who else ""
+            if figures := worth_showing(section):
+                lines.append(joined([who, _listed(_SAID, figures)], ""))
+            if bars := chart(section, BARS_IN_A_LINE):
+                lines.append(_LABELLED.format(label=section.bars_of, value=_listed(_LABELLED, bars)))
+        for table in self.tables:
+            lines.append(table.title)
+            for row in table.rows:
+                cells = zip(table.columns, row.cells, strict=True)
+                said = joined((_LABELLED.format(label=c, value=cell.shown) for c, cell in cells if cell), " · ")
+                lines.append(joined([row.label, said if said.en else "—"], " → "))
+        return [line.say(lang) for line in (*lines, *self.notes)]
+
+    def _cells(self, lang: Lang) -> Iterator[list[str]]:
+        if self.sections:
+            yield _HEADINGS.say(lang).split(",")
+        for section in self.sections:
+            bars = ((_LABELLED.format(label=section.bars_of, value=bar.label), bar) for bar in section.bars)
+            for label, figure in (*((figure.label, figure) for figure in section.figures), *bars):
+                # With spaces, a spreadsheet does not take 1/2 for a date.
+                exact = fraction(figure.value).replace("/", " / ")
+                named = [_inert(section.who or ""), _inert(label.say(lang))]
+                yield [*named, _decimal(figure, lang), _inert(exact) if len(exact) < _LONGEST_CELL else ""]
+        for place, table in enumerate(self.tables):
+            if place or self.sections:
+                yield []
+            if len(self.tables) > 1:
+                yield [_inert(table.title.say(lang))]
+            yield [_inert(heading.say(lang)) for heading in (table.corner, *table.columns)]
+            for row in table.rows:
+                yield [_inert(row.label.say(lang)), *(_decimal(cell, lang) if cell else "" for cell in row.cells)]
+
+
+def worth_showing(section: Section) -> list[Figure]:
+    """Its figures, less what cannot happen to a character. The first is always kept."""
+    return [f for place, f in enumerate(section.figures) if f.value or not (place and f.is_chance and section.who)]
+
+
+def chart(section: Section, most: int = MOST_BARS) -> list[Figure]:
+    """Its bars, with neighbours put together if there are more than `most`."""
+    size, bars = ceil(len(section.bars) / most) or 1, []
+    for start in range(0, len(section.bars), size):
+        group = section.bars[start : start + size]
+        if len(group) == 1:
+            bars.append(group[0])
+        else:
+            label, value = joined([group[0].label, group[-1].label], "–"), sum((f.value for f in group), Fraction())
+            bars.append(Figure(label.en, label, value, percent(value)))
+    return bars
+
+
+def fraction(value: Fraction) -> str:
+    """By way of Decimal, since `str` refuses a number of more than 4,300 digits."""
+    return f"{Decimal(value.numerator):f}" + (f"/{Decimal(value.denominator):f}" if value.denominator > 1 else "")
+
+
+def _listed(form: Text, figures: Iterable[Figure]) -> Text:
+    return joined((form.format(label=figure.label, value=figure.shown) for figure in figures), " · ")
+
+
+def _decimal(figure: Figure, lang: Lang) -> str:
+    return f"{float(figure.value):.10g}".replace(".", "," if lang == "ru" else ".")
+
+
+def _inert(cell: str) -> str:
+    """A name must not become a formula."""
+    return "'" + cell if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
