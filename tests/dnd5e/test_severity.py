@@ -45,16 +45,14 @@ def doomed(**rules):
     return t
 
 
-@pytest.mark.parametrize(
-    ("tokens", "result", "severity", "roll"),
-    [(tokens, result, *row) for tokens, results, *row in ROWS for result in results],
-)
-def test_s2_the_result_names_the_severity_and_the_injury_roll(tokens, result, severity, roll):
-    d20s, total = ROLLS[roll]
-    t = table(f"token Kira acid --count {tokens}")
-    rolls = t("end-combat", *faces(tokens, result), *d20s).rolls
-    assert rolls[0]["sides"] == DICE[tokens][1]
-    assert (injuries(t, "Kira", "severity"), injuries(t, "Kira", "total")) == ([severity], [total])
+@pytest.mark.parametrize(("tokens", "results", "severity", "roll"), ROWS)
+def test_s2_the_result_names_the_severity_and_the_injury_roll(tokens, results, severity, roll):
+    t, (d20s, total) = table(), ROLLS[roll]
+    for result in results:
+        t(f"token Kira acid --count {tokens}")
+        assert t("end-combat", *faces(tokens, result), *d20s).rolls[0]["sides"] == DICE[tokens][1]
+    assert injuries(t, "Kira", "severity") == [severity] * len(results)
+    assert injuries(t, "Kira", "total") == [total] * len(results)
     t.has("Kira", tokens={}, dies_in=None)
 
 
