@@ -1,0 +1,330 @@
+"""The commands that only a chat has: starting a campaign, bringing one, and taking a seat."""
+
+from typing import Annotated
+
+from feldsher.campaign import codes, shelf
+from feldsher.campaign.door import Campaign
+from feldsher.campaign.viewers import Forbidden
+from feldsher.chat.markup import Line
+from feldsher.chat.orders import Order
+from feldsher.chat.visit import NO_TABLE, ONLOOKER, Button, Unmeant, Visit
+from feldsher.game.commands import Command, Verb, arg, flag
+from feldsher.game.kinds import NAME, NAME_OF_CAMPAIGN, SWITCH, Number, OneOf, Words
+from feldsher.game.options import Options
+from feldsher.games import GAMES
+from feldsher.text import Lang, Refusal, Term, Text, Vocabulary, as_text, fold
+
+MOST_CAMPAIGNS = 20
+
+LANGUAGES = Vocabulary(Term("English", "английский", "en", "eng англ"), Term("Russian", "русский", "ru", "rus рус"))
+
+WELCOME = Text(
+    "I keep track of wounds, injuries and medicine. Whoever starts a campaign in a chat is its GM.\n"
+    "Choose a game to start one, or bring a campaign from the GM's computer with /bind. /help lists the commands.",
+    "Я веду раны, травмы и лечение. Кто начал кампанию в чате, тот в ней и мастер.\n"
+    "Выберите игру или подключите кампанию с компьютера мастера командой /привязать. Все команды — /справка.",
+)
+PLAYING = Text(
+    "The campaign here is “{title}”. /show has the party, and /help the commands.",
+    "Здесь идёт кампания «{title}». Партию выводит /показать, команды — /справка.",
+)
+WHICH_GAME = Text("Which game?", "По какой игре?")
+OPENED = Text("“{title}” ({game}). The GM: {gm}.", "«{title}» ({game}). Мастер: {gm}.")
+ADD_THEM = Text(
+    "GM: send the characters' sheets as files, or see “/help add”. Players then take theirs with /claim.",
+    "Мастер, пришлите листы персонажей файлами или посмотрите «/справка добавить». "
+    "Потом игроки выберут своих командой /занять.",
+)
+UNTITLED = Text("Our campaign", "Наша кампания")
+TAKE_A_SEAT = Text("Players, choose your characters:", "Игроки, выберите своих персонажей:")
+HAS_A_GM = Text(
+    "This chat already has a campaign, and only its GM can change it.",
+    "В этом чате уже есть кампания, и сменить её может только её мастер.",
+)
+CODE_SPENT = Text("That code is now used up.", "Этот код больше не действует.")
+TOO_MANY = Text(
+    "A chat keeps at most {most} campaigns. Let one go with /unbind.",
+    "В чате может быть не больше {most} кампаний. Лишнюю уберёт команда /отвязать.",
+)
+YOUR_CODE = Text(
+    "Send this within {minutes} minutes in the chat that is to play “{title}”:",
+    "Отправьте это в течение {minutes} минут в чат, где будет идти «{title}»:",
+)
+UNBOUND = Text(
+    "“{title}” is no longer played here. It is kept on the computer that runs the bot.",
+    "Кампания «{title}» отвязана. Она осталась на компьютере, где работает бот.",
+)
+SURE_TO_UNBIND = Text(
+    "Take “{title}” out of this chat? To bring it back you will need a code from the computer that runs the bot.",
+    "Отвязать кампанию «{title}»? Чтобы вернуть её, понадобится код с компьютера, где работает бот.",
+)
+UNBIND = Text("Take it out", "Отвязать")
+ALONE = Text(
+    "Only you can see this chat. To play in a group, add me to it and bring the campaign there with /code.",
+    "Этот чат видите только вы. Чтобы играть в группе, добавьте меня туда и перенесите кампанию командой /код.",
+)
+NO_SUCH_NUMBER = Text("There is no campaign {number} in the list.", "Кампании с номером {number} в списке нет.")
+LISTED = Text("{mark}{number} · {title}", "{mark}{number} · {title}")
+SPEAKS = Text("I will answer in English.", "Буду отвечать по-русски.")
+GM_PLAYS_ALL = Text("The GM already acts for everyone.", "Мастер и так действует за всех.")
+ALREADY_SEATED = Text(
+    "Your character is {character}. Only the GM can change that, with /release.",
+    "Ваш персонаж — {character}. Сменить его можно, только если мастер даст команду /освободить.",
+)
+SEAT_TAKEN = Text("{character} already has a player: {name}.", "{character}: игрок уже есть — {name}.")
+NOT_PLAYABLE = Text("{character} is not a player's character.", "{character} — не персонаж игрока.")
+SEATED = Text("{character}: played by {name}", "{character}: играет {name}")
+NONE_FREE = Text("No character is free. The GM can add one.", "Свободных персонажей нет. Добавить нового может мастер.")
+NOT_CLAIMED = Text("{character} has no player.", "{character}: игрока и так нет.")
+RELEASED = Text("{character} is free to be claimed.", "{character}: место игрока свободно.")
+
+
+class ChatCommand(Command, frozen=True, kw_only=True):
+    def run(self, visit: Visit, options: Options) -> None:
+        raise NotImplementedError
+
+
+class Start(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb("start", "старт", "table", Text("How to begin", "С чего начать"), Text("start", "старт"))
+
+    def run(self, visit: Visit, options: Options) -> None:
+        if visit.at:
+            visit.say([[PLAYING.format(title=visit.table.title)]])
+        else:
+            visit.say([[WELCOME]], New().buttons(visit))
+
+
+class New(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb(
+        "new",
+        "новая",
+        "table",
+        Text("Start a campaign in this chat, and be its GM", "Начать кампанию в этом чате и стать её мастером"),
+        Text("new Saltmarsh dnd5e\nnew Trial demon --demo", "новая Солтмарш днд\nновая Проба демон демо"),
+    )
+    name: Annotated[str | None, arg(NAME_OF_CAMPAIGN, "название", "the campaign's name", "название кампании")] = None
+    system: Annotated[str | None, flag(OneOf(Text("GAME", "ИГРА"), GAMES), "система игра", "the game", "игра")] = None
+    demo: Annotated[bool, flag(SWITCH, "демо", "with a ready party, to try things", "с готовой партией, на пробу")] = (
+        False
+    )
+
+    def run(self, visit: Visit, options: Options) -> None:
+        if self.name and not self.system and visit.event.manner != "direct":
+            raise Unmeant
+        _check_room(visit)
+        if self.system is None:
+            return visit.say([[WHICH_GAME]], self.buttons(visit))
+        store, lang = visit.tables.store, visit.lang
+        title = self.name or UNTITLED.say(lang)
+        name = visit.tables.free_name(title)
+        made = (
+            shelf.create_demo(store, name, self.system, lang) if self.demo else shelf.create(store, name, self.system)
+        )
+        return _open(visit, made, lang, title)
+
+    def buttons(self, visit: Visit) -> list[Button]:
+        words = "new", *([self.name] if self.name else []), *["--demo"] * self.demo
+        chat = visit.event.chat
+        return [
+            (game, Order(words=(*words, f"--system={game.key}"), chat=chat, question=f"new {chat}")) for game in GAMES
+        ]
+
+
+class Bind(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb(
+        "bind",
+        "привязать",
+        "table",
+        Text("Play an existing campaign here, by its GM's code", "Подключить готовую кампанию по коду от её мастера"),
+        Text("bind 1234-5678-9012-3456", "привязать 1234-5678-9012-3456"),
+    )
+    code: Annotated[
+        str,
+        arg(
+            Words(40),
+            "код",
+            "the code from the GM screen or “feldsher code”",
+            "код с экрана мастера или от «feldsher код»",
+        ),
+    ]
+
+    def run(self, visit: Visit, options: Options) -> None:
+        campaign = codes.redeem(visit.tables.store, self.code)
+        here = visit.tables.open_in(visit.event.chat)
+        try:
+            # A code for the campaign that is already here hands it to a new GM.
+            if not here or here.campaign != campaign.id:
+                _check_room(visit)
+        except Refusal as refusal:
+            # Said and not raised, so that a code which the whole chat has seen stays spent.
+            return visit.say([[refusal.text, " ", CODE_SPENT]])
+        return _open(visit, campaign, visit.lang)
+
+
+class Code(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb(
+        "code",
+        "код",
+        "table",
+        Text(
+            "A code that takes this campaign to another chat or GM",
+            "Код, чтобы передать кампанию в другой чат или другому мастеру",
+        ),
+        Text("code", "код"),
+    )
+
+    def run(self, visit: Visit, options: Options) -> None:
+        visit.check_gm()
+        told = YOUR_CODE.format(minutes=codes.MINUTES, title=visit.table.title)
+        visit.say([[told], [(f"/bind {codes.issue(visit.campaign)}", "code")]], to="asker")
+
+
+class Unbind(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb(
+        "unbind",
+        "отвязать",
+        "table",
+        Text("Take the campaign out of this chat", "Убрать кампанию из этого чата"),
+        Text("unbind", "отвязать"),
+    )
+
+    def run(self, visit: Visit, options: Options) -> None:
+        visit.check_gm()
+        if not options.yes:
+            sure = Order(words=("unbind", "--yes"), at=visit.campaign.last())
+            return visit.say([[SURE_TO_UNBIND.format(title=visit.table.title)]], [(UNBIND, sure)])
+        visit.tables.unbind(visit.table)
+        return visit.say([[UNBOUND.format(title=visit.table.title)]])
+
+
+class Campaigns(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb(
+        "campaigns",
+        "кампании",
+        "table",
+        Text(
+            "Go back to an earlier campaign; in private, choose a table",
+            "Вернуться к прежней кампании; в личке — выбрать стол",
+        ),
+        Text("campaigns\ncampaigns 2", "кампании\nкампании 2"),
+    )
+    number: Annotated[int | None, arg(Number(1, 1000), "номер", "its number in the list", "номер в списке")] = None
+
+    def run(self, visit: Visit, options: Options) -> None:
+        tables, event = visit.tables, visit.event
+        listed = sorted({*tables.in_chat(event.chat), *(tables.of_person(event.person.id) if event.private else ())})
+        if not listed:
+            raise Refusal(NO_TABLE)
+        if self.number is None:
+            labels = [
+                LISTED.format(mark="» " * (table == visit.at), number=number, title=table.title)
+                for number, table in enumerate(listed, 1)
+            ]
+            picks = (Order(words=("campaigns", str(n)), chat=event.chat) for n, _ in enumerate(listed, 1))
+            return visit.say(([label] for label in labels), zip(labels, picks, strict=True))
+        if self.number > len(listed):
+            raise Refusal(NO_SUCH_NUMBER, number=self.number)
+        table = listed[self.number - 1]
+        if not table.open:
+            _check_free_to_change(visit)
+        visit.at = tables.reopen(table)
+        return visit.say([[PLAYING.format(title=table.title)]])
+
+
+class Language(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb(
+        "language",
+        "язык",
+        "table",
+        Text("The language of the answers: en or ru", "Язык ответов: русский или английский"),
+        Text("language ru", "язык английский"),
+    )
+    language: Annotated[str, arg(OneOf(Text("LANGUAGE", "ЯЗЫК"), LANGUAGES), "язык", "the language", "язык")]
+
+    def run(self, visit: Visit, options: Options) -> None:
+        visit.check_gm()
+        visit.at = visit.tables.set_language(visit.table, "ru" if self.language == "ru" else "en")
+        visit.say([[SPEAKS]])
+
+
+class Claim(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb(
+        "claim",
+        "занять",
+        "table",
+        Text(
+            "Take a character as yours, or see who plays whom",
+            "Выбрать своего персонажа или узнать, кто за кого играет",
+        ),
+        Text("claim\nclaim Bor", "занять\nзанять Бор"),
+    )
+    name: Annotated[str | None, arg(NAME, "кого", "the character", "персонаж")] = None
+
+    def run(self, visit: Visit, options: Options) -> None:
+        if self.name is None:
+            return _offer_seats(visit, [], NONE_FREE)
+        viewer, world = visit.viewer, visit.campaign.world()
+        if viewer.gm:
+            raise Refusal(GM_PLAYS_ALL)
+        if viewer.character in world.state:
+            raise Refusal(ALREADY_SEATED, character=viewer.character)
+        for seat in visit.tables.seats(visit.table):
+            if seat.character == self.name:
+                raise Refusal(SEAT_TAKEN, character=self.name, name=seat.name)
+        if not any(card.playable for card in world.overview().cards if card.name == self.name):
+            raise Refusal(NOT_PLAYABLE, character=self.name)
+        visit.tables.seat(visit.table, visit.event.person, self.name)
+        return visit.say([[SEATED.format(character=self.name, name=viewer.name)]], to="table")
+
+
+class Release(ChatCommand, frozen=True, kw_only=True):
+    verb = Verb(
+        "release",
+        "освободить",
+        "table",
+        Text("Take a character from their player", "Забрать персонажа у игрока"),
+        Text("release Bor", "освободить Бор"),
+    )
+    name: Annotated[str, arg(NAME_OF_CAMPAIGN, "кого", "the character", "персонаж")]
+
+    def run(self, visit: Visit, options: Options) -> None:
+        visit.check_gm()
+        # By the seats and not by the party: a player keeps their seat after their character is removed.
+        claimed = [seat.character for seat in visit.tables.seats(visit.table)]
+        character = next((each for each in claimed if fold(each) == fold(self.name)), None)
+        if character is None:
+            raise Refusal(NOT_CLAIMED, character=self.name)
+        visit.tables.unseat(visit.table, character)
+        visit.say([[RELEASED.format(character=character)]])
+
+
+def _check_free_to_change(visit: Visit) -> None:
+    here = visit.tables.open_in(visit.event.chat)
+    if here and here.gm != visit.event.person.id:
+        raise Forbidden(HAS_A_GM)
+
+
+def _check_room(visit: Visit) -> None:
+    _check_free_to_change(visit)
+    if len(visit.tables.in_chat(visit.event.chat)) >= MOST_CAMPAIGNS:
+        raise Refusal(TOO_MANY, most=MOST_CAMPAIGNS)
+
+
+def _open(visit: Visit, campaign: Campaign, lang: Lang, title: str | None = None) -> None:
+    event = visit.event
+    visit.at = table = visit.tables.bind(event.chat, campaign, event.person.id, lang, title)
+    lines: list[Line] = [
+        [(OPENED.format(title=table.title, game=GAMES[campaign.system], gm=event.person.name), "bold")]
+    ]
+    if event.private:
+        visit.say([*lines, [ALONE]])
+    else:
+        _offer_seats(visit, [*lines, [visit.advice]], ADD_THEM)
+
+
+def _offer_seats(visit: Visit, lines: list[Line], if_none_is_free: Text) -> None:
+    playable = [card.name for card in visit.campaign.world(ONLOOKER).overview().cards if card.playable]
+    players = {seat.character: seat.name for seat in visit.tables.seats(visit.table) if seat.character in playable}
+    free = [(as_text(name), Order(words=("claim", name))) for name in playable if name not in players]
+    seated = ([SEATED.format(character=character, name=name)] for character, name in players.items())
+    visit.say([*lines, *seated, [TAKE_A_SEAT if free else if_none_is_free]], free)

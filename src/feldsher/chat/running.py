@@ -1,0 +1,95 @@
+"""Starting a bot, with a clear word for each thing that can stop it."""
+
+import asyncio
+import logging
+import os
+import re
+import sys
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from feldsher.campaign.store import Store
+from feldsher.chat.hub import Service
+from feldsher.chat.troubles import BadToken, Unreachable
+from feldsher.text import Refusal, Term, Text
+
+SERVER_VARIABLE = "FELDSHER_TELEGRAM_API"
+LIBRARIES = {"telegram": "aiogram", "discord": "discord"}
+
+NO_LIBRARY = Text(
+    "The {service} bot needs one more library. Start it as “python run.py bot {key}”, which installs it, "
+    'or in Feldsher\'s folder run: pip install ".[{key}]"',
+    "Для бота {service} нужна ещё одна библиотека. Запустите его командой «python run.py bot {key}» — она поставит "
+    'всё сама — или выполните в папке Фельдшера: pip install ".[{key}]"',
+)
+BAD_TOKEN = Text(
+    "{service} does not accept this token. Copy it again, whole, from {source}, and put it in {variable}.",
+    "{service} не принимает этот токен. Скопируйте его заново и целиком ({source}) и запишите в {variable}.",
+)
+SOURCES = {
+    "telegram": Text("@BotFather", "у @BotFather"),
+    "discord": Text("the Bot page of the Developer Portal", "на странице Bot в Developer Portal"),
+}
+NO_CONNECTION = Text(
+    "{service} cannot be reached from this computer. Check the connection and start the bot again. ({cause})",
+    "{service} с этого компьютера недоступен. Проверьте соединение и запустите бота снова. ({cause})",
+)
+
+# The tokens of Discord's interactions are in the addresses that answer them.
+_IN_AN_ADDRESS = r"(?<=/)(?:webhooks|interactions)/[0-9]+/[^/\s'\"]+"
+
+
+class Redacting(logging.Formatter):
+    """Libraries put addresses in their errors, and Telegram's hold the token."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(message)s", "%H:%M:%S")
+        # Without the bot's id, which is public, and the colon after it, which an address may have escaped.
+        self._secrets = re.compile(f"{re.escape(token.rpartition(':')[2] or token)}|{_IN_AN_ADDRESS}")
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self.redacted(super().format(record))
+
+    def redacted(self, text: str) -> str:
+        return self._secrets.sub("…", text)
+
+
+def token_variable(service: Term) -> str:
+    return f"FELDSHER_{service.key.upper()}_TOKEN"
+
+
+def check_library(service: Term) -> None:
+    if find_spec(LIBRARIES[service.key]) is None:
+        raise Refusal(NO_LIBRARY, service=service, key=service.key)
+
+
+def run(service: Term, token: str, store: Store, say: Callable[[Text], None]) -> None:
+    """Until Ctrl+C."""
+    redacting, handler = Redacting(token), logging.StreamHandler(sys.stderr)
+    handler.setFormatter(redacting)
+    logging.root.addHandler(handler)
+    try:
+        asyncio.run(_adapter(service.key, token).run(store, say))
+    except BadToken:
+        variable = token_variable(service)
+        raise Refusal(BAD_TOKEN, service=service, source=SOURCES[service.key], variable=variable) from None
+    except Unreachable as error:
+        raise Refusal(NO_CONNECTION, service=service, cause=redacting.redacted(str(error))[:200]) from None
+    except Refusal:
+        raise
+    except Exception:
+        # Python's own traceback would not be redacted.
+        logging.getLogger(__name__).exception("The bot stopped")
+        raise SystemExit(1) from None
+    finally:
+        logging.root.removeHandler(handler)
+
+
+def _adapter(key: str, token: str) -> Service:
+    if key == "telegram":
+        from feldsher.chat.telegram import Telegram
+
+        return Telegram(token, os.environ.get(SERVER_VARIABLE))
+    from feldsher.chat.discord import Discord
+
+    return Discord(token)

@@ -1,0 +1,101 @@
+"""Work that may take seconds. It runs in another process, because a busy thread would slow every chat."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
+from multiprocessing import parent_process
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from feldsher.campaign import shelf
+from feldsher.campaign.ledger import NO_CAMPAIGN
+from feldsher.campaign.records import Record
+from feldsher.campaign.store import Store
+from feldsher.campaign.viewers import Viewer
+from feldsher.game.commands import Action
+from feldsher.game.world import World
+from feldsher.games import load_game
+from feldsher.text import Lang, Refusal, Term, Text
+
+Packed = tuple[str, Any, Any]
+
+
+class Refused(NamedTuple):
+    """A refusal on its way between processes, which an exception with a constructor of its own does not survive."""
+
+    kind: type[Refusal]
+    state: dict[str, Any]
+
+    def unpacked(self) -> Refusal:
+        refusal = self.kind.__new__(self.kind)
+        vars(refusal).update(self.state)
+        return refusal
+
+
+def begin() -> None:
+    """A worker gives way to play, leaves Ctrl+C to the bot, and does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+    def follow_the_bot() -> None:
+        if bot := parent_process():
+            bot.join()
+            os._exit(0)
+
+    threading.Thread(target=follow_the_bot, daemon=True).start()
+
+
+def do(work: Callable[..., Any], *args: Any) -> Any:
+    try:
+        return work(*args)
+    except Refusal as refusal:
+        return Refused(type(refusal), vars(refusal))
+
+
+def packed(world: World) -> Packed:
+    return world.game.key, world.rules, world.state
+
+
+def chances(world: Packed, action: Action, forced: bool, lang: Lang) -> list[str]:
+    from feldsher import odds
+
+    return list(odds.chances(_world(world), action, forced=forced).lines(lang))
+
+
+def risks(world: Packed, wait: Action) -> list[Text]:
+    from feldsher import odds
+
+    return odds.risks(_world(world), wait)
+
+
+def answer(world: Packed | None, words: Sequence[str], lang: Lang) -> list[str]:
+    from feldsher import odds
+
+    known = _world(world) if world else None
+    return list(odds.answer(odds.read_question(words, known), known and known.rules).lines(lang))
+
+
+def take_in(
+    path: Path, campaign_id: int, viewer: Viewer, key: str, filename: str, how: dict[str, Any], data: bytes
+) -> Record | tuple[Text, tuple[Term, ...]]:
+    """The import's entry, or the question of which table the file is."""
+    from feldsher import files
+
+    with Store(path) as store:
+        campaign = shelf.by_id(store, campaign_id)
+        if campaign is None:
+            raise Refusal(NO_CAMPAIGN)
+        try:
+            imported = files.import_file(
+                store, campaign, data, filename, viewer=viewer, key=key, may_create=False, **how
+            )
+        except files.WhichTable as asked:
+            return asked.text, asked.choices
+    assert imported.record
+    return imported.record
+
+
+def _world(world: Packed) -> World:
+    return World(load_game(world[0]), world[1], world[2])

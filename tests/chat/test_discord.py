@@ -1,0 +1,109 @@
+"""What is particular to Discord: slash commands, suggestions, and the three seconds."""
+
+import random
+
+import pytest
+from chat.loopback import User, wait_until
+from chat.rooms import ANN, GM, OTHER_GROUP
+from evenings import new_campaign, random_line
+
+from feldsher.chat.slash import MORE, slashes
+from feldsher.game.commands import fields_of
+from feldsher.game.kinds import SWITCH
+from feldsher.game.line import split
+from feldsher.games import GAMES, load_game
+from feldsher.text import Refusal
+
+
+def test_every_action_is_a_command_in_both_languages(discord):
+    declared = discord.server.commands
+    actions = {action for game in GAMES for action in load_game(game.key).actions if action.typed}
+    assert actions <= {slashes()[name].command for name in declared}
+    russian = {name: declared[name]["name_localizations"]["ru"] for name in ("hit-dnd5e", "hit-demon", "first-aid")}
+    assert russian == {"hit-dnd5e": "урон-днд", "hit-demon": "урон-демон", "first-aid": "помощь"}
+
+
+@pytest.mark.parametrize("system", ["dnd5e", "demon"])
+def test_filled_options_mean_what_the_typed_line_does(system):
+    campaign, rng, tried = new_campaign(system), random.Random(1), set()
+    world, by_command = campaign.world(), {slash.command: slash for slash in slashes().values()}
+    for _ in range(500):
+        try:
+            action = campaign.read(split(random_line(campaign, rng, world))).command
+        except Refusal:
+            continue
+        slash, given = by_command[type(action)], {}
+        for field in fields_of(type(action)):
+            value = getattr(action, field.key)
+            if value == field.default and not field.required:
+                continue
+            written = [field.kind.write(each, "en").strip('"') for each in (value if field.many else [value])]
+            if field in slash.fields:
+                given[field.name.en] = value if field.kind is SWITCH else ", ".join(written)
+            else:
+                given[MORE.key] = given.get(MORE.key, "") + "".join(f" --{field.name.en}={each}" for each in written)
+        assert campaign.read(slash.words(given)).command == action
+        tried.add(type(action))
+    assert len(tried) > 20
+
+
+def test_options_take_lists_dice_and_the_rest(discord):
+    discord.use(GM, "new", name="Salt marsh", system="днд", demo=True)
+    heard = discord.use(
+        GM, "hit-dnd5e", name="mia", damage="1d6 fire, 2 cold", also="Goblin 1, Ada", crit=False, dice="3"
+    )
+    assert 'hit Mia 1d6 fire 2 cold --also "Goblin 1" --also Ada' in heard.public.replace(" d6", " 1d6")
+    discord.use(GM, "set-dnd5e", name="Bor", hp=9, more="--resist cold")
+    assert "amend 5" in discord.use(GM, "amend", entry=5, words="hit Mia 1 fire").public
+    described = discord.campaign("Salt marsh").describe
+    assert (described("en", name="Bor")["resist"], described("en", name="Mia")["hp"]) == (["cold"], 21)
+    assert "belongs to Demon" in discord.use(GM, "reload", item="Betsy").private(GM)
+
+
+def test_suggestions_are_of_this_chat_and_of_what_the_asker_may_see(discord):
+    suggested = discord.suggested
+    assert suggested(GM, "hit-dnd5e", "name", "") == []
+    assert suggested(GM, "new", "system", "дем") == ["demon"]
+    discord.say(GM, "new Saltmarsh dnd5e --demo")
+    discord.say(GM, "add Assassin --monster --hp 30 --hidden")
+    assert suggested(GM, "hit-dnd5e", "name", "a") == ["Ada", "Assassin", "Mia"]
+    assert suggested(ANN, "hit-dnd5e", "name", "a") == ["Ada", "Mia"]
+    assert suggested(ANN, "do", "line", "hit A") == ["hit A", "hit Ada"]
+    assert suggested(GM, "hit-dnd5e", "name", "a", OTHER_GROUP) == []
+    assert suggested(GM, "hit-dnd5e", "also", "Bor, gob") == ["Bor, Goblin 1", "Bor, Goblin 2"]
+    assert suggested(User(1, "Гоша", "ru"), "hit-dnd5e", "damage", "2к6 ого") == ["2к6 огонь"]
+    assert suggested(GM, "set-dnd5e", "more", "--resist co") == ["--resist co", "--resist cold"]
+    assert suggested(GM, "amend", "words", "hit B") == ["hit B", "hit Bor"]
+    assert suggested(GM, "help", "topic", "stau") == ["stau", "staunch"]
+    assert suggested(GM, "shoot", "with", "") == []
+    discord.say(GM, "add Rat --monster --hp 1 --count 40")
+    assert len(suggested(GM, "show", "name", "rat")) == 25
+
+
+@pytest.mark.parametrize("line", ["roll d20", "roll d20 --secret"])
+def test_a_slow_answer_is_deferred_and_keeps_its_audience(discord, monkeypatch, line):
+    monkeypatch.setattr("feldsher.chat.discord.DEFER_AFTER", 0.02)
+    discord.say(GM, "new Saltmarsh dnd5e")
+    payload = discord.server.command(-100, GM, "do", line=line)
+    with discord.store.writing():  # another program holds the file
+        discord.background.loop.call_soon_threadsafe(discord.bot.client._connection.parse_interaction_create, payload)
+        wait_until(lambda: discord.server.asked[payload["token"]].responded)
+    wait_until(lambda: "#1 roll" in discord.server.messages[-1].text)
+    assert discord.server.messages[-1].only_for == (GM.id if "secret" in line else None)
+    assert "↩ Undo" in discord.server.messages[-1].buttons
+
+
+def test_a_lapsed_interaction_is_answered_in_the_channel_or_in_private(discord):
+    discord.say(GM, "new Saltmarsh dnd5e")
+
+    def late(line):
+        payload = discord.server.command(-100, GM, "do", line=line)
+        discord.server.asked[payload["token"]].began -= 4
+        discord.deliver(payload)
+        return discord.hear()
+
+    assert "#1 roll" in late("roll d20").public
+    assert [each.chat for each in late("roll d20 --secret")] == [GM.id]
+    discord.server.closed_to_strangers.add(GM.id)
+    assert late("roll d20 --secret").public.startswith("I have a private answer")
+    assert "#3 roll" in discord.say(GM, "start", GM.id).private(GM)

@@ -1,0 +1,94 @@
+"""What is for the GM alone never reaches the group or a player."""
+
+import pytest
+from chat.rooms import ANN, GM, GROUP
+
+
+@pytest.fixture
+def ambush(room):
+    room.say(GM, "new Saltmarsh dnd5e --demo")
+    room.say(ANN, "claim Bor")
+    room.say(GM, "add Assassin --hp 30 --con 10 --level 3 --hit-die d8 --hidden")
+    yield room
+    leaks = [
+        each for each in room.server.messages if each.only_for != GM.id and "Assassin" in f"{each.raw}{each.buttons}"
+    ]
+    assert leaks == []
+
+
+def test_all_that_names_the_hidden_goes_to_the_gm_alone(ambush):
+    for line in [
+        "hit Assassin 30 fire",
+        "hit Asassin 3 fire",
+        "show Assassin",
+        "show Asasin",
+        "log 5",
+        "hit Assassin 1d4 fire --dice ask",
+        "dice 1",
+        "amend 6 hit Assassin 31 fire",
+        "undo",
+        "add assassin --monster --hp 3",
+        "order Assassin Bor",
+        "wait 1m",
+        "hit Assassin 4 fire --odds",
+    ]:
+        heard = ambush.say(GM, line)
+        assert "assassin" in heard.private(GM).lower() and not heard.public, line
+    for line in ["show", "log"]:
+        heard = ambush.say(GM, line)
+        assert "Assassin" in heard.private(GM) and "Bor" in heard.public, line
+
+    for line in [
+        "show",
+        "log",
+        "log 5",
+        "claim",
+        "show Asasin",
+        "claim Asasin",
+        "hit Asasin 1 fire",
+        "help hit",
+        "undo",
+    ]:
+        for chat in (GROUP, ANN.id):
+            assert ambush.say(ANN, line, chat).seen_by(ANN), line
+
+
+def test_a_secret_entry_and_one_who_left_unrevealed_stay_closed(ambush):
+    ambush.say(GM, "hit Assassin 3 fire")
+    ambush.say(GM, "remove Assassin")
+    assert "Did you mean “Assassin”" in ambush.say(GM, "amend 6 hit Asassin 4 fire").private(GM)
+    assert "would no longer be possible" in ambush.say(GM, "undo 5").private(GM)
+    heard = ambush.say(GM, "roll d20 --secret --dice 17")
+    assert "17" in heard.private(GM) and not heard.public
+    assert not ambush.press(GM, "↩ Undo").public
+    assert not ambush.say(GM, "roll d20 --secret --dice ask").public
+
+
+def test_revealing_opens_the_entries(room):
+    room.say(GM, "new Saltmarsh dnd5e")
+    assert not room.say(GM, "add Assassin --monster --hp 30 --hidden").public
+    assert "Assassin: is revealed" in room.say(GM, "reveal Assassin").public
+    assert "#1 add Assassin" in room.say(ANN, "log").public
+
+
+def test_a_players_action_that_touches_the_hidden_is_told_in_full_only_to_the_gm(room):
+    room.say(GM, "new Detroit demon --demo")
+    room.say(ANN, "claim Doc")
+    room.say(GM, "add Lurker --hidden")
+    room.say(GM, "hit Lurker 3 lethal --no-soak")
+    room.say(GM, "wait 15m --yes")
+    room.say(GM, "hit Vic 1 lethal --no-soak")
+    heard = room.say(ANN, "first-aid Doc Vic --kit car --dice 6,6,2,2,2,2")
+    assert "2 successes" in heard.private(ANN) and "Lurker" not in heard.seen_by(ANN)
+    assert "Lurker" in heard.private(GM)
+
+
+def test_a_private_answer_waits_until_the_gm_can_be_written_to(telegram):
+    telegram.server.started.clear()
+    telegram.say(GM, "new Saltmarsh dnd5e")
+    heard = telegram.say(GM, "add Assassin --monster --hp 30 --hidden")
+    assert "send me /start" in heard.public and "Assassin" not in heard.public
+    telegram.restart()
+    assert not telegram.hear()
+    assert "#1 add Assassin" in telegram.say(GM, "start", GM.id).private(GM)
+    assert "Assassin" not in telegram.say(GM, "start", GM.id).private(GM)
