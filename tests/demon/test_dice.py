@@ -54,6 +54,13 @@ def test_d2_a_pool_of_no_dice_is_refused(line):
     table("set Eve --lethal 4").refuses(line, saying="no dice")
 
 
+def test_the_switches_for_1s_as_they_come():
+    t = table()
+    assert rolled(t, "", [6, 1, 1]) == 0
+    assert rolled(t, "--damage", [6, 1]) == 1
+    assert rolled(t, "--specialty", [10, 1], size=1) == 0
+
+
 def test_d2_bonus_dice_make_up_for_a_penalty():
     assert made_of(table("set Eve --lethal 4"), "roll 1 --by Eve --bonus 2") == (1, 6)
 

@@ -144,6 +144,10 @@ def test_h4_each_box_takes_its_own_time(kind, hours):
         assert t["Eve"][kind] == box - 1
 
 
+def test_h4_time_heals_nothing_unless_the_table_says_otherwise():
+    table("set Eve --bashing 1", "wait 1w").has("Eve", bashing=1)
+
+
 def test_h4_activity_is_no_rest_and_new_damage_starts_the_box_afresh():
     t = table("set Eve --bashing 1", "wait 5h --active Eve", "wait 59m", health={"rest_heals": True})
     t("hit Eve 1 bashing --no-soak")

@@ -165,6 +165,10 @@ def test_s4_a_second_result_neither_shortens_nor_restarts_it():
     t.has("Kira", dies_in=2)
 
 
+def test_s4_no_spell_stops_it_unless_the_table_says_otherwise():
+    table("set Kira --dies-in 2", "heal Kira 1 --magic 9").has("Kira", dies_in=2)
+
+
 def test_s4_a_reprieve_stops_it():
     t = doomed()
     t("reprieve Kira")

@@ -68,6 +68,10 @@ def test_t5_switch_one_hit_gives_a_token_for_each_reason(hp, one_per_hit, count)
     t.has("Tom", tokens={"acid": count})
 
 
+def test_t5_reasons_add_up_unless_the_table_says_otherwise():
+    table("hit Tom 60 acid --crit").has("Tom", tokens={"acid": 2})
+
+
 def test_t5_the_switch_is_about_hits_and_not_confirmations():
     t = table("set Tom --wounds 3", "hit Tom 11 cold", tokens={"one_per_hit": True})
     t("end-turn", 5, 1, 1)
