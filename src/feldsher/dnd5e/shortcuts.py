@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from feldsher.dnd5e import recovery
 from feldsher.dnd5e.actions.care import Downtime, Heal, Lift, Rest, Treat, Wait
 from feldsher.dnd5e.actions.fight import EndCombat, Hit, Next, Order, Roll
 from feldsher.dnd5e.actions.party import Add, Revive
@@ -49,6 +50,6 @@ def on_card(card: Card, c: Character) -> Card:
     details = []
     for place, detail in ((detail.number or 1, detail) for detail in card.details):
         which = name | {"injury": str(place)}
-        treat = [Shortcut(TREAT, Treat, which)] if c.injuries[place - 1].mend.treatments else []
+        treat = [Shortcut(TREAT, Treat, which)] if recovery.treatable(c.injuries[place - 1]) else []
         details.append(replace(detail, shortcuts=(*treat, Shortcut(LIFT, Lift, which))))
     return replace(card, shortcuts=tuple(shortcuts), details=tuple(details))

@@ -1,0 +1,66 @@
+"""The application, put together."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+
+from litestar import Litestar, Request, Router, get
+from litestar.datastructures import State
+from litestar.di import Provide
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin, OpenAPIRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.response import Response
+from litestar.static_files import create_static_files_router
+
+from feldsher.web import errors, visits
+from feldsher.web.room import Room
+from feldsher.web.routes import ROUTES
+
+STATIC = Path(__file__).parent / "static"
+LARGEST_REQUEST = 256_000
+
+ABOUT = (
+    "Every route takes a key as `Authorization: Bearer KEY`, and speaks Russian given `Accept-Language: ru`. "
+    "A refusal stores nothing. Routes tagged `page` serve Feldsher's own pages and may change in any release."
+)
+
+
+class _OwnPage(OpenAPIRenderPlugin):
+    """Litestar's own pages load their scripts from the internet."""
+
+    def render(self, request: Request[Any, Any, Any], openapi_schema: dict[str, Any]) -> bytes:
+        return (STATIC / "docs.html").read_bytes()
+
+
+@get(["/", "/player"], include_in_schema=False, sync_to_thread=False)
+def page() -> Response[bytes]:
+    return Response((STATIC / "index.html").read_bytes(), media_type="text/html")
+
+
+def create_app(room: Room) -> Litestar:
+    # Windows takes these from its registry, where some programs leave .js as plain text.
+    for kind, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, ending)
+    api = Router(
+        "/api",
+        route_handlers=ROUTES,
+        guards=[visits.admit],
+        dependencies={"visit": Provide(visits.visit)},
+        security=[{"key": []}],
+    )
+    return Litestar(
+        [api, page, create_static_files_router("/static", [STATIC])],
+        state=State({"room": room}),
+        exception_handlers={Exception: errors.respond},
+        request_max_body_size=LARGEST_REQUEST,
+        logging_config=None,
+        openapi_config=OpenAPIConfig(
+            title="Feldsher",
+            version="1",
+            description=ABOUT,
+            path="/docs",
+            render_plugins=[_OwnPage(path="/"), JsonRenderPlugin()],
+            components=Components(security_schemes={"key": SecurityScheme(type="http", scheme="bearer")}),
+        ),
+    )

@@ -1,0 +1,80 @@
+"""Actions described for a page to build forms from, straight from their declarations."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from feldsher.campaign.manual import GROUPS
+from feldsher.game.commands import Action, Command, Field, fields_of
+from feldsher.game.kinds import Amount, Kind, Number, Pair
+from feldsher.game.world import World
+from feldsher.text import Lang
+
+# Flags that this many actions inherit, such as advantage, are seldom wanted and are folded away.
+COMMON = 4
+
+
+def for_players(action: type[Action]) -> bool:
+    """Whether it can ever be a player's. The door decides each time."""
+    return action.actor is not Action.actor
+
+
+def forms(world: World, gm: bool, lang: Lang) -> list[dict[str, Any]]:
+    return [form(action, world, lang) for action in world.game.actions if action.typed and (gm or for_players(action))]
+
+
+def form(command: type[Command], world: World, lang: Lang) -> dict[str, Any]:
+    verb, rare = command.verb, _common(world.game.actions)
+    action = command if issubclass(command, Action) else Action
+    return {
+        "action": verb.name.en,
+        "title": verb.name.say(lang).replace("-", " "),
+        "about": verb.about.say(lang),
+        "group": GROUPS[verb.group].say(lang),
+        "example": verb.examples.say(lang).partition("\n")[0],
+        "edits": action.untold,
+        "offers": action.offers is not Action.offers,
+        "fields": [
+            field_form(field, world, lang) | {"rare": (_owner(command, field), field.key) in rare}
+            for field in fields_of(command)
+        ],
+    }
+
+
+def field_form(field: Field, world: World, lang: Lang) -> dict[str, Any]:
+    return {
+        "key": field.key,
+        "name": field.name.say(lang).replace("-", " "),
+        "about": field.about.say(lang),
+        "required": field.required,
+        "many": field.many,
+        "negatable": field.negatable,
+        "default": field.default or None,
+        **_kind(field.kind, world, lang),
+    }
+
+
+def _kind(kind: Kind, world: World, lang: Lang) -> dict[str, Any]:
+    described: dict[str, Any] = {"widget": kind.widget}
+    if options := kind.options(world):
+        described["options"] = [{"key": term.key, "label": term.say(lang)} for term in options]
+    if isinstance(kind, Number):
+        described |= {"least": kind.least, "most": kind.most}
+    if isinstance(kind, Amount):
+        described["signed"] = kind.signed
+    if isinstance(kind, Pair):
+        described["amount"] = _kind(kind.amount, world, lang)
+    if otherwise := getattr(kind, "otherwise", None):
+        described["otherwise"] = _kind(otherwise, world, lang)
+    return described
+
+
+@cache
+def _common(actions: Sequence[type[Action]]) -> frozenset[tuple[type, str]]:
+    uses = Counter((_owner(action, field), field.key) for action in actions for field in fields_of(action))
+    return frozenset(field for field, count in uses.items() if count >= COMMON)
+
+
+def _owner(command: type[Command], field: Field) -> type:
+    return next(base for base in command.__mro__ if field.key in vars(base).get("__annotations__", ()))

@@ -1,0 +1,12 @@
+"""The API's routes, by topic."""
+
+from litestar.handlers import HTTPRouteHandler
+
+from feldsher.web.routes import campaigns, files, log, odds, play, players, rules, upkeep
+
+ROUTES = [
+    each
+    for topic in (campaigns, play, log, odds, players, rules, files, upkeep)
+    for each in vars(topic).values()
+    if isinstance(each, HTTPRouteHandler)
+]

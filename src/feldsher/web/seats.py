@@ -1,0 +1,138 @@
+"""The keys in the links: one for the GM, and one for each player's seat."""
+
+import secrets
+from hmac import compare_digest
+
+from msgspec import Struct
+
+from feldsher.campaign import shelf
+from feldsher.campaign.door import Campaign
+from feldsher.campaign.store import Store
+from feldsher.campaign.viewers import GM, Viewer
+from feldsher.game.kinds import NAME
+from feldsher.text import Refusal, Text
+
+MOST_PLAYERS = 30
+GUEST = Viewer(name="?")
+
+TOO_MANY = Text(
+    "A campaign has at most {most} players' links. Revoke one first.",
+    "Ссылок для игроков может быть не больше {most}. Сначала отзовите лишнюю.",
+)
+NO_SUCH_PLAYER = Text("There is no such player's link.", "Такой ссылки для игрока нет.")
+NOT_FREE = Text("“{name}” cannot be chosen: pick another character.", "Персонаж «{name}» недоступен: выберите другого.")
+ALREADY_CLAIMED = Text(
+    "You already have a character. Only the GM can change that.",
+    "У вас уже есть персонаж. Сменить его может только мастер.",
+)
+
+
+class Seat(Struct, frozen=True):
+    id: int
+    secret: str
+    # None for the GM.
+    campaign: int | None
+    character: str | None
+
+    @property
+    def key(self) -> str:
+        return f"{self.id}.{self.secret}"
+
+    @property
+    def gm(self) -> bool:
+        return self.campaign is None
+
+    @property
+    def viewer(self) -> Viewer:
+        if self.gm:
+            return GM
+        return Viewer(name=self.character, character=self.character) if self.character else GUEST
+
+
+def find(store: Store, key: str) -> Seat | None:
+    found = _select(store, "id = ?", key.partition(".")[0])
+    return next((seat for seat in found if compare_digest(seat.key.encode(), key.encode())), None)
+
+
+def of_gm(store: Store) -> Seat:
+    with store.writing():
+        return next(iter(_select(store, "campaign IS NULL")), None) or _insert(store, None)
+
+
+def renew_gm(store: Store) -> Seat:
+    with store.writing() as db:
+        db.execute("DELETE FROM seats WHERE campaign IS NULL")
+        return of_gm(store)
+
+
+def players(campaign: Campaign) -> list[Seat]:
+    return _select(campaign.store, "campaign = ? ORDER BY id", campaign.id)
+
+
+def player(campaign: Campaign, id: int) -> Seat:
+    for seat in _select(campaign.store, "campaign = ? AND id = ?", campaign.id, id):
+        return seat
+    raise Refusal(NO_SUCH_PLAYER)
+
+
+def free(campaign: Campaign) -> list[str]:
+    """The characters whom a player could claim. They are taken from a player's sight, so none is hidden."""
+    taken = {seat.character for seat in players(campaign)}
+    return [card.name for card in campaign.world(GUEST).overview().cards if card.playable and card.name not in taken]
+
+
+def invite(campaign: Campaign, character: str | None) -> Seat:
+    with campaign.store.writing():
+        if len(players(campaign)) >= MOST_PLAYERS:
+            raise Refusal(TOO_MANY, most=MOST_PLAYERS)
+        return assign(campaign, _insert(campaign.store, campaign.id).id, character)
+
+
+def assign(campaign: Campaign, id: int, character: str | None) -> Seat:
+    with campaign.store.writing() as db:
+        name = None if character is None else NAME.read(character, campaign.world(GUEST))
+        if name not in (None, player(campaign, id).character, *free(campaign)):
+            raise Refusal(NOT_FREE, name=name)
+        db.execute("UPDATE seats SET character = ? WHERE id = ?", (name, id))
+        return player(campaign, id)
+
+
+def claim(campaign: Campaign, id: int, character: str) -> Seat:
+    with campaign.store.writing():
+        if player(campaign, id).character not in (None, character):
+            raise Refusal(ALREADY_CLAIMED)
+        return assign(campaign, id, character)
+
+
+def revoke(campaign: Campaign, id: int) -> None:
+    with campaign.store.writing() as db:
+        db.execute("DELETE FROM seats WHERE id = ?", (player(campaign, id).id,))
+
+
+def everyone(store: Store) -> list[tuple[Seat, str | None]]:
+    """Each seat, with the name of its campaign."""
+    names: dict[int | None, str] = {campaign.id: campaign.name for campaign in shelf.listed(store)}
+    return [(seat, names.get(seat.campaign)) for seat in _select(store, "1")]
+
+
+def reseat(store: Store, kept: list[tuple[Seat, str | None]]) -> None:
+    """After a restore: the links in use go on working, and a revoked one does not come back with the backup."""
+    with store.writing() as db:
+        ids: dict[str | None, int] = {campaign.name: campaign.id for campaign in shelf.listed(store)}
+        db.execute("DELETE FROM seats")
+        rows = [(seat.id, seat.secret, ids.get(name), seat.character) for seat, name in kept if seat.gm or name in ids]
+        db.executemany("INSERT INTO seats VALUES (?, ?, ?, ?)", rows)
+
+
+def _insert(store: Store, campaign: int | None) -> Seat:
+    secret = secrets.token_urlsafe(18)
+    with store.writing() as db:
+        added = db.execute("INSERT INTO seats (secret, campaign) VALUES (?, ?)", (secret, campaign))
+        return Seat(added.lastrowid or 0, secret, campaign, None)
+
+
+def _select(store: Store, where: str, *values: object) -> list[Seat]:
+    with store.reading() as db:
+        return [
+            Seat(*row) for row in db.execute(f"SELECT id, secret, campaign, character FROM seats WHERE {where}", values)
+        ]

@@ -1,0 +1,39 @@
+// Buttons for actions: shortcuts, the choices of a prompt, and the list of everything else.
+
+import { attempt, openDialog } from "./dialogs.js";
+import { h, single } from "./dom.js";
+import { openForm } from "./forms.js";
+import { icon } from "./icons.js";
+import { play } from "./playing.js";
+import { view } from "./view.js";
+import { capital, t } from "./words.js";
+
+/** One that acts at once has a second half, which opens its form with the options and the odds. */
+export function actionButton(shortcut, kind) {
+  const { label, action, fields } = shortcut;
+  const open = single(() => openForm(shortcut));
+  if (!shortcut.at_once) return h("button", { class: kind, onclick: open }, capital(label));
+  const words = `${capital(label)}: ${t("options and odds", "условия и шансы")}`;
+  return h(
+    "span.split",
+    h("button", { class: kind, onclick: attempt(() => play({ action, fields })) }, capital(label)),
+    h("button", { class: kind, onclick: open, "aria-label": words, title: words }, icon("more")),
+  );
+}
+
+/** Every action, or those that can name this character or thing, with the name filled in. */
+export function openActions(name) {
+  const takes = (field) => field.widget === "name" && field.options?.some(({ key }) => key === name);
+  const groups = new Map();
+  for (const form of view.forms.filter((each) => !each.offers)) {
+    const places = form.fields.filter((field) => takes(field) && field.required);
+    // Of a medic and a patient, or a shooter and a target, a card stands for the one it is done to.
+    const field = places[1] && form.fields.indexOf(places[1]) === 1 ? places[1] : places[0];
+    if (name && !field) continue;
+    const onclick = () => (dialog.close(), openForm({ action: form.action, fields: name && { [field.key]: [name] } }));
+    const button = h("button.listed", { onclick }, h("b", capital(form.title)), h("small", form.about));
+    groups.set(form.group, [...(groups.get(form.group) ?? []), button]);
+  }
+  const sections = [...groups].map(([title, buttons]) => [h("h3", title), h(".list", buttons)]);
+  const dialog = openDialog("drawer", name ?? t("All actions", "Все действия"), h(".content", sections));
+}

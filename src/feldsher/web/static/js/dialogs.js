@@ -1,0 +1,77 @@
+// Dialogs and passing messages. They live outside the screens, so no update ever redraws them.
+
+import { fill, h, newId } from "./dom.js";
+import { icon } from "./icons.js";
+import { t } from "./words.js";
+
+export const iconButton = (name, words, onclick) =>
+  h("button.quiet.square", { onclick, "aria-label": words, title: words }, icon(name));
+
+/** `kind` is "drawer" for a form, or "notice" for something short. */
+export function openDialog(kind, title, content, { closable = true } = {}) {
+  const id = newId();
+  const closer = closable && iconButton("close", t("Close", "Закрыть"), () => dialog.close());
+  const dialog = h(
+    `dialog.${kind}`,
+    { "aria-labelledby": id, onclose: () => dialog.remove(), oncancel: (event) => closable || event.preventDefault() },
+    h(".heading", h("h2", { id }, title), closer),
+    content,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Resolves to true if the person goes ahead. The safe answer has the focus. */
+export function confirmed(title, lines, goAhead) {
+  return new Promise((resolve) => {
+    const dialog = openDialog("notice", title, [
+      h(".content", lines.map((line) => h("p", line))),
+      h(
+        ".footing",
+        h("button", { autofocus: true, onclick: () => dialog.close() }, t("Cancel", "Отмена")),
+        h("button.danger", { onclick: () => dialog.close("yes") }, goAhead),
+      ),
+    ]);
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+export function tell(title, ...content) {
+  const dialog = openDialog("notice", title, [
+    h(".content", { tabindex: 0 }, content),
+    h(".footing", h("button.primary", { autofocus: true, onclick: () => dialog.close() }, t("OK", "Понятно"))),
+  ]);
+}
+
+export const toasts = h(".toasts", { role: "status" });
+let fading;
+
+export function toast(content, kind) {
+  const dismiss = () => fill(toasts);
+  fill(toasts, h(".toast", { class: kind }, h(".words", content), iconButton("close", t("Close", "Закрыть"), dismiss)));
+  clearTimeout(fading);
+  fading = setTimeout(dismiss, 8000);
+}
+
+export const complaint = (refusal) => h("p.complaint", { role: "alert" }, icon("due"), h("span", refusal.message));
+
+/** A handler that runs one at a time, and shows a refusal in `slot`, or else in a dialog. */
+export function attempt(handler, slot) {
+  let busy = false;
+  return async (event) => {
+    if (event?.type === "submit") event.preventDefault();
+    if (busy || event?.detail > 1) return;
+    busy = true;
+    try {
+      if (slot) fill(slot);
+      await handler(event);
+    } catch (refusal) {
+      if (!refusal.code) throw refusal;
+      if (slot) fill(slot, complaint(refusal)).scrollIntoView({ block: "nearest" });
+      else tell(t("Nothing was done", "Ничего не сделано"), complaint(refusal));
+    } finally {
+      busy = false;
+    }
+  };
+}

@@ -1,0 +1,69 @@
+// Asking for a roll. The server says which one is wanted, so a reloaded page or a woken phone asks again.
+
+import { call } from "./api.js";
+import { attempt, openDialog } from "./dialogs.js";
+import { fill, h, labelled } from "./dom.js";
+import { noteLine } from "./notes.js";
+import { at, view } from "./view.js";
+import { capital, t } from "./words.js";
+
+const MOST_KEYS = 20;
+let [dialog, body, shown] = [];
+
+export function askForDice() {
+  const [roll] = view.rolls;
+  const wanted = roll && `${roll.id} ${roll.step}`;
+  if (wanted === shown) return;
+  shown = wanted;
+  if (!roll) return dialog.close();
+  if (!dialog?.open) {
+    body = h(".asking");
+    dialog = openDialog("notice", t("Roll the dice", "Бросайте кости"), body, { closable: false });
+    // A browser lets a second Escape close any dialog, but the roll is still wanted.
+    dialog.addEventListener("close", () => dialog.open || ((shown = undefined), askForDice()));
+    if (!roll.mine) navigator.vibrate?.(200);
+  }
+  fill(body, question(roll));
+  body.querySelector(matchMedia("(pointer: coarse)").matches ? ".primary" : "input").focus();
+}
+
+function question(roll) {
+  const [path, trouble] = [at(`/rolls/${roll.id}`), h("")];
+  const answer = (words) => attempt(() => call("POST", path, { step: roll.step, answer: words() }), trouble);
+  const input = h("input", { type: "text", autocomplete: "off", enterkeyhint: "send" });
+  const keys = answers(roll).map(([words, value]) => h("button.key", { onclick: answer(() => value) }, words));
+  const elsewhere = view.players.some((player) => player.character === roll.who && player.online);
+  const giveUp = attempt(() => call("DELETE", path), trouble);
+  return [
+    h(
+      ".content",
+      roll.line && h("code", roll.line),
+      roll.notes.slice(-4).map(noteLine),
+      h("p.wanted", capital(roll.text)),
+      elsewhere && h("p.about", t("The player can answer on their phone.", "Игрок может ответить с телефона.")),
+      keys.length > 0 && roll.difficulty && h("span.label", t("Successes on the dice", "Успехов на костях")),
+      h(".keypad", keys),
+      h(
+        "form.row",
+        { onsubmit: answer(() => input.value) },
+        labelled(capital(t(roll.hint, `введите ${roll.hint}`)), input),
+        h("button", { type: "submit" }, t("Enter", "Ввести")),
+      ),
+      trouble,
+    ),
+    h(
+      ".footing",
+      roll.mine && h("button.quiet", { onclick: giveUp }, t("Cancel", "Отмена")),
+      h("button", { onclick: answer(() => "*") }, t("Roll all the rest", "Бросить все")),
+      h("button.primary", { onclick: answer(() => "") }, t("Roll for me", "Бросить за меня")),
+    ),
+  ];
+}
+
+/** The answers that fit on a keypad: a die's faces, or a pool's successes. */
+function answers({ count, sides, difficulty }) {
+  const upTo = (most) => Array.from({ length: most }, (_, place) => [place + 1, String(place + 1)]);
+  if (!difficulty) return count === 1 && sides <= MOST_KEYS ? upTo(sides) : [];
+  const successes = upTo(Math.min(count, MOST_KEYS - 2)).map(([number]) => [number, `${number} successes`]);
+  return [[t("Botch", "Ботч"), "botch"], ["0", "none"], ...successes];
+}

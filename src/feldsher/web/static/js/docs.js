@@ -1,0 +1,73 @@
+// The API's description, drawn from its OpenAPI document, with a way to try each route.
+
+import { fill, h, labelled, panel } from "./dom.js";
+import { frame } from "./frame.js";
+import { key } from "./preferences.js";
+import { lang, t } from "./words.js";
+
+const spec = await (await fetch("/docs/openapi.json")).json();
+const keyBox = h("input", { type: "password", value: key, autocomplete: "off" });
+
+const prose = (words = "") => words.split("`").map((part, place) => (place % 2 ? h("code", part) : part));
+const nameOf = (schema) => schema?.$ref?.split("/").at(-1);
+
+function typeOf(schema = {}) {
+  if (schema.$ref) return nameOf(schema);
+  if (schema.enum) return schema.enum.map((each) => JSON.stringify(each)).join(" | ");
+  if (schema.oneOf) return schema.oneOf.map(typeOf).join(" | ");
+  return schema.items ? `[${typeOf(schema.items)}]` : (schema.type ?? "any");
+}
+
+function shape(title, schema) {
+  const { properties = {}, required = [] } = spec.components.schemas[nameOf(schema.items ?? schema)] ?? {};
+  const rows = Object.entries(properties).map(([name, property]) => [
+    h("dt", h("code", name), required.includes(name) && " *"),
+    h("dd", h("code", typeOf(property)), " ", prose(property.description)),
+  ]);
+  return [h("h3", `${title}: ${typeOf(schema)}`), rows.length > 0 && h("dl", rows)];
+}
+
+function tryOut(method, path, { parameters = [], requestBody }) {
+  const boxes = parameters.map((each) => [each, h("input", { type: "text", required: each.required })]);
+  const [body, answer] = [requestBody && h("textarea", { rows: 3 }, "{}"), h("pre", { tabindex: 0, hidden: true })];
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const url = new URL(path.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(boxes.find(([each]) => each.name === name)[1].value)), origin);
+    for (const [each, box] of boxes) if (each.in === "query" && box.value) url.searchParams.set(each.name, box.value);
+    const headers = { Authorization: `Bearer ${encodeURIComponent(keyBox.value)}`, "Accept-Language": lang };
+    const response = await fetch(url, { method, headers, body: body?.value });
+    const text = await response.text();
+    const json = response.headers.get("content-type")?.includes("json") && text;
+    fill(answer, `${response.status}\n${json ? JSON.stringify(JSON.parse(text), null, 2) : text}`).hidden = false;
+  };
+  const fields = boxes.map(([each, box]) => labelled(`${each.name}: ${typeOf(each.schema)}`, box, prose(each.description)));
+  const go = h("button", { type: "submit" }, t("Send", "Отправить"));
+  return h("form.stack", { onsubmit }, h(".fields", fields), body && labelled(t("Body", "Тело запроса"), body), go, answer);
+}
+
+function operation({ method, path, described }) {
+  const [[status, success]] = Object.entries(described.responses);
+  const [takes, gives] = [described.requestBody, success].map((each) => each?.content?.["application/json"]?.schema);
+  return h(
+    "details.route",
+    h("summary", h("b", method), " ", h("code", path), " ", h("span.about", prose(described.summary))),
+    h("p", prose(described.description)),
+    takes && shape(t("Takes", "Принимает"), takes),
+    gives && shape(`${t("Gives", "Возвращает")} ${status}`, gives),
+    !("text/event-stream" in (success.content ?? {})) && tryOut(method, path, described),
+  );
+}
+
+const routes = Object.entries(spec.paths).flatMap(([path, methods]) =>
+  Object.entries(methods).map(([method, described]) => ({ method: method.toUpperCase(), path, described })),
+);
+const tags = [...new Set(routes.map(({ described }) => described.tags[0]))].sort((a, b) => (a === "page") - (b === "page"));
+fill(
+  frame({ title: "HTTP API" }),
+  h(
+    ".page.docs",
+    panel(spec.info.title, h("p", prose(spec.info.description)), h("a", { href: "/docs/openapi.json" }, "openapi.json"), labelled(t("Key", "Ключ"), keyBox)),
+    tags.map((tag) => panel(tag, routes.filter(({ described }) => described.tags[0] === tag).map(operation))),
+    panel(t("Refusals", "Отказы"), shape("error", { $ref: "Error" })),
+  ),
+);

@@ -1,0 +1,71 @@
+// Importing a file, however it arrives: dropped on the page, picked or pasted.
+
+import { call, newRequestId, query } from "./api.js";
+import { attempt, openDialog, tell } from "./dialogs.js";
+import { h } from "./dom.js";
+import { noteLine } from "./notes.js";
+import { at, openCampaign, view } from "./view.js";
+import { t } from "./words.js";
+
+function whichTable({ message, tables }) {
+  return new Promise((resolve) => {
+    const button = ([key, words]) => h("button", { onclick: () => dialog.close(key) }, words);
+    const content = h(".content", h("p", message), h(".actions", Object.entries(tables).map(button)));
+    const dialog = openDialog("notice", t("Which table is this?", "Какая это таблица?"), content);
+    dialog.addEventListener("close", () => resolve(dialog.returnValue));
+  });
+}
+
+async function importOne(file, table) {
+  const path = `${view.campaign ? at("") : ""}/imports${query({ filename: file.name, table, id: newRequestId() })}`;
+  try {
+    return await call("POST", path, file);
+  } catch (refusal) {
+    if (!Object.keys(refusal.tables ?? {}).length) return { refusal };
+    const chosen = await whichTable(refusal);
+    return chosen ? importOne(file, chosen) : {};
+  }
+}
+
+/** Says of each what was read and what was not. True if all of them went in. */
+export async function importFiles(files) {
+  const told = [];
+  let [made, all] = [null, true];
+  for (const file of files) {
+    const { entry, campaign, refusal } = await importOne(file);
+    made = campaign ?? made;
+    all &&= Boolean(entry);
+    const said = entry?.notes.map(noteLine) ?? (refusal && h("p.complaint", { role: "alert" }, refusal.message));
+    if (said) told.push(file.name && h("h3", file.name), said);
+  }
+  if (told.length) tell(t("Import", "Импорт"), told);
+  if (made && told.length) document.querySelector("dialog").addEventListener("close", () => openCampaign(made.id));
+  else if (made) await openCampaign(made.id);
+  return all;
+}
+
+export function filePicker(words) {
+  const onchange = attempt(async () => {
+    await importFiles([...input.files]);
+    input.value = "";
+  });
+  const input = h("input", { type: "file", multiple: true, hidden: true, onchange });
+  return [h("button", { onclick: () => input.click() }, words), input];
+}
+
+export function acceptDrops() {
+  const { body } = document;
+  body.dataset.drop = t("Drop it to import", "Отпустите, чтобы импортировать");
+  const on = (name, handle) =>
+    addEventListener(name, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      handle(event);
+    });
+  on("dragover", () => body.classList.add("dropping"));
+  on("dragleave", (event) => event.relatedTarget || body.classList.remove("dropping"));
+  on("drop", (event) => {
+    body.classList.remove("dropping");
+    importFiles([...event.dataTransfer.files]);
+  });
+}

@@ -1,0 +1,120 @@
+// One widget for each kind of field. Each gives its element, and `read`, which lists its values as they would be typed.
+
+import { fill, h, labelled, newId, select } from "./dom.js";
+import { capital, t } from "./words.js";
+
+const SPANS = [
+  ["1m", "1м", "1 min", "1 мин"],
+  ["10m", "10м", "10 min", "10 мин"],
+  ["20m", "20м", "20 min", "20 мин"],
+  ["1h", "1ч", "1 hour", "1 час"],
+  ["8h", "8ч", "8 hours", "8 часов"],
+  ["1d", "1д", "1 day", "1 день"],
+  ["1w", "1н", "1 week", "1 неделя"],
+];
+
+export function widget(field, values = []) {
+  const make = { switch: toggle, choice: choices, name: choices, pair: pairs }[field.widget] ?? typed;
+  const made = make(field, values);
+  made.element.dataset.field = field.key;
+  return made;
+}
+
+export const chip = (input, ...words) => h("label.chip", input, h("span", words));
+
+export const group = (words, ...content) => h("fieldset.field.wide", h("legend.label", words), content);
+
+function toggle(field, [value]) {
+  if (field.negatable && field.edits) {
+    const options = [["", t("as it is", "как есть")], ["yes", t("yes", "да")], ["no", t("no", "нет")]];
+    const list = select(options, value ?? "");
+    return { element: labelled(capital(field.about), list), read: () => [list.value].filter(Boolean) };
+  }
+  const box = h("input", { type: "checkbox", checked: value === "yes" });
+  const hint = field.about !== field.name && h("small", field.about);
+  return { element: h("label.toggle", box, h("span", capital(field.name), hint)), read: () => (box.checked ? ["yes"] : []) };
+}
+
+/** The input itself, and what to draw: dice and durations come with keys that a phone's number pad lacks. */
+function entry(kind, value, more = {}) {
+  const common = { value, autocomplete: "off", autocapitalize: kind.widget === "text" ? null : "off", ...more };
+  if (kind.widget === "number") {
+    const inputmode = kind.least < 0 ? null : "numeric";
+    const input = h("input", { type: "number", min: kind.least, max: kind.most, inputmode, ...common });
+    return [input, input];
+  }
+  const input = h("input", { type: "text", inputmode: kind.widget === "dice" ? "numeric" : null, ...common });
+  const key = (words, type, tabindex) => {
+    const onclick = () => (type(), input.dispatchEvent(new Event("input", { bubbles: true })));
+    return h("button.key", { tabindex, onclick, onmousedown: (event) => event.preventDefault() }, words);
+  };
+  if (kind.widget === "dice") {
+    const keys = [t("d", "к"), "+", "-"].map((sign) => key(sign, () => ((input.value += sign), input.focus()), -1));
+    return [input, h(".keyed", input, keys)];
+  }
+  if (kind.widget !== "duration") return [input, input];
+  const spans = SPANS.map(([en, ru, ...words]) => key(t(...words), () => (input.value = t(en, ru))));
+  return [input, h(".spans", input, h(".chips", spans))];
+}
+
+function typed(field, [value]) {
+  const id = newId();
+  const [input, drawn] = entry(field, value, { id, required: field.required, placeholder: field.default });
+  const wide = field.required || ["text", "duration"].includes(field.widget);
+  const element = h(".field", { class: wide && "wide" }, h("label.label", { for: id }, capital(field.about)), drawn);
+  return { element, read: () => [input.value.trim()].filter(Boolean) };
+}
+
+/** Chips that remember the order in which they were picked, which a turn order needs. */
+function picker(field, values) {
+  const [name, options] = [newId(), field.options ?? []];
+  const picked = values.filter((value) => options.some((option) => option.key === value));
+  const show = () => {
+    for (const input of inputs) {
+      input.checked = picked.includes(input.value);
+      if (field.many && field.required) input.nextSibling.dataset.place = picked.indexOf(input.value) + 1 || "";
+    }
+  };
+  const onclick = ({ target: { value } }) => {
+    const place = picked.indexOf(value);
+    if (place < 0) picked.splice(field.many ? picked.length : 0, 1, value);
+    else if (field.many || !field.required) picked.splice(place, 1);
+    show();
+    element.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const type = field.many ? "checkbox" : "radio";
+  const inputs = options.map((option) => h("input", { type, name, value: option.key, onclick }));
+  const element = h(".chips", inputs.map((input, place) => chip(input, options[place].label)));
+  show();
+  return { element, picked, clear: () => (picked.splice(0), show()) };
+}
+
+function choices(field, values) {
+  const { element, picked, clear } = picker(field, values);
+  if (!field.otherwise) {
+    const empty = !field.options && h("small", t("There is nothing to choose from yet.", "Выбирать пока не из чего."));
+    return { element: group(capital(field.about), element, empty), read: () => [...picked] };
+  }
+  const placeholder = field.otherwise.widget === "number" ? t("or a number", "или число") : t("or other", "или своё");
+  const more = { placeholder, "aria-label": `${field.name}: ${placeholder}`, oninput: clear };
+  const [other] = entry(field.otherwise, picked.length ? null : values[0], more);
+  element.addEventListener("click", (event) => event.target === other || (other.value = ""));
+  element.append(other);
+  return { element: group(capital(field.about), element), read: () => [...picked, other.value.trim()].filter(Boolean) };
+}
+
+function pairs(field, values) {
+  const [rows, list] = [[], h(".pairs")];
+  const add = (value = "") => {
+    const [amount, ...word] = value.split(" ");
+    const more = { "aria-label": t("Amount", "Сколько"), required: field.required && !rows.length };
+    const [input, drawn] = entry(field.amount, amount, more);
+    const kind = picker({ ...field, many: false }, [word.join(" ")]);
+    rows.push(() => `${input.value.trim()} ${input.value.trim() && (kind.picked[0] ?? "")}`.trim());
+    list.append(fill(h(".pair"), drawn, kind.element));
+    return input;
+  };
+  (values.length ? values : [""]).forEach((value) => add(value));
+  const another = field.many && h("button.link", { onclick: () => add().focus() }, t("+ another type", "+ ещё один тип"));
+  return { element: group(capital(field.about), list, another), read: () => rows.map((read) => read()).filter(Boolean) };
+}

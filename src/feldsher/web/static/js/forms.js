@@ -1,0 +1,133 @@
+// The form of any action, built from its description, with what it would come to and its odds.
+
+import { call, newestOnly } from "./api.js";
+import { attempt, complaint, openDialog } from "./dialogs.js";
+import { fill, h } from "./dom.js";
+import { widget } from "./fields.js";
+import { noteLine } from "./notes.js";
+import { play } from "./playing.js";
+import { chancesInBrief } from "./reports.js";
+import { at, formOf, view } from "./view.js";
+import { capital, t } from "./words.js";
+
+const MOST_DICE_DRAWN = 24;
+const FACES = { key: "dice", widget: "text", rare: true, about: t("faces already rolled: 3,4,15", "что уже выпало: 3,4,15") };
+const SECRET = {
+  key: "secret",
+  widget: "switch",
+  rare: true,
+  name: t("secret", "тайно"),
+  about: t("an entry for the GM alone", "запись только для мастера"),
+};
+
+/** `order` holds the action and whatever fields are already known. `amend` is the entry that it would replace. */
+export function openForm({ action, fields: given = {}, label }, { amend, form = formOf(action) } = {}) {
+  const known = { ...ownName(form), ...given };
+  const parts = form.offers ? basket(known) : fieldset(form, known);
+  const [outlook, odds, trouble] = [h(".foresight"), h(".odds"), h("")];
+  const order = () => ({ action, fields: parts.read(), amend });
+
+  const reckon = newestOnly(
+    async (asked) => asked && call("POST", at("/chances?format=drawn&quick=true"), asked),
+    (report) => fill(odds, report && chancesInBrief(report)).classList.remove("stale"),
+  );
+  const foresee = newestOnly(
+    async (asked) => (complete(form, asked.fields) ? call("POST", at("/preview"), asked) : null),
+    (preview, refusal, asked) => {
+      fill(outlook, preview && foresight(preview), refusal && refusal.code !== "malformed" && complaint(refusal));
+      parts.offer?.(preview?.offers ?? []);
+      odds.classList.add("stale");
+      reckon(preview?.roll && !asked.fields.dice ? asked : null);
+    },
+  );
+  const refresh = () => (fill(trouble), foresee(order()));
+  const onsubmit = attempt(async () => {
+    fill(outlook);
+    if (await play(order())) dialog.close();
+  }, trouble);
+
+  const title = capital(label ?? form.title);
+  const dialog = openDialog(
+    "drawer",
+    amend ? t(`Amend entry ${amend}: ${form.title}`, `Исправить запись ${amend}: ${form.title}`) : title,
+    h(
+      "form",
+      { onsubmit, oninput: refresh },
+      h(".content", h("p.about", form.about), parts.element),
+      h(".outlook", { tabindex: 0, role: "group", "aria-label": t("What it comes to", "Что получится") }, trouble, outlook, odds),
+      h(".footing", h("button.primary", { type: "submit" }, amend ? t("Amend", "Исправить") : t("Apply", "Применить"))),
+    ),
+  );
+  const first = dialog.querySelector("input[required]:invalid") ?? dialog.querySelector("[type=submit]");
+  first.focus({ preventScroll: true });
+  if (form.edits) showCurrentValues(dialog, form, order);
+  refresh();
+}
+
+/** A player acts for their own character, who is the first one that an action names. */
+function ownName(form) {
+  const { gm, character } = view.me;
+  const own = form.fields.find((field) => field.widget === "name" && field.options?.some(({ key }) => key === character));
+  return gm || !own ? {} : { [own.key]: [character] };
+}
+
+const complete = (form, fields) => form.fields.every((field) => !field.required || fields[field.key]);
+
+function fieldset(form, known) {
+  const fixed = view.me.gm ? {} : ownName(form);
+  const asked = [...form.fields, FACES, ...(view.me.gm ? [SECRET] : [])].filter((field) => !(field.key in fixed));
+  const made = asked.map((field) => ({ field, ...widget({ ...field, edits: form.edits }, known[field.key]) }));
+  const grid = (rare) => h(".fields", made.filter(({ field }) => field.rare === rare).map(({ element }) => element));
+  const open = made.some(({ field }) => field.rare && known[field.key]);
+  const read = () => made.map(({ field, read }) => [field.key, read()]).filter(([, values]) => values.length);
+  const unasked = Object.entries({ ...known, ...fixed }).filter(([key]) => !asked.some((field) => field.key === key));
+  return {
+    element: [grid(false), h("details.more", { open }, h("summary", t("More options", "Дополнительно")), grid(true))],
+    read: () => Object.fromEntries([...unasked, ...read()]),
+  };
+}
+
+/** An action that is built up from priced offers, each of which comes with the fields that it leads to. */
+function basket(known) {
+  const taken = [];
+  const [offers, bought] = [h(".offers"), h(".bought")];
+  const element = h(".basket", offers, bought);
+  const changed = () => {
+    const back = h("button.link", { onclick: () => (taken.pop(), changed()) }, t("Take back the last", "Убрать последнее"));
+    fill(bought, h("ol", taken.map((offer) => h("li", priced(offer)))), taken.length > 0 && back);
+    fill(offers);
+    element.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  const priced = (offer) => [capital(offer.label), " ", h("b.price", offer.price)];
+  const button = (offer) => h("button.offer", { onclick: () => (taken.push(offer), changed()) }, priced(offer));
+  return {
+    element,
+    read: () => taken.at(-1)?.fields ?? known,
+    offer: (open) => fill(offers, open.map(button)),
+  };
+}
+
+function foresight({ line, notes, roll }) {
+  const dice = roll && Array.from({ length: Math.min(roll.count, MOST_DICE_DRAWN) }, () => h("i.die", roll.sides));
+  return [
+    h("code", line),
+    notes.map(noteLine),
+    roll && h(".pool", h(".dice", { "aria-hidden": "true" }, dice), h("p", capital(roll.text))),
+  ];
+}
+
+/** Where a form edits a sheet, an empty box shows the value that it leaves alone. */
+function showCurrentValues(dialog, form, order) {
+  const show = newestOnly(
+    async (name) => name && call("GET", at(`?name=${encodeURIComponent(name)}`)),
+    (sheet) => {
+      const values = Object.assign({}, ...Object.values(sheet || {}).filter((each) => each?.constructor === Object), sheet);
+      for (const input of dialog.querySelectorAll("[data-field] > input[type=number]")) {
+        input.placeholder = values[input.parentNode.dataset.field] ?? "";
+      }
+    },
+  );
+  const named = () => show(order().fields[form.fields[0].key]?.[0]);
+  dialog.addEventListener("change", named);
+  named();
+}

@@ -1,0 +1,88 @@
+// The command line: the terminal's own words, with completion and history.
+
+import { call, newestOnly, query } from "./api.js";
+import { openActions } from "./buttons.js";
+import { cardsNow, characterCard } from "./cards.js";
+import { attempt, tell } from "./dialogs.js";
+import { fill, h } from "./dom.js";
+import { openForm } from "./forms.js";
+import { icon } from "./icons.js";
+import { showInFull } from "./log.js";
+import { play } from "./playing.js";
+import { report } from "./reports.js";
+import { at, formOf, view } from "./view.js";
+import { t } from "./words.js";
+
+const MOST_OFFERED = 8;
+const typedBefore = [];
+
+/** A line that changes nothing asks for a part of the page. */
+const LOOKS = {
+  chances: (line) => showOdds("/chances", line),
+  question: (line) => showOdds("/questions", line),
+  help: (action) => (formOf(action) ? openForm({ action }) : openActions()),
+  log: (entry) => (entry ? showInFull(entry) : (location.hash = "log")),
+  sheet(name) {
+    const card = cardsNow().find((each) => each.name === name);
+    if (card) tell(name, characterCard(card, true));
+    else location.hash = "table";
+  },
+};
+
+async function showOdds(path, line) {
+  const drawn = await call("POST", at(`${path}?format=drawn`), { line });
+  tell(t("Odds", "Шансы"), report(drawn));
+}
+
+export function commandLine() {
+  let [offers, recalled] = [[], 0];
+  const [list, trouble] = [h(".completions"), h("")];
+  const complete = ({ word, replaces }) => {
+    input.value = `${input.value.slice(0, input.value.length - replaces)}${word} `;
+    input.focus();
+    suggest(input.value);
+  };
+  const suggest = newestOnly(
+    async (line) => (line.trim() ? call("GET", at(`/completions${query({ line })}`)) : []),
+    (found) => {
+      offers = found?.slice(0, MOST_OFFERED) ?? [];
+      const button = (offer) => h("button.key", { tabindex: -1, title: offer.about, onclick: () => complete(offer) }, offer.word);
+      fill(list, offers.map(button));
+    },
+  );
+  const onkeydown = (event) => {
+    if (event.key === "Tab" && !event.shiftKey && offers[0]?.replaces) complete(offers[0]);
+    else if (event.key === "ArrowUp" || event.key === "ArrowDown") {
+      recalled = Math.max(0, Math.min(typedBefore.length, recalled + (event.key === "ArrowUp" ? 1 : -1)));
+      input.value = recalled ? typedBefore.at(-recalled) : "";
+    } else if (event.key === "Escape") input.blur();
+    else return;
+    event.preventDefault();
+  };
+  const input = h("input", {
+    type: "text",
+    placeholder: view.forms[0]?.example,
+    "aria-label": t("Command line", "Командная строка"),
+    "aria-keyshortcuts": "/",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "send",
+    oninput: () => (fill(trouble), suggest(input.value)),
+    onkeydown,
+  });
+  const onsubmit = attempt(async () => {
+    const line = input.value;
+    if (!line.trim()) return;
+    const { look, at: what } = await call("GET", at(`/reading${query({ line })}`));
+    if (look) await LOOKS[look](what);
+    else if (!(await play({ line }))) return;
+    typedBefore.push(line);
+    // A fast typist may already be on the next line.
+    if (input.value.startsWith(line)) input.value = input.value.slice(line.length);
+    recalled = 0;
+    suggest(input.value);
+  }, trouble);
+  const go = h("button.square", { type: "submit", "aria-label": t("Run the command", "Выполнить команду") }, icon("send"));
+  return h("form.command", { onsubmit }, h(".row", input, go), list, trouble);
+}

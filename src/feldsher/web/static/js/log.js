@@ -1,0 +1,107 @@
+// The log, newest first, with undo and amend.
+
+import { call, newestOnly, query } from "./api.js";
+import { attempt, confirmed, iconButton, tell } from "./dialogs.js";
+import { h, patch } from "./dom.js";
+import { openForm } from "./forms.js";
+import { icon } from "./icons.js";
+import { noteLine, readAloud } from "./notes.js";
+import { play } from "./playing.js";
+import { at, view } from "./view.js";
+import { t } from "./words.js";
+
+const PAGE = 20;
+const LARGEST_PAGE = 200;
+
+export const undo = attempt(() => play({ action: "undo" }));
+export const redo = attempt(() => play({ action: "redo" }));
+
+/** The server decides. This only keeps the button off entries where it could never work. */
+export function mayUndo(entry) {
+  const standing = view.log.findLast((each) => each.kind === "action" && !each.struck);
+  return !view.me.gm && entry.entry === standing?.entry && entry.author === view.me.character;
+}
+
+async function amend(number) {
+  const { form, fields } = await call("GET", at(`/log/${number}/form`));
+  openForm({ action: form.action, fields }, { amend: number, form });
+}
+
+async function strike({ entry, line }) {
+  const title = t(`Strike out entry ${entry}?`, `Вычеркнуть запись ${entry}?`);
+  const how = t("Later entries are played again with their own dice.", "Следующие записи переиграются со своими же костями.");
+  if (await confirmed(title, [line, how], t("Strike out", "Вычеркнуть"))) await play({ action: "undo", fields: { entry } });
+}
+
+export async function showInFull(number) {
+  const [entry] = await call("GET", at(`/story${query({ count: 1, before: number + 1 })}`));
+  if (entry?.entry === number) tell(entry.line, entry.notes.map(noteLine));
+  else tell(t(`There is no entry ${number}`, `Записи ${number} нет`));
+}
+
+export function entryItem(entry) {
+  const number = entry.entry;
+  const marks = [
+    entry.author === "GM" ? null : entry.author,
+    !entry.public && [icon("hidden"), t("GM only", "только мастеру")],
+    entry.struck && t("struck out", "вычеркнуто"),
+    entry.amended_by && t("amended", "исправлено"),
+  ];
+  const editable = view.me.gm && entry.kind === "action" && !entry.struck;
+  const link = (words, onclick) => h("button.link", { onclick }, words);
+  return h(
+    "li.entry",
+    { class: entry.struck && "struck", "data-entry": number },
+    h(
+      ".title",
+      h("span.number", number),
+      h("p.line", h("code", entry.line), marks.map((mark) => mark && [" ", h("span.tag", mark)])),
+      editable && iconButton("edit", t(`Amend entry ${number}`, `Исправить запись ${number}`), attempt(() => amend(number))),
+      editable && iconButton("close", t(`Strike out entry ${number}`, `Вычеркнуть запись ${number}`), attempt(() => strike(entry))),
+    ),
+    entry.was && entry.was !== entry.line && h("p.note", h("s", entry.was)),
+    !entry.struck && [
+      entry.notes.slice(0, entry.abridged ? -1 : undefined).map(noteLine),
+      entry.abridged && link(t("Every roll", "Все броски"), attempt(() => showInFull(number))),
+      entry.aloud.length > 0 && link(t("Show the cards", "Показать карточки"), () => readAloud(entry.aloud)),
+      entry.undoable && h("button", { onclick: undo }, icon("undo"), t("Take it back", "Отменить")),
+    ],
+  );
+}
+
+export function drawEntries(list, entries) {
+  const marked = entries.map((entry) => ({ ...entry, undoable: mayUndo(entry) }));
+  patch(list, marked.reverse(), (entry) => entry.entry, entryItem);
+}
+
+export function logPanel() {
+  let [older, wanted] = [[], 0];
+  const list = h("ol.entries");
+  const earlier = h("button", { onclick: () => ((wanted += 2 * PAGE), update()) }, t("Earlier", "Раньше"));
+  const empty = h("p.about", t("Nothing has happened yet.", "Пока ничего не произошло."));
+  const draw = () => {
+    const entries = [...older.filter(({ entry }) => entry < view.log[0]?.entry), ...view.log];
+    drawEntries(list, entries);
+    earlier.hidden = entries.length < PAGE + wanted || entries[0].entry === 1;
+    empty.hidden = entries.length > 0;
+  };
+  // An amendment can change any later entry, so the older ones on show are read again.
+  const fetchOlder = newestOnly(
+    async () => {
+      const found = [];
+      for (let page; found.length < wanted && page?.length !== 0; found.unshift(...page)) {
+        const count = Math.min(wanted - found.length, LARGEST_PAGE);
+        page = await call("GET", at(`/story${query({ count, before: (found[0] ?? view.log[0]).entry })}`));
+      }
+      return found;
+    },
+    (found) => ((older = found ?? older), draw()),
+  );
+  const update = () => (draw(), wanted && fetchOlder());
+  const tools = view.me.gm && [
+    h("button.quiet", { onclick: undo, title: "Ctrl+Z" }, icon("undo"), t("Undo", "Отменить")),
+    iconButton("redo", t("Redo", "Вернуть"), redo),
+  ];
+  const scroller = h(".scroller", list, empty, earlier);
+  return { element: h("section.log", h(".heading", h("h2", t("Log", "Журнал")), tools), scroller), update };
+}

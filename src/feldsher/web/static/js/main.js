@@ -1,0 +1,126 @@
+// Finding out whose page this is, and keeping its screen up to date.
+
+import { call, follow } from "./api.js";
+import { askForDice } from "./dice.js";
+import { complaint, toast } from "./dialogs.js";
+import { fill, h, panel } from "./dom.js";
+import { acceptDrops } from "./dropping.js";
+import { banner, frame, markTab } from "./frame.js";
+import { listenToKeys } from "./keyboard.js";
+import { undo } from "./log.js";
+import { noteLine, readAloud } from "./notes.js";
+import { onPhone } from "./preferences.js";
+import { campaignsScreen, firstRun } from "./screens/campaigns.js";
+import { filesScreen } from "./screens/files.js";
+import { labScreen } from "./screens/lab.js";
+import { mineScreen } from "./screens/mine.js";
+import { playersScreen } from "./screens/players.js";
+import { rulesScreen } from "./screens/rules.js";
+import { diceChoice, logScreen, partyScreen, tableScreen } from "./screens/table.js";
+import { wardScreen } from "./screens/ward.js";
+import { view } from "./view.js";
+import { t } from "./words.js";
+
+const NOTES_IN_A_TOAST = 4;
+const LOG = { name: "log", title: t("Log", "Журнал"), open: logScreen };
+const LAB = { name: "odds", title: t("Odds", "Шансы"), open: labScreen };
+const FILES = { name: "files", title: t("Files", "Файлы"), open: filesScreen, spare: true };
+const GM_TABS = [
+  { name: "table", title: t("Table", "Стол"), open: tableScreen },
+  { name: "ward", title: t("Ward", "Лазарет"), open: wardScreen },
+  LOG,
+  LAB,
+  { name: "players", title: t("Players", "Игроки"), open: playersScreen },
+  { name: "rules", title: t("Rules", "Правила"), open: rulesScreen, spare: true },
+  FILES,
+  { name: "campaigns", title: t("Campaigns", "Кампании"), open: campaignsScreen, spare: true },
+];
+const PLAYER_TABS = [
+  { name: "me", title: t("Me", "Я"), open: mineScreen },
+  { name: "table", title: t("Party", "Партия"), open: partyScreen },
+  LOG,
+  LAB,
+  FILES,
+];
+
+// A screen is kept once opened, so that a visit to another tab leaves its forms as they were.
+const opened = new Map();
+let main, screen, newest;
+
+function navigate() {
+  const tabs = view.me.gm ? GM_TABS : PLAYER_TABS;
+  const tab = tabs.find(({ name }) => `#${name}` === location.hash) ?? tabs[0];
+  if (!opened.has(tab)) opened.set(tab, tab.open());
+  screen = opened.get(tab);
+  fill(main, screen.element);
+  markTab(tab.name);
+  screen.enter?.();
+  screen.update?.();
+  scrollTo(0, 0);
+}
+
+function onevent(parts) {
+  Object.assign(view, parts);
+  banner.hidden = true;
+  if (main) screen.update?.();
+  else {
+    const { name, game } = view.campaign;
+    const tabs = view.me.gm ? GM_TABS : PLAYER_TABS;
+    main = frame({ title: name, subtitle: game, tabs, menu: diceChoice });
+    addEventListener("hashchange", navigate);
+    listenToKeys();
+    navigate();
+  }
+  const news = view.log.filter(({ entry }) => entry > newest);
+  newest = view.log.at(-1)?.entry ?? 0;
+  announce(news.filter((entry) => !entry.struck));
+  askForDice();
+}
+
+function announce(entries) {
+  const cards = entries.flatMap((entry) => entry.aloud).filter(({ who }) => view.me.gm || who === view.me.character);
+  const last = entries.at(-1);
+  if (cards.length) readAloud(cards);
+  else if (last) {
+    // Where the log is in sight, this is for screen readers alone.
+    const inSight = [...main.querySelectorAll(".entries")].some((list) => list.offsetParent);
+    const back = view.me.gm && last.kind === "action" && h("button.link", { onclick: undo }, t("Undo", "Отменить"));
+    const notes = last.notes.slice(-NOTES_IN_A_TOAST).map(noteLine);
+    toast([h("code", last.line), notes, !inSight && back], inSight && "unseen");
+  }
+}
+
+function onlost(refusal) {
+  if (refusal.code === "not-found") sessionStorage.removeItem("campaign");
+  if (["no-key", "forbidden"].includes(refusal.code)) return shutOut(refusal);
+  if (refusal.code === "not-found") return location.reload();
+  const waiting = t("No connection to the table. Trying again…", "Нет связи со столом. Пробуем снова…");
+  banner.textContent = refusal.code === "fault" ? refusal.message : waiting;
+  banner.hidden = false;
+}
+
+function shutOut(refusal) {
+  const advice = onPhone
+    ? t("Ask the GM for a new QR code.", "Попросите у мастера новый QR-код.")
+    : t(
+        "The GM's link is in the window where Feldsher is running. A player needs a QR code from the GM.",
+        "Ссылка мастера есть в окне, где запущен Фельдшер. Игроку нужен QR-код от мастера.",
+      );
+  const title = t("The table is closed to this page", "Стол для этой страницы закрыт");
+  if (document.querySelector(".shut")) return;
+  main = null;
+  fill(frame(), h(".page.narrow.shut", panel(title, complaint(refusal), refusal.code === "no-key" && h("p", advice))));
+}
+
+try {
+  const me = await call("GET", "/me");
+  // A tab keeps its campaign, whatever a terminal chooses meanwhile.
+  const campaign = (me.gm && sessionStorage.getItem("campaign")) || me.campaign;
+  if (me.gm) acceptDrops();
+  if (campaign) {
+    sessionStorage.setItem("campaign", campaign);
+    follow(`/campaigns/${campaign}/events`, onevent, onlost);
+  } else fill(frame(), firstRun());
+} catch (refusal) {
+  shutOut(refusal);
+}

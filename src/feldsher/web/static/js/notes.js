@@ -1,0 +1,38 @@
+// One line of what happened, and the cards that are read aloud.
+
+import { openDialog } from "./dialogs.js";
+import { fill, h, single } from "./dom.js";
+import { capital, t } from "./words.js";
+
+export const noteLine = (note) =>
+  h(
+    "p.note",
+    { class: note.tone },
+    note.when && h("span.when", `${note.when} · `),
+    note.who && h("b", `${note.who}: `),
+    note.text,
+    note.clause && [" ", h("span.clause", { title: t("The clause of the rules", "Пункт правил") }, note.clause)],
+  );
+
+/** One card at a time, so that the GM sets the pace. */
+export function readAloud(cards) {
+  const [page, footing] = [h(".content", { "aria-live": "polite", tabindex: 0 }), h(".footing")];
+  const show = (place) => {
+    const { who, title, lines, rolls } = cards[place];
+    const last = place === cards.length - 1;
+    fill(
+      page,
+      h("article.aloud", h("p.whose", who), h("h3", capital(title)), lines.map((line) => h("p", line))),
+      h(".rolls", h("h3", t("How it was rolled", "Как это выпало")), rolls.map((note) => noteLine({ ...note, who: null }))),
+    );
+    const onward = single(() => (last ? dialog.close() : show(place + 1)));
+    fill(
+      footing,
+      h("span.count", t(`${place + 1} of ${cards.length}`, `${place + 1} из ${cards.length}`)),
+      place > 0 && h("button", { onclick: () => show(place - 1) }, t("Back", "Назад")),
+      h("button.primary", { onclick: onward }, last ? t("Done", "Готово") : t("Next", "Дальше")),
+    ).lastChild.focus();
+  };
+  const dialog = openDialog("notice", t("After the combat", "После боя"), [page, footing]);
+  show(0);
+}

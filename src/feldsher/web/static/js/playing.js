@@ -1,0 +1,38 @@
+// Sending an action: once only, with the dice that this screen prefers, and asking first where the server wants that.
+
+import { call, newRequestId } from "./api.js";
+import { confirmed } from "./dialogs.js";
+import { recall } from "./preferences.js";
+import { at } from "./view.js";
+import { t } from "./words.js";
+
+// The same thing asked for again within this many milliseconds is a double tap.
+const DOUBLE_TAP = 350;
+let latest = {};
+
+/** The outcome, or null if the person thought better of it. Throws a refusal. */
+export async function play(order) {
+  const json = JSON.stringify(order);
+  // Until an answer comes it may have been applied, so trying again must be the same request.
+  if (json !== latest.json || (latest.answered && performance.now() - latest.sent > DOUBLE_TAP)) {
+    latest = { json, id: newRequestId(), sent: performance.now() };
+  }
+  const request = latest;
+  const body = { ...order, id: request.id, ask: recall("ask") ?? "nobody" };
+  for (;;) {
+    try {
+      const outcome = await call("POST", at("/actions"), body, { repeatable: true });
+      request.answered = true;
+      return outcome;
+    } catch (refusal) {
+      if (refusal.code === "risky") {
+        body.yes = await confirmed(refusal.message, refusal.risks, t("Let the time pass", "Всё равно ждать"));
+        if (!body.yes) return null;
+      } else if (refusal.forceable && !body.force) {
+        const title = t("The rules say no", "Правила не позволяют");
+        body.force = await confirmed(title, [refusal.message], t("Overrule them", "Сделать вопреки"));
+        if (!body.force) return null;
+      } else throw refusal;
+    }
+  }
+}

@@ -1,0 +1,29 @@
+// Whatever is due, with a button for each way to settle it.
+
+import { actionButton } from "./buttons.js";
+import { h, patch } from "./dom.js";
+import { view } from "./view.js";
+import { t } from "./words.js";
+
+const prompt = ({ who, text, choices, draft, blocks }) =>
+  h(
+    "li.prompt",
+    { class: blocks && "blocks" },
+    h("p", h("b", `${who}: `), text, blocks && [" ", h("span.tag", t("play waits for this", "игра ждёт решения"))]),
+    h(
+      ".actions",
+      draft && actionButton({ ...draft, label: t("Choose", "Выбрать") }, "primary"),
+      choices.map((choice) => actionButton({ ...choice, at_once: true })),
+    ),
+  );
+
+export function promptsPanel() {
+  const list = h("ul");
+  const element = h("section.due-now", h("h2", t("Due now", "Ждёт решения")), list);
+  const update = () => {
+    const prompts = [...view.table.prompts].sort((a, b) => b.blocks - a.blocks);
+    element.hidden = !prompts.length;
+    patch(list, prompts, ({ key, who }) => `${key} ${who}`, prompt);
+  };
+  return { element, update };
+}

@@ -1,0 +1,80 @@
+// The first run, and the shelf of campaigns afterwards.
+
+import { call } from "../api.js";
+import { attempt } from "../dialogs.js";
+import { fill, h, labelled, newId, panel } from "../dom.js";
+import { filePicker } from "../dropping.js";
+import { chip, group } from "../fields.js";
+import { languageChoice } from "../frame.js";
+import { editsIn, settingRow } from "../settings.js";
+import { openCampaign, view } from "../view.js";
+import { PRODUCT, t } from "../words.js";
+
+const create = async (campaign) => openCampaign((await call("POST", "/campaigns", campaign)).id);
+
+function demos(games, campaigns) {
+  const button = ({ system, name }) => {
+    const names = Array.from({ length: campaigns.length + 1 }, (_, count) => `${t("Demo", "Демо")}: ${name}${count ? ` ${count + 1}` : ""}`);
+    const free = names.find((each) => !campaigns.some((campaign) => campaign.name === each));
+    const onclick = attempt(() => create({ system, name: free, demo: true }));
+    return h("button.listed", { onclick }, h("b", name), h("small", t("Open a ready party", "Открыть готовую партию")));
+  };
+  return panel(t("Try it out", "Попробовать"), h(".games", games.map(button)));
+}
+
+function newCampaign(games) {
+  let game, rows;
+  const [name, questions, trouble] = [h("input", { type: "text", required: true, maxlength: 60 }), h(""), h("")];
+  const choose = (chosen) => {
+    [game, rows] = [chosen, chosen.settings.map(settingRow)];
+    fill(questions, rows.map((row) => row.element));
+  };
+  const radios = newId();
+  const radio = (each, place) => chip(h("input", { type: "radio", name: radios, checked: !place, onchange: () => choose(each) }), each.name);
+  const onsubmit = attempt(() => create({ name: name.value, system: game.system, settings: editsIn(rows) }), trouble);
+  choose(games[0]);
+  return h(
+    "form.panel",
+    { onsubmit },
+    h("h2", t("A campaign of your own", "Своя кампания")),
+    labelled(t("Its name", "Название"), name),
+    group(t("The game", "Игра"), h(".chips", games.map(radio))),
+    group(t("The house rules that matter most. You can change them later.", "Главные домашние правила. Их можно поменять позже."), questions),
+    trouble,
+    h(".actions", h("button.primary", { type: "submit" }, t("Start the campaign", "Начать кампанию")), filePicker(t("Load one from a file", "Загрузить из файла"))),
+  );
+}
+
+function shelf(campaigns) {
+  const row = ({ id, name, game, entries }) =>
+    h(
+      "li",
+      h("span", h("b", name), h("small", t(`${game} · entries: ${entries}`, `${game} · записей: ${entries}`))),
+      id === view.campaign?.id
+        ? h("span.tag", t("open now", "открыта"))
+        : h("button", { onclick: attempt(() => openCampaign(id)), "aria-label": `${t("Open", "Открыть")}: ${name}` }, t("Open", "Открыть")),
+    );
+  return campaigns.length > 0 && panel(t("Campaigns", "Кампании"), h("ul.shelf", campaigns.map(row)));
+}
+
+export function campaignsScreen() {
+  let form;
+  const element = h(".page.narrow");
+  const enter = attempt(async () => {
+    const [games, campaigns] = await Promise.all([call("GET", "/games"), call("GET", "/campaigns")]);
+    form ??= newCampaign(games);
+    fill(element, shelf(campaigns), demos(games, campaigns), form);
+  });
+  return { element, enter };
+}
+
+export function firstRun() {
+  const { element, enter } = campaignsScreen();
+  enter();
+  const about = t(
+    "Wounds, injuries and medicine, kept for you while you run the game.",
+    "Раны, травмы и медицина — под присмотром, пока вы ведёте игру.",
+  );
+  const mark = h("img", { src: "/static/icon.svg", alt: "", width: 64, height: 64 });
+  return [h(".welcome", mark, h("h2", PRODUCT), h("p", about)), element, h(".page.narrow", languageChoice())];
+}

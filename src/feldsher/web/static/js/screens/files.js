@@ -1,0 +1,67 @@
+// Importing, downloading, and the backups.
+
+import { call, query } from "../api.js";
+import { attempt, confirmed } from "../dialogs.js";
+import { fill, h, labelled, panel, select } from "../dom.js";
+import { filePicker, importFiles } from "../dropping.js";
+import { download } from "../saving.js";
+import { at, view } from "../view.js";
+import { lang, t } from "../words.js";
+
+function importing() {
+  const what = view.me.gm
+    ? t(
+        "Drop a file anywhere on the page: a character from Long Story Short or Foundry, a party's spreadsheet, a table, house rules or a whole campaign.",
+        "Перетащите файл на страницу: персонажа из Long Story Short или Foundry, таблицу с партией, таблицу травм, правила или целую кампанию.",
+      )
+    : t("Bring your sheet up to date from Long Story Short or Foundry.", "Обновите свой лист из Long Story Short или Foundry.");
+  const pasted = h("textarea", { rows: 4, required: true });
+  const onsubmit = attempt(async () => (await importFiles([new Blob([pasted.value])])) && (pasted.value = ""));
+  return panel(
+    t("Bring in", "Загрузить"),
+    h(".dropzone", h("p", what), filePicker(t("Choose a file", "Выбрать файл"))),
+    view.me.gm &&
+      h(
+        "form.stack",
+        { onsubmit },
+        labelled(t("Or paste a table from a chat or a spreadsheet", "Или вставьте таблицу из чата или из Excel"), pasted),
+        h(".actions", h("button", { type: "submit" }, t("Import the text", "Импортировать текст"))),
+      ),
+  );
+}
+
+function exportRow({ key, title, about, subjects, needs_subject }) {
+  const options = [...(needs_subject ? [] : [["", t("all", "все")]]), ...subjects.map((each) => [each.key, each.label])];
+  const subject = subjects.length > 0 && select(options, view.me.character);
+  if (subject) subject.ariaLabel = title;
+  const onclick = attempt(() => download("GET", at(`/exports/${key}${query({ subject: subject?.value })}`)));
+  const words = t("Download", "Скачать");
+  return h("li", h("", h("b", title), h("small", about), subject), h("button", { onclick, "aria-label": `${words}: ${title}` }, words));
+}
+
+function backupRow({ number, time }) {
+  const when = new Date(time).toLocaleString(lang, { dateStyle: "long", timeStyle: "short" });
+  const restore = async () => {
+    const warning = t(
+      `Every campaign goes back to how it was on ${when}. The file as it is now is kept beside the database.`,
+      `Все кампании вернутся к состоянию на ${when}. Нынешний файл сохранится рядом с базой.`,
+    );
+    if (!(await confirmed(t("Restore this backup?", "Восстановить эту копию?"), [warning], t("Restore", "Восстановить")))) return;
+    await call("POST", `/backups/${number}/restore`);
+    location.reload();
+  };
+  return h("li", h("span", when), h("button", { onclick: attempt(restore) }, t("Restore", "Восстановить")));
+}
+
+export function filesScreen() {
+  const [exports, backups] = [h("ul.shelf"), h(".stack")];
+  const enter = attempt(async () => {
+    fill(exports, (await call("GET", at("/exports"))).map(exportRow));
+    if (!view.me.gm) return;
+    const kept = await call("GET", "/backups");
+    const where = t(`Made by themselves, in ${kept.folder}`, `Создаются сами, в папке ${kept.folder}`);
+    fill(backups, h("p.about", where), h("ul.shelf", kept.backups.map(backupRow)));
+  });
+  const left = h(".stack", importing(), view.me.gm && panel(t("Backups", "Резервные копии"), backups));
+  return { element: h(".page", h(".columns", left, panel(t("Take away", "Скачать"), exports))), enter };
+}

@@ -1,0 +1,49 @@
+// A player's own screen: claiming a character, and then their sheet and their choices.
+
+import { call } from "../api.js";
+import { openActions } from "../buttons.js";
+import { cardsNow, characterCard } from "../cards.js";
+import { attempt } from "../dialogs.js";
+import { h, panel, patchOne } from "../dom.js";
+import { drawEntries } from "../log.js";
+import { promptsPanel } from "../prompts.js";
+import { at, view } from "../view.js";
+import { t } from "../words.js";
+import { clockStrip, together } from "./table.js";
+
+const LATEST = 2;
+
+function claiming({ free }) {
+  const button = (character) => h("button.big", { onclick: attempt(() => call("POST", at("/claim"), { character })) }, character);
+  return panel(
+    t("Who are you playing?", "За кого вы играете?"),
+    h(
+      "p.about",
+      free.length
+        ? t("You choose once. After that only the GM can change it.", "Выбор делается один раз, поменять его сможет только мастер.")
+        : t("There is no free character yet. Ask the GM to add yours.", "Свободных персонажей пока нет. Попросите мастера добавить вашего."),
+    ),
+    h(".list", free.map(button)),
+  );
+}
+
+function own({ card, character, free }) {
+  if (!character) return claiming({ free });
+  if (!card) return panel(character, h("p", t("This character is not at the table just now.", "Этого персонажа сейчас нет за столом.")));
+  return h(
+    "section.stack",
+    h("h2.unseen", t("My character", "Мой персонаж")),
+    characterCard(card, true),
+    h("button.primary.big", { onclick: () => openActions() }, t("Do something", "Действовать")),
+  );
+}
+
+export function mineScreen() {
+  const [strip, prompts, slot, latest] = [clockStrip(), promptsPanel(), h(""), h("ol.entries")];
+  const update = () => {
+    const { character } = view.me;
+    patchOne(slot, { card: cardsNow().find((card) => card.name === character), character, free: view.free }, own);
+    drawEntries(latest, character ? view.log.slice(-LATEST) : []);
+  };
+  return together(h(".page.narrow.mine", strip.element, prompts.element, slot, latest), strip, prompts, { update });
+}

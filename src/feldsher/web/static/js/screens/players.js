@@ -1,0 +1,114 @@
+// Players' links and QR codes, the home network, and the code for a chat bot.
+
+import { call, query } from "../api.js";
+import { attempt, confirmed, tell } from "../dialogs.js";
+import { fill, h, labelled, panel, patch, select } from "../dom.js";
+import { at, view } from "../view.js";
+import { t } from "../words.js";
+
+function seat({ id, character, online, free, address }) {
+  const [path, name] = [at(`/players/${id}`), character ?? t("Not chosen yet", "Персонаж не выбран")];
+  const code = h("img.qr", { alt: t(`QR code: ${name}`, `QR-код: ${name}`), width: 200, height: 200 });
+  const link = h("input", { type: "text", readonly: true, onfocus: () => link.select() });
+  attempt(async () => ({ qr: code.src, url: link.value } = await call("GET", `${path}/link${query({ address })}`)))();
+  const options = [["", t("The player chooses", "Выберет игрок")], ...[character, ...free].filter(Boolean).map((each) => [each, each])];
+  const recast = (chosen) => attempt(() => call("PUT", path, { character: chosen || null }))();
+  const revoke = async () => {
+    const warning = t("It stops working at once. The character stays.", "Она сразу перестанет работать. Персонаж останется.");
+    if (await confirmed(t("Revoke this link?", "Отозвать ссылку?"), [warning], t("Revoke", "Отозвать"))) await call("DELETE", path);
+  };
+  const status = online ? h("span.tag.good", t("connected", "на связи")) : h("span.tag", t("away", "не на связи"));
+  return h(
+    "article.card.seat",
+    { "aria-label": name },
+    h(".title", h("h3", name), status),
+    address && code,
+    labelled(address ? t("Link", "Ссылка") : t("Link, on this computer only", "Ссылка, только для этого компьютера"), link),
+    labelled(t("Character", "Персонаж"), select(options, character ?? "", recast)),
+    h("button", { onclick: attempt(revoke) }, t("Revoke the link", "Отозвать ссылку")),
+  );
+}
+
+function reach({ lan, addresses }, address, { toggle, choose }) {
+  if (!lan) {
+    return [
+      h("p", t("Only this computer can open the table.", "Сейчас стол открывается только на этом компьютере.")),
+      h("button.primary", { onclick: toggle }, t("Let phones in", "Впустить телефоны")),
+    ];
+  }
+  return [
+    h(
+      "p",
+      t(
+        "Phones on the same Wi-Fi can open the table. If one cannot, allow Python through the firewall, and turn off any VPN.",
+        "Стол открыт для телефонов в той же сети Wi-Fi. Если не подключаются, разрешите Python в брандмауэре и выключите VPN.",
+      ),
+    ),
+    addresses.length > 1 &&
+      labelled(t("This computer's address", "Адрес этого компьютера"), select(addresses.map((each) => [each, each]), address, choose)),
+    h("button", { onclick: toggle }, t("Shut phones out", "Закрыть для телефонов")),
+  ];
+}
+
+async function showChatCode() {
+  const { code, minutes } = await call("POST", at("/chat-code"));
+  const words = t(
+    `Whoever gives this to the bot within ${minutes} minutes becomes the campaign's GM in that chat.`,
+    `Кто отправит этот код боту в течение ${minutes} минут, тот станет мастером кампании в своём чате.`,
+  );
+  tell(t("Code for the bot", "Код для бота"), h("p.wanted", h("code", code)), h("p", words));
+}
+
+async function renewKey() {
+  const warning = t(
+    "Every other browser and program that has the GM's key loses it. Players' links go on working.",
+    "Все остальные браузеры и программы с ключом мастера потеряют доступ. Ссылки игроков продолжат работать.",
+  );
+  if (!(await confirmed(t("Replace the GM's key?", "Сменить ключ мастера?"), [warning], t("Replace", "Сменить")))) return;
+  location.hash = `key=${(await call("POST", "/key")).key}`;
+}
+
+export function playersScreen() {
+  let network, address;
+  const [door, seats] = [h(".stack"), h(".cards.seats")];
+  const invite = (character) => call("POST", at("/players"), { character });
+  const inviteAll = async () => {
+    for (const character of view.free) await invite(character);
+  };
+  const everyone = h("button.primary", { onclick: attempt(inviteAll) }, t("A link for each character", "По ссылке на персонажа"));
+  const update = () => {
+    everyone.hidden = !view.free.length;
+    if (network) patch(seats, view.players.map((each) => ({ ...each, free: view.free, address })), ({ id }) => id, seat);
+  };
+  const show = (now) => {
+    [network, address] = [now, now.addresses.includes(address) ? address : now.addresses[0]];
+    const toggle = attempt(async () => show(await call("PUT", "/network", { lan: !now.lan })));
+    fill(door, reach(now, address, { toggle, choose: (chosen) => ((address = chosen), update()) }));
+    update();
+  };
+  const element = h(
+    ".page",
+    panel(t("Phones", "Телефоны"), door),
+    h(
+      "section.stack",
+      h("h2", t("Players' links", "Ссылки игроков")),
+      h("p.about", t("Each player scans their own code once, and keeps it.", "Каждый игрок один раз сканирует свой код и дальше пользуется им.")),
+      h(".actions", everyone, h("button", { onclick: attempt(() => invite(null)) }, t("A link with a choice of character", "Ссылка с выбором персонажа"))),
+      seats,
+    ),
+    h(
+      ".columns",
+      panel(
+        t("Telegram and Discord", "Telegram и Discord"),
+        h("p", t("A running Feldsher bot joins this campaign with a one-time code.", "Запущенный бот Фельдшера подключается к кампании по одноразовому коду.")),
+        h("button", { onclick: attempt(showChatCode) }, t("Make a code", "Получить код")),
+      ),
+      panel(
+        t("The GM's key", "Ключ мастера"),
+        h("p", t("If someone has seen your link, replace the key.", "Если вашу ссылку кто-то увидел, смените ключ.")),
+        h(".actions", h("button", { onclick: attempt(renewKey) }, t("Replace the key", "Сменить ключ")), h("a", { href: "/docs" }, "HTTP API")),
+      ),
+    ),
+  );
+  return { element, update, enter: attempt(async () => show(await call("GET", "/network"))) };
+}

@@ -1,0 +1,73 @@
+// The house rules as a form, with the odds before and after a change.
+
+import { call, newRequestId, newestOnly } from "../api.js";
+import { attempt, complaint } from "../dialogs.js";
+import { fill, h } from "../dom.js";
+import { noteLine } from "../notes.js";
+import { play } from "../playing.js";
+import { report } from "../reports.js";
+import { editsIn, settingRow } from "../settings.js";
+import { at, view } from "../view.js";
+import { t } from "../words.js";
+
+// Milliseconds without typing before the odds are worked out.
+const PAUSE = 300;
+
+export function rulesScreen() {
+  let [rows, id, waiting, seen] = [];
+  const [chapters, effects, buttons, trouble] = [h(".stack"), h(".stack"), h(".actions"), h("")];
+  const pending = h("section.panel.pending", { tabindex: 0 }, h("h3", t("Before and after", "До и после")), buttons, trouble, effects);
+  const hint = t("Change a setting to see what it does to the odds.", "Измените настройку — и здесь появится, как она влияет на шансы.");
+
+  const compare = newestOnly(
+    async (settings) => Object.keys(settings).length && call("POST", at("/rules/effects"), { settings }),
+    (drawn, refusal) => (drawn || refusal) && fill(effects, drawn ? report(drawn) : complaint(refusal)).classList.remove("stale"),
+  );
+  const edited = () => {
+    const settings = editsIn(rows);
+    const any = Object.keys(settings).length > 0;
+    id = newRequestId();
+    clearTimeout(waiting);
+    pending.classList.toggle("idle", !any);
+    effects.classList.toggle("stale", any);
+    fill(trouble);
+    fill(buttons, any && [h("button.primary", { type: "submit" }, t("Apply from now on", "Применить")), discard]);
+    if (any) waiting = setTimeout(() => compare(settings), PAUSE);
+    else {
+      compare({});
+      fill(effects, h("p.about", hint));
+    }
+  };
+  const discard = h("button", { onclick: () => (rows.forEach((row) => row.reset()), edited()) }, t("Discard", "Сбросить"));
+
+  const load = newestOnly(
+    () => call("GET", at("/rules")),
+    (settings, refusal) => {
+      if (refusal) return fill(trouble, complaint(refusal));
+      if (rows) return rows.forEach((row, place) => row.show(settings[place]));
+      rows = settings.map(settingRow);
+      const chapter = (title, place) =>
+        h("details.panel.chapter", { open: !place }, h("summary", title), rows.filter((_, row) => settings[row].section === title).map((row) => row.element));
+      fill(chapters, [...new Set(settings.map((each) => each.section))].map(chapter));
+      edited();
+    },
+  );
+  const onsubmit = attempt(async () => {
+    const { entry } = await call("POST", at("/rules"), { settings: editsIn(rows), id }, { repeatable: true });
+    rows.forEach((row) => row.reset());
+    load();
+    const undo = attempt(async () => (await play({ action: "undo", fields: { entry: entry.entry } })) && edited(), trouble);
+    fill(buttons, h("", entry.notes.map(noteLine)), h("button", { onclick: undo }, t("Undo the change", "Отменить изменение")));
+  }, trouble);
+
+  const about = t(
+    "A change takes effect from now on, and can be undone. Injury tables and weapons come from a file, under Files.",
+    "Изменение действует с этого момента, и его можно отменить. Таблицы травм и оружие загружаются в разделе «Файлы».",
+  );
+  const form = h("form.columns.rules", { onsubmit, oninput: edited, novalidate: true }, chapters, pending);
+  return {
+    element: h(".page", h("h2", t("House rules", "Домашние правила")), h("p.about", about), form),
+    // Any entry might be a change of rules, or the undoing of one.
+    update: () => view.log !== seen && ((seen = view.log), load()),
+  };
+}

@@ -1,0 +1,105 @@
+// The GM's screen, and its parts that have a tab of their own.
+
+import { actionButton, openActions } from "../buttons.js";
+import { cardsNow, characterCard, thingCard } from "../cards.js";
+import { h, labelled, patch, patchOne, select } from "../dom.js";
+import { icon } from "../icons.js";
+import { commandLine } from "../line.js";
+import { logPanel } from "../log.js";
+import { recall, remember } from "../preferences.js";
+import { promptsPanel } from "../prompts.js";
+import { view } from "../view.js";
+import { capital, t } from "../words.js";
+
+export const together = (element, ...parts) => ({ element, update: () => parts.forEach((part) => part.update()) });
+
+export function diceChoice() {
+  const ways = view.me.gm
+    ? [
+        ["nobody", t("Feldsher rolls", "Бросает Фельдшер")],
+        ["players", t("Players roll their own", "Игроки бросают за себя")],
+        ["everyone", t("Real dice for everything", "Всё на настоящих костях")],
+      ]
+    : [
+        ["nobody", t("Feldsher rolls for me", "За меня бросает Фельдшер")],
+        ["everyone", t("I roll real dice", "Бросаю настоящие кости")],
+      ];
+  const list = select(ways, recall("ask") ?? "nobody", (way) => {
+    remember("ask", way);
+    for (const other of document.querySelectorAll(".dice-choice select")) other.value = way;
+  });
+  return h(".dice-choice", labelled(t("Dice", "Кости"), list));
+}
+
+/** The clock, the round and the order of turns. */
+export function clockStrip() {
+  const element = h(".strip");
+  const draw = ({ clock, facts, order, turn, dead }) =>
+    h(
+      ".moment",
+      h("span.clock", { title: t("Game time", "Игровое время") }, icon("clock"), clock),
+      facts.map((fact) => h("span.clock", capital(fact.text))),
+      order.length > 0 &&
+        h(
+          "ol.order",
+          { "aria-label": t("Turn order", "Порядок ходов") },
+          order.map((name) => h("li", { "aria-current": name === turn && "true" }, dead.includes(name) ? h("s", name) : name)),
+        ),
+    );
+  const update = () => {
+    const { clock, facts, order, turn, cards } = view.table;
+    const dead = cards.filter((card) => card.status.key === "dead").map((card) => card.name);
+    patchOne(element, { clock, facts, order, turn, dead }, draw);
+  };
+  return { element, update };
+}
+
+function toolbar() {
+  const shortcuts = h(".actions");
+  const all = h("button.quiet", { onclick: () => openActions() }, t("All actions", "Все действия"));
+  const update = () => {
+    const listed = view.table.shortcuts.map((shortcut, place) => ({ shortcut, kind: place ? null : "primary" }));
+    patch(shortcuts, listed, ({ shortcut }) => shortcut.label, ({ shortcut, kind }) => actionButton(shortcut, kind));
+  };
+  return { element: h(".toolbar", shortcuts, all), update };
+}
+
+function party() {
+  const [heroes, others, things] = [h(".cards"), h(".cards.small"), h(".cards.small")];
+  const empty = h(
+    "p.empty",
+    view.me.gm
+      ? t(
+          "Nobody is here yet. Add a character, or drop a character's file or a spreadsheet of the party on this page.",
+          "Здесь пока никого. Добавьте персонажа или перетащите на страницу файл персонажа либо таблицу с партией.",
+        )
+      : t("Nobody is here yet.", "Здесь пока никого."),
+  );
+  const update = () => {
+    const cards = cardsNow();
+    const draw = (list, some) => patch(list, some, (card) => card.name, (card) => characterCard(card));
+    draw(heroes, cards.filter((card) => card.playable));
+    draw(others, cards.filter((card) => !card.playable));
+    patch(things, view.table.things, (thing) => thing.key, thingCard);
+    empty.hidden = cards.length > 0;
+  };
+  return { element: h("section.party", h("h2.unseen", t("Party", "Партия")), empty, heroes, others, things), update };
+}
+
+export function tableScreen() {
+  const parts = [clockStrip(), toolbar(), party(), promptsPanel(), logPanel()];
+  const [strip, tools, cards, prompts, log] = parts.map((part) => part.element);
+  const dice = h("");
+  const element = h(".table", h(".board", h(".top", strip, dice), tools, cards), h(".side", commandLine(), prompts, log));
+  return { ...together(element, ...parts), enter: () => dice.replaceChildren(diceChoice()) };
+}
+
+export function partyScreen() {
+  const parts = [clockStrip(), party()];
+  return together(h(".page", parts.map((part) => part.element)), ...parts);
+}
+
+export function logScreen() {
+  const log = logPanel();
+  return together(h(".page.narrow", commandLine(), log.element), log);
+}

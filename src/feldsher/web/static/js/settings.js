@@ -1,0 +1,40 @@
+// One house rule as a row of a form.
+
+import { h } from "./dom.js";
+import { t } from "./words.js";
+
+function inWords(kind, value) {
+  if (kind === "switch") return value ? t("on", "да") : t("off", "нет");
+  return kind === "dice" ? t(value, value.replaceAll("d", "к")) : [value].flat().join(", ");
+}
+
+/** `edit` is what has been typed if that differs from the setting, and `show` brings in a newer setting. */
+export function settingRow(setting) {
+  const { kind, least, most } = setting;
+  const type = { switch: "checkbox", number: "number" }[kind] ?? "text";
+  const input = h("input", { type, min: least, max: most, required: kind !== "switch", autocomplete: "off" });
+  const usual = h("small");
+  const element = h("label.setting", h("span", setting.about, " ", setting.clause && h("span.clause", setting.clause), usual), input);
+  const typed = () => (kind === "switch" ? inWords(kind, input.checked) : input.value.trim());
+  const edit = () => (typed() === inWords(kind, setting.value) ? undefined : typed());
+  const mark = () => {
+    const standard = inWords(kind, setting.default);
+    usual.textContent = typed() === standard ? "" : t(`By default: ${standard}`, `По умолчанию: ${standard}`);
+    element.classList.toggle("edited", edit() !== undefined);
+  };
+  const reset = () => {
+    if (kind === "switch") input.checked = setting.value;
+    else input.value = inWords(kind, setting.value);
+    mark();
+  };
+  const show = (newer) => {
+    const untouched = edit() === undefined;
+    setting = newer;
+    (untouched ? reset : mark)();
+  };
+  input.addEventListener("input", mark);
+  reset();
+  return { key: setting.key, element, edit, show, reset };
+}
+
+export const editsIn = (rows) => Object.fromEntries(rows.map((row) => [row.key, row.edit()]).filter(([, edit]) => edit !== undefined));

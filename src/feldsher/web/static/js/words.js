@@ -1,0 +1,10 @@
+// The page's own words. As in the engine, both languages stand side by side, so that neither can be forgotten.
+
+import { recall } from "./preferences.js";
+
+export const lang = (recall("lang") ?? navigator.language).startsWith("ru") ? "ru" : "en";
+document.documentElement.lang = lang;
+
+export const t = (en, ru) => (lang === "ru" ? ru : en);
+export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+export const PRODUCT = t("Feldsher", "Фельдшер");
