@@ -10,6 +10,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from datetime import datetime
 from os import SEEK_END
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,6 +61,12 @@ class Backups:
         names = filter(None, (_NAME.fullmatch(path.name) for path in self.folder.glob("*.db")))
         found = (Backup(int(name[1]), Mark(name[2], name[3]), self.folder / name[0]) for name in names)
         return sorted((backup for backup in found if line in (None, backup.mark.line)), reverse=True)
+
+    def moment_of(self, backup: Backup) -> datetime:
+        """The moment that restoring it brings back: the last of a line comes with its journal."""
+        journalled = backup == self.listed(backup.mark.line)[0] and backup.journal.exists()
+        seconds = backup.journal.stat().st_mtime if journalled else backup.taken / 10**9
+        return datetime.fromtimestamp(seconds).astimezone()
 
     def note(self, before: Mark, stamp: str, statements: Sequence[Statement]) -> bool:
         """Journal a write that is about to be committed with this stamp, and say whether a new copy is due."""

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,8 +22,11 @@ NO_SUCH_BACKUP = Text(
 )
 
 
-def restore(path: Path, number: int | None = None) -> Path | None:
-    """Bring back the last good state, or the state of one listed backup. Gives where the old file was put aside."""
+def restore(path: Path, number: int | None = None, then: Callable[[Store], None] | None = None) -> Path | None:
+    """Bring back the last good state, or the state of one listed backup. Gives where the old file was put aside.
+
+    `then` may change the rebuilt file before anyone sees it.
+    """
     backups = Backups(path)
     listed = backups.listed()
     if number is not None and not 1 <= number <= len(listed):
@@ -34,13 +38,17 @@ def restore(path: Path, number: int | None = None) -> Path | None:
     with refusing(path), TemporaryDirectory(dir=backups.folder) as scratch:
         # An older copy and more of the journal come to the same state.
         for backup in backups.listed(wanted.mark.line) if up_to_date else [wanted]:
-            with closing(sqlite3.connect(Path(scratch, backup.path.name))) as db:
+            rebuilt = Path(scratch, backup.path.name)
+            with closing(sqlite3.connect(rebuilt)) as db:
                 try:
                     _rebuild(db, backup, backups if up_to_date else None)
                 except (sqlite3.DatabaseError, zlib.error) as error:
                     if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
                         raise
                     continue
+                if then:
+                    with Store(rebuilt) as store:
+                        then(store)
                 aside = _put_aside(path)
                 _put_in_place(db, path)
             with Store(path) as store:

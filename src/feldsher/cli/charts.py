@@ -8,8 +8,9 @@ from rich.text import Text as Styled
 from feldsher import odds
 from feldsher.cli.drawing import STYLES
 from feldsher.cli.terminal import Terminal
-from feldsher.game.figures import Figure, Section, Table
+from feldsher.game.figures import Figure, Section, Table, plain, tabled
 from feldsher.odds.queries import find_question
+from feldsher.odds.report import MOST_CHARTS
 from feldsher.text import Text, as_text, joined
 
 LONGEST_BAR = 40
@@ -24,8 +25,13 @@ HOW_TO_ASK = Text(
 
 def draw(terminal: Terminal, report: odds.Report) -> None:
     terminal.say(report.title, "bold cyan")
-    for section in report.sections:
-        _section(terminal, section)
+    if len(report.sections) > MOST_CHARTS:
+        possible = {figure.key for section in report.sections for figure in odds.worth_showing(section)}
+        rows = ((plain(each.who), [f for f in each.figures if f.key in possible]) for each in report.sections)
+        _table(terminal, tabled("chances", as_text(""), as_text(""), rows))
+    else:
+        for section in report.sections:
+            _section(terminal, section)
     for place, table in enumerate(report.tables):
         if place or report.sections:
             terminal.console.print()
@@ -35,7 +41,7 @@ def draw(terminal: Terminal, report: odds.Report) -> None:
 
 
 def show_questions(terminal: Terminal, topic: Sequence[str]) -> None:
-    from feldsher.cli.helping import _page as show_page
+    from feldsher.cli.helping import show_page
 
     lang = terminal.lang
     questions = [find_question(topic)[0]] if topic else odds.QUESTIONS
@@ -88,23 +94,22 @@ def _table(terminal: Terminal, table: Table) -> None:
     labels = [row.label.say(lang) for row in table.rows]
     cells = [[cell.shown.say(lang) if cell else "—" for cell in row.cells] for row in table.rows]
     first = min(max(map(cell_len, [*labels, *table.corner.say(lang).split(), ""])), terminal.console.width // 2)
+    headings = [column.say(lang) for column in table.columns]
+    widths = [max(map(cell_len, [*h.split(), *(row[place] for row in cells)])) for place, h in enumerate(headings)]
     pages: list[list[int]] = []
     room = 0
-    for place, column in enumerate(table.columns):
-        needs = max(map(cell_len, [*column.say(lang).split(), *(row[place] for row in cells)])) + 3
-        if needs > room:
+    for place, width in enumerate(widths):
+        if width + 3 > room:
             pages.append([])
-            room = terminal.console.width - first - 2
+            room = terminal.console.width - first
         pages[-1].append(place)
-        room -= needs
+        room -= width + 3
     for page in pages:
         drawn = Drawn(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        drawn.add_column(table.corner.say(lang), style="cyan", min_width=first, overflow="fold")
+        spare = (terminal.console.width - first - sum(widths[place] + 3 for place in page)) // (len(page) + 1)
+        drawn.add_column(table.corner.say(lang), style="cyan", max_width=first + spare, overflow="fold")
         for place in page:
-            widest = max(map(cell_len, [*table.columns[place].say(lang).split(), *(row[place] for row in cells)]))
-            drawn.add_column(
-                table.columns[place].say(lang), justify="right", min_width=widest, max_width=max(widest, 16)
-            )
+            drawn.add_column(headings[place], justify="right", max_width=widths[place] + spare)
         for label, row in zip(labels, cells, strict=True):
             drawn.add_row(label, *(row[place] for place in page))
         terminal.console.print(drawn)

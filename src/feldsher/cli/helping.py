@@ -68,7 +68,7 @@ def show_help(terminal: Terminal, topic: str | None) -> None:
     for title, command in found.items():
         if title and not world:
             terminal.say(title, "bold underline")
-        _page(terminal, command, world)
+        show_page(terminal, command, world)
 
 
 def without_a_campaign(terminal: Terminal, words: Sequence[str]) -> None:
@@ -101,7 +101,7 @@ def _contents(terminal: Terminal, commands: Sequence[type[Command]], games: Mapp
     terminal.say(joined([FIRST_STEPS, MORE], "\n") if games else MORE)
 
 
-def _page(terminal: Terminal, command: type[Command], world: World | None) -> None:
+def show_page(terminal: Terminal, command: type[Command], world: World | None) -> None:
     page = manual.page(command, world)
     terminal.say(page.usage, "bold cyan")
     terminal.say(page.about)

@@ -23,7 +23,7 @@ NEGATIVE = Text("“{typed}” is negative. Give 0 or more.", "«{typed}» ме�
 UNKNOWN_WORD = Text("“{typed}” is not one of these: {known}.{hint}", "«{typed}» нет в списке: {known}.{hint}")
 UNKNOWN_NAME = Text("There is no “{typed}” in this campaign.{hint}", "В кампании нет имени «{typed}».{hint}")
 ONE_OF_A_GROUP = Text(
-    "“{typed}” is a whole group, and this place takes one name, such as “{one}”. A flag that adds more takes a group.",
+    "“{typed}” is a group, and one name is wanted here, such as “{one}”. The group can be among the other targets.",
     "«{typed}» — целая группа, а здесь нужно одно имя, например «{one}». Группу можно указать среди остальных целей.",
 )
 DID_YOU_MEAN = Text(" Did you mean “{likely}”?", " Может быть, «{likely}»?")

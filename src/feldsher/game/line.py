@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -59,7 +60,7 @@ def split(line: str) -> list[str]:
 
 def find_verb(words: Sequence[str], commands: Iterable[type[C]]) -> tuple[type[C], Sequence[str]] | None:
     """The command that a line begins with, and the words after it. «конец боя» may be two words."""
-    known = {_plain(name): command for command in commands for name in command.verb.spellings()}
+    known = {name: command for command in commands for name in _spellings(command.verb.en, command.verb.ru)}
     for count in (2, 1):
         if len(words) >= count and (command := known.get(_plain("-".join(words[:count])))):
             return command, words[count:]
@@ -240,6 +241,11 @@ def _join_sums(words: Sequence[str]) -> list[str]:
 def _check_size(words: Sequence[str]) -> None:
     if len(words) > MOST_WORDS or sum(map(len, words)) > LONGEST:
         raise Refusal(TOO_LONG, letters=LONGEST, words=MOST_WORDS)
+
+
+@cache
+def _spellings(*names: str) -> list[str]:
+    return [_plain(name) for each in names for name in each.split()]
 
 
 def _plain(word: str) -> str:

@@ -1,10 +1,9 @@
 """Listing backups and restoring one. Neither opens the database, which may be what is broken."""
 
-from datetime import datetime
 from typing import Annotated
 
 from feldsher.campaign import shelf
-from feldsher.campaign.backups import Backup, Backups
+from feldsher.campaign.backups import Backups
 from feldsher.campaign.store import default_path
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
@@ -35,7 +34,7 @@ class ListBackups(Tool, frozen=True, kw_only=True):
 
     def run(self, terminal: Terminal, options: Options) -> None:
         backups = Backups(default_path())
-        times = [_state_of(backups, backup) for backup in backups.listed()]
+        times = [backups.moment_of(backup) for backup in backups.listed()]
         if terminal.json:
             listed = [{"number": n, "time": time.isoformat(timespec="seconds")} for n, time in enumerate(times, 1)]
             terminal.emit({"backups": listed, "folder": str(backups.folder)})
@@ -43,12 +42,6 @@ class ListBackups(Tool, frozen=True, kw_only=True):
         for number, time in enumerate(times, 1):
             terminal.say(LISTED.format(number=number, time=time))
         terminal.say(KEPT_IN.format(folder=backups.folder) if times else NONE_YET, "dim")
-
-
-def _state_of(backups: Backups, backup: Backup) -> datetime:
-    """The moment that restoring it brings back: the last of a line comes with its journal."""
-    journalled = backup == backups.listed(backup.mark.line)[0] and backup.journal.exists()
-    return datetime.fromtimestamp(backup.journal.stat().st_mtime if journalled else backup.taken / 10**9).astimezone()
 
 
 class Restore(Tool, frozen=True, kw_only=True):

@@ -50,8 +50,8 @@ class FirstAid(Situated, frozen=True, kw_only=True):
         flag(
             SWITCH,
             "одновременно параллельно",
-            "a second medic, in the same minutes; settle theirs first, and that patient loses no blood waiting",
-            "второй медик, в те же минуты; разыграйте его первым, и его пациент не потеряет кровь, ожидая",
+            "a second medic, in the same minutes; settle it first, to stop the blood before the minutes pass",
+            "второй медик, в те же минуты; разыграйте его первым, чтобы остановить кровь до того, как пройдёт время",
         ),
     ] = False
 
