@@ -69,6 +69,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
     @classmethod
     def values_of(cls, character: Character) -> dict[str, Any]:
         values = super().values_of(character) | {"hit_die": f"d{character.hit_die}"}
+        values["temp_hp"] = min(character.temp_hp, party.MOST_HP)  # dice can give more than `set` takes
         heroes_only = ("level", "con", "con_save", "extra_save", "hit_die") if character.monster else ()
         return {key: value for key, value in values.items() if key not in heroes_only}
 
@@ -99,7 +100,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
     @classmethod
     def check_stored(cls, rules: Rules, state: State) -> Iterator[str]:
         for c in state.characters:
-            typed = (*c.risks, *c.wounds, *c.tokens, *c.injuries, *filter(None, [c.pang]))
+            typed: tuple[Any, ...] = (*c.risks, *c.wounds, *c.tokens, *c.injuries, *filter(None, [c.pang]))
             if any(each.type not in DAMAGE_TYPES for each in typed):
                 yield f"{c.name}: type"
             if any(injury.severity not in (None, *(term.key for term in SEVERITIES)) for injury in c.injuries):

@@ -1,0 +1,208 @@
+"""Importing and exporting."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from feldsher.campaign.rules_file import read_bytes
+from feldsher.cli.terminal import Terminal, no_campaign
+from feldsher.cli.tools import Tool
+from feldsher.cli.tools.campaigns import switch_to
+from feldsher.game.commands import Verb, arg, flag
+from feldsher.game.kinds import FILE, LONGEST_NAME, Words
+from feldsher.game.options import Options
+from feldsher.text import Refusal, Text
+from feldsher.text.spelling import printable
+
+OPENED = Text(
+    "The campaign “{name}” ({game}) is imported, with its log and rules, and is now being played.",
+    "Кампания «{name}» ({game}) загружена вместе с журналом и правилами. Теперь идёт она.",
+)
+PASTE = Text("Paste the table, then press Enter and {keys}.", "Вставьте таблицу, затем нажмите Enter и {keys}.")
+WRITTEN = Text("{what}: {path}", "{what}: {path}")
+EXISTS = Text(
+    "{path} already exists. Choose another name, or add --yes to replace it.",
+    "Файл {path} уже есть. Выберите другое имя или добавьте «да», чтобы заменить его.",
+)
+IS_THE_DATABASE = Text("{path} is where the campaigns are kept.", "В {path} хранятся сами кампании.")
+UNWRITABLE = Text("{path} cannot be written: {error}", "Не удалось записать {path}: {error}")
+WHICH_KIND = Text(
+    "The file's ending says what to export: .json the campaign, .html a handout, .toml the rules, .xlsx or .csv the "
+    "party, .md with --of a medical record, and .xlsx, .csv or .json with --table a table (.zip: all, for Foundry).",
+    "Что выгружать, решает расширение файла: .json — кампания, .html — памятка, .toml — правила, .xlsx или .csv — "
+    "партия, .md со словом «чья» — медицинская карта, а .xlsx, .csv или .json со словом «таблица» — таблица "
+    "(.zip — все сразу, для Foundry).",
+)
+NO_ODDS = Text("A file has no odds and needs no dice.", "У файла нет шансов, и кости ему не нужны.")
+TOO_LARGE_TO_RETURN = Text(
+    "This file is past the {most} MB that “import” takes. To move the campaign, copy {database} instead.",
+    "Файл больше {most} МБ, и «импорт» его не примет. Чтобы перенести кампанию, скопируйте {database}.",
+)
+
+_WHOLE = {".json": "campaign", ".html": "handout", ".htm": "handout", ".toml": "rules", ".md": "record"}
+_PARTY = {".xlsx": "party", ".csv": "party-csv"}
+_TABLES = {".xlsx": "tables", ".csv": "tables-csv", ".json": "foundry", ".zip": "foundry"}
+_ALL = ("all", "все")
+
+
+def check_plain(options: Options) -> None:
+    """`--odds` promises to change nothing."""
+    if options.odds or options.dice:
+        raise Refusal(NO_ODDS)
+
+
+def path_of(typed: str) -> Path:
+    """`play` has no shell to expand the home folder."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111, since pathlib's own raises for an unknown user
+
+
+def write(terminal: Terminal, path: Path, data: bytes, replace: bool) -> None:
+    """Whole or not at all, so that a full disk does not cost the earlier copy."""
+    shown = printable(str(path))
+    draft = path.parent / f".feldsher-{os.getpid()}.part"
+    try:
+        if path.exists() and terminal.store.path and path.samefile(terminal.store.path):
+            raise Refusal(IS_THE_DATABASE, path=shown)
+        if path.exists() and path.stat().st_size and not replace:
+            raise Refusal(EXISTS, path=shown)
+        try:
+            with draft.open("wb") as file:
+                file.write(data)
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise Refusal(UNWRITABLE, path=shown, error=getattr(error, "strerror", error)) from error
+
+
+class Import(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "import",
+        "импорт загрузить",
+        "files",
+        Text(
+            "Take in characters, tables, house rules or a whole campaign from a file",
+            "Загрузить из файла персонажей, таблицы, правила или целую кампанию",
+        ),
+        Text(
+            "import bor.json\nimport party.xlsx\nimport burns.csv --table fire\nimport - --table 2",
+            "импорт бор.json\nимпорт партия.xlsx\nимпорт ожоги.csv таблица огонь\nимпорт - таблица 2",
+        ),
+    )
+    file: Annotated[str, arg(FILE, "файл", "the file, or - to paste its text", "файл или -, чтобы вставить текст")]
+    table: Annotated[
+        str | None,
+        flag(
+            Words(60),
+            "таблица",
+            "the table to replace: a damage type, or a severity table's number",
+            "какую таблицу заменить: тип урона или номер таблицы тяжести",
+        ),
+    ] = None
+    name: Annotated[
+        str | None,
+        flag(
+            Words(LONGEST_NAME),
+            "имя",
+            "another name for the character or the campaign",
+            "другое имя для персонажа или кампании",
+        ),
+    ] = None
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        from feldsher import files
+        from feldsher.cli.running import report
+
+        check_plain(options)
+        if self.file == "-" and terminal.attended:
+            terminal.say(PASTE.format(keys="Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"), "dim")
+        if self.file == "-":
+            data = sys.stdin.buffer.read(files.LARGEST_FILE + 1)
+        else:
+            data = read_bytes(path_of(self.file), files.LARGEST_FILE)
+        campaign = terminal.campaign_if_any()
+        try:
+            imported = files.import_file(
+                terminal.store,
+                campaign,
+                data,
+                "" if self.file == "-" else self.file,
+                table=self.table,
+                name=self.name,
+                secret=options.secret,
+            )
+        except files.NeedsCampaign:
+            raise no_campaign() from None
+        if imported.record:
+            report(terminal, imported.campaign, imported.record)
+        else:
+            switch_to(terminal, imported.campaign, OPENED)
+
+
+class Export(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "export",
+        "экспорт выгрузить",
+        "files",
+        Text(
+            "Write the campaign, a handout, a medical record, the party or the tables to a file",
+            "Выгрузить в файл кампанию, памятку, медицинскую карту, партию или таблицы",
+        ),
+        Text(
+            "export saltmarsh.json\nexport handout.html\nexport bor.md --of Bor\nexport party.xlsx\n"
+            "export tables.xlsx --table all\nexport fire.json --table fire",
+            "экспорт солтмарш.json\nэкспорт памятка.html\nэкспорт бор.md чья Бор\nэкспорт партия.xlsx\n"
+            "экспорт таблицы.xlsx таблица все\nэкспорт огонь.json таблица огонь",
+        ),
+    )
+    file: Annotated[
+        str, arg(FILE, "файл", "the file; its ending says what goes in it", "файл; что в нём будет, решает расширение")
+    ]
+    of: Annotated[
+        str | None, flag(Words(LONGEST_NAME), "чья персонаж", "whose medical record", "чья медицинская карта")
+    ] = None
+    table: Annotated[
+        str | None,
+        flag(
+            Words(60),
+            "таблица таблицы",
+            "a damage type, a severity table's number, or all",
+            "тип урона, номер таблицы тяжести или «все»",
+            "tables",
+        ),
+    ] = None
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        from feldsher import files
+
+        check_plain(options)
+        path, campaign = path_of(self.file), terminal.campaign()
+        suffix = path.suffix.lower()
+        table = None if (self.table or "").lower() in _ALL else self.table
+        # Any other name is for the campaign, as long as nothing else was asked for.
+        key = _TABLES.get(suffix) if self.table or suffix == ".zip" else (_WHOLE | _PARTY).get(suffix, "campaign")
+        foreign = suffix in (".pdf", ".txt", ".doc", ".docx", ".xls", ".ods")
+        if (
+            key is None
+            or foreign
+            or bool(self.of) != (key == "record")
+            or (key == "foundry" and bool(table) != (suffix == ".json"))
+        ):
+            raise Refusal(WHICH_KIND)
+        made = files.export(campaign, key, terminal.lang, subject=self.of or table)
+        write(terminal, path, made.data, options.yes or (key == "campaign" and _is_earlier(path, made.data)))
+        title = next(each.title for each in files.exports(campaign) if each.key == key)
+        terminal.answer(WRITTEN.format(what=title, path=printable(str(path))), {"export": key, "file": str(path)})
+        if len(made.data) > files.LARGEST_FILE:
+            terminal.refuse(
+                Refusal(TOO_LARGE_TO_RETURN, most=files.LARGEST_FILE // 10**6, database=terminal.store.path)
+            )
+
+
+def _is_earlier(path: Path, data: bytes) -> bool:
+    """Whether the file is an export of the same campaign with nothing in it that the new one lacks."""
+    from feldsher.files.archive import continues
+
+    return path.is_file() and continues(data, read_bytes(path, 2 * len(data)))

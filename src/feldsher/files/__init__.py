@@ -1,0 +1,23 @@
+"""What a table brings and takes away: characters, tables, house rules and whole campaigns."""
+
+from feldsher.files.dnd5e.tables import WhichTable
+from feldsher.files.exporting import Export, File, export, exports, tables
+from feldsher.files.house_rules import Setting, change_rules, settings
+from feldsher.files.importing import LARGEST_FILE, Imported, NeedsCampaign, import_file, read_file
+
+__all__ = [
+    "LARGEST_FILE",
+    "Export",
+    "File",
+    "Imported",
+    "NeedsCampaign",
+    "Setting",
+    "WhichTable",
+    "change_rules",
+    "export",
+    "exports",
+    "import_file",
+    "read_file",
+    "settings",
+    "tables",
+]

@@ -1,0 +1,88 @@
+"""A whole campaign as one JSON file. Every later version must open it, so a change of shape takes a new VERSION."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from feldsher.campaign import changes
+from feldsher.campaign.door import Campaign
+from feldsher.campaign.entries import Entry, Step
+from feldsher.campaign.ledger import Ledger, Snapshot
+
+FORMAT = "feldsher-campaign"
+VERSION = 1
+
+_LOG, _END = b'\n "entries": [', b"\n]}\n"
+
+
+class Moment(Struct, frozen=True, forbid_unknown_fields=True):
+    # A key of `Archive.rulebooks`.
+    rules: str
+    state: dict[str, Any]
+
+
+class Archive(Struct, frozen=True, kw_only=True):
+    format: str
+    version: int
+    name: str
+    system: str
+    now: Moment
+    # The moment before the first entry. The entries' changes lead from here to `now`.
+    start: Moment
+    rulebooks: dict[str, Any]
+    entries: list[Entry]
+
+
+def renamed(entry: Entry, name: Callable[[str], str]) -> Entry:
+    """With its rulebooks under other keys. A store's own are digests, which an edit of the file would belie."""
+
+    def in_step(step: Step) -> Step:
+        each = (
+            replace(c, before=name(c.before), after=name(c.after)) if c.path == ("rules",) else c for c in step.changes
+        )
+        return replace(step, changes=tuple(each))
+
+    revisions = tuple(replace(each, step=each.step and in_step(each.step)) for each in entry.revisions)
+    return replace(entry, step=in_step(entry.step), revisions=revisions)
+
+
+def packed(campaign: Campaign) -> bytes:
+    keys: dict[str, str] = {}
+
+    def key_of(digest: str) -> str:
+        return keys.setdefault(digest, str(len(keys) + 1))
+
+    def moment(snapshot: Snapshot) -> Moment:
+        return Moment(key_of(snapshot["rules"]), snapshot["state"])
+
+    with campaign.store.reading() as db:
+        ledger = Ledger(db, campaign.id)
+        rows = list(ledger.rows("1 ORDER BY number"))
+        first = ledger.snapshot
+        for entry, version in reversed(rows):
+            if entry.kind == "action" and version:
+                first = changes.backwards(first, ledger.step_in_force(entry, version).changes)
+        start, entries = moment(first), [renamed(entry, key_of) for entry, _ in rows]
+        archive = Archive(
+            format=FORMAT,
+            version=VERSION,
+            name=campaign.name,
+            system=campaign.system,
+            now=moment(ledger.snapshot),
+            start=start,
+            rulebooks={key: ledger.world({**first, "rules": digest}).rules for digest, key in keys.items()},
+            entries=[],
+        )
+    # An entry to a line, so that two exports compare well.
+    head = msgspec.json.format(msgspec.json.encode(archive), indent=1).removesuffix(b"]\n}")
+    return head + b"\n" + b",\n".join(map(msgspec.json.encode, entries)) + _END
+
+
+def continues(later: bytes, earlier: bytes) -> bool:
+    """Whether both are exports of one campaign, and the later has every entry of the earlier."""
+    (head, _, log), (old_head, _, old_log) = later.partition(_LOG), earlier.partition(_LOG)
+    named_alike = head.partition(b'"now"')[0] == old_head.partition(b'"now"')[0]
+    return named_alike and old_log.endswith(_END) and log.startswith(old_log.removesuffix(_END))

@@ -1,0 +1,108 @@
+"""Health, kits, care, weapons and the Forge for the handout, with the chances that each row gives."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from feldsher.demon import first_aid, guns, hospital, rolling
+from feldsher.demon import words as say
+from feldsher.demon.character import Character, Item, Stay
+from feldsher.demon.house_rules import Rules, name_of
+from feldsher.demon.rolling import Test
+from feldsher.dice.budget import TooHard
+from feldsher.dice.exact import ExactDice
+from feldsher.files.handout import Cell, Chart
+from feldsher.game.figures import percent, rounded
+from feldsher.text import Refusal, Text
+
+# Whom the chances are for: three dots in an Attribute, and three in a Skill.
+POOL = 6
+
+DICE, DIFFICULTY = Text("Dice", "Кости"), Text("Difficulty", "Сложность")
+OUTCOMES = (Text("Success", "Успех"), Text("Botch", "Ботч"), Text("Mean successes", "Успехов в среднем"))
+HEALTH = Text("Health boxes", "Ячейки здоровья")
+FOR_A_POOL = Text(
+    "For a pool of {pool:die|dice} before this table, at difficulty {difficulty}.",
+    "Для пула из {pool:кости|костей|костей} без учёта этой таблицы, при сложности {difficulty}.",
+)
+BOX = Text("box {number}", "ячейка {number}")
+INCAPACITATED = Text("Incapacitated", "недееспособность")
+KITS = Text("First aid", "Первая помощь")
+CARE = Text("A day in care", "День лечения")
+WEAPONS = Text("Weapons", "Оружие")
+FOR_A_SHOT = Text(
+    "One shot at the weapon's range, with {pool:die|dice} and Strength enough, at a target with no soak.",
+    "Один выстрел на дальности оружия: пул из {pool:кости|костей|костей}, Силы хватает, цель не поглощает урон.",
+)
+ARMS = (Text("Damage", "Урон"), Text("Range, m", "Дальность, м"), Text("Shells", "Патроны"))
+SHOTS = (Text("Wounds", "Ранит"), Text("Starts bleeding", "Кровотечение"), Text("Mean levels", "Уровней в среднем"))
+FORGE = Text("The Forge", "Кузня")
+FOR_THE_FORGE = Text("For a pool of {pool:die|dice}.", "Для пула из {pool:кости|костей|костей}.")
+GUN = Text("any gun", "огнестрельное оружие")
+NO_ROLL = ("—",) * 3
+
+
+def charts(rules: Rules) -> Iterator[Chart]:
+    dice = ExactDice()
+
+    def outcomes(test: Test) -> list[Cell]:
+        return _figures(
+            dice, (rolling.roll, rules, None, test), lambda r: r.count > 0, lambda r: r.botch, lambda r: r.count
+        )
+
+    def plain(difficulty: int) -> Test:
+        return rolling.flat_test(say.ATTACK, "", say.POOL, POOL, difficulty)
+
+    health: list[list[Cell]] = []
+    for number, penalty in enumerate(rules.health.penalties, 1):
+        test = rolling.hindered(rules, Character(name="", bashing=number), plain(rules.dice.difficulty))
+        health.append([[BOX.format(number=number)], _signed(penalty), *outcomes(test)])
+    health.append([[INCAPACITATED], "—", *NO_ROLL])
+    yield Chart(HEALTH, _for(rules.dice.difficulty), ["", DICE, *OUTCOMES], health)
+
+    kits: list[list[Cell]] = [
+        [[name_of(rules.kits, key)], _signed(kit.dice), *outcomes(first_aid.aid_test(rules, POOL, key, ()))]
+        for key, kit in rules.kits.items()
+    ]
+    yield Chart(KITS, _for(rules.first_aid.difficulty), ["", DICE, *OUTCOMES], kits)
+
+    care: list[list[Cell]] = []
+    for key, each in rules.care.items():
+        test = hospital.day_test(rules, POOL, Stay(doctor=POOL, rating=each.dice, roll_in=1))
+        care.append([[name_of(rules.care, key)], _signed(each.dice), *outcomes(test)])
+    yield Chart(CARE, _for(rules.hospital.difficulty), ["", DICE, *OUTCOMES], care)
+
+    weapons: list[list[Cell]] = []
+    for key, gun in rules.weapons.items():
+        shot = (guns.shoot_stranger, rules, POOL, 0, guns.Shot(gun=Item(name=key, kind=key), metres=gun.range))
+        figures = _figures(dice, shot, bool, lambda levels: levels > rules.bleeding.more_than, int)
+        weapons.append([[name_of(rules.weapons, key)], str(gun.damage), str(gun.range), str(gun.shells), *figures])
+    yield Chart(WEAPONS, FOR_A_SHOT.format(pool=POOL), ["", *ARMS, *SHOTS], weapons)
+
+    things = [(name_of(rules.things, key), each.complexity) for key, each in rules.things.items() if each.mechanical]
+    forge: list[list[Cell]] = [
+        [[name], str(complexity), *outcomes(plain(complexity))]
+        for name, complexity in [(GUN, rules.forge.gun_complexity), *things]
+        if complexity
+    ]
+    yield Chart(FORGE, FOR_THE_FORGE.format(pool=POOL), ["", DIFFICULTY, *OUTCOMES], forge)
+
+
+def _figures(dice: ExactDice, rule: tuple[Any, ...], *measures: Callable[[Any], int]) -> list[Cell]:
+    """Two chances and a mean, or dashes where the rules allow no roll."""
+    try:
+        spread = dice.spread(*rule)
+    except TooHard:
+        raise
+    except Refusal:
+        return list(NO_ROLL)
+    one, other, mean = (Fraction(spread.mean(measure)) for measure in measures)
+    return [percent(one), percent(other), rounded(mean)]
+
+
+def _for(difficulty: int) -> Text:
+    return FOR_A_POOL.format(pool=POOL, difficulty=difficulty)
+
+
+def _signed(dice: int) -> Text | str:
+    return Text("{dice:+}", "{dice:+}").format(dice=dice) if dice else "0"

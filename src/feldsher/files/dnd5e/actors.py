@@ -1,0 +1,92 @@
+"""Characters and monsters from Foundry VTT's dnd5e system."""
+
+import math
+
+from feldsher.files.dnd5e.effects import Effects
+from feldsher.files.dnd5e.formulas import not_applied
+from feldsher.files.dnd5e.saving_throws import modifier_of, proficiency_at, save_values
+from feldsher.files.dnd5e.spreadsheets import largest_die
+from feldsher.files.documents import Node, whole
+from feldsher.files.foundry import system_of
+from feldsher.files.sheets import Found
+from feldsher.text import Text
+from feldsher.text.spelling import excerpt
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+DEFENCES = {"resist": "dr", "immune": "di", "vulnerable": "dv"}
+
+NO_CLASS = Text("the actor has no class", "у персонажа не выбран класс")
+HP_NOT_CHOSEN = Text(
+    "{name}: HP have been chosen for only {chosen} of {levels} levels",
+    "{name}: хиты выбраны не на всех уровнях, а на {chosen} из {levels}",
+)
+TEMPORARY_MAXIMUM = Text(
+    "the maximum includes a temporary {change:+} HP", "в максимум хитов входит временное изменение {change:+}"
+)
+
+
+def actor(document: Node) -> Found:
+    found, effects = Found(document["name"].text), Effects(document)
+    classes = [item for item in document["items"] if item["type"].text == "class"]
+    levels = [system_of(each)["levels"].number() or 0 for each in classes]
+    level = sum(levels)
+    effects.variables |= {"@details.level": level}
+    effects.variables |= dict.fromkeys(("@prof", "@attributes.prof"), proficiency_at(level or 1))
+    for each, its_levels in zip(classes, levels, strict=True):
+        identifier = system_of(each)["identifier"].text or each["name"].text
+        effects.variables[f"@classes.{identifier.lower()}.levels"] = its_levels
+    for key in ABILITIES:
+        effects.system[f"abilities.{key}.value"].number()  # refuses what is no number
+        score = effects.variables[f"@abilities.{key}.value"] = effects.bonus(f"abilities.{key}.value")
+        effects.variables[f"@abilities.{key}.mod"] = modifier_of(score)
+    con = effects.variables["@abilities.con.value"]
+
+    if document["type"].text == "character":
+        dice = " ".join(filter(None, map(_hit_die, classes)))
+        found.values |= {"level": level or None, "con": con, "hit_die": largest_die(dice) or None, "monster": False}
+        found.values |= _save(document, effects, con, level or 1)
+        found.remarks += [NO_CLASS] * (not classes)
+    else:
+        found.values["monster"] = True
+    most = effects.number("attributes.hp.max")
+    per_level, overall = effects.bonus("attributes.hp.bonuses.level"), effects.bonus("attributes.hp.bonuses.overall")
+    if most is None:
+        rolled = sum(_class_hp(each, modifier_of(con), found) for each in classes)
+        most = rolled and rolled + per_level * level + overall
+    if change := effects.bonus("attributes.hp.tempmax"):
+        found.remarks.append(TEMPORARY_MAXIMUM.format(change=change))
+    hp = effects.system["attributes.hp.value"].number()
+    found.values |= {
+        "max_hp": int(most) + change if most else None,
+        "hp": max(hp, 0) if hp is not None and most else None,
+        "temp_hp": effects.system["attributes.hp.temp"].number() or None,
+        **{key: effects.damage_types(trait) for key, trait in DEFENCES.items()},
+    }
+    amounts = [f"{kind} {amount.text}" for kind, amount in effects.system["traits.dm.amount"].items() if amount]
+    found.remarks += effects.remarks() + [not_applied("traits.dm", ", ".join(amounts))] * bool(amounts)
+    return found
+
+
+def _hit_die(item: Node) -> str:
+    return system_of(item)["hd.denomination"].text or system_of(item)["hitDice"].text
+
+
+def _save(document: Node, effects: Effects, con: int, level: int) -> dict[str, object]:
+    share = effects.number("abilities.con.proficient") or 0
+    if effects.flag(document, "flags.dnd5e.diamondSoul"):
+        share = max(share, 1)
+    total = modifier_of(con) + math.floor(proficiency_at(level) * share)
+    total += effects.bonus("abilities.con.bonuses.save") + effects.bonus("bonuses.abilities.save")
+    return save_values(total, share >= 1, con, level)
+
+
+def _class_hp(item: Node, modifier: int, found: Found) -> int:
+    sides = whole(_hit_die(item).lstrip("1")[1:]) or 0
+    advancements = (each for each in system_of(item)["advancement"] if each["type"].text == "HitPoints")
+    chosen = [
+        {"max": sides, "avg": sides // 2 + 1}.get(choice.text) or choice.number() or 0
+        for choice in next(advancements, Node(None))["value"]
+    ]
+    if len(chosen) < (levels := system_of(item)["levels"].number() or 0):
+        found.remarks.append(HP_NOT_CHOSEN.format(name=excerpt(item["name"].text), chosen=len(chosen), levels=levels))
+    return sum(max(each + modifier, 1) for each in chosen)

@@ -1,0 +1,72 @@
+"""The severity and injury tables for the handout, with the chance of each row."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from feldsher.dice import Dice
+from feldsher.dice.counting import row_chances
+from feldsher.dice.exact import ExactDice
+from feldsher.dice.notation import read_formula
+from feldsher.dice.ranges import covers
+from feldsher.dnd5e import severity
+from feldsher.dnd5e.character import Character, Tokens
+from feldsher.dnd5e.house_rules import InjuryRow, Rules, SeverityRow
+from feldsher.dnd5e.saves import Situation
+from feldsher.dnd5e.terms import DAMAGE_TYPES
+from feldsher.files.dnd5e import rows
+from feldsher.files.dnd5e.drafts import COLUMNS
+from feldsher.files.dnd5e.roll_tables import INJURIES, passages_of
+from feldsher.files.handout import Cell, Chart
+from feldsher.game.figures import percent
+from feldsher.text import Text
+
+# Whom the injury tables' chances are for.
+SOMEONE = Character(name="", hp=1, max_hp=1, level=5, con=14)
+
+SEVERITY = Text("Severity {number}: {dice}", "Тяжесть {number}: {dice}")
+FOR_TOKENS = Text("For {count:token|tokens} of one type.", "Если жетонов одного типа: {count}.")
+FOR_MORE_TOKENS = Text("For {count} or more tokens of one type.", "Если жетонов одного типа {count} или больше.")
+CHANCE = Text("Chance", "Шанс")
+TOKENS = Text("{count:token|tokens}", "{count:жетон|жетона|жетонов}")
+FOR_SOMEONE = Text(
+    "The chance of each row by the tokens held, for Constitution {con} and a save of {save:+}. "
+    "What is short of 100% is the severity table's death.",
+    "Шанс каждой строки в зависимости от числа жетонов, при Телосложении {con} и спасброске {save:+}. "
+    "Чего не хватает до 100%, то приходится на смерть по таблице тяжести.",
+)
+
+
+def charts(rules: Rules) -> Iterator[Chart]:
+    counts = range(1, len(rules.severity) + 1)
+    for count in counts:
+        table = rules.severity[str(count)]
+        chances = row_chances(table.dice, [row.roll for row in table.rows])
+        yield Chart(
+            SEVERITY.format(number=count, dice=read_formula(table.dice)),
+            (FOR_MORE_TOKENS if count == counts[-1] else FOR_TOKENS).format(count=count),
+            [COLUMNS["roll"], "", CHANCE],
+            [[_roll(row), passages_of(row), percent(each)] for row, each in zip(table.rows, chances, strict=True)],
+        )
+    dice = ExactDice()
+    totals = [dice.spread(_injury_roll, rules, count) for count in counts]
+    for kind in DAMAGE_TYPES:
+        lines: list[list[Cell]] = []
+        for row in rules.injuries[kind.key]:
+            ways = (sum(n for total, n in each.weights.items() if total and covers(row.roll, total)) for each in totals)
+            shown = [percent(Fraction(n, each.total)) for n, each in zip(ways, totals, strict=True)]
+            lines.append([_roll(row), passages_of(row), *shown])
+        yield Chart(
+            INJURIES.format(name=kind),
+            FOR_SOMEONE.format(con=SOMEONE.con, save=SOMEONE.save_bonus),
+            [COLUMNS["roll"], "", *(TOKENS.format(count=count) for count in counts)],
+            lines,
+        )
+
+
+def _injury_roll(dice: Dice, rules: Rules, tokens: int) -> int | None:
+    """It is the same for every damage type."""
+    return severity.judge(dice, rules, SOMEONE, Tokens("fire", tokens), False, Situation()).total
+
+
+def _roll(row: InjuryRow | SeverityRow) -> str:
+    return str(rows.cells_of(row, "en")[0])

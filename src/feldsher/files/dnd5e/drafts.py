@@ -1,0 +1,275 @@
+"""The injury and severity tables in a spreadsheet or a Markdown file, found but not yet understood."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from feldsher.dice.notation import read_formula
+from feldsher.dice.ranges import read_ranges
+from feldsher.dnd5e.terms import DAMAGE_TYPES
+from feldsher.files.documents import whole
+from feldsher.files.grids import Grid, Row, heading
+from feldsher.files.party import SAME_COLUMN, SHIFTED, UNREAD_COLUMNS, UNREAD_ROW, is_date
+from feldsher.text import Refusal, Term, Text, Vocabulary, fold
+from feldsher.text.spelling import excerpt
+
+COLUMNS = Vocabulary(
+    Term("Table", "Таблица", "table", "type damage-type тип тип-урона"),
+    Term(
+        "Roll",
+        "Бросок",
+        "roll",
+        "range result total die dice die-roll injury-roll результат диапазон итог значение кость кости кубик куб "
+        "выпало бросок-травмы результат-броска",
+    ),
+    Term("No.", "№", "place", "# n id номер №-п/п"),
+    Term("From", "От", "from", "min low мин"),
+    Term("To", "До", "to", "max high макс"),
+    Term("Name", "Название", "name", "injury title wound injury-name травма увечье рана имя название-травмы"),
+    Term("Text", "Описание", "text", "description details flavour flavor текст"),
+    Term("Effect", "Эффект", "effect", "effects mechanics penalty эффекты последствия последствие механика штраф"),
+    Term("Pain DC", "Сл боли", "pain", "боль боль-сл"),
+    Term("Recovery", "Лечение", "mend", "mends healing cure heals восстановление исцеление как-лечится заживление"),
+    Term("Days", "Дни", "days", "дней срок-дней"),
+    Term("Short rest", "Короткий отдых", "short_rest"),
+    Term("Long rests", "Продолжительных отдыхов", "long_rests", "long-rest продолжительный-отдых длинный-отдых"),
+    Term("Treatments", "Проверок Медицины", "treatments", "medicine-checks"),
+    Term("Treatment DC", "Сл Медицины", "treatment_dc", "medicine-dc"),
+    Term("Magic level", "Уровень магии", "magic", "spell-level магия"),
+    Term("Severity", "Тяжесть", "severity", "степень"),
+    Term("Test", "Что бросать", "test", "проверка"),
+    Term("Edge", "Преимущество или помеха", "edge", "advantage преимущество"),
+)
+WORDS = ("name", "text", "effect")
+
+NO_RANGES = Text(
+    "The table{title} has no column of ranges, such as 4-6 or 17+. If they were lost in copying, type them in again.",
+    "В таблице{title} нет столбца с диапазонами вроде 4-6 или 17+. "
+    "Если они потерялись при копировании, впишите их заново.",
+)
+NO_RANGE = Text("Row {row} has no range: “{words}”.", "В строке {row} нет диапазона: «{words}».")
+IN_ROW = Text("Row {row}: {refusal}", "Строка {row}: {refusal}")
+RANGE_IS_A_DATE = Text(
+    "Row {row}: Excel has turned the range into a date or a fraction, “{typed}”. "
+    "Format the column as text and type the ranges again.",
+    "Строка {row}: Excel превратил диапазон в дату или дробь — «{typed}». "
+    "Задайте столбцу текстовый формат и введите диапазоны заново.",
+)
+ODD_TABLE = Text(
+    "Row {row}: “{typed}” is neither a damage type nor a severity table.",
+    "Строка {row}: «{typed}» — не тип урона и не таблица тяжести.",
+)
+TITLED = Text(" “{title}”", " «{title}»")
+
+_SEVERITY = re.compile(r"(?:severity|тяжест[ьи])[-. _№#]*(?:table )?([0-9]{1,2})(?![0-9]*[dкд][0-9])")
+_DICE = re.compile(r"(?<![^\W_])[0-9]{0,3}[dкд][0-9]{1,4}(?: ?[-+] ?[0-9]{1,3}(?![0-9dкд]))?(?![^\W_])")
+# Too common as plain words to name a table in a title.
+_VAGUE = frozenset({"сила", "силы", "свет", "света", "кол", "ток", "удар"})
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int
+    # By the keys of COLUMNS.
+    cells: dict[str, str]
+
+
+@dataclass
+class Draft:
+    # Whatever might say which table this is, the likeliest first.
+    titles: list[str]
+    lines: list[Line]
+    dice: str | None = None
+    # True if its columns are headed as an injury table's are.
+    of_injuries: bool = False
+    remarks: list[Text] = field(default_factory=list)
+
+
+def table_named(words: str) -> str | None:
+    """The one table that a title names: `fire`, or `severity-2`."""
+    folded = fold(words[:300])
+    if found := _SEVERITY.search(folded):
+        return f"severity-{int(found[1])}"
+    parts = re.findall(r"[^\W\d_]+", folded)
+    phrases = [*(part for part in parts if part not in _VAGUE), *map(" ".join, pairwise(parts))]
+    kinds = {DAMAGE_TYPES.find(folded), *map(DAMAGE_TYPES.find, phrases)} - {None}
+    return kinds.pop() if len(kinds) == 1 else None
+
+
+def dice_in(words: str) -> str | None:
+    try:
+        return read_formula(found[0]).say("en") if (found := _DICE.search(fold(words[:300]))) else None
+    except Refusal:
+        return None
+
+
+def drafts_in(grid: Grid) -> list[Draft]:
+    """Empty if nothing here looks like a table to roll on."""
+    headed = [at for at, row in enumerate(grid.rows) if _is_header(row)]
+    ranged = [at for at, row in enumerate(grid.rows) if len(row.filled) > 1 and any(map(_is_roll, row.filled))]
+    if not headed and not ranged:
+        return []
+    first = (headed or ranged)[0]
+    above = grid.rows[:first]
+    # Headings in words of the table's own.
+    header = above[-1] if above and not headed and len(above[-1].filled) > 1 else None
+    titles = [" ".join(row.filled) for row in reversed(above)]
+    drafts: list[Draft] = []
+    rows: list[Row] = []
+    unread: list[Row] = []
+    for row in grid.rows[first:]:
+        lone = len(row.filled) == 1 and not _is_roll(row.filled[0])
+        titled = lone and len(row.filled[0]) <= 60 and table_named(row.filled[0])
+        # The same headings again, with no title, are only the top of a page.
+        repeated = header and row.cells == header.cells and not unread
+        if rows and (titled or _is_header(row)) and not repeated:
+            drafts += _drafts(grid, [*titles, grid.title], header, rows)
+            titles, rows, unread = [each.filled[0] for each in reversed(unread)], [], []
+        if _is_header(row):
+            header = row
+        elif lone and not rows:
+            titles.insert(0, row.filled[0])
+        elif lone:
+            unread.append(row)
+        else:
+            rows.append(row)
+    drafts += _drafts(grid, [*titles, grid.title], header, rows) if rows else []
+    for draft in drafts[-1:]:
+        draft.remarks += [UNREAD_ROW.format(row=row.number, words=excerpt(row.filled[0])) for row in unread]
+    return drafts
+
+
+def _key(cell: str) -> str | None:
+    rolled = len(cell) < 30 and _DICE.search(fold(cell))
+    return "roll" if rolled else heading(cell, COLUMNS) or heading(re.sub(r" ?\(.*\)$", "", cell[:80]), COLUMNS)
+
+
+def _is_header(row: Row) -> bool:
+    if len(row.filled) < 2 or any(map(_is_roll, row.filled)):
+        return False
+    return (
+        sum(
+            bool(heading(cell, COLUMNS) or DAMAGE_TYPES.find(cell) or _DICE.fullmatch(fold(cell)))
+            for cell in row.filled
+        )
+        > 1
+    )
+
+
+def _is_roll(cell: str) -> bool:
+    """A range, or what Excel has made of one."""
+    if len(cell) > 200 or not re.search("[0-9]", cell):
+        return False
+    try:
+        return bool(_is_spoilt(cell) or read_ranges(_tidy(cell)))
+    except Refusal:
+        return False
+
+
+def _is_spoilt(cell: str) -> bool:
+    """5-7 as a date or its serial number, or 8,9 as a fraction."""
+    return is_date(cell) or bool(re.fullmatch(r"[0-9]{1,2}[./][0-9]*[1-9][0-9]*|[345][0-9]{4}", cell))
+
+
+def _tidy(cell: str) -> str:
+    cell = cell.lstrip("'").removesuffix(".")
+    return cell if (number := whole(cell)) is None or cell == "00" else str(number)
+
+
+def _drafts(grid: Grid, titles: list[str], header: Row | None, rows: Sequence[Row]) -> Iterator[Draft]:
+    width = max(len(row.cells) for row in (*rows, *filter(None, [header])))
+    headings = [header[at] if header else "" for at in range(width)]
+    for row in rows if header and grid.delimited else ():
+        if header and any(row.cells[len(header.cells) :]):
+            raise Refusal(SHIFTED, row=row.number)
+    keys = [_key(cell) for cell in headings]
+    rolls, dice = _rolls(titles, headings, keys, rows)
+
+    def draft(title: str, columns: dict[str, int], among: Sequence[int]) -> Draft:
+        lines = [
+            Line(rows[n].number, {"roll": rolls[n]} | {k: rows[n][at] for k, at in columns.items()}) for n in among
+        ]
+        named = any(keys[at] in WORDS for at in columns.values())
+        return Draft([title, *titles], lines, dice[among[0]], named, remarks)
+
+    remarks: list[Text] = []
+    if kinds := [at for at, cell in enumerate(headings) if DAMAGE_TYPES.find(cell) and keys[at] is None]:
+        # A column for each damage type.
+        yield from (draft(headings[at], {"name": at}, range(len(rows))) for at in kinds)
+        return
+    tables = _by_table(keys, rows)
+    columns = _columns(headings, keys, rows, remarks)
+    yield from (draft(title, columns, among) for title, among in tables.items())
+
+
+def _rolls(
+    titles: list[str], headings: list[str], keys: list[str | None], rows: Sequence[Row]
+) -> tuple[list[str], list[str | None]]:
+    """Each row's range, and the dice that it is for. The columns that give them are marked in `keys` as used."""
+    if "from" in keys and "to" in keys:
+        low, high = keys.index("from"), keys.index("to")
+        written = [f"{_tidy(row[low])}-{_tidy(row[high])}" if row[high] else row[low] for row in rows]
+        at, keys[high] = low, "used"
+    else:
+        counts = {
+            at: sum(_is_roll(row[at]) for row in rows) for at, key in enumerate(keys) if key in (None, "roll", "place")
+        }
+        likely = [at for at, count in counts.items() if count * 2 >= len(rows)]
+        if not likely:
+            raise Refusal(NO_RANGES, title=TITLED.format(title=excerpt(titles[0])) if titles[0] else "")
+        at = max(
+            likely, key=lambda at: (keys[at] == "roll", keys[at] is None, any(whole(row[at]) is None for row in rows))
+        )
+        written = [row[at] for row in rows]
+    keys[at] = "used"
+    for row, cell in zip(rows, written, strict=True):
+        if not cell:
+            raise Refusal(NO_RANGE, row=row.number, words=excerpt(" ".join(row.filled)))
+        if _is_spoilt(cell):
+            raise Refusal(RANGE_IS_A_DATE, row=row.number, typed=cell)
+        try:
+            read_ranges(_tidy(cell))
+        except Refusal as refusal:
+            raise Refusal(IN_ROW, row=row.number, refusal=refusal) from None
+    dice = [next(filter(None, map(dice_in, [headings[at], *titles])), None)] * len(rows)
+    for column, key in enumerate(keys):
+        if key == "roll" and all(_DICE.fullmatch(fold(row[column])) for row in rows):
+            dice, keys[column] = [dice_in(row[column]) for row in rows], "used"
+    return [_tidy(cell) for cell in written], dice
+
+
+def _by_table(keys: list[str | None], rows: Sequence[Row]) -> dict[str, list[int]]:
+    """The places of the rows under each value in a column of tables. A blank is a cell merged with the one above."""
+    at = keys.index("table") if "table" in keys else None
+    if at is None or not any(table_named(row[at]) for row in rows):
+        return {"": list(range(len(rows)))}
+    keys[at] = "used"
+    tables: dict[str, list[int]] = {}
+    title = ""
+    for place, row in enumerate(rows):
+        title = row[at] or title
+        if not (key := table_named(title)):
+            raise Refusal(ODD_TABLE, row=row.number, typed=excerpt(title))
+        tables.setdefault(key, []).append(place)
+    return tables
+
+
+def _columns(headings: list[str], keys: list[str | None], rows: Sequence[Row], remarks: list[Text]) -> dict[str, int]:
+    """Unless headings say which is which, the columns of words are the name, the text and the effect in turn."""
+    columns: dict[str, int] = {}
+    for at, key in enumerate(keys):
+        if key and key not in ("used", "roll", "place", "table", "from", "to") and columns.setdefault(key, at) != at:
+            raise Refusal(SAME_COLUMN, one=headings[columns[key]], other=headings[at])
+    free = [key for key in WORDS if key not in columns]
+    unread = []
+    for at, key in enumerate(keys):
+        if key in ("used", "place") or at in columns.values() or not any(row[at] for row in rows):
+            continue
+        wordy = any(re.search(r"[^\W\d]", row[at]) for row in rows)
+        if free and wordy and (key == "roll" or not any(each in WORDS for each in keys)):
+            columns[free.pop(0)] = at
+        else:
+            unread.append(excerpt(headings[at], 20) or str(at + 1))
+    remarks += [UNREAD_COLUMNS.format(headings=unread[:30])] * bool(unread)
+    return columns

@@ -1,0 +1,59 @@
+"""The arithmetic that a sheet may have in place of a bonus: `+1`, `@abilities.cha.mod`, `max(1, [CHA])`."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Mapping
+
+from feldsher.text import Text
+from feldsher.text.spelling import excerpt
+
+LONGEST = 200
+LARGEST = 10**6
+
+NOT_APPLIED = Text("not applied: {source} ({what})", "не учтено: {source} ({what})")
+APPLIED = Text("counted in: {sources}", "учтено: {sources}")
+
+_VARIABLE = re.compile(r"@[a-z][\w.]*(?:-[a-z][\w.]*)*|\[[a-z_]+\]")
+_OPERATORS: dict[type, Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.UAdd: operator.pos,
+    ast.USub: operator.neg,
+}
+_FUNCTIONS: dict[str, Callable[..., float]] = {"floor": math.floor, "ceil": math.ceil, "max": max, "min": min}
+
+
+def value_of(formula: str, variables: Mapping[str, int]) -> float | None:
+    """None for dice, or for anything else that has no one value here."""
+    if len(formula) > LONGEST:
+        return None
+    written = _VARIABLE.sub(lambda name: f"({variables.get(name[0], '?')})", formula.lower().replace("−", "-"))
+    # Only digits and known words, so that Python's parser has nothing to warn of.
+    if not re.fullmatch(rf"(?:[-+*/(), ]|[0-9.]++(?![a-z])|{'|'.join(_FUNCTIONS)})*+", written):
+        return None
+    try:
+        value = _evaluated(ast.parse(written.strip() or "0", mode="eval").body)
+    except (SyntaxError, ArithmeticError, LookupError, TypeError, ValueError, MemoryError):
+        return None
+    return value if abs(value) < LARGEST else None
+
+
+def not_applied(source: str, what: str) -> Text:
+    return NOT_APPLIED.format(source=excerpt(source) or "?", what=excerpt(what, 70))
+
+
+def _evaluated(node: ast.expr) -> float:
+    match node:
+        case ast.Constant(value=int() | float() as value):
+            return value
+        case ast.UnaryOp():
+            return _OPERATORS[type(node.op)](_evaluated(node.operand))
+        case ast.BinOp():
+            return _OPERATORS[type(node.op)](_evaluated(node.left), _evaluated(node.right))
+        case ast.Call(func=ast.Name(id=name)):
+            return _FUNCTIONS[name](*map(_evaluated, node.args))
+    raise ValueError

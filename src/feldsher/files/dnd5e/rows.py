@@ -1,0 +1,164 @@
+"""One line of an injury or severity table, from a file's cells to the house rules and back."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import asdict
+
+from feldsher.dice.ranges import read_ranges, write_ranges
+from feldsher.dnd5e.house_rules import InjuryRow, Mend, SeverityRow
+from feldsher.dnd5e.terms import EDGES, SEVERITIES, TESTS
+from feldsher.files.dnd5e.drafts import COLUMNS, WORDS, Line
+from feldsher.files.documents import whole
+from feldsher.files.party import YES, is_blank, switch_in
+from feldsher.files.workbooks import Cell
+from feldsher.game.kinds import LONGEST_NAME, NOT_A_NUMBER
+from feldsher.game.settings import AT, wording
+from feldsher.text import Lang, Refusal, Text, fold
+from feldsher.text.durations import DAY, read_duration
+from feldsher.text.spelling import excerpt
+
+NUMBERS = ("days", "long_rests", "treatments", "treatment_dc", "magic")
+INJURY_COLUMNS = ("roll", *WORDS, "pain", "days", "short_rest", *NUMBERS[1:])
+SEVERITY_COLUMNS = ("roll", "severity", "test", "edge")
+
+EMPTY = Text("there is nothing beside the range.", "рядом с диапазоном ничего не написано.")
+NO_SEVERITY = Text(
+    "“{words}” names no severity. They are: {known}.", "в «{words}» не названа тяжесть. Она бывает такой: {known}."
+)
+NO_TEST = Text(
+    "“{words}” does not say what to roll for the injury: {known}.",
+    "в «{words}» не сказано, что бросать на травму: {known}.",
+)
+MEND_AS_TEXT = Text(
+    "Recovery written in words is kept in the effect, and is not tracked",
+    "Лечение, описанное словами, сохранено в эффекте, но не отслеживается",
+)
+
+_SEVERITIES = {
+    "escalation": r"escalat|эскалац",
+    "light": r"light\b|minor|легк",
+    "moderate": r"moderate|medium|средн|умерен",
+    "severe": r"severe|heavy|serious|тяжел|серьезн",
+    "extreme": r"extreme|экстрем|крайн",
+    "death": r"death|dies?\b|смерт|умр|умира",
+}
+_TESTS = {
+    "save": r"save|saving|спас",
+    "check": r"check|проверк",
+    "bare": r"bare|flat|straight|raw\b|unmodified|no modifier|чист|без модиф",
+}
+_EDGES = {"advantage": r"adv|преим", "disadvantage": r"disadv|dis\b|помех"}
+_RESTS = {
+    "short_rest": r"(a |any )?short rest|коротк\w+ отдых\w*",
+    "long_rests": r"(a |one )?long rest|(продолжительн|длинн|долг)\w+ отдых\w*",
+}
+_NEVER = frozenset({"permanent", "never", "навсегда", "никогда"})
+
+
+def _first(patterns: dict[str, str], words: str) -> str | None:
+    found = re.search("|".join(rf"\b(?P<{key}>{pattern})" for key, pattern in patterns.items()), fold(words))
+    return found.lastgroup if found else None
+
+
+def names_a_severity(line: Line) -> bool:
+    """A death or an escalation, or a severity together with its roll: a “light burn” is not enough."""
+    words = _words(line)
+    severity = _first(_SEVERITIES, words)
+    return severity in ("death", "escalation") or bool(severity and (_first(_TESTS, words) or "severity" in line.cells))
+
+
+def _words(line: Line) -> str:
+    return " ".join(line.cells.get(key, "") for key in (*SEVERITY_COLUMNS[1:], *WORDS)).strip()
+
+
+def severity_row(line: Line) -> dict[str, Any]:
+    words = _words(line)
+    row = {"roll": line.cells["roll"], "severity": _first(_SEVERITIES, words)}
+    if row["severity"] is None:
+        raise Refusal(NO_SEVERITY, words=excerpt(words), known=list(SEVERITIES))
+    if row["severity"] in ("escalation", "death"):
+        return row
+    test = _first(_TESTS, words) or ("bare" if re.search(r"[dкд]20\b", fold(words)) else None)
+    if test is None:
+        raise Refusal(NO_TEST, words=excerpt(words), known=list(TESTS))
+    return row | {"test": test, "edge": _first(_EDGES, words)}
+
+
+def injury_row(line: Line, old: Sequence[InjuryRow], remarks: list[Text]) -> dict[str, Any]:
+    cells = line.cells
+    name, text, effect = (cells.get(key, "") for key in WORDS)
+    if not name and not text:
+        text, effect = effect, ""
+    if not name or (not text and len(name) > LONGEST_NAME) or cells.keys() == {"roll", "name"}:
+        name, text = _headed(name or text)
+    if not name:
+        raise Refusal(EMPTY)
+    mend: dict[str, Any] = {key: number for key in NUMBERS if (number := _number(cells, key)) is not None}
+    if switch_in(cells.get("short_rest", "")):
+        mend["short_rest"] = True
+    if (ways := _ways_to_mend(cells.get("mend", ""))) is None:
+        effect = f"{effect} {cells['mend']}".strip()
+        remarks.append(MEND_AS_TEXT)
+    words = {key: _both_languages(key, each, old) for key, each in zip(WORDS, (name, text, effect), strict=True)}
+    return {"roll": cells["roll"], **words, "pain": _number(cells, "pain"), "mend": mend | (ways or {})}
+
+
+def _headed(words: str) -> tuple[str, str]:
+    """A name and a text, out of one passage."""
+    found = re.match(rf"(.{{2,{LONGEST_NAME}}}?)(?:[.:!] | [-–—] )(.+)", words)
+    if found:
+        return found[1], found[2]
+    if len(words) <= LONGEST_NAME:
+        return words.removesuffix("."), ""
+    return words[:LONGEST_NAME].rsplit(" ", 1)[0].rstrip(",;") + "…", words
+
+
+def _number(cells: dict[str, str], key: str) -> int | None:
+    cell = re.sub(r"^(dc|сл) ?|\+$", "", fold(cells.get(key, "")))
+    if key == "magic" and cell in ("any", "любая", "любой"):
+        return 0
+    if is_blank(cell):
+        return None
+    if (number := whole(cell)) is None:
+        raise Refusal(AT, where=COLUMNS[key], refusal=NOT_A_NUMBER.format(typed=excerpt(cells[key])))
+    return number if number or key == "magic" else None
+
+
+def _ways_to_mend(cell: str) -> dict[str, Any] | None:
+    """Only a plain length of time or a rest. None for anything else."""
+    words = fold(cell).rstrip(".")
+    if is_blank(words) or words in _NEVER:
+        return {}
+    for key, pattern in _RESTS.items():
+        if re.fullmatch(pattern, words):
+            return {key: True if key == "short_rest" else 1}
+    with suppress(Refusal):
+        if (seconds := read_duration(words)) and seconds % DAY == 0:
+            return {"days": seconds // DAY}
+    return None
+
+
+def _both_languages(key: str, words: str, old: Sequence[InjuryRow]) -> Any:
+    """A file is in one language, so what it leaves as it was keeps its translation."""
+    for was in (getattr(row, key) for row in old):
+        if isinstance(was, Text) and words in (wording(was).en, wording(was).ru):
+            return {"en": was.en, "ru": was.ru}
+    return words
+
+
+def cells_of(row: InjuryRow | SeverityRow, lang: Lang) -> list[Cell]:
+    """Under INJURY_COLUMNS or SEVERITY_COLUMNS."""
+    # Excel leaves a range alone if its dash is not a hyphen.
+    roll = write_ranges(read_ranges(row.roll), "–")
+    if isinstance(row, SeverityRow):
+        test = None if row.severity in ("escalation", "death") else TESTS[row.test].say(lang)
+        return [roll, SEVERITIES[row.severity].say(lang), test, row.edge and EDGES[row.edge].say(lang)]
+    cells: dict[str, Cell] = {"roll": roll, "pain": row.pain, **asdict(row.mend)}
+    cells |= {key: wording(getattr(row, key)).say(lang) for key in WORDS}
+    cells["short_rest"] = YES.say(lang) if row.mend.short_rest else None
+    if not row.mend.treatments and row.mend.treatment_dc == Mend().treatment_dc:
+        cells["treatment_dc"] = None
+    return [cells[key] for key in INJURY_COLUMNS]

@@ -1,0 +1,206 @@
+"""Replacing injury and severity tables with a file's, and laying them out for a spreadsheet."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from feldsher.campaign.rulebook import in_lines, merged
+from feldsher.dice.notation import read_formula
+from feldsher.dice.ranges import ENDLESS, read_ranges, write_ranges
+from feldsher.dnd5e.house_rules import MOST_ROWS, Rules, SeverityTable
+from feldsher.dnd5e.terms import DAMAGE_TYPES
+from feldsher.files.dnd5e import rows
+from feldsher.files.dnd5e.drafts import COLUMNS, IN_ROW, Draft, Line, table_named
+from feldsher.files.workbooks import Cell
+from feldsher.game.kinds import suggestion
+from feldsher.game.settings import Caution, results_of, table_faults
+from feldsher.text import Lang, Refusal, Term, Text
+from feldsher.text.spelling import excerpt
+
+SEVERITY = "severity-"
+
+NO_SUCH_TABLE = Text(
+    "There is no table “{typed}”.{hint}",
+    "Таблицы «{typed}» нет.{hint}",
+)
+NAME_ONE = Text(" Name a damage type, or “severity 2”.", " Укажите тип урона или, например, «тяжесть 2».")
+WHICH = Text(
+    "{table}. Which table does it replace? Name a damage type or a severity table, as in --table fire or --table 2.",
+    "{table}. Какую таблицу заменить? Укажите тип урона или номер таблицы тяжести: «таблица огонь», «таблица 2».",
+)
+UNNAMED = Text(
+    "{table}. The file holds several tables, so each needs a title such as “Fire” or “Severity 2”.",
+    "{table}. В файле несколько таблиц, поэтому каждой нужен заголовок вроде «Огонь» или «Тяжесть 2».",
+)
+NOT_AMONG = Text(
+    "The file holds several tables, and none is titled “{table}”.",
+    "В файле несколько таблиц, но заголовка «{table}» среди них нет.",
+)
+TWICE = Text("The file holds the table “{table}” twice.", "Таблица «{table}» встречается в файле дважды.")
+TOO_LONG = Text(
+    "{table}. A table may have at most {most} rows.", "{table}. В таблице может быть не больше {most} строк."
+)
+CALLED = Text("“{title}”", "«{title}»")
+THE_TABLE = Text("The table", "Таблица")
+SUMMARY = Text("{title}, {count:row|rows}", "{title}, {count:строка|строки|строк}")
+ON_DICE = Text("{summary} on {dice}", "{summary} на {dice}")
+REPLACES = Text("{table}: this is now the table “{name}”", "{table}: теперь это таблица «{name}»")
+OPENED = Text(
+    "{name}: the injury roll has no upper limit, so the last row now covers {roll}",
+    "{name}: у броска травмы нет верхнего предела, поэтому последняя строка теперь — {roll}",
+)
+OTHER_DICE = Text(
+    "{name}: the table was made for {dice}, but an injury is rolled on a d20, so its chances are not the same",
+    "{name}: таблица рассчитана на {dice}, а травму бросают на к20, поэтому шансы у строк будут другими",
+)
+SAME_DICE = Text(
+    "{name}: the file names no dice, so they stay {dice}", "{name}: кости в файле не указаны, остаются {dice}"
+)
+NO_DICE = Text(
+    "{table}. A new severity table needs its dice in its title, as in “Severity 5: 1d12”.",
+    "{table}. В заголовке новой таблицы тяжести нужны кости, например «Тяжесть 5: 1к12».",
+)
+NEVER_MENDS = Text(
+    "{name}: no row says how it mends, so these injuries stay until the GM lifts them",
+    "{name}: ни в одной строке не указано лечение, поэтому эти травмы остаются, пока их не снимет мастер",
+)
+DICE = Text("Dice", "Кости")
+
+
+class WhichTable(Refusal):
+    """The file does not say which table it replaces."""
+
+    choices: tuple[Term, ...] = ()
+
+
+def term_of(key: str) -> Term:
+    number = key.removeprefix(SEVERITY)
+    return DAMAGE_TYPES[key] if key in DAMAGE_TYPES else Term(f"severity {number}", f"тяжесть {number}", key)
+
+
+def tables(rules: Rules) -> tuple[Term, ...]:
+    return (*DAMAGE_TYPES, *(term_of(f"{SEVERITY}{number}") for number in range(1, len(rules.severity) + 1)))
+
+
+def table_key(rules: Rules, typed: str, or_next: bool = False) -> str:
+    """A bare number is a severity table. `or_next` allows one past the last."""
+    key = table_named(f"{SEVERITY}{typed}" if typed.isdecimal() else typed)
+    known = tables(rules)
+    if key not in [*(term.key for term in known), *[f"{SEVERITY}{len(rules.severity) + 1}"] * or_next]:
+        hint = suggestion(typed, [word for term in known for word in (term.en, term.ru)], NAME_ONE)
+        raise Refusal(NO_SUCH_TABLE, typed=excerpt(typed), hint=hint)
+    assert key
+    return key
+
+
+def severity_table(rules: Rules, key: str) -> SeverityTable | None:
+    return rules.severity.get(key.removeprefix(SEVERITY))
+
+
+def replacing(
+    rules: Rules, drafts: Sequence[Draft], filename: str, typed: str | None
+) -> tuple[dict[str, Any], list[Text]]:
+    """The changes to the rules, and what was assumed in making them."""
+    wanted = table_key(rules, typed, or_next=True) if typed else None
+    if len(drafts) == 1:
+        keyed = [(wanted or _key_of(drafts[0], filename), drafts[0])]
+    else:
+        keyed = [(key, draft) for draft in drafts if wanted in (None, key := _key_of(draft, ""))]
+    if wanted and not keyed:
+        raise Refusal(NOT_AMONG, table=term_of(wanted))
+    changes: dict[str, Any] = {}
+    remarks: list[Text] = []
+    for place, (key, draft) in enumerate(keyed):
+        _check(draft)
+        if key is None:
+            which = WhichTable(WHICH, table=_summary(draft))
+            which.choices = tuple(t for t in tables(rules) if t.key.startswith(SEVERITY) == _is_severity(draft))
+            raise which if len(drafts) == 1 else Refusal(UNNAMED, table=_summary(draft))
+        if key in (earlier for earlier, _ in keyed[:place]):
+            raise Refusal(TWICE, table=term_of(key))
+        remarks += [REPLACES.format(table=_summary(draft), name=term_of(key))] * (len(keyed) == 1) + draft.remarks
+        table = _severities if key.startswith(SEVERITY) else _injuries
+        changes = merged(changes, table(rules, key, draft, remarks))
+    return changes, remarks
+
+
+def _is_severity(draft: Draft) -> bool:
+    return not draft.of_injuries and all(map(rows.names_a_severity, draft.lines))
+
+
+def _key_of(draft: Draft, filename: str) -> str | None:
+    named = filter(None, map(table_named, [*draft.titles[:20], filename]))
+    # A title such as "Severe burns, severity 1" must not make injuries into severities.
+    return next((key for key in named if not (key.startswith(SEVERITY) and draft.of_injuries)), None)
+
+
+def _summary(draft: Draft) -> Text:
+    title = next(filter(None, draft.titles), None)
+    summary = SUMMARY.format(title=CALLED.format(title=excerpt(title)) if title else THE_TABLE, count=len(draft.lines))
+    return ON_DICE.format(summary=summary, dice=read_formula(draft.dice)) if draft.dice else summary
+
+
+def _check(draft: Draft) -> None:
+    """On its own terms: against its dice, or else between its own first and last rows."""
+    if len(draft.lines) > MOST_ROWS:
+        raise Refusal(TOO_LONG, table=_summary(draft), most=MOST_ROWS)
+    rolls = [line.cells["roll"] for line in draft.lines]
+    ranges = [each for roll in rolls for each in read_ranges(roll)]
+    span = range(max(min(each.start for each in ranges), 1), max(each.stop for each in ranges))
+    results = results_of(draft.dice) if draft.dice else span
+    if faults := [fault for fault in table_faults(_summary(draft), rolls, results) if not isinstance(fault, Caution)]:
+        raise Refusal(Text("{faults}", "{faults}"), faults=in_lines(faults))
+
+
+def _read_rows(draft: Draft, read: Callable[[Line], dict[str, Any]]) -> list[dict[str, Any]]:
+    """Foundry keeps a row such as `8-9, 16-19` as two, which become one again."""
+    found: list[dict[str, Any]] = []
+    for line in draft.lines:
+        try:
+            row = read(line)
+        except Refusal as refusal:
+            raise Refusal(IN_ROW, row=line.number, refusal=refusal) from None
+        row["roll"] = write_ranges(read_ranges(row["roll"]))
+        if line.cells.get("continues") and found:
+            found[-1]["roll"] += f", {row['roll']}"
+        else:
+            found.append(row)
+    return found
+
+
+def _severities(rules: Rules, key: str, draft: Draft, remarks: list[Text]) -> dict[str, Any]:
+    old = severity_table(rules, key)
+    if not draft.dice and old is None:
+        raise Refusal(NO_DICE, table=_summary(draft))
+    if not draft.dice and old:
+        remarks.append(SAME_DICE.format(name=term_of(key), dice=read_formula(old.dice)))
+    table = {"rows": _read_rows(draft, rows.severity_row)} | ({"dice": draft.dice} if draft.dice else {})
+    return {"severity": {key.removeprefix(SEVERITY): table}}
+
+
+def _injuries(rules: Rules, key: str, draft: Draft, remarks: list[Text]) -> dict[str, Any]:
+    name = term_of(key)
+    read = _read_rows(draft, lambda line: rows.injury_row(line, rules.injuries[key], remarks))
+    last = max(read, key=lambda row: max(each.stop for each in read_ranges(row["roll"])))
+    *lower, top = sorted(read_ranges(last["roll"]), key=lambda each: each.stop)
+    if top.stop < ENDLESS:
+        last["roll"] = write_ranges([*lower, range(top.start, ENDLESS)])
+        remarks.append(OPENED.format(name=name, roll=last["roll"]))
+    if draft.dice not in (None, "1d20"):
+        remarks.append(OTHER_DICE.format(name=name, dice=read_formula(draft.dice or "")))
+    remarks += [NEVER_MENDS.format(name=name)] * (not any(row["mend"] for row in read))
+    return {"injuries": {key: read}}
+
+
+def worksheets(rules: Rules, keys: Sequence[str], lang: Lang) -> dict[str, list[list[Cell]]]:
+    """Injuries on one and severities on another, each row beside the name of its table."""
+    injuries: list[list[Cell]] = [[COLUMNS[key].say(lang) for key in ("table", *rows.INJURY_COLUMNS)]]
+    severities: list[list[Cell]] = [[COLUMNS[key].say(lang) for key in ("table", *rows.SEVERITY_COLUMNS)]]
+    severities[0].append(DICE.say(lang))
+    for key in keys:
+        name = term_of(key).say(lang)
+        if table := severity_table(rules, key):
+            severities += [[name, *rows.cells_of(row, lang), read_formula(table.dice).say(lang)] for row in table.rows]
+        else:
+            injuries += [[name, *rows.cells_of(row, lang)] for row in rules.injuries[key]]
+    sheets = ((Text("Injuries", "Травмы"), injuries), (Text("Severity", "Тяжесть"), severities))
+    return {title.say(lang): lines for title, lines in sheets if lines[1:]}

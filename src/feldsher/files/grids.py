@@ -1,0 +1,139 @@
+"""CSV, a Markdown table or a workbook, as rows of plain text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+
+from feldsher.files import markup
+from feldsher.text import Refusal, Text, Vocabulary, fold
+
+MOST_ROWS = 5000
+MOST_COLUMNS = 500
+MOST_LETTERS = 3_000_000
+# Excel's own limit: it saves every row that was ever formatted, filled or not.
+MOST_LINES = 1_048_576
+
+TOO_MANY_CELLS = Text(
+    "The table is too large: at most {rows} filled rows, {columns} columns and {letters} million characters.",
+    "Таблица слишком велика: не больше {rows} заполненных строк, {columns} столбцов и {letters} млн знаков.",
+)
+OPEN_QUOTE = Text(
+    "Row {line}: a quotation mark is never closed. The file may have been cut off.",
+    "Строка {line}: кавычка не закрыта. Возможно, файл обрезан.",
+)
+
+# What an export puts before text that a spreadsheet would otherwise run.
+FORMULA_GUARD = re.compile(r"^'(?='*[-+=@])")
+_NUMERIC = re.compile(r"[-+≤≥<>]?[0-9][-–—0-9 ,+/]*|[●•○]+")
+_END = "the end"
+_RULE = re.compile(r"[-:|+—–= \t]*")
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    cells: tuple[str, ...]
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    # A worksheet's name.
+    title: str
+    # Only those with something in them.
+    rows: tuple[Row, ...]
+    # True if a comma, a bar or the like parts the cells, so that a stray one shifts the rest of its row.
+    delimited: bool = True
+
+    def transposed(self) -> "Grid":
+        width = max((len(row.cells) for row in self.rows), default=0)
+        columns = (Row(at + 1, tuple(row[at] for row in self.rows if len(row.filled) > 1)) for at in range(width))
+        return Grid(self.title, tuple(column for column in columns if column.filled), False)
+
+
+def too_large() -> Refusal:
+    return Refusal(TOO_MANY_CELLS, rows=MOST_ROWS, columns=MOST_COLUMNS, letters=MOST_LETTERS // 10**6)
+
+
+def gathered(lines: Iterable[Sequence[str]], read: Callable[[str], str]) -> tuple[Row, ...]:
+    """The rows that have something in them, each cell as `read` has it, which waits until they are within limits."""
+    rows: list[Row] = []
+    letters = 0
+    for number, cells in enumerate(lines, 1):
+        if any(cells):
+            width = max(at for at, cell in enumerate(cells, 1) if cell)
+            letters += width + sum(map(len, cells))
+            if len(rows) > MOST_ROWS or width > MOST_COLUMNS or letters > MOST_LETTERS:
+                raise too_large()
+            rows.append(Row(number, tuple(cells[:width])))
+    rows = [Row(row.number, tuple(cell and read(cell) for cell in row.cells)) for row in rows]
+    return tuple(row for row in rows if row.filled)
+
+
+def grid_in(text: str) -> Grid:
+    """Parted by whichever of tab, semicolon, bar and comma sets the numbers apart."""
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise too_large()
+    lines = io.StringIO(text, newline=None).readlines()
+    if max(map(len, lines), default=0) > MOST_LETTERS:
+        raise too_large()
+    sample = list(islice((line[:5000] for line in lines if line.strip("\t;|, \n")), 60))
+    delimiter = max("\t;|,", key=lambda each: _fitness(sample, each))
+    if delimiter == "|":
+        return Grid("", gathered(map(_bars, lines), markup.from_markdown))
+    try:
+        # A quote that is left open takes in the last line too. The strict reader would also refuse `"Big" Tom`.
+        reader = csv.reader([*lines, "\n", _END], delimiter=delimiter, skipinitialspace=True)
+        *rows, last = gathered(reader, lambda cell: FORMULA_GUARD.sub("", markup.from_cell(cell)))
+    except csv.Error:  # a cell past the reader's own limit
+        raise too_large() from None
+    if last.cells != (_END,):
+        raise Refusal(OPEN_QUOTE, line=last.number)
+    return Grid("", tuple(rows))
+
+
+def _bars(line: str) -> list[str]:
+    """Chats lose the rule under a table's heading, and the blank line before it, so no Markdown parser would do."""
+    line = line.strip().removeprefix("> ")
+    if _RULE.fullmatch(line) or line.startswith("```"):
+        return []
+    return [
+        cell.strip() for cell in re.split(r"(?<!\\)\|", line.lstrip("#").removeprefix("|"), maxsplit=MOST_COLUMNS + 1)
+    ]
+
+
+def _fitness(sample: list[str], delimiter: str) -> tuple[int, int]:
+    try:
+        parted = (
+            map(_bars, sample) if delimiter == "|" else csv.reader(sample, delimiter=delimiter, skipinitialspace=True)
+        )
+        rows = [filled for row in parted if len(filled := [cell.strip(" *") for cell in row if cell.strip()]) > 1]
+    except csv.Error:
+        return 0, 0
+    return sum(any(_NUMERIC.fullmatch(cell) for cell in row) for row in rows), len(rows)
+
+
+def heading(cell: str, headings: Vocabulary) -> str | None:
+    """The key of a column's heading, whatever its case, spacing and punctuation."""
+    if len(cell) > 60:
+        return None
+    return _squeezed_keys(headings).get(_squeezed(cell)) or headings.find(cell.strip(" .:*"))
+
+
+@cache
+def _squeezed_keys(headings: Vocabulary) -> dict[str, str]:
+    return {_squeezed(word): term.key for term in headings for word in term.spellings()}
+
+
+def _squeezed(words: str) -> str:
+    return re.sub(r"[^\w№#]|_", "", fold(words))

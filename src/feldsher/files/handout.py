@@ -1,0 +1,65 @@
+"""A table's own rules as one page to print."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+from feldsher.campaign.rulebook import value_in_words
+from feldsher.files.house_rules import Setting, settings
+from feldsher.game.world import World
+from feldsher.games import GAMES
+from feldsher.text import Lang, Text, as_text
+
+TITLE = Text("{name}: house rules", "{name}: домашние правила")
+SETTINGS = Text("Numbers and switches", "Числа и переключатели")
+USUALLY = Text("usually {value}", "обычно {value}")
+EXACT = Text(
+    "{game}. Every chance is exact for these rules, and rounded only to be shown.",
+    "{game}. Все шансы точно посчитаны по этим правилам и округлены только для печати.",
+)
+
+# A cell is one line, or a title with passages under it.
+Cell = Text | str | Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: Text
+    about: Text | str
+    headings: Sequence[Text | str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def handout(name: str, world: World, charts: Iterable[Chart], lang: Lang) -> str:
+    def said(words: Text | str) -> str:
+        return escape(as_text(words).say(lang))
+
+    def cell(content: Cell, tag: str = "td") -> str:
+        if isinstance(content, Text | str):
+            return f"<{tag}>{said(content)}</{tag}>"
+        title, *passages = map(said, content)
+        return f'<td class="words"><b>{title}</b>' + "".join(f"<p>{each}</p>" for each in passages if each) + "</td>"
+
+    def setting(each: Setting) -> str:
+        usually = f" <small>({said(USUALLY.format(value=value_in_words(each.default)))})</small>" * each.changed
+        return f'<tr><td class="words">{said(each.about)}</td><td><b>{said(each.shown)}</b>{usually}</td></tr>'
+
+    title = said(TITLE.format(name=name))
+    style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+    page = [
+        f'<!doctype html>\n<html lang="{lang}">\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{title}</title>\n<style>\n{style}</style>",
+        f"<h1>{title}</h1>\n<p>{said(EXACT.format(game=GAMES[world.game.key]))}</p>",
+    ]
+    for chart in charts:
+        page.append(f"<section>\n<h2>{said(chart.title)}</h2>" + f"\n<p>{said(chart.about)}</p>" * bool(chart.about))
+        page.append("<table>\n<thead><tr>" + "".join(cell(each, "th") for each in chart.headings) + "</tr></thead>")
+        page += ["<tr>" + "".join(map(cell, row)) + "</tr>" for row in chart.rows]
+        page.append("</table>\n</section>")
+    page.append(f"<h2>{said(SETTINGS)}</h2>")
+    for section, listed in groupby(settings(world), lambda each: each.section):
+        page += [f"<section>\n<h3>{said(section)}</h3>\n<table>", *map(setting, listed), "</table>\n</section>"]
+    return "\n".join([*page, "</html>\n"])

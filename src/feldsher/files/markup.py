@@ -1,0 +1,64 @@
+"""HTML, Markdown and Foundry's links, brought down to plain text."""
+
+import re
+from functools import cache
+from html.parser import HTMLParser
+from typing import TYPE_CHECKING
+
+from feldsher.text.spelling import printable
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+# Far past the longest text that the rules keep, which is refused later with its place.
+LONGEST = 20_000
+
+_BREAKS = frozenset({"p", "br", "div", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote"})
+_UNSEEN = frozenset({"script", "style"})
+_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(\s[^<>]*)?/?>|&#?\w{2,8};")
+_LINK = re.compile(r"[@&]\w{1,30}\[([^\]\[]*)\](?:\{([^}{]*)\})?")
+_ROLL = re.compile(r"\[\[(?:/\w+ ?)?((?:[^\]\[]|\[[^\]\[]*\])*)\]\](?:\{([^}{]*)\})?")
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[str] = []
+        self._unseen = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._unseen = tag in _UNSEEN
+        self.parts.append(" " * (tag in _BREAKS))
+
+    def handle_endtag(self, tag: str) -> None:
+        self._unseen = False
+        self.parts.append(" " * (tag in _BREAKS))
+
+    def handle_data(self, data: str) -> None:
+        self.parts.append("" if self._unseen else data)
+
+
+def from_html(written: str) -> str:
+    reader = _Reader()
+    # Older parsers assert on a malformed marked section, which no table has any use for.
+    reader.feed(written[:LONGEST].replace("<![", "&lt;!["))
+    reader.close()
+    text = _ROLL.sub(lambda roll: roll[2] or roll[1].partition("#")[0].strip(), "".join(reader.parts))
+    return printable(_LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], text))
+
+
+def from_cell(written: str) -> str:
+    """A spreadsheet's cell is text, in which `a < b` is no tag, unless HTML has plainly been pasted into it."""
+    return from_html(written) if _TAG.search(written[:LONGEST]) else printable(written[:LONGEST])
+
+
+def from_markdown(written: str) -> str:
+    written = written[:LONGEST]
+    return from_html(_markdown().renderInline(written)) if re.search(r"[*_`~<&\[\\]", written) else printable(written)
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt().enable("strikethrough")

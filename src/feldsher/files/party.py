@@ -1,0 +1,240 @@
+"""A party in a spreadsheet: a row for each character, or a column for each."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from feldsher.files.documents import whole
+from feldsher.files.grids import Grid, Row, heading
+from feldsher.files.sheets import IN_VALUE, Found, importer, other_game
+from feldsher.files.workbooks import Cell
+from feldsher.game.importing import ImportSheets
+from feldsher.game.kinds import SWITCH, Number, OneOf, suggestion
+from feldsher.game.world import Game, World
+from feldsher.games import GAMES, load_game
+from feldsher.text import Lang, Refusal, Term, Text, Vocabulary, fold
+from feldsher.text.spelling import excerpt
+
+# How far down a heading is looked for.
+TITLE_ROWS = 30
+
+NAME = Term("Name", "Имя", "name", "character character-name pc hero персонаж персонажи герой имя-персонажа имя-героя")
+YES, NO = Text("yes", "да"), Text("no", "нет")
+
+SAME_COLUMN = Text(
+    "The columns “{one}” and “{other}” mean the same. Rename or remove one of them.",
+    "Столбцы «{one}» и «{other}» означают одно и то же. Переименуйте или удалите один из них.",
+)
+UNREAD_COLUMN = Text("The column “{heading}” was not read.{hint}", "Столбец «{heading}» не прочитан.{hint}")
+UNREAD_COLUMNS = Text("Columns that were not read: {headings}", "Не прочитаны столбцы: {headings}")
+UNREAD_ROW = Text("Row {row} was not read: “{words}”", "Строка {row} не прочитана: «{words}»")
+UNREAD_WORKSHEET = Text("The worksheet “{title}” was not read", "Лист «{title}» не прочитан")
+UNREAD_WORD = Text("{what}: “{word}” was not understood and is left out", "{what}: «{word}» не распознано и пропущено")
+NAMELESS = Text("Row {row} has no name.", "В строке {row} нет имени.")
+NOBODY = Text("The table has headings, but no characters.", "В таблице есть заголовки, но нет персонажей.")
+SHIFTED = Text(
+    "Row {row} has more cells than there are headings. Put a cell that holds the delimiter in quotes.",
+    "В строке {row} ячеек больше, чем заголовков. Ячейку, внутри которой есть разделитель, возьмите в кавычки.",
+)
+A_DATE = Text(
+    "Excel has turned this into a date, {date}. Format the column as text and type it again.",
+    "Excel превратил это значение в дату: {date}. Задайте столбцу текстовый формат и введите его заново.",
+)
+
+_MONTHS = "янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(
+    rf"[0-9]{{1,4}}([-./])[0-9]{{1,2}}\1[0-9]{{1,4}}( [0-9:]+)?|[0-9]{{1,2}}[-. ]+({_MONTHS})\w*\.?([-. ][0-9]+)?"
+    rf"|({_MONTHS})\w*[-. ]+[0-9]{{1,4}}"
+)
+_BLANKS = frozenset({"", "-", "–", "—", "−", "none", "no", "n/a", "нет"})
+_TICKS = frozenset(
+    {"+", "x", "х", "y", "д", "v", "✓", "✔", "✔️", "✅", "☑", "●", "истина", "есть", "владеет", "proficient"}
+)
+_CROSSES = frozenset({"n", "н", "✗", "✘", "❌", "☐", "○", "ложь"})
+_TOTALS = frozenset({"total", "totals", "sum", "average", "итого", "итог", "всего", "сумма", "среднее"})
+_ROLLS = re.compile(r"roll|range|result|бросок|диапазон|результат|1?[dкд](20|100)")
+
+Cells = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Customs:
+    """How one game's players fill in a spreadsheet, beyond a value to a cell."""
+
+    columns: tuple[Term, ...] = ()
+
+    def tidy(self, name: str, cells: Cells, party: Sequence[Cells]) -> list[Text]:
+        """Rewrite one character's cells so that each holds one value of the sheet, and say what was assumed."""
+        return []
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(fold(cell)))
+
+
+def is_blank(cell: str) -> bool:
+    return fold(cell) in _BLANKS
+
+
+def switch_in(cell: str) -> bool:
+    return fold(cell) in _TICKS or (not (is_blank(cell) or fold(cell) in _CROSSES) and SWITCH.read(cell, None))
+
+
+def party_in(grids: Sequence[Grid], game: Game[Any, Any], customs: Customs) -> tuple[list[Found], list[Text]] | None:
+    """The characters and the remarks on the file as a whole, or None if this is no party."""
+    action = importer(game)
+    if action is None:
+        return None
+    headings = _headings(action, customs)
+    named: list[tuple[str, Cells]] = []
+    remarks: list[Text] = []
+    headed = False
+    for grid in grids:
+        if upright := _upright(grid, game, action, headings):
+            headed = True
+            named += _characters(upright, headings, remarks)
+        elif grid.rows:
+            remarks.append(UNREAD_WORKSHEET.format(title=grid.title))
+    if headed and not named:
+        raise Refusal(NOBODY)
+    party = [dict(cells) for _, cells in named]
+    found = [Found(name, remarks=customs.tidy(name, cells, party)) for name, cells in named]
+    for each, (_, cells) in zip(found, named, strict=True):
+        _fill(each, action, cells)
+    return (found, remarks) if headed else None
+
+
+def party_rows(world: World, lang: Lang) -> list[list[Cell]]:
+    action = importer(world.game)
+    assert action
+    rows: list[list[Cell]] = [[term.say(lang) for term in (NAME, *action.columns)]]
+    for character in world.state.characters:
+        values = action.values_of(character)
+        rows.append([character.name, *(_cell(action, term.key, values.get(term.key), lang) for term in action.columns)])
+    return rows
+
+
+def _cell(action: type[ImportSheets], key: str, value: Any, lang: Lang) -> Cell:
+    if isinstance(value, bool):
+        return (YES if value else NO).say(lang)
+    if isinstance(value, str | tuple):
+        terms = {term.key: term.say(lang) for term in action.field(key).kind.options(None)}
+        return ", ".join(terms[each] for each in ((value,) if isinstance(value, str) else value))
+    return None if value is None else int(value)
+
+
+@cache
+def _headings(action: type[ImportSheets], customs: Customs) -> Vocabulary:
+    flags = (
+        Term(term.en, term.ru, term.key, " ".join([term.also, *action.field(term.key).spellings()]))
+        for term in action.columns
+    )
+    return Vocabulary(NAME, *flags, *customs.columns)
+
+
+def _keys(row: Row, headings: Vocabulary) -> list[str | None]:
+    """The key of each column, or none at all if this is not a row of headings."""
+    keys = [heading(cell, headings) for cell in row.cells]
+    if "name" not in keys and len(set(keys) - {None}) > 1:
+        # The corner of a table is often left empty.
+        first = next(at for at, cell in enumerate(row.cells) if cell)
+        keys[max(first - 1, 0)] = "name" if first else keys[0]
+    rolled = any(_ROLLS.fullmatch(fold(cell)) for cell in row.cells)
+    return keys if "name" in keys and len(set(keys) - {None}) > 1 and not rolled else []
+
+
+def _upright(grid: Grid, game: Game[Any, Any], action: type[ImportSheets], headings: Vocabulary) -> Grid | None:
+    """The grid with a row for each character, if it is a party at all."""
+    ways = [grid, grid.transposed()]
+
+    def known(way: Grid, headings: Vocabulary) -> set[str | None]:
+        return next((set(keys) - {None} for row in way.rows[:TITLE_ROWS] if (keys := _keys(row, headings))), set())
+
+    best = max(ways, key=lambda way: len(known(way, headings)))
+    if known(best, headings).isdisjoint(action.telltales):
+        for other in GAMES:
+            theirs = importer(load_game(other.key)) if other.key != game.key else None
+            if theirs and any(known(way, _headings(theirs, Customs())) & set(theirs.telltales) for way in ways):
+                raise other_game(other.key, game)
+    return best if known(best, headings) else None
+
+
+def _characters(grid: Grid, headings: Vocabulary, remarks: list[Text]) -> Iterator[tuple[str, Cells]]:
+    keys: list[str | None] = []
+    for row in grid.rows:
+        if new := _keys(row, headings):
+            keys = new
+            remarks += _on_headings(row, keys, headings)
+        elif keys:
+            cells = {key: row[at] for at, key in enumerate(keys) if key}
+            name = cells.pop("name")
+            if grid.delimited and any(row.cells[len(keys) :]) and len(row.filled) > 1:
+                raise Refusal(SHIFTED, row=row.number)
+            if len(row.filled) == 1 or not any(cells.values()) or fold(row.filled[0]).rstrip(":") in _TOTALS:
+                remarks.append(UNREAD_ROW.format(row=row.number, words=excerpt(" ".join(row.filled))))
+            elif not name:
+                raise Refusal(NAMELESS, row=row.number)
+            else:
+                yield name, cells
+
+
+def _on_headings(row: Row, keys: list[str | None], headings: Vocabulary) -> Iterator[Text]:
+    absent = [word for term in headings if term.key not in keys for word in (term.en, term.ru)]
+    unread: list[str] = []
+    for at, key in enumerate(keys):
+        if key and keys.index(key) != at:
+            raise Refusal(SAME_COLUMN, one=row[keys.index(key)], other=row[at])
+        if row[at] and not key:
+            if len(unread) < 30 and _misspelt(row[at], absent):
+                yield UNREAD_COLUMN.format(heading=excerpt(row[at]), hint=suggestion(row[at], absent))
+            else:
+                unread.append(excerpt(row[at], 20))
+    if unread:
+        yield UNREAD_COLUMNS.format(headings=unread[:30])
+
+
+def _misspelt(word: str, known: list[str]) -> bool:
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(fold(word[:60]), map(fold, known), n=1, cutoff=0.8))
+
+
+def _fill(found: Found, action: type[ImportSheets], cells: Cells) -> None:
+    for column in action.columns:
+        if (cell := cells.get(column.key)) is None:
+            continue
+        declared = action.field(column.key)
+        try:
+            if is_date(cell):
+                raise Refusal(A_DATE, date=cell)
+            if declared.many and isinstance(declared.kind, OneOf):
+                known, unknown = words_in(cell, declared.kind.vocabulary(None))
+                found.remarks += [UNREAD_WORD.format(what=column, word=excerpt(word)) for word in unknown]
+                found.values[column.key] = known
+            elif declared.kind is SWITCH:
+                found.values[column.key] = switch_in(cell)
+            elif not is_blank(cell):
+                found.values[column.key] = _number(cell) if isinstance(declared.kind, Number) else cell
+        except Refusal as refusal:
+            raise Refusal(IN_VALUE, who=excerpt(found.name, 60), what=column, refusal=refusal) from None
+
+
+def words_in(cell: str, vocabulary: Vocabulary) -> tuple[list[str], list[str]]:
+    """The keys of the words in a list, and what else is in it."""
+    known, unknown = [], []
+    for part in re.split(r"[,;/+&]| и | and ", fold(cell)):
+        keys = [key] if (key := vocabulary.find(part.strip(" ."))) else [vocabulary.find(word) for word in part.split()]
+        if all(keys):
+            known += [key for key in keys if key]
+        elif not is_blank(part):
+            unknown.append(part.strip())
+    return known, unknown
+
+
+def _number(cell: str) -> int | str:
+    """Dots are counted. Anything that is no number is left for the field to refuse."""
+    if re.fullmatch("[●•⬤○◯◦ ]+", cell):
+        return len(re.findall("[●•⬤]", cell))
+    return cell if (number := whole(cell)) is None else number

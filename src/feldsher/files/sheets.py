@@ -1,0 +1,108 @@
+"""From what a reader found in a file to a sheet whose every value the game allows."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from feldsher.game.importing import ImportSheets, Sheet
+from feldsher.game.kinds import NEW_NAME
+from feldsher.game.party import LARGEST, TOO_MANY
+from feldsher.game.world import Game
+from feldsher.games import GAMES
+from feldsher.text import Refusal, Text, fold
+from feldsher.text.spelling import excerpt
+
+MOST_REMARKS = 12
+
+OTHER_GAME = Text(
+    "This file is for {other}, and this campaign is {game}.",
+    "Этот файл — для игры «{other}», а кампания идёт по «{game}».",
+)
+IN_VALUE = Text("{who}, {what}: {refusal}", "{who}, {what}: {refusal}")
+NO_NAME = Text(
+    "The character has no name. Give one in the file, or with --name.",
+    "У персонажа нет имени. Впишите его в файл или укажите после слова «имя».",
+)
+ODD_NAME = Text(
+    "{refusal} Change the name “{name}” in the file, or give another with --name.",
+    "{refusal} Замените имя «{name}» в файле или укажите другое после слова «имя».",
+)
+TWICE = Text("The file has two characters called “{name}”.", "В файле два персонажа по имени «{name}».")
+ONE_NAME = Text(
+    "The file holds {count:character|characters}, and none of them is “{name}”.",
+    "В файле {count:персонаж|персонажа|персонажей}, и среди них нет имени «{name}».",
+)
+RENAMED = Text("in the file the name is “{name}”", "в файле стоит имя «{name}»")
+MORE_REMARKS = Text("…and {count} more", "…и ещё {count}")
+
+
+@dataclass
+class Found:
+    """A character as a reader has them: values by the keys of `set`, None where the file is silent."""
+
+    name: str
+    values: dict[str, Any] = field(default_factory=dict)
+    remarks: list[Text] = field(default_factory=list)
+
+
+def other_game(other: str, game: Game[Any, Any]) -> Refusal:
+    return Refusal(OTHER_GAME, other=GAMES[other] if other in GAMES else excerpt(other), game=GAMES[game.key])
+
+
+def importer(game: Game[Any, Any]) -> type[ImportSheets] | None:
+    return next((action for action in game.actions if issubclass(action, ImportSheets)), None)
+
+
+def few(remarks: Iterable[Text]) -> tuple[Text, ...]:
+    distinct = tuple(dict.fromkeys(remarks))
+    left = len(distinct) - MOST_REMARKS
+    return distinct if left <= 1 else (*distinct[:MOST_REMARKS], MORE_REMARKS.format(count=left))
+
+
+def sheets_of(action: type[ImportSheets], found: Sequence[Found], name: str | None) -> tuple[Sheet, ...]:
+    """`name` renames the only character in a file, or picks one out of several."""
+    if name and len(found) > 1:
+        count, found = len(found), [each for each in found if fold(each.name) == fold(name)]
+        if not found:
+            raise Refusal(ONE_NAME, count=count, name=excerpt(name))
+    if len(found) > LARGEST:
+        raise Refusal(TOO_MANY, most=LARGEST)
+    sheets: dict[str, Sheet] = {}
+    for each in found:
+        called = _name(name or each.name)
+        if fold(called) in sheets:
+            raise Refusal(TWICE, name=called)
+        renamed = (
+            [RENAMED.format(name=excerpt(each.name, 60))]
+            if name and each.name and fold(name) != fold(each.name)
+            else []
+        )
+        sheets[fold(called)] = Sheet(called, checked(action, called, each.values), few([*renamed, *each.remarks]))
+    return tuple(sheets.values())
+
+
+def checked(action: type[ImportSheets], who: str, values: dict[str, Any]) -> dict[str, Any]:
+    """Each value is read as if it had been typed after `set`."""
+    read = {}
+    for key, value in values.items():
+        if value is None:
+            continue
+        declared = action.field(key)
+        try:
+            each = [declared.kind.read(str(each), None) for each in (value if declared.many else [value])]
+        except Refusal as refusal:
+            raise Refusal(IN_VALUE, who=who, what=action.columns[key], refusal=refusal) from None
+        read[key] = sorted(set(each)) if declared.many else each[0]
+    return read
+
+
+def _name(written: str) -> str:
+    if not written:
+        raise Refusal(NO_NAME)
+    # A line of commands keeps straight quotes for itself.
+    marks = r"«\1»" if re.search("[а-яА-Я]", written) else r"“\1”"
+    try:
+        return NEW_NAME.read(re.sub('"([^"]*)"', marks, written), None)
+    except Refusal as refusal:
+        raise Refusal(ODD_NAME, refusal=refusal, name=excerpt(written)) from None

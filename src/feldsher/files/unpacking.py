@@ -1,0 +1,183 @@
+"""Making a campaign from an exported one.
+
+No rule is run again. The log is walked in a store of its own, and every state that it passes through is checked, for
+an undo or an amendment could bring any of them back. Only then is anything copied to the real store.
+"""
+
+import re
+from datetime import datetime
+from itertools import count
+from typing import Any
+
+import msgspec
+
+from feldsher.campaign import changes, history, shelf
+from feldsher.campaign.door import Campaign
+from feldsher.campaign.entries import Entry, Step
+from feldsher.campaign.ledger import Ledger, Snapshot, keep_rules, pack
+from feldsher.campaign.rulebook import playable
+from feldsher.campaign.store import Store
+from feldsher.files.archive import VERSION, Archive, Moment, renamed
+from feldsher.files.soundness import Inspector, Unsound, require
+from feldsher.game.kinds import LONGEST_NAME, NAME_OF_CAMPAIGN
+from feldsher.text import Refusal, Text
+from feldsher.text.spelling import excerpt
+
+# Entries, and those that amendments play again.
+MOST_STEPS = 300_000
+
+NEWER = Text(
+    "This campaign was exported by a newer Feldsher (format {theirs}; this one reads up to {ours}). Update Feldsher.",
+    "Кампанию выгрузил более новый Фельдшер (формат {theirs}, а этот читает до {ours}). Обновите программу.",
+)
+DAMAGED = Text(
+    "This campaign file has been damaged or edited, so nothing was imported. {where}: {cause}",
+    "Файл кампании повреждён или изменён вручную, поэтому ничего не загружено. {where}: {cause}",
+)
+IN_ENTRY = Text("Entry {number}", "Запись {number}")
+IN_THE_HEAD = Text("Before the log", "До начала журнала")
+IN_THE_END = Text("In “now”", "В разделе «now»")
+OUT_OF_STEP = Text("it does not follow from the entries before it.", "это не следует из предыдущих записей.")
+NOT_THE_END = Text(
+    "this is not where the log leads. Import the file as it was exported, and then use “set”.",
+    "журнал приводит к другому итогу. Загрузите файл в исходном виде, а потом воспользуйтесь командой «задать».",
+)
+TOO_LONG = Text("the log is too long: at most {most} steps.", "журнал слишком длинный: не больше {most} шагов.")
+
+# What a state of the wrong shape makes the engine raise.
+_MISSHAPEN = (msgspec.MsgspecError, ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
+_ESCAPED_CONTROLS = re.compile(rb"\\u00[01][0-9a-f]|\x7f|\xc2[\x80-\x9f]")
+
+
+def unpack(store: Store, document: dict[str, Any], name: str | None, key: str | None) -> Campaign:
+    """A taken name gets a number. A `key` that has been seen before gives the campaign that it made."""
+    version = document.get("version")
+    if type(version) is int and version > VERSION:
+        raise Refusal(NEWER, theirs=excerpt(str(version)), ours=VERSION)
+    name = name and NAME_OF_CAMPAIGN.read(name, None)
+    with Store() as scratch:
+        walked = _Walk(scratch).through(document)
+        with store.writing() as db, scratch.reading() as source:
+            made = (
+                db.execute("SELECT value FROM settings WHERE key = ?", (f"import {key}",)).fetchone() if key else None
+            )
+            if made and (campaign := shelf.by_id(store, made[0])):
+                return campaign
+            campaign = shelf.create(store, _free(store, name or walked.name), walked.system)
+            ledger = Ledger(source, walked.id)
+            db.executemany("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", source.execute("SELECT * FROM rulebooks"))
+            db.executemany(
+                "INSERT INTO entries (campaign, number, version, body) VALUES (?, ?, ?, ?)",
+                source.execute("SELECT ?, number, version, body FROM entries", (campaign.id,)),
+            )
+            db.execute(
+                "UPDATE campaigns SET snapshot = ?, last = ? WHERE id = ?",
+                (pack(ledger.snapshot), ledger.last, campaign.id),
+            )
+            if key:
+                db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (f"import {key}", campaign.id))
+            return campaign
+
+
+def _free(store: Store, name: str) -> str:
+    numbered = (name if number == 1 else f"{name[: LONGEST_NAME - 6].strip()} {number}" for number in count(1))
+    return next(each for each in numbered if not shelf.taken(store, each))
+
+
+class _Walk:
+    ledger: Ledger
+    inspector: Inspector
+
+    def __init__(self, scratch: Store) -> None:
+        self.scratch, self.where, self.steps = scratch, IN_THE_HEAD, 0
+
+    def through(self, document: dict[str, Any]) -> Campaign:
+        try:
+            # Control codes in the log would reach a terminal as they are.
+            archive = msgspec.json.decode(_without_controls(msgspec.json.encode(document)), type=Archive)
+            require(archive.version >= 1, "version")
+            campaign = shelf.create(self.scratch, archive.name, archive.system)
+            with self.scratch.writing() as db:
+                self.ledger = Ledger(db, campaign.id)
+                self._walk(archive, campaign)
+            return campaign
+        except (Refusal, Unsound, *_MISSHAPEN) as error:
+            cause = error.text if isinstance(error, Refusal) else excerpt(str(error), 200)
+            raise Refusal(DAMAGED, where=self.where, cause=cause) from error
+
+    def _walk(self, archive: Archive, campaign: Campaign) -> None:
+        ledger, self.inspector = self.ledger, Inspector(campaign.game)
+        digests = {key: keep_rules(ledger.db, playable(ledger.game, each)) for key, each in archive.rulebooks.items()}
+
+        def snapshot(moment: Moment) -> Snapshot:
+            return {"rules": digests[moment.rules], "state": moment.state}
+
+        ledger.snapshot = snapshot(archive.start)
+        self.inspector.check_world(ledger.world())
+        ledger.db.execute("UPDATE campaigns SET snapshot = ?", (pack(ledger.snapshot),))
+        for number, entry in enumerate(archive.entries, 1):
+            self.where = IN_ENTRY.format(number=number)
+            self._append(renamed(entry, digests.__getitem__), number)
+        self.where = IN_THE_END
+        if ledger.snapshot != snapshot(archive.now):
+            raise Refusal(NOT_THE_END)
+        self.inspector.check_in_full(ledger.world())
+
+    def _append(self, entry: Entry, number: int) -> None:
+        ledger = self.ledger
+        datetime.fromisoformat(entry.at)
+        self.inspector.check_rolls(entry.step)
+        stacks: tuple[int | None, int | None] | None = (number, None)
+        target = entry.target
+        if entry.kind == "action":
+            after, target = self._played(ledger.snapshot, entry.step), None
+        elif entry.kind == "undo":
+            outcome = history.undo(ledger, history.to_undo(ledger))
+            after, target, stacks = outcome.snapshot, outcome.target, outcome.stacks
+        elif entry.kind == "redo":
+            outcome = history.redo(ledger, history.to_redo(ledger))
+            after, target, stacks = outcome.snapshot, outcome.target, outcome.stacks
+        else:
+            after = self._amended(entry)
+        revises = entry.kind in ("amend", "strike")
+        said = (entry.number, entry.target, (entry.undoable, entry.redoable), bool(entry.revisions))
+        if said != (number, target, stacks, revises):
+            raise Refusal(OUT_OF_STEP)
+        ledger.append(entry, after)
+
+    def _amended(self, entry: Entry) -> Snapshot:
+        snapshot, steps = history.timeline(self.ledger, entry.target or 0)
+        revisions = {revision.number: revision for revision in entry.revisions}
+        if len(revisions) != len(entry.revisions):
+            raise Refusal(OUT_OF_STEP)
+        for number, version, step in steps:
+            if revision := revisions.pop(number, None):
+                if revision.was != version:
+                    raise Refusal(OUT_OF_STEP)
+                self.ledger.set_version(number, entry.number if revision.step else None)
+            if now := (revision.step if revision else step):
+                snapshot = self._played(snapshot, now)
+        if revisions or snapshot != _followed(self.ledger.snapshot, entry.step):
+            raise Refusal(OUT_OF_STEP)
+        return snapshot
+
+    def _played(self, before: Snapshot, step: Step) -> Snapshot:
+        self.steps += 1
+        if self.steps > MOST_STEPS:
+            raise Refusal(TOO_LONG, most=MOST_STEPS)
+        after = _followed(before, step)
+        self.inspector.check_step(self.ledger.world(before), step)
+        self.inspector.check_world(self.ledger.world(after))
+        return after
+
+
+def _followed(before: Snapshot, step: Step) -> Snapshot:
+    """The step's changes must hold in both directions."""
+    after: Snapshot = changes.forwards(before, step.changes)
+    if changes.backwards(after, step.changes) != before or after.keys() != before.keys():
+        raise Refusal(OUT_OF_STEP)
+    return after
+
+
+def _without_controls(encoded: bytes) -> bytes:
+    return b"\\\\".join(_ESCAPED_CONTROLS.sub(b" ", part) for part in encoded.split(b"\\\\"))
