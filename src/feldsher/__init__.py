@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any
 from feldsher.text import Refusal
 
 if TYPE_CHECKING:
-    from feldsher.api import Campaign, Result
+    from feldsher.api import Campaign, Odds, Result, chances
 
-__all__ = ["Campaign", "Refusal", "Result"]
+__all__ = ["Campaign", "Odds", "Refusal", "Result", "chances"]
 
 
 def __getattr__(name: str) -> Any:

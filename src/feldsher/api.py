@@ -1,17 +1,19 @@
 """The public Python API. Only what `feldsher` itself exports is promised to keep working."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from msgspec.structs import asdict
 
+from feldsher import odds
 from feldsher.campaign import door, shelf
 from feldsher.campaign.records import Record
 from feldsher.campaign.rulebook import read_settings
 from feldsher.campaign.store import Store
+from feldsher.dice.budget import SECONDS
 from feldsher.game.kinds import ANY_NAME
 from feldsher.game.line import Request, split
 from feldsher.game.options import Options
@@ -31,6 +33,17 @@ class Result:
     rolls: list[dict[str, Any]]
     command: str
     struck: bool
+
+
+@dataclass(frozen=True)
+class Odds:
+    """An exact answer."""
+
+    # The command's JSON, with a `Fraction` for each number. Some are too long for Python to print.
+    values: dict[str, Any] = field(repr=False)
+    # Rounded, for people.
+    text: str
+    csv: str = field(repr=False)
 
 
 class Campaign:
@@ -53,7 +66,7 @@ class Campaign:
         lang: Lang = "en",
     ) -> Self:
         """With no `database` it lives in memory. `rules` is a TOML file, or a mapping, of what differs."""
-        changes = rules if rules is None or isinstance(rules, Mapping) else read_settings(Path(rules))
+        changes = None if rules is None else _changes(rules)
         store = Store(None if database is None else Path(database))
         with store.closed_on_error():
             return cls(shelf.create(store, name, system, changes), lang)
@@ -73,6 +86,10 @@ class Campaign:
         if seed is not None:
             options["seed"] = seed
         return self._result(self._door.perform(Request(request.command, Options(**options))))
+
+    def chances(self, line: str, *, seconds: float = SECONDS) -> Odds:
+        """What an action might do, as `--odds` gives it. Nothing changes. Past `seconds` of work it is refused."""
+        return _odds(odds.of_request(self._door.world(), self._door.read(split(line)), seconds), self._lang)
 
     def show(self, name: str | None = None) -> dict[str, Any]:
         """The JSON of `feldsher show`: one character or thing, or the whole campaign."""
@@ -95,3 +112,34 @@ class Campaign:
         text = "\n".join(note.say(self._lang) for note in record.notes)
         rolls = [roll.describe() for roll in record.rolls]
         return Result(record.number, text, rolls, record.line.say(self._lang), record.struck)
+
+
+def chances(
+    question: str,
+    *,
+    rules: FilePath | Mapping[str, Any] | None = None,
+    against: FilePath | Mapping[str, Any] | None = None,
+    campaign: Campaign | None = None,
+    lang: Lang = "en",
+    seconds: float = SECONDS,
+) -> Odds:
+    """Answer what `feldsher odds` would: `chances("pool 6 --difficulty 4..9")`.
+
+    It goes by `rules`, or else by those of `campaign`, whose characters it may then name, or else by the shipped ones.
+    With `against`, the answer compares those rules with these. Past `seconds` of work in all it is refused.
+    """
+    words = split(question)
+    world = odds.world_for(odds.find_question(words)[0], campaign._door.world() if campaign else None)
+    world = world if rules is None else odds.under(world, _changes(rules))
+    query = odds.read_question(words, world)
+    if against is None:
+        return _odds(odds.answer(query, world.rules, seconds=seconds), lang)
+    return _odds(odds.compare(query, world.rules, odds.under(world, _changes(against)).rules, seconds=seconds), lang)
+
+
+def _changes(rules: FilePath | Mapping[str, Any]) -> Mapping[str, Any]:
+    return rules if isinstance(rules, Mapping) else read_settings(Path(rules))
+
+
+def _odds(report: odds.Report, lang: Lang) -> Odds:
+    return Odds(report.exact(lang), "\n".join(report.lines(lang)), report.csv(lang))

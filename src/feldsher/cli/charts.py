@@ -9,7 +9,6 @@ from feldsher import odds
 from feldsher.cli.drawing import STYLES
 from feldsher.cli.terminal import Terminal
 from feldsher.game.figures import Figure, Section, Table, plain, tabled
-from feldsher.odds.queries import find_question
 from feldsher.odds.report import MOST_CHARTS
 from feldsher.text import Text, as_text, joined
 
@@ -44,7 +43,7 @@ def show_questions(terminal: Terminal, topic: Sequence[str]) -> None:
     from feldsher.cli.helping import show_page
 
     lang = terminal.lang
-    questions = [find_question(topic)[0]] if topic else odds.QUESTIONS
+    questions = [odds.find_question(topic)[0]] if topic else odds.QUESTIONS
     if terminal.json:
         terminal.emit({"questions": {each.verb.name.en: each.verb.about.say(lang) for each in questions}})
     elif topic:

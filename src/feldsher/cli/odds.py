@@ -3,24 +3,21 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 
 from msgspec import structs
 
 from feldsher import odds
-from feldsher.campaign.door import NOT_AN_ACTION, Campaign
-from feldsher.campaign.rulebook import house_rules, read_settings
+from feldsher.campaign.door import Campaign
+from feldsher.campaign.rulebook import read_settings
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools.odds import Odds
-from feldsher.game.commands import Action, fields_of
+from feldsher.game.commands import fields_of
 from feldsher.game.figures import plain
 from feldsher.game.line import NO_VALUE, TWICE, Request, find_verb
-from feldsher.game.options import ODDS_AND_DICE
 from feldsher.game.world import World
 from feldsher.odds.lab import Progress
-from feldsher.odds.queries import find_question
 from feldsher.text import Malformed, Refusal, Term, Text, fold
 
 SHIPPED = Term("shipped rules", "исходные правила", "shipped")
@@ -38,11 +35,7 @@ COUNTED = Text("Counted {done} of {count}…", "Посчитано {done} из {
 
 
 def show_chances(terminal: Terminal, campaign: Campaign, request: Request, csv: str | None = None) -> None:
-    if not isinstance(request.command, Action):
-        raise Refusal(NOT_AN_ACTION, verb=request.command.verb.name)
-    if request.options.dice:
-        raise Refusal(ODDS_AND_DICE)
-    _show(terminal, odds.chances(campaign.world(), request.command, forced=request.options.force), csv)
+    _show(terminal, odds.of_request(campaign.world(), request), csv)
 
 
 def run_odds(terminal: Terminal, tool: Odds) -> None:
@@ -84,7 +77,7 @@ def _with_own_flags(tool: Odds) -> Odds:
 
 
 def _answered(terminal: Terminal, tool: Odds) -> odds.Report:
-    question, rest = find_question(tool.words)
+    question, rest = odds.find_question(tool.words)
     world, name, source = odds.default_world(question.game), SHIPPED, None
     # The chosen campaign is opened only for a question that may name one of its characters.
     naming = (
@@ -111,8 +104,7 @@ def _is_flag(question: type[odds.Question], word: str) -> bool:
 
 
 def _under(world: World, path: str) -> World:
-    """A file holds what differs from the shipped rules."""
-    return replace(world, rules=house_rules(world.game, read_settings(Path(path))))
+    return odds.under(world, read_settings(Path(path)))
 
 
 def _action_in(terminal: Terminal, words: Sequence[str], otherwise: Malformed) -> tuple[Campaign, Request]:

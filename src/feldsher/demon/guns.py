@@ -83,17 +83,11 @@ def attack_test(dice: Dice, rules: Rules, shooter: Character | int, shot: Shot) 
 
 def damage_dealt(dice: Dice, rules: Rules, shooter: Character | int, target: Character | int, shot: Shot) -> int:
     """The attack, any dodge, and the damage: levels of lethal before soak."""
-    who = _name(shooter)
-    successes = rolling.roll(dice, rules, who, attack_test(dice, rules, shooter, shot), shot.situation).count
-    if shot.dodge:
-        dodge = flat_test(say.DODGE, "G1", say.POOL, shot.dodge, rules.dice.difficulty)
-        dodge = dodge if isinstance(target, int) else rolling.hindered(rules, target, dodge, "dexterity")
-        if dodge.size(PLAIN) > 0:
-            successes -= rolling.roll(dice, rules, _name(target), dodge).count
-    if successes <= 0:
+    who, test = _name(shooter), dice.step(_aim_and_fire, rules, shooter, target, shot)
+    if test is None:
         dice.tell(say.MISS, who)
         return 0
-    return dice.step(_roll_damage, rules, who, shot.gun.kind, successes)
+    return rolling.roll(dice, rules, who, test).count
 
 
 def shoot(
@@ -117,16 +111,22 @@ def shoot_stranger(dice: Dice, rules: Rules, shooter: Character | int, soak: int
     return levels
 
 
-def _roll_damage(dice: Dice, rules: Rules, who: str | None, kind: str, successes: int) -> int:
-    test = flat_test(
-        say.DAMAGE_ROLL,
-        "G1",
-        name_of(rules.weapons, kind),
-        rules.weapons[kind].damage,
-        rules.dice.difficulty,
-        damage=True,
-    )
-    return rolling.roll(dice, rules, who, test.plus(say.EXTRA_SUCCESSES, successes - 1)).count
+def _aim_and_fire(
+    dice: Dice, rules: Rules, shooter: Character | int, target: Character | int, shot: Shot
+) -> Test | None:
+    """The damage roll that a hit has earned."""
+    attack = dice.step(attack_test, rules, shooter, shot)
+    successes = rolling.roll(dice, rules, _name(shooter), attack, shot.situation).count
+    if shot.dodge:
+        dodge = flat_test(say.DODGE, "G1", say.POOL, shot.dodge, rules.dice.difficulty)
+        dodge = dodge if isinstance(target, int) else rolling.hindered(rules, target, dodge, "dexterity")
+        if dodge.size(PLAIN) > 0:
+            successes -= rolling.roll(dice, rules, _name(target), dodge).count
+    if successes <= 0:
+        return None
+    gun, damage = name_of(rules.weapons, shot.gun.kind), rules.weapons[shot.gun.kind].damage
+    test = flat_test(say.DAMAGE_ROLL, "G1", gun, damage, rules.dice.difficulty, damage=True)
+    return test.plus(say.EXTRA_SUCCESSES, successes - 1)
 
 
 def _name(someone: Character | int) -> str | None:

@@ -79,14 +79,24 @@ def obstacle(
 def treat(dice: Dice, rules: Rules, patient: Character, doctor: Character | int, situation: Situation) -> Character:
     """One day's roll, when nothing stands in its way."""
     assert patient.stay
-    who = doctor.name if isinstance(doctor, Character) else None
-    result = rolling.roll(dice, rules, who, day_test(rules, doctor, patient.stay), situation, routine=True)
+    result = dice.step(_roll_for_the_day, rules, doctor, patient.stay, situation)
     patient = (
         _botch(dice, rules, patient, patient.stay)
         if result.botch
         else _bank(dice, rules, patient, patient.stay, result.count)
     )
     return _charted(patient, result)
+
+
+def next_day(patient: Character) -> Character:
+    """C2."""
+    stay = patient.stay
+    return replace(patient, stay=replace(stay, roll_in=DAY, strained=False, day=stay.day + 1)) if stay else patient
+
+
+def _roll_for_the_day(dice: Dice, rules: Rules, doctor: Character | int, stay: Stay, situation: Situation) -> Successes:
+    who = doctor.name if isinstance(doctor, Character) else None
+    return rolling.roll(dice, rules, who, day_test(rules, doctor, stay), situation, routine=True)
 
 
 def _within_reach(patient: Character, stay: Stay) -> bool:

@@ -8,6 +8,7 @@ from feldsher.demon import words as say
 from feldsher.demon.character import PLAIN, ROUND, Character, Situation, State
 from feldsher.demon.house_rules import Rules
 from feldsher.dice import NEVER, Dice
+from feldsher.text import Phrase
 from feldsher.text.durations import DAY, HOUR, MINUTE
 
 
@@ -122,24 +123,33 @@ def _end_hospital_day(
     stay = company[name].stay
     assert stay
     doctor = stay.doctor if isinstance(stay.doctor, int) else company.get(stay.doctor)
-    own, shared = stay.situation, pace.situation
+    situation, obstacle = dice.step(_look_in, rules, company[name], doctor, pace)
+    if obstacle and name not in stalled:
+        dice.tell(obstacle, name)
+    if not obstacle and isinstance(doctor, Character):
+        company[doctor.name] = rolling.pay_willpower(dice, doctor, situation.willpower)
+    company[name] = dice.step(_be_treated, rules, company[name], None if obstacle else doctor, situation)
+    return stalled | {name} if obstacle else stalled - {name}
+
+
+def _look_in(
+    dice: Dice, rules: Rules, patient: Character, doctor: Character | int | None, pace: Pace
+) -> tuple[Situation, Phrase | None]:
+    """The situation of today's roll, and anything that stands in its way."""
+    assert patient.stay
+    own, shared = patient.stay.situation, pace.situation
     situation = Situation(
         own.willpower or shared.willpower,
         own.specialty or shared.specialty,
         own.bonus + shared.bonus,
         own.harder + shared.harder,
     )
-    if reason := hospital.obstacle(rules, company[name], stay, doctor, situation):
-        if name not in stalled:
-            dice.tell(reason, name)
-        stalled |= {name}
-    else:
-        assert doctor is not None
-        if isinstance(doctor, Character):
-            situation = rolling.while_willpower_lasts(doctor, situation)
-            company[doctor.name] = rolling.pay_willpower(dice, doctor, situation.willpower)
-        company[name] = dice.step(hospital.treat, rules, company[name], doctor, situation)
-        stalled -= {name}
-    if stay := company[name].stay:
-        company[name] = replace(company[name], stay=replace(stay, roll_in=DAY, strained=False, day=stay.day + 1))
-    return stalled
+    if isinstance(doctor, Character):
+        situation = rolling.while_willpower_lasts(doctor, situation)
+    return situation, hospital.obstacle(rules, patient, patient.stay, doctor, situation)
+
+
+def _be_treated(
+    dice: Dice, rules: Rules, patient: Character, doctor: Character | int | None, situation: Situation
+) -> Character:
+    return hospital.next_day(patient if doctor is None else hospital.treat(dice, rules, patient, doctor, situation))

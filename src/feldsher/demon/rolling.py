@@ -84,14 +84,8 @@ def roll(
     dice: Dice, rules: Rules, who: str | None, test: Test, situation: Situation = PLAIN, routine: bool = False
 ) -> Successes:
     """Willpower must already have been paid for."""
-    pool = pool_of(rules, test, situation)
-    made_of = _Sum(test.plus(say.BONUS, situation.bonus).dice)
-    if pool.size < 1:
-        raise Refusal(say.NO_DICE, sum=made_of)
-    if pool.size > pools.LARGEST:
-        raise Refusal(say.TOO_MANY_DICE, size=pool.size, most=pools.LARGEST)
+    pool, made_of, against = dice.step(_take_up, rules, test, situation)
     result = dice.pool(who, test.why, pool)
-    against = _Sum(test.harder(say.HARDER, situation.harder).difficulty, pool.difficulty)
     told = say.rolled(test.clause, result.botch, bool(pool.sure), routine)
     dice.tell(told, who, why=test.why, pool=made_of, difficulty=against, successes=result.count)
     return result
@@ -124,6 +118,17 @@ def take_action(dice: Dice, rules: Rules, actor: Character, willpower: bool = Fa
 
 def exert(character: Character) -> Character:
     return replace(character, stay=replace(character.stay, strained=True)) if character.stay else character
+
+
+def _take_up(dice: Dice, rules: Rules, test: Test, situation: Situation) -> tuple[Pool, "_Sum", "_Sum"]:
+    """The pool, and what its dice and its difficulty come from."""
+    pool = pool_of(rules, test, situation)
+    made_of = _Sum(test.plus(say.BONUS, situation.bonus).dice)
+    if pool.size < 1:
+        raise Refusal(say.NO_DICE, sum=made_of)
+    if pool.size > pools.LARGEST:
+        raise Refusal(say.TOO_MANY_DICE, size=pool.size, most=pools.LARGEST)
+    return pool, made_of, _Sum(test.harder(say.HARDER, situation.harder).difficulty, pool.difficulty)
 
 
 class _Sum:

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
-from math import comb
+from functools import lru_cache
+from itertools import compress, islice
+
+from msgspec.structs import replace
 
 from feldsher.dice.budget import Budget
 from feldsher.dice.notation import read_formula
@@ -57,19 +59,21 @@ def row_chances(written: str, rolls: Sequence[str | int], budget: Budget | None 
 
 def pool_spread(pool: Pool, budget: Budget) -> Spread[Successes]:
     """A verdict depends only on the hits less the 1s, and on whether there was any hit."""
-    worths = [pool.worth(face) for face in _FACES]
-    nets, total = _endless_nets(pool, budget) if pool.rolls_again(SIDES) else _nets(pool, worths, budget)
-    size, cancelling, blank = pool.size, worths.count((0, 1)), worths.count((0, 0))
-    scale = total // SIDES**size
-    weights: dict[Successes, int] = {}
-    for net, ways in nets.items():
-        if net > 0:
-            weights[pool.verdict(net, 0)] = ways
-            continue
-        hitless = comb(size, -net) * cancelling**-net * blank ** (size + net) * scale
-        for verdict, count in ((pool.verdict(0, -net), hitless), (pool.verdict(1, 1 - net), ways - hitless)):
-            if count:
-                weights[verdict] = weights.get(verdict, 0) + count
+    # Pools of about one size share their die's tables.
+    size, (faces, verdicts, failures) = pool.size, _die_of(replace(pool, size=pool.size | 31))
+    counted = total = plain = SIDES**size
+    if pool.tens == "again":
+        nets, total = _endless_nets(pool, budget)
+        ahead, counted = [nets.get(net, 0) for net in range(max(nets), -1, -1)], sum(nets.values())
+        verdicts = [pool.verdict(net, 0) for net in range(len(ahead))]
+    else:
+        ahead = _from_the_top(faces, size)
+    behind, even = counted - sum(ahead), ahead.pop()
+    weights = dict(compress(zip(verdicts[len(ahead) : 0 : -1], ahead), ahead))  # noqa: B905
+    blank, hitless = faces[-2] ** size * (total // plain), (faces[-2] + faces[-1]) ** size * (total // plain)
+    for verdict, ways in zip(failures, (blank, hitless - blank, even - blank, behind - hitless + blank)):  # noqa: B905
+        if ways:
+            weights[verdict] = weights.get(verdict, 0) + ways
     return Spread(weights, total)
 
 
@@ -87,12 +91,27 @@ def _net(pool: Pool, face: int, added: bool) -> int:
     return hits - ones
 
 
-def _nets(pool: Pool, worths: Sequence[tuple[int, int]], budget: Budget) -> tuple[dict[int, int], int]:
-    faces = [hits - ones for hits, ones in worths]
-    least, most = min(faces), max(faces)
-    ways = _power([faces.count(net) for net in range(least, most + 1)], pool.size, budget)
-    nets = zip(range(least * pool.size, most * pool.size + 1), ways, strict=False)
-    return {net: count for net, count in nets if count}, SIDES**pool.size
+@lru_cache(maxsize=64)
+def _die_of(pool: Pool) -> tuple[list[int], list[Successes], list[Successes]]:
+    """How many faces are worth each net, from the highest down to −1; the verdict on each net from 0 up; and those on
+    nothing but blanks, on 1s with no hit, on as many 1s as hits, and on more."""
+    nets = [_net(pool, face, False) for face in _FACES]
+    faces = [nets.count(net) for net in range(max(nets), -2, -1)]
+    failures = [pool.verdict(hits, ones) for hits, ones in ((0, 0), (0, 1), (1, 1), (1, 2))]
+    return faces, [pool.verdict(net, 0) for net in range(max(nets) * pool.size + 1)], failures
+
+
+def _from_the_top(faces: Sequence[int], size: int) -> list[int]:
+    """The ways to each net from the highest down to 0: `_power`, written out for the four terms that a d10 can have."""
+    a, b, c, d = (*faces, 0)[:4]
+    ways, last, earlier, earliest, more = [a**size], a**size, 0, 0, size + 1
+    for place in range(1, (len(faces) - 2) * size + 1):
+        count = (more - place) * b * last + (2 * more - place) * c * earlier
+        if d:
+            count += (3 * more - place) * d * earliest
+        last, earlier, earliest = count // (place * a), last, earlier
+        ways.append(last)
+    return ways
 
 
 def _endless_nets(pool: Pool, budget: Budget) -> tuple[dict[int, int], int]:

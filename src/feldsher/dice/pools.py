@@ -9,7 +9,7 @@ SIDES = 10
 LARGEST = 100
 
 
-class Successes(Struct, frozen=True):
+class Successes(Struct, frozen=True, cache_hash=True):
     count: int
     botch: bool = False
 

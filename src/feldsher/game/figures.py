@@ -19,8 +19,6 @@ NINETY = Term("9 times in 10, within", "в 9 случаях из 10 — не д�
 COVERED = Fraction(999, 1000)
 
 _TOTAL = Text("total", "сумма")
-_PERCENT = Text("{sign}{share:.{places}f}%", "{sign}{share:.{places}f}%")
-_NUMBER = Text("{number:.{places}f}", "{number:.{places}f}")
 
 
 class Figure(Struct, frozen=True):
@@ -73,15 +71,16 @@ class Advice(Struct, frozen=True):
 
 def percent(value: Fraction) -> Text:
     """Only what is certain is shown as 100%, and only what is impossible as 0%."""
-    if value in (0, 1):
+    if value.denominator == 1:
         return as_text(f"{value * 100}%")
     share = float(value) * 100
     sign = "<" if share < 0.01 else ">" if share > 99.99 else ""
-    return _PERCENT.format(sign=sign, share=min(max(share, 0.01), 99.99), places=1 if 1 <= share <= 99 else 2)
+    return _decimal(f"{sign}{min(max(share, 0.01), 99.99):.{1 if 1 <= share <= 99 else 2}f}%")
 
 
 def rounded(value: Fraction | int) -> Text:
-    return _NUMBER.format(number=float(value), places=0 if value.denominator == 1 else 2 if -10 < value < 10 else 1)
+    places = 0 if value.denominator == 1 else 2 if -10 < value < 10 else 1
+    return _decimal(f"{float(value):.{places}f}".replace("-", "−"))
 
 
 def chance(term: Term, value: Fraction, tone: Tone = "plain") -> Figure:
@@ -121,3 +120,7 @@ def tabled(key: str, title: Text, corner: Text, rows: Iterable[tuple[Term, Itera
     columns = {key: Term(f.label.en, f.label.ru, key) for _, figures in cases for key, f in figures.items()}
     lines = (Row(term.key, as_text(term), tuple(map(figures.get, columns))) for term, figures in cases)
     return Table(key=key, title=title, corner=corner, columns=tuple(columns.values()), rows=tuple(lines))
+
+
+def _decimal(written: str) -> Text:
+    return Text(written, written.replace(".", ","))

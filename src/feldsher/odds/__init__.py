@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 from feldsher.dice.budget import TooHard
 from feldsher.game.outlook import Question
-from feldsher.odds.actions import QUICK, chances, risks
+from feldsher.odds.actions import QUICK, chances, of_request, risks
 from feldsher.odds.lab import answer, compare, effects
-from feldsher.odds.outlooks import default_world, questions
-from feldsher.odds.queries import Query, fill_question, read_question
+from feldsher.odds.outlooks import default_world, questions, under, world_for
+from feldsher.odds.queries import Query, fill_question, find_question, read_question
 from feldsher.odds.report import Report, chart, worth_showing
 
 if TYPE_CHECKING:
@@ -27,8 +27,12 @@ __all__ = [
     "default_world",
     "effects",
     "fill_question",
+    "find_question",
+    "of_request",
     "read_question",
     "risks",
+    "under",
+    "world_for",
     "worth_showing",
 ]
 

@@ -11,6 +11,8 @@ from feldsher.dice.exact import ExactDice, Forgetting
 from feldsher.dice.spreads import Spread
 from feldsher.game.commands import Action
 from feldsher.game.figures import Section, percent, rest_of
+from feldsher.game.line import Request
+from feldsher.game.options import ODDS_AND_DICE
 from feldsher.game.outlook import Case, Outlook
 from feldsher.game.world import World
 from feldsher.odds.outlooks import outlook_of
@@ -21,6 +23,9 @@ from feldsher.text import Refusal, Text
 QUICK = 1.0
 
 TITLE = Text("Odds: {line}", "Шансы: {line}")
+NO_ODDS = Text(
+    "“{verb}” has no odds: only an action does.", "У команды «{verb}» нет шансов: они бывают только у действий."
+)
 NO_CHANGE = Text("This would change nobody's sheet.", "Ни у кого ничего не изменится.")
 NO_ADVICE = Text(
     "The other choices would take too long to weigh exactly.", "Остальные варианты слишком долго считать точно."
@@ -39,7 +44,7 @@ def chances(
     seconds: float = SECONDS,
     advice: bool = True,
 ) -> Report:
-    """With `visible`, the odds are those of a world that has no other names in it, so they can give nothing away."""
+    """With `visible`, the odds are those of a world without the hidden who are not in it, so they give nothing away."""
     case, outlook = Case(_seen(world, visible), action, forced, Budget(seconds)), outlook_of(world.game.key)
     endings = _Endings(case, outlook)
     result = outlook.result(case, endings.shared.map(lambda ending: ending[1]))
@@ -52,6 +57,15 @@ def chances(
     if advised:
         return structs.replace(report, tables=(advised.table,), notes=(advised.verdict,))
     return report if sections else structs.replace(report, notes=(NO_CHANGE,))
+
+
+def of_request(world: World, request: Request, seconds: float = SECONDS) -> Report:
+    """For the GM, of whatever line they typed."""
+    if not isinstance(request.command, Action):
+        raise Refusal(NO_ODDS, verb=request.command.verb.name)
+    if request.options.dice:
+        raise Refusal(ODDS_AND_DICE)
+    return chances(world, request.command, forced=request.options.force, seconds=seconds)
 
 
 def risks(world: World, action: Action, visible: Collection[str] | None = None) -> list[Text]:
@@ -110,5 +124,5 @@ def _risk(endings: _Endings, name: str) -> Text | None:
 
 
 def _seen(world: World, visible: Collection[str] | None) -> World:
-    unseen = [] if visible is None else [name for name in world.state.names() if name not in visible]
+    unseen = () if visible is None else world.state.secrets() - set(visible)
     return replace(world, state=world.state.without(unseen)) if unseen else world

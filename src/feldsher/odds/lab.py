@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from feldsher.dice.budget import SECONDS, Budget, TooHard
-from feldsher.game.figures import REST, Figure, Row, Section, Table, chance, tabled
+from feldsher.game.figures import REST, Figure, Row, Section, Table, percent, tabled
 from feldsher.game.kinds import UNKNOWN_WORD, suggestion
 from feldsher.game.outlook import Question
 from feldsher.games import load_game
@@ -29,7 +29,7 @@ CROSSED = Text("{rows} ↓ {columns} →", "{rows} ↓ {columns} →")
 
 # Told how many cases are done, and how many there are.
 Progress = Callable[[int, int], None]
-# By the place of each axis's value. None where the rules refuse.
+# By the value on each axis. None where the rules refuse.
 Cases = dict[tuple[Term, ...], Section | None]
 
 
@@ -68,14 +68,12 @@ def compare(
         shown = bench.shown(case for cases in both for case in cases.values())
         if len(axes) == 2:
             tables = [
-                replace(bench.crossed(name.key, cases, shown), title=joined([name, shown], ": "))
+                replace(bench.crossed(name.key, cases, shown), title=joined([name, shown.label], ": "))
                 for name, cases in zip(names, both, strict=True)
             ]
         else:
             rows = (Row(key[0].key, as_text(key[0]), tuple(_figure(c[key], shown) for c in both)) for key in both[0])
-            tables = [
-                Table(key="comparison", title=as_text(shown), corner=axes[0].name, columns=names, rows=tuple(rows))
-            ]
+            tables = [Table(key="comparison", title=shown.label, corner=axes[0].name, columns=names, rows=tuple(rows))]
     return bench.report(tables, *[SAME] * (both[0] == both[1]))
 
 
@@ -109,6 +107,9 @@ class _Bench:
             section = _tried(case, shipped.rules if shipped else rules, budget)
             if isinstance(section, Refusal):
                 self._refusals.append(section)
+            elif axes:  # the fractions of every day of every case would fill the memory
+                bars = (bar for bar in section.bars if not bar.key.isdecimal() or bar.key == question.show)
+                section = replace(section, bars=tuple(bars))
             cases[tuple(term for term, _ in values)] = None if isinstance(section, Refusal) else section
             self._done += 1
             if len(self._refusals) == self._count:
@@ -117,8 +118,8 @@ class _Bench:
                 self._progress(self._done, self._count)
         return cases
 
-    def shown(self, sections: Iterable[Section | None]) -> Term:
-        """The figure that was asked for, by its key or the start of its name."""
+    def shown(self, sections: Iterable[Section | None]) -> Figure:
+        """One like the figure that was asked for, by its key or the start of its name."""
         known = {f.key: f for section in sections if section for f in (*section.figures, *section.bars)}
         typed = fold(self.query.question.show or self.query.question.headline)
         names = {key: (fold(figure.label.en), fold(figure.label.ru)) for key, figure in known.items()}
@@ -127,9 +128,9 @@ class _Bench:
         if not found:
             words = [Text(key, figure.label.ru) for key, figure in known.items() if not key.isdecimal()]
             raise Refusal(UNKNOWN_WORD, typed=excerpt(typed), known=words, hint=suggestion(typed, list(known)))
-        return Term(known[found[0]].label.en, known[found[0]].label.ru, found[0])
+        return known[found[0]]
 
-    def crossed(self, key: str, cases: Cases, shown: Term) -> Table:
+    def crossed(self, key: str, cases: Cases, shown: Figure) -> Table:
         down, across = self.query.axes
         columns = tuple(term for term, _ in across.values)
         rows = (
@@ -137,7 +138,7 @@ class _Bench:
             for term, _ in down.values
         )
         corner = CROSSED.format(rows=down.name, columns=across.name)
-        return Table(key=key, title=as_text(shown), corner=corner, columns=columns, rows=tuple(rows))
+        return Table(key=key, title=shown.label, corner=corner, columns=columns, rows=tuple(rows))
 
     def report(self, tables: Sequence[Table], *notes: Text) -> Report:
         reasons = dict.fromkeys(REFUSED.format(refusal=refusal.text) for refusal in self._refusals)
@@ -159,20 +160,20 @@ def _summary(section: Section | None) -> list[Figure]:
     return [figure for figure in section.figures if figure.key != REST.key] if section else []
 
 
-def _figure(section: Section | None, shown: Term) -> Figure | None:
+def _figure(section: Section | None, shown: Figure) -> Figure | None:
     """An outcome that is not listed cannot happen, unless it may be among what was left out."""
     if section is None:
         return None
-    return section.find(shown.key) or (None if section.find(REST.key) else chance(shown, Fraction(0)))
+    never = replace(shown, value=Fraction(0), shown=percent(Fraction(0)))
+    return section.find(shown.key) or (never if shown.is_chance and not section.find(REST.key) else None)
 
 
 def _side_by_side(
     key: str, title: Text, names: tuple[Term, Term], sections: Sequence[Section | None], bars: bool
 ) -> Table:
-    labels = {figure.key: figure.label for section in sections for figure in _summary(section)}
+    figures = {figure.key: figure for section in sections for figure in _summary(section)}
     for section in filter(None, sections) if bars else ():
-        if not section.find(REST.key):
-            labels |= {f.key: joined([section.bars_of, f.label], ": ") for f in section.bars if f.key not in labels}
-    terms = (Term(label.en, label.ru, key) for key, label in labels.items())
-    rows = (Row(term.key, as_text(term), tuple(_figure(section, term) for section in sections)) for term in terms)
+        for bar in () if section.find(REST.key) else section.bars:
+            figures.setdefault(bar.key, replace(bar, label=joined([section.bars_of, bar.label], ": ")))
+    rows = (Row(f.key, f.label, tuple(_figure(section, f) for section in sections)) for f in figures.values())
     return Table(key=key, title=title, corner=as_text(""), columns=names, rows=tuple(rows))

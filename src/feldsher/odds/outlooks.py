@@ -1,8 +1,10 @@
 """Finding what each game says of odds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 from feldsher.campaign.rulebook import house_rules
 from feldsher.game.outlook import Outlook, Question
@@ -25,3 +27,12 @@ def default_world(key: str) -> World:
     """A game with its shipped rules and nobody in it."""
     game = load_game(key)
     return World(game, house_rules(game), game.state())
+
+
+def world_for(question: type[Question], world: World | None) -> World:
+    return world if world and world.game.key == question.game else default_world(question.game)
+
+
+def under(world: World, changes: Mapping[str, Any]) -> World:
+    """The same world under the shipped rules with these changes, as a rules file gives them."""
+    return replace(world, rules=house_rules(world.game, changes))

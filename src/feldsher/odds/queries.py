@@ -14,7 +14,7 @@ from feldsher.game.line import Request, build, find_verb, parse
 from feldsher.game.options import ODDS_AND_DICE
 from feldsher.game.outlook import Question
 from feldsher.game.world import World
-from feldsher.odds.outlooks import default_world, questions
+from feldsher.odds.outlooks import questions, world_for
 from feldsher.text import LANGUAGES, Malformed, Refusal, Term, Text, fold, joined
 from feldsher.text.spelling import excerpt
 
@@ -54,9 +54,10 @@ class Query(Struct, frozen=True):
 
 
 def find_question(words: Sequence[str]) -> tuple[type[Question], Sequence[str]]:
+    for question in questions():  # one by one, so that no more games are loaded than need be
+        if found := find_verb(words, [question]):
+            return found
     known = list(questions())
-    if found := find_verb(words, known):
-        return found
     names = [question.verb.name for question in known]
     if not words:
         raise Malformed(WHICH_QUESTION, known=names)
@@ -67,7 +68,7 @@ def find_question(words: Sequence[str]) -> tuple[type[Question], Sequence[str]]:
 def read_question(words: Sequence[str], world: World | None = None) -> Query:
     """The words after "odds". A world of the question's game supplies its names and its house rules' words."""
     question, rest = find_question(words)
-    world = _world_for(question, world)
+    world = world_for(question, world)
     fields = fields_of(question)
     flags = {fold(name): field for field in fields if not field.positional for name in field.spellings()}
     single, several = list(rest), {}
@@ -85,7 +86,7 @@ def read_question(words: Sequence[str], world: World | None = None) -> Query:
 
 def fill_question(question: type[Question], typed: Mapping[str, Sequence[str]], world: World | None = None) -> Query:
     """From the text of each field, as a form gives it."""
-    world = _world_for(question, world)
+    world = world_for(question, world)
     single, several = dict(typed), {}
     for field in fields_of(question):
         if len(given := typed.get(field.key, ())) == 1 and (texts := _several(field, given[0], world)):
@@ -105,10 +106,6 @@ def title_of(question: Question, world: World, without: Sequence[str] = ()) -> T
         else:
             given.append(joined([*[field.name] * (not field.positional), _label(field, value, world)], " "))
     return joined([question.verb.about, joined(given)], ": ") if given else question.verb.about
-
-
-def _world_for(question: type[Question], world: World | None) -> World:
-    return world if world and world.game.key == question.game else default_world(question.game)
 
 
 def _several(field: Field, typed: str, world: World) -> list[str]:

@@ -2,10 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import ceil
+from itertools import groupby
+from math import ceil, lcm
 from typing import Any
 
 from msgspec import Struct
@@ -13,14 +14,17 @@ from msgspec import Struct
 from feldsher.game.figures import Figure, Section, Table, percent
 from feldsher.text import Lang, Text, joined
 
-MOST_BARS = 30
+MOST_BARS = 25
 BARS_IN_A_LINE = 10
+# With more characters than this, an answer for people has no charts.
+MOST_CHARTS = 2
 
 _HEADINGS = Text("who,what,value,exact", "кто,что,значение,точно")
 _LABELLED = Text("{label}: {value}", "{label}: {value}")
-_SAID = Text("{label} {value}", "{label} {value}")
+_SAID = Text("{label} — {value}", "{label} — {value}")
 # No spreadsheet keeps a longer cell.
 _LONGEST_CELL = 32_000
+_FAINT = Fraction(1, 10_000)
 
 
 class Report(Struct, frozen=True, kw_only=True):
@@ -37,7 +41,7 @@ class Report(Struct, frozen=True, kw_only=True):
         """The JSON. Every number is exact, as "n/d"."""
         return self.exact(lang, fraction)
 
-    def exact(self, lang: Lang, write: Any = Fraction) -> dict[str, Any]:
+    def exact(self, lang: Lang, write: Callable[[Fraction], object] = Fraction) -> dict[str, Any]:
         """The same with each number a `Fraction`."""
 
         def values(figures: Iterable[Figure]) -> dict[str, Any]:
@@ -71,9 +75,9 @@ class Report(Struct, frozen=True, kw_only=True):
         for section in self.sections:
             who = f"{section.who}: " if section.who else ""
             if figures := worth_showing(section):
-                lines.append(joined([who, _listed(_SAID, figures)], ""))
-            if bars := chart(section, BARS_IN_A_LINE):
-                lines.append(_LABELLED.format(label=section.bars_of, value=_listed(_LABELLED, bars)))
+                lines.append(joined([who, _listed(figures)], ""))
+            if len(self.sections) <= MOST_CHARTS and (bars := chart(section, BARS_IN_A_LINE)):
+                lines.append(_LABELLED.format(label=section.bars_of, value=_listed(bars)))
         for table in self.tables:
             lines.append(table.title)
             for row in table.rows:
@@ -108,15 +112,18 @@ def worth_showing(section: Section) -> list[Figure]:
 
 
 def chart(section: Section, most: int = MOST_BARS) -> list[Figure]:
-    """Its bars, with neighbours put together if there are more than `most`."""
-    size, bars = ceil(len(section.bars) / most) or 1, []
-    for start in range(0, len(section.bars), size):
-        group = section.bars[start : start + size]
-        if len(group) == 1:
-            bars.append(group[0])
-        else:
-            label, value = joined([group[0].label, group[-1].label], "–"), sum((f.value for f in group), Fraction())
-            bars.append(Figure(label.en, label, value, percent(value)))
+    """Its bars. Of those that are numbers, each faint tail becomes one, and neighbours are joined to make `most`."""
+    bars: list[Figure] = []
+    for numeric, run in groupby(section.bars, lambda bar: bar.key.lstrip("-").isdecimal()):
+        alike = list(run)
+        seen = [place for place, bar in enumerate(alike) if bar.value >= _FAINT]
+        if not numeric or not seen:
+            bars += alike if len(alike) <= most else [_together(alike)]
+            continue
+        start, end = seen[0], seen[-1] + 1
+        size = ceil((end - start) / most)
+        middle = (alike[place : min(place + size, end)] for place in range(start, end, size))
+        bars += map(_together, filter(None, (alike[:start], *middle, alike[end:])))
     return bars
 
 
@@ -125,8 +132,17 @@ def fraction(value: Fraction) -> str:
     return f"{Decimal(value.numerator):f}" + (f"/{Decimal(value.denominator):f}" if value.denominator > 1 else "")
 
 
-def _listed(form: Text, figures: Iterable[Figure]) -> Text:
-    return joined((form.format(label=figure.label, value=figure.shown) for figure in figures), " · ")
+def _together(bars: Sequence[Figure]) -> Figure:
+    if len(bars) == 1:
+        return bars[0]
+    below = lcm(*(bar.value.denominator for bar in bars))
+    value = Fraction(sum(bar.value.numerator * (below // bar.value.denominator) for bar in bars), below)
+    label = joined([bars[0].label, bars[-1].label], "…")
+    return Figure(label.en, label, value, percent(value))
+
+
+def _listed(figures: Iterable[Figure]) -> Text:
+    return joined((_SAID.format(label=figure.label, value=figure.shown) for figure in figures), " · ")
 
 
 def _decimal(figure: Figure, lang: Lang) -> str:

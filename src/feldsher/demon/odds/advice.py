@@ -24,14 +24,12 @@ from feldsher.text import Refusal, Term, Text, as_text, joined
 ONE_SHOT = Text("one shot", "один выстрел")
 PRONE = Text("{how}, prone", "{how}, лёжа")
 WAYS_TO_FIRE = Text("Ways to fire", "Как стрелять")
-MEAN_LEVELS = Term("levels, on average", "уровней в среднем", "mean")
 DOWN = Term("out of the fight", "цель выбывает", "down")
 MOST_DAMAGE = Text("The most damage on average: {best}.", "В среднем больше всего урона: {best}.")
 SUREST = Text("{verdict} The surest to do any: {best}.", "{verdict} Надёжнее всего ранит: {best}.")
 
 ALONE = Term("nobody", "никто", "nobody")
 WHO_HELPS = Text("Who helps", "Кто помогает")
-MEAN_SUCCESSES = Term("successes, on average", "успехов в среднем", "mean")
 BEST_HELPERS = Text("The best helpers: {best}.", "Лучшие помощники: {best}.")
 NO_HELPERS = Text("Helpers add nothing here.", "Помощники здесь ничего не дают.")
 
@@ -85,7 +83,7 @@ def _of_shot(case: Case) -> Iterable[Figure]:
         after: Spread[Character] = _endings(case, frozenset([name]), lambda dice, state: state[name])
         levels = after.map(lambda c: sum(harm.levels for harm in c.fresh[len(before.fresh) :]))
         fates = (chance(DOWN, after.chance(lambda c: c.unconscious)), chance(DEAD, after.chance(lambda c: c.dead)))
-    return chance(rolls.HURTS, levels.chance(bool)), number(MEAN_LEVELS, levels.mean(int)), *fates
+    return chance(rolls.HURTS, levels.chance(bool)), number(rolls.MEAN_LEVELS, levels.mean(int)), *fates
 
 
 def _whom_to_bring(case: Case, aid: FirstAid) -> Advice | None:
@@ -111,7 +109,7 @@ def _of_aid(case: Case) -> Iterator[Figure]:
     aid = case.action
     assert isinstance(aid, FirstAid)
     after: Spread[Character] = _endings(case, frozenset(), lambda dice, state: state[aid.patient])
-    yield number(MEAN_SUCCESSES, after.mean(lambda patient: rolls.aid_rolled(patient).count))
+    yield number(rolls.MEAN_SUCCESSES, after.mean(lambda patient: rolls.aid_rolled(patient).count))
     shown = ("can_stop_bleeding", "can_heal_1", "botch")
     yield from (figure for figure in rolls.of_aid(case.world.rules, after) if figure.key in shown)
 

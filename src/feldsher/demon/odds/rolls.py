@@ -10,11 +10,13 @@ from feldsher.demon.house_rules import Rules
 from feldsher.dice import Successes
 from feldsher.dice.base import NoDice
 from feldsher.dice.spreads import Spread
-from feldsher.game.figures import COVERED, MEAN, Figure, Section, chance, number, numbered, rest_of
+from feldsher.game.figures import COVERED, Figure, Section, chance, number, numbered, rest_of
 from feldsher.text import Refusal, Term, Text
 
 SUCCESS = Term("success", "успех", "success")
 BOTCH = Term("botch", "ботч", "botch")
+MEAN_SUCCESSES = Term("successes, on average", "успехов в среднем", "mean")
+MEAN_LEVELS = Term("levels, on average", "уровней в среднем", "mean")
 HURTS = Term("any damage", "есть урон", "hurt")
 STOPS_BLEEDING = Term("can stop the bleeding", "хватит остановить кровь", "can_stop_bleeding")
 WAKES = Term("can wake", "хватит разбудить", "can_wake")
@@ -30,7 +32,7 @@ def of_pool(results: Spread[Successes], mean: Fraction | None = None) -> Section
     figures = (
         chance(SUCCESS, 1 - results.chance(lambda result: not result.count), "good"),
         chance(BOTCH, results.chance(lambda result: result.botch), "bad"),
-        number(MEAN, results.mean(lambda result: result.count) if mean is None else mean),
+        number(MEAN_SUCCESSES, results.mean(lambda result: result.count) if mean is None else mean),
     )
     shown = _shortened(results.map(lambda result: _BOTCHED if result.botch else result.count))
     bars = (chance(BOTCH, bar.value, "bad") if bar.key == str(_BOTCHED) else bar for bar in numbered(shown))
@@ -38,7 +40,7 @@ def of_pool(results: Spread[Successes], mean: Fraction | None = None) -> Section
 
 
 def of_levels(levels: Spread[int]) -> Section:
-    figures = (number(MEAN, levels.mean(int)), chance(HURTS, levels.chance(bool)))
+    figures = (number(MEAN_LEVELS, levels.mean(int)), chance(HURTS, levels.chance(bool)))
     shown = _shortened(levels)
     return Section(figures=figures + rest_of(shown), bars=numbered(shown), bars_of=LEVELS)
 

@@ -68,15 +68,17 @@ def of_stay(rules: Rules, state: State, name: str, budget: Budget, covering: Fra
         return _uncomplicated(company) if company[place].complications else company
 
     chain = Chain(start, lambda company: dice.spread(day, company), lambda c: not c[place].stay, budget, unmarked)
-    lengths = chain.lengths(covering)
-    figures = (
-        *(how_long(chain.mean_steps(), lengths, _days) if 0 not in lengths.weights else ()),
-        chance(CURED, chain.chance_of_ending(lambda company: not company[place].marked), "good"),
+    figures: tuple[Figure, ...] = (
+        cured := chance(CURED, chain.chance_of_ending(lambda company: not company[place].marked), "good"),
         chance(COMPLICATION, chain.chance_of_mark(), "bad"),
         chance(DIES_IN_CARE, chain.chance_of_ending(lambda company: company[place].dead), "bad"),
         chance(STALLS, chain.chance_of_ending(lambda company: company[place].stay), "due"),
     )
-    return Section(figures=figures, bars=() if 0 in lengths.weights else numbered(lengths), bars_of=LAST_DAY)
+    if cured.value < Fraction(1, 2):  # its length would read as a quick cure
+        return Section(figures=figures)
+    lengths = chain.lengths(covering)
+    figures += how_long(chain.mean_steps(), lengths, _days) + rest_of(lengths) * (covering == COVERED)
+    return Section(figures=figures, bars=numbered(lengths), bars_of=LAST_DAY)
 
 
 def of_plain_stay(rules: Rules, patient: Character, budget: Budget) -> Section:

@@ -56,10 +56,10 @@ class Hit(Action, frozen=True, kw_only=True):
         targets = {state[name].name for name in (self.name, *self.also, *self.half)}
         nothing: tuple[Share, ...] = ()
         shares = dice.fold(roll_damage, rules, nothing, self.damage)
-        for target in state.followed(dice):
-            if target.name in targets and target.dead:
+        for target in [c for c in state.characters if c.name in targets and dice.follows(c.name)]:
+            if target.dead:
                 dice.tell(say.ALREADY_DEAD, target.name)
-            elif target.name in targets:
+            else:
                 state = state.put(dice.step(take_hit, rules, target, shares, self.crit, target.name in self.half))
         return state
 

@@ -1,0 +1,248 @@
+"""Exact odds beside icepool and dyce, with a check that the answers agree; then whole processes. POSIX only.
+
+python benchmarks/odds.py
+"""
+
+import gc
+import inspect
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from fractions import Fraction
+from pathlib import Path
+
+from processes import FELDSHER, run, side_by_side
+
+ROUNDS = 9
+SIZES, DIFFICULTIES = range(1, 31), range(2, 11)
+BOTCH = -1
+
+
+def icepool_pools():
+    """Sums of one die's net, which icepool keeps from one size to the next. The botches come from their formula."""
+    from icepool import Die, d10
+
+    pools = {}
+    for difficulty in DIFFICULTIES:
+        die = d10.map(lambda face, least=difficulty: (face >= least) - (face == 1))
+        for size in SIZES:
+            ways = dict((size @ die).clip(0, None).items())
+            botches = (difficulty - 1) ** size - (difficulty - 2) ** size
+            pools[size, difficulty] = Die({**ways, 0: ways[0] - botches, BOTCH: botches})
+    return pools
+
+
+def icepool_pools_by_pairs():
+    """As the rule reads: hits and 1s are counted apart."""
+    from icepool import Vector, d10
+
+    pools = {}
+    for difficulty in DIFFICULTIES:
+        die = d10.map(lambda face, least=difficulty: Vector((int(face >= least), int(face == 1))))
+        for size in SIZES:
+            pools[size, difficulty] = (size @ die).map(lambda hits, ones: max(hits - ones, 0) if hits else -bool(ones))
+    return pools
+
+
+def dyce_pools():
+    from dyce import H
+
+    pools = {}
+    for difficulty in DIFFICULTIES:
+        die, net = H({1: 11 - difficulty, 0: difficulty - 2, -1: 1}), H({0: 1})
+        for size in SIZES:
+            net += die
+            ways = {outcome: count for outcome, count in net.items() if outcome > 0}
+            botches = (difficulty - 1) ** size - (difficulty - 2) ** size
+            pools[size, difficulty] = H({**ways, 0: 10**size - sum(ways.values()) - botches, BOTCH: botches})
+    return pools
+
+
+def icepool_hospital():
+    from icepool import Die, d10, mean_time_to_absorb
+
+    ways = dict((8 @ d10.map(lambda face: (face >= 6) - (face == 1))).clip(0, None).items())
+    roll = Die({**ways, 0: ways[0] - (5**8 - 4**8), -1: 5**8 - 4**8})
+
+    def day(state, successes):
+        steps, bank = state
+        if successes < 0:
+            return steps, 0
+        bank += successes
+        while steps and bank >= (steps + 1) // 2:
+            steps, bank = steps - 1, bank - (steps + 1) // 2
+        return steps, bank if steps else 0
+
+    states, out = Die([(14, 0)]), [0]
+    mean = mean_time_to_absorb(day, states, roll, star=False)
+    while out[-1] * 1000 < 999:
+        states = states.map(day, roll, star=False)
+        out.append(states.probability((0, 0)))
+    return mean, {n: out[n] - out[n - 1] for n in range(1, len(out)) if out[n] > out[n - 1]}
+
+
+def icepool_shot():
+    from icepool import d10
+
+    attack = (16 @ d10.map(lambda face: (face >= 8) - (face == 1))).clip(0, None)
+    hit = d10.map(lambda face: int(face >= 6))
+    damage = attack.map(lambda successes: (7 + successes) @ hit if successes else 0)
+    return (damage - 3 @ hit).clip(0, None)
+
+
+def icepool_shot_by_pairs():
+    from icepool import Vector, d10
+
+    die = d10.map(lambda face: Vector((int(face >= 8), int(face == 1))))
+    attack = (16 @ die).map(lambda hits, ones: max(hits - ones, 0))
+    hit = d10.map(lambda face: int(face >= 6))
+    damage = attack.map(lambda successes: (7 + successes) @ hit if successes else 0)
+    return (damage - 3 @ hit).clip(0, None)
+
+
+def feldsher_pools():
+    from feldsher.dice import Pool, counting
+    from feldsher.dice.budget import Budget
+
+    budget = Budget()
+    return {(n, d): counting.pool_spread(Pool(size=n, difficulty=d), budget) for d in DIFFICULTIES for n in SIZES}
+
+
+def feldsher_answer(line):
+    """The whole answer, labels and percentages too. For a stay that includes the chance of a complication."""
+    from feldsher import odds
+
+    question = odds.read_question(line.split()).question
+    return lambda: odds.answer(question).describe("en")
+
+
+def chances(die):
+    total = sum(count for _, count in die.items())
+    return {outcome: Fraction(count, total) for outcome, count in die.items() if count}
+
+
+def same_pools(ours, theirs):
+    ours = {key: spread.map(lambda r: BOTCH if r.botch else r.count).chances() for key, spread in ours.items()}
+    return ours == {key: chances(die) for key, die in theirs.items()}
+
+
+def outcomes(described):
+    return {int(key): Fraction(chance) for key, chance in described["outcomes"].items()}
+
+
+def same_shot(ours, theirs):
+    return outcomes(ours) == chances(theirs)
+
+
+def race(ours, theirs):
+    """The least CPU time of each, taken in turn. Every run makes its own dice, and our one shared cache is emptied."""
+    from feldsher.dice import counting
+
+    times, answers = {ours: [], theirs: []}, {}
+    for _ in range(ROUNDS):
+        for each in times:
+            counting._die_of.cache_clear()
+            gc.collect()
+            start = time.process_time()
+            answers[each] = each()
+            times[each].append(time.process_time() - start)
+    return min(times[ours]), min(times[theirs]), answers[ours], answers[theirs]
+
+
+def in_process():
+    hospital = feldsher_answer("hospital --pool 8 --lethal 7")
+    shot = feldsher_answer("shot --pool 6 --strength 2 --with sawn-off --range 4 --both-barrels --soak 3")
+    pools = "All pools of 1–30 dice at difficulties 2–10"
+    races = [
+        (pools, "icepool, by net sums", feldsher_pools, icepool_pools, same_pools),
+        (pools, "icepool, by pairs", feldsher_pools, icepool_pools_by_pairs, same_pools),
+        (pools, "dyce", feldsher_pools, dyce_pools, same_pools),
+        (
+            "Seven lethal, hospital pool 8",
+            "icepool",
+            hospital,
+            icepool_hospital,
+            lambda ours, theirs: (Fraction(ours["mean"]), outcomes(ours)) == theirs,
+        ),
+        ("Both barrels", "icepool, by net sums", shot, icepool_shot, same_shot),
+        ("Both barrels", "icepool, by pairs", shot, icepool_shot_by_pairs, same_shot),
+    ]
+    print("| Question | Feldsher | Against | Its time | Ratio |\n|---|--:|---|--:|--:|")
+    for question, rival, ours, theirs, agree in races:
+        fast, slow, *answers = race(ours, theirs)
+        assert agree(*answers), question
+        print(f"| {question} | {fast * 1000:.1f} ms | {rival} | {slow * 1000:.0f} ms | {slow / fast:.1f}× |")
+
+
+def make(folder):
+    from feldsher import Campaign
+    from feldsher.campaign import shelf
+
+    party = [
+        line
+        for n, name in enumerate("ABCDEF")
+        for line in (
+            f"add {name} --hp 40 --con {10 + 2 * n} --level {3 + n} --hit-die d10 --con-save",
+            *(f"token {name} {kind} --count {count}" for kind, count in (("fire", 5), ("cold", 3), ("acid", 1))),
+        )
+    ]
+    ward = ["add Doc --intelligence 3 --medicine 2"] + [
+        line
+        for name, levels in (("A", 7), ("B", 6), ("C", 5))
+        for line in (f"add {name}", f"hit {name} {levels} lethal", f"admit {name} --doctor Doc --care modern")
+    ]
+    for system, lines in (("dnd5e", party), ("demon", ward)):
+        with Campaign.new(system, system, database=Path(folder, f"{system}.db")) as campaign:
+            for line in lines:
+                campaign.do(line)
+            shelf.choose(campaign._door)
+
+
+def whole_processes():
+    with tempfile.TemporaryDirectory() as folder:
+        # An installed package has its bytecode, so a checkout must not be timed without it.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder, "bytecode"))
+        # In another process: a child's peak memory counts its parent's.
+        subprocess.run([sys.executable, __file__, "make", folder], check=True)
+        dnd5e, demon = Path(folder, "dnd5e.db"), Path(folder, "demon.db")
+        script = inspect.getsource(icepool_hospital) + "print(float(icepool_hospital()[0]))"
+        pairs = [
+            ("odds hospital --pool 8 --lethal 7", "", demon, None),
+            ("end-combat --odds", ", six characters with three types each", dnd5e, "roll 2d6"),
+            ("wait 30d --odds", ", three patients", demon, "roll 6"),
+        ]
+        print("| Command | Time | Memory | Against | Its time | Ratio |\n|---|--:|--:|---|--:|--:|")
+        for line, about, database, plain in pairs:
+            rival = [FELDSHER, *plain.split()] if plain else [sys.executable, "-c", script]
+            figures = side_by_side({"ours": ([FELDSHER, *line.split()], database), "theirs": (rival, database)}, ROUNDS)
+            (seconds, megabytes), (theirs, _) = figures.values()
+            name = f"`{plain}`" if plain else "a bare icepool script"
+            print(
+                f"| `{line}`{about} | {seconds * 1000:.0f} ms | {megabytes:.0f} MB | {name} | {theirs * 1000:.0f} ms "
+                f"| {seconds / theirs:.2f} |"
+            )
+        print("\n| Command | Result | Time | Memory |\n|---|---|--:|--:|")
+        for line in (
+            "odds hospital --pool 20 --aggravated 7 --special",
+            "odds hospital --pool 100 --aggravated 7 --special --json",
+            "odds bleeding --lethal 0 --stamina 20",
+            "odds fight --hp 1000 --con 14 --level 20 --attacks 100 --damage 10d12",
+            "hit A 30d20 fire 30d20 cold 30d20 acid --odds",
+            "roll 200d1000 --odds",
+        ):
+            done = run([FELDSHER, *line.split()], dnd5e)
+            assert done.code == 0 or "too many cases" in done.said, done.said
+            result = "refused" if done.code else "answered"
+            print(f"| `{line}` | {result} | {done.seconds:.1f} s | {done.megabytes:.0f} MB |")
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["make"]:
+        make(sys.argv[2])
+    else:
+        whole_processes()
+        print()
+        in_process()
