@@ -1,23 +1,26 @@
 """The application, put together."""
 
-import mimetypes
 from pathlib import Path
 from typing import Any
 
 from litestar import Litestar, Request, Router, get
 from litestar.datastructures import State
 from litestar.di import Provide
+from litestar.exceptions import NotFoundException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin, OpenAPIRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
+from litestar.params import FromPath
 from litestar.response import Response
-from litestar.static_files import create_static_files_router
 
 from feldsher.web import errors, visits
 from feldsher.web.room import Room
 from feldsher.web.routes import ROUTES
 
 STATIC = Path(__file__).parent / "static"
+# Not from `mimetypes`: Windows takes those from its registry, where some programs leave .js as plain text.
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+ASSETS = {f"/{path.relative_to(STATIC).as_posix()}": path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES}
 LARGEST_REQUEST = 256_000
 
 ABOUT = (
@@ -38,10 +41,14 @@ def page() -> Response[bytes]:
     return Response((STATIC / "index.html").read_bytes(), media_type="text/html")
 
 
+@get("/static/{name:path}", include_in_schema=False, sync_to_thread=False)
+def asset(name: FromPath[str]) -> Response[bytes]:
+    if name not in ASSETS:
+        raise NotFoundException
+    return Response(ASSETS[name].read_bytes(), media_type=MEDIA_TYPES[ASSETS[name].suffix])
+
+
 def create_app(room: Room) -> Litestar:
-    # Windows takes these from its registry, where some programs leave .js as plain text.
-    for kind, ending in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
-        mimetypes.add_type(kind, ending)
     api = Router(
         "/api",
         route_handlers=ROUTES,
@@ -50,7 +57,7 @@ def create_app(room: Room) -> Litestar:
         security=[{"key": []}],
     )
     return Litestar(
-        [api, page, create_static_files_router("/static", [STATIC])],
+        [api, page, asset],
         state=State({"room": room}),
         exception_handlers={Exception: errors.respond},
         request_max_body_size=LARGEST_REQUEST,

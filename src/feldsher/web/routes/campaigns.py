@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from litestar.params import FromQuery
+from litestar.params import FromQuery, JSONBody
 
 from feldsher import files, odds
 from feldsher.campaign import shelf
@@ -35,7 +35,7 @@ def list_campaigns(visit: Visit) -> list[Listed]:
 
 
 @route("POST /campaigns", "campaigns")
-def create_campaign(visit: Visit, data: NewCampaign) -> Listed:
+def create_campaign(visit: Visit, data: JSONBody[NewCampaign]) -> Listed:
     """Start a campaign
     It becomes the chosen one, as after `feldsher new`."""
     changes = files.change_rules(odds.default_world(load_game(data.system).key), data.settings).changes

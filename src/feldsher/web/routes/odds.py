@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from litestar import Response
-from litestar.params import QueryParameter
+from litestar.params import JSONBody, QueryParameter
 
 from feldsher import odds
 from feldsher.game.line import split
@@ -23,7 +23,7 @@ Quick = Annotated[bool, QueryParameter(description="No advice, and a refusal unl
 
 
 @route("POST ~/chances", "odds", players=True)
-async def chances(visit: Visit, data: Order, format: Format = "exact", quick: Quick = False) -> Response[Any]:
+async def chances(visit: Visit, data: JSONBody[Order], format: Format = "exact", quick: Quick = False) -> Response[Any]:
     """The exact chances of what an action would do"""
     return _as(format, await visit.room.reckoner.ask(visit, reckoning.chances, data, format, quick, quick=quick))
 
@@ -37,7 +37,7 @@ def list_questions(visit: Visit) -> list[dict[str, Any]]:
 
 
 @route("POST ~/questions", "odds", players=True)
-async def ask_question(visit: Visit, data: Question, format: Format = "exact") -> Response[Any]:
+async def ask_question(visit: Visit, data: JSONBody[Question], format: Format = "exact") -> Response[Any]:
     """Answer a question under this campaign's house rules"""
     return _as(format, await visit.room.reckoner.ask(visit, reckoning.answer, data, format))
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from anyio.to_thread import run_sync
 from litestar import Request as HttpRequest
-from litestar.params import FromPath, QueryParameter
+from litestar.params import FromPath, JSONBody, QueryParameter
 from litestar.response import Stream
 from msgspec.structs import replace
 
@@ -34,7 +34,7 @@ def list_actions(visit: Visit) -> list[dict[str, Any]]:
 
 
 @route("POST ~/actions", "play", players=True)
-async def play(visit: Visit, data: Play) -> Outcome:
+async def play(visit: Visit, data: JSONBody[Play]) -> Outcome:
     """Play an action, or undo, redo or amend"""
     request, in_danger = await run_sync(_read, visit, data)
     if in_danger and (risks := await visit.room.reckoner.ask(visit, reckoning.risks, data, quick=True)):
@@ -50,7 +50,7 @@ def list_rolls(visit: Visit) -> list[WantedRoll]:
 
 
 @route("POST ~/rolls/{roll:str}", "play", players=True)
-def answer_roll(visit: Visit, roll: FromPath[str], data: Answer) -> Outcome:
+def answer_roll(visit: Visit, roll: FromPath[str], data: JSONBody[Answer]) -> Outcome:
     """Say what came up"""
     return _outcome(visit, visit.room.rolls.answer(visit.campaign, visit.seat, roll, data.step, data.answer))
 
@@ -62,7 +62,7 @@ def cancel_roll(visit: Visit, roll: FromPath[str]) -> None:
 
 
 @route("POST ~/preview", "page", players=True)
-def preview(visit: Visit, data: Order) -> dict[str, Any]:
+def preview(visit: Visit, data: JSONBody[Order]) -> dict[str, Any]:
     """What an action comes to before its first roll"""
     world, action, request = orders.trial(visit.campaign, visit.viewer, data)
     return previews.preview(world, action, request.options.force, visit.lang)

@@ -1,7 +1,7 @@
 """Players' links, and letting their phones in."""
 
 import segno
-from litestar.params import FromQuery
+from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 
 from feldsher.campaign import codes
@@ -40,13 +40,13 @@ def list_players(visit: Visit) -> list[Player]:
 
 
 @route("POST ~/players", "players")
-def invite_player(visit: Visit, data: Casting) -> Player:
+def invite_player(visit: Visit, data: JSONBody[Casting]) -> Player:
     """Make a key for a player"""
     return _player(seats.invite(visit.campaign, data.character))
 
 
 @route("PUT ~/players/{player:int}", "players")
-def recast_player(visit: Visit, player: Id, data: Casting) -> Player:
+def recast_player(visit: Visit, player: Id, data: JSONBody[Casting]) -> Player:
     """Give a player another character, or let them choose again"""
     seat = seats.assign(visit.campaign, player, data.character)
     visit.room.rolls.forget(seat.id)
@@ -61,7 +61,7 @@ def revoke_player(visit: Visit, player: Id) -> None:
 
 
 @route("POST ~/claim", "players", players=True)
-def claim_character(visit: Visit, data: Claim) -> Me:
+def claim_character(visit: Visit, data: JSONBody[Claim]) -> Me:
     """Claim a character for this player's key, once"""
     seat = seats.claim(visit.campaign, visit.seat.id, data.character)
     return Me(gm=False, campaign=seat.campaign, character=seat.character)
@@ -84,7 +84,7 @@ async def read_network(visit: Visit) -> Reach:
 
 
 @route("PUT /network", "page")
-async def set_network(visit: Visit, data: Opening) -> Reach:
+async def set_network(visit: Visit, data: JSONBody[Opening]) -> Reach:
     """Let phones in, as `--lan` does, or shut them out"""
     if data.lan:
         await visit.room.network.open_lan()

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from litestar.params import JSONBody
+
 from feldsher import files, odds
 from feldsher.game.line import Request
 from feldsher.game.options import Options
@@ -35,7 +37,7 @@ def read_rules(visit: Visit) -> list[Setting]:
 
 
 @route("POST ~/rules", "rules")
-def change_rules(visit: Visit, data: RulesChange) -> Outcome:
+def change_rules(visit: Visit, data: JSONBody[RulesChange]) -> Outcome:
     """Change settings from now on, as an entry that can be undone"""
     request = Request(files.change_rules(visit.campaign.world(), data.settings), Options())
     record = visit.campaign.perform(request, key=visit.once(data.id))
@@ -43,7 +45,7 @@ def change_rules(visit: Visit, data: RulesChange) -> Outcome:
 
 
 @route("POST ~/rules/effects", "page")
-async def compare_rules(visit: Visit, data: RulesChange) -> dict[str, Any]:
+async def compare_rules(visit: Visit, data: JSONBody[RulesChange]) -> dict[str, Any]:
     """The odds before and after a change, which is not made"""
     changes = files.change_rules(visit.campaign.world(), data.settings).changes
     return await visit.room.reckoner.ask(visit, reckoning.effects, changes)

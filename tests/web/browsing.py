@@ -1,0 +1,78 @@
+"""Browsers at the table, and the few things that a person does in one again and again."""
+
+from playwright.sync_api import expect
+
+WIDE, NARROW = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
+
+
+class Screens:
+    """A script error, a breach of the content security policy or a request to anywhere else is a fault."""
+
+    def __init__(self, browser):
+        self.browser, self.contexts, self.faults = browser, [], []
+
+    def open(self, url, phone=False, lang="en", **more):
+        size = NARROW if phone else WIDE
+        context = self.browser.new_context(viewport=size, has_touch=phone, locale=lang, reduced_motion="reduce", **more)
+        self.contexts.append(context)
+        page, home = context.new_page(), "/".join(url.split("/")[:3])
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
+        page.on("request", lambda sent: sent.url.startswith((home, "data:", "blob:")) or self.faults.append(sent.url))
+        page.goto(url)
+        return page
+
+    def gm(self, caller, **more):
+        page = self.open(f"{caller.server.url}/#key={caller.key}&campaign={caller.campaign}", **more)
+        expect(page.locator(".toolbar")).to_be_visible()
+        return page
+
+    def player(self, caller, **more):
+        return self.open(f"{caller.server.url}/player#key={caller.key}", phone=True, **more)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def card(page, name):
+    return page.locator(f'main article[aria-label="{name}"]')
+
+
+def dialog(page):
+    return page.locator("dialog").last
+
+
+def field(page, key):
+    return dialog(page).locator(f'[data-field="{key}"]')
+
+
+def press(within, words):
+    within.get_by_role("button", name=words, exact=True).click()
+
+
+def pick(page, key, *values):
+    for value in values:
+        field(page, key).locator(f'input[value="{value}"]').click()
+
+
+def apply(page, dice=None):
+    """Send the open form, with these faces if any."""
+    form = page.locator("dialog.drawer")
+    if dice:
+        form.locator("details.more summary").click()
+        field(page, "dice").locator("input").fill(dice)
+    form.locator("[type=submit]").click()
+    expect(form).to_have_count(0)
+
+
+def type_line(page, line):
+    box = page.locator(".command input")
+    box.fill(line)
+    box.press("Enter")
+    expect(box).to_have_value("")
+
+
+def go(page, tab):
+    page.locator(f'nav a[href="#{tab}"]').click()

@@ -1,0 +1,52 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from web.browsing import Screens
+from web.hosting import hosting
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# Nothing but the table's own address is ever looked up or connected to.
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared: each test makes its own campaign in it."""
+    with hosting(tmp_path_factory.mktemp("table") / "Мои игры" / "campaigns.db") as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(database):
+    with hosting(database) as running:
+        yield running
+
+
+# Not for the session: Playwright holds the thread's event loop, which other tests need.
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("FELDSHER_CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium: install it, or set FELDSHER_CHROMIUM.")
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=OFFLINE) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def screens(browser):
+    opened = Screens(browser)
+    yield opened
+    opened.close()
+    assert not opened.faults
