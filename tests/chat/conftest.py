@@ -8,7 +8,13 @@ from chat.telegram_stand_in import TelegramStandIn
 
 
 @pytest.fixture
-def telegram_server():
+def telegram_server(monkeypatch):
+    async def close_at_once(session):
+        if session._session:
+            await session._session.close()
+
+    # aiogram gives its TLS connections a quarter of a second to close, and there are none here.
+    monkeypatch.setattr("aiogram.client.session.aiohttp.AiohttpSession.close", close_at_once)
     with TelegramStandIn(SPEED) as server:
         yield server
 

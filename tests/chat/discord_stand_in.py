@@ -1,4 +1,4 @@
-"""Discord's HTTP API, with its documented limits enforced. It has no gateway: a test hands interactions to the client."""
+"""Discord's HTTP API, with its documented limits enforced. With no gateway, a test hands the client its events."""
 
 import json
 import re

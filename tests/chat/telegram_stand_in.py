@@ -72,6 +72,10 @@ class TelegramStandIn(StandIn):
     def wait_until_taken(self):
         wait_until(lambda: not self.unconfirmed)
 
+    def idle(self):
+        """End the bot's long poll with nothing to tell."""
+        self.background.loop.call_soon_threadsafe(self._news.set)
+
     def routes(self):
         return [web.post("/bot{token}/{method}", self._call), web.get("/file/bot{token}/{id}", self._file)]
 
@@ -97,20 +101,13 @@ class TelegramStandIn(StandIn):
         return BOT
 
     async def _getUpdates(self, form):
-        # An update that is queued again was not in the last batch, so it is kept whatever its id.
-        offset = int(form.get("offset", 0))
-        self.unconfirmed = [
-            each for each in self.unconfirmed if each["update_id"] >= offset or not self._was_given(each)
-        ]
+        self.offset = int(form.get("offset", 0))
+        self.unconfirmed = [each for each in self.unconfirmed if each["update_id"] >= self.offset]
         if not self.unconfirmed:
             self._news.clear()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._news.wait(), int(form.get("timeout", 0)))
-        self._given = self.unconfirmed[:100]
-        return self._given
-
-    def _was_given(self, update):
-        return any(update is each for each in getattr(self, "_given", ()))
+        return self.unconfirmed[:100]
 
     async def _getFile(self, form):
         id = form["file_id"]

@@ -37,7 +37,7 @@ def test_each_player_answers_their_own_prompt_on_one_message_once(room):
 def test_real_dice_are_asked_for_roll_by_roll_across_a_restart(room):
     room.say(GM, "new Detroit demon --demo")
     room.say(ANN, "claim Doc")
-    asked = room.say(GM, "shoot Grif Vic --with Betsy --range 4 --dice ask")
+    asked = room.say(GM, "shoot Gun Vic --with Betsy --range 4 --dice ask")
     assert "Roll 5d10" in asked.public
     assert "somebody else's" in room.press(ANN, "🎲 Roll it for me").private(ANN)
     assert "No roll is wanted" in room.say(ANN, "dice 3").seen_by(ANN)

@@ -24,7 +24,7 @@ def test_an_update_delivered_twice_applies_once_across_a_restart(room):
 
 def test_a_failed_send_is_retried_with_the_same_roll(room):
     room.say(GM, "new Saltmarsh dnd5e")
-    room.server.failures += [429, 502]
+    room.server.failures += [502, 429]
     [message] = room.say(GM, "roll 10d100")
     [record] = room.campaign("Saltmarsh").log()
     assert not room.server.failures and record.notes[0].text.en in message.text

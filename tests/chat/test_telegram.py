@@ -84,6 +84,8 @@ def test_an_anonymous_admin_is_nobody(telegram):
 def test_update_ids_may_start_again_anywhere(telegram):
     telegram.say(GM, "new Saltmarsh dnd5e")
     telegram.say(GM, "roll d20")
+    telegram.server.idle()
+    wait_until(lambda: not telegram.server.offset)
     telegram.server.update_ids = count(telegram.last["update_id"] - 1)
     assert "#2" in telegram.say(GM, "roll d20").public
     assert "#3" in telegram.say(GM, "roll d20").public

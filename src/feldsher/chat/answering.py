@@ -9,23 +9,18 @@ from msgspec.structs import replace
 
 from feldsher.campaign.commands import COMMANDS, Amend, Help, Log, Show, Undo
 from feldsher.campaign.door import MOVED_ON, Stale
-from feldsher.campaign.records import Record
 from feldsher.campaign.viewers import Forbidden
 from feldsher.chat import choices, drawing, looking, orders, playing, slow
 from feldsher.chat.commands import ChatCommand
-from feldsher.chat.events import Upload
+from feldsher.chat.importing import Import
 from feldsher.chat.orders import Order
 from feldsher.chat.visit import ONLOOKER, Unmeant, Visit
-from feldsher.game.commands import Command, Verb, arg, flag
-from feldsher.game.kinds import NEW_NAME, REST, Words
+from feldsher.game.commands import Command, Verb, arg
+from feldsher.game.kinds import REST
 from feldsher.game.line import Request, find_verb, parse, unknown_verb
 from feldsher.game.options import Options
 from feldsher.games import GAMES, load_game
 from feldsher.text import Refusal, Text, fold
-from feldsher.text.spelling import excerpt
-
-# All that Telegram lets a bot download.
-LARGEST_FILE = 20_000_000
 
 ANONYMOUS = Text(
     "I cannot tell who is writing. Write as yourself, and not as the group or a channel.",
@@ -37,12 +32,6 @@ NOT_ASKED = Text(
     "No roll is wanted from you. To use real dice, add “dice ask” to an action.",
     "От вас сейчас не ждут броска. Чтобы бросать свои кости, добавьте к действию «кости спросить».",
 )
-SEND_A_FILE = Text("Attach the file to this command.", "Приложите к этой команде файл.")
-TOO_LARGE = Text("A file may be at most {most} MB.", "Файл должен быть не больше {most} МБ.")
-FOR_THE_GM = Text(
-    "{name} has sent “{file}”. Only the GM can take it in.", "{name}: файл «{file}». Принять его может только мастер."
-)
-TAKE_IT_IN = Text("Take it in", "Принять")
 
 
 class Dice(ChatCommand, frozen=True, kw_only=True):
@@ -86,45 +75,6 @@ class Odds(ChatCommand, frozen=True, kw_only=True):
             return _carry_out(visit, Order(words=(*self.question, "--odds")))
         world = slow.packed(visit.campaign.world(ONLOOKER)) if visit.at else None
         return visit.say(drawing.figures(visit.slowly("odds", slow.answer, world, self.question, visit.lang)))
-
-
-class Import(ChatCommand, frozen=True, kw_only=True):
-    verb = Verb(
-        "import",
-        "импорт загрузить",
-        "files",
-        Text(
-            "Take in the attached sheet, table or house rules", "Принять приложенный лист, таблицу или домашние правила"
-        ),
-        Text("import\nimport --name Bor", "импорт\nимпорт имя Бор"),
-    )
-    name: Annotated[
-        str | None, flag(NEW_NAME, "имя", "take the sheet under this name", "принять лист под этим именем")
-    ] = None
-    table: Annotated[str | None, flag(Words(60), "таблица", "the table that it replaces", "какую таблицу заменить")] = (
-        None
-    )
-
-    def run(self, visit: Visit, options: Options) -> None:
-        order, campaign, viewer = visit.order, visit.campaign, visit.viewer
-        if order is None or order.upload is None:
-            raise Refusal(SEND_A_FILE)
-        if order.upload.size > LARGEST_FILE:
-            raise Refusal(TOO_LARGE, most=LARGEST_FILE // 10**6)
-        how = {"name": self.name, "table": self.table, "secret": options.secret}
-        who = campaign.store.path, campaign.id, viewer, visit.event.key
-        try:
-            result = visit.slowly("import", slow.take_in, *who, order.upload.name, how, upload=order.upload)
-        except Forbidden:
-            if visit.event.pressed or options.secret:
-                raise
-            return _pass_to_the_gm(visit, order.words, order.upload)
-        if isinstance(result, Record):
-            return playing.report(visit, result)
-        question, tables = result
-        asked = replace(order, owner=visit.event.person.id, question=f"file {visit.event.key}")
-        picks = [(table, replace(asked, words=(*order.words, f"--table={table.key}"))) for table in tables]
-        return visit.say([[question]], picks, visit.discreetly)
 
 
 @cache
@@ -207,7 +157,7 @@ def _carry_out(visit: Visit, order: Order) -> None:
     if request.options.secret or getattr(command, "hidden", False):
         visit.harmless = False
     if isinstance(command, Help):
-        return looking.explain(visit, command.topic, commands_at(visit))
+        return _explain(visit, command.topic)
     visit.understood = not isinstance(command, Dice | Odds)
     if isinstance(command, ChatCommand):
         return command.run(visit, request.options)
@@ -232,6 +182,17 @@ def _read(visit: Visit, order: Order) -> Request:
     return visit.campaign.read(order.words, visit.viewer, own_commands())
 
 
+def _explain(visit: Visit, topic: str | None) -> None:
+    words = (topic or "").lstrip("/").split()
+    if about_odds := find_verb(words, [Odds]):
+        from feldsher.odds import QUESTIONS
+
+        if about_odds[1]:
+            return looking.explain(visit, about_odds[1], QUESTIONS)
+        return looking.explain(visit, words, [Odds], QUESTIONS)
+    return looking.explain(visit, words, commands_at(visit))
+
+
 def _is_asked_for_dice(visit: Visit) -> bool:
     return orders.find(visit.tables.store, playing.dice_question(visit)) is not None
 
@@ -239,9 +200,3 @@ def _is_asked_for_dice(visit: Visit) -> bool:
 def _names_someone(visit: Visit, words: Sequence[str]) -> bool:
     line = f" {fold(' '.join(words))} "
     return any(f" {fold(name)} " in line for name in visit.campaign.world(visit.viewer).state.names())
-
-
-def _pass_to_the_gm(visit: Visit, words: tuple[str, ...], upload: Upload) -> None:
-    told = FOR_THE_GM.format(name=visit.viewer.name, file=excerpt(upload.name))
-    order = Order(words=words, upload=upload, owner=visit.table.gm, question=f"file {visit.event.key}")
-    visit.say([[told]], [(TAKE_IT_IN, order)], "table")

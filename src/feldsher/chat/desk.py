@@ -48,7 +48,7 @@ class Desk:
         return Visit(self.tables, event, results or {}, table, self.dialect.advice)
 
     def answer(self, event: Event, results: Mapping[Hashable, Any]) -> Answer:
-        """Raises `Wanted` for slow work, and `Fault` if not even a refusal can be stored. The event then still waits."""
+        """Raises `Wanted` for slow work, and `Fault` if nothing can be stored. The event then still waits."""
         visit = self.visit(event, results)
         try:
             with self.store.writing():
@@ -92,6 +92,7 @@ class Desk:
         person, held = visit.event.person.id, []
         if visit.event.private and (held := self.mail.waiting(held_for=person)):
             self.mail.hold(held, None)
+            held = [replace(letter, event=visit.event.key) for letter in held]
         # Only someone with a place at a table may go on with it in private.
         if visit.replies and visit.at != self.tables.in_private(person) and visit.at in self.tables.of_person(person):
             self.tables.follow(visit.table, person)

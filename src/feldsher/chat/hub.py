@@ -80,6 +80,7 @@ class Hub:
         self._events = _Lanes[Event](self._answer_first, self.spawn)
         self._letters = _Lanes[Letter](self._deliver_first, self.spawn)
         self._flooded: set[str] = set()
+        self._closed = False
 
     async def __aenter__(self) -> Self:
         """Takes up whatever the last run left unsent or unanswered."""
@@ -91,10 +92,13 @@ class Hub:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        tasks = [self._tidying, *self._tasks]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        self._tidying.cancel()
+        # An event that was just being stored may start one more.
+        while self._tasks:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks)
+        self._closed = True
         self._clerk.shutdown()
         if self._workers:
             self._workers.shutdown(wait=False, cancel_futures=True)
@@ -115,6 +119,8 @@ class Hub:
             await asyncio.wait(self._tasks)
 
     async def at_desk(self, work: Callable[..., T], *args: Any) -> T:
+        if self._closed:
+            raise asyncio.CancelledError
         return await asyncio.get_running_loop().run_in_executor(self._clerk, work, *args)
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:

@@ -56,13 +56,17 @@ def log(visit: Visit, asked: Log) -> None:
         visit.say(map(drawing.title, unseen), to="asker")
 
 
-def explain(visit: Visit, topic: str | None, commands: Sequence[type[Command]]) -> None:
-    if topic is None:
+def explain(
+    visit: Visit, topic: Sequence[str], commands: Sequence[type[Command]], parts: Sequence[type[Command]] = ()
+) -> None:
+    """`parts` are what may follow the command, each with a page of its own."""
+    if not topic:
         visit.say([*_contents(commands), [visit.advice]])
-    elif found := find_verb(topic.lstrip("/").split(), commands):
-        visit.say(_page(found[0], visit.campaign.world(ONLOOKER) if visit.at else None))
+    elif found := find_verb(topic, commands):
+        page = _page(found[0], visit.campaign.world(ONLOOKER) if visit.at else None)
+        visit.say([*page, [], *(_defined(each.verb.name, each.verb.about) for each in parts)])
     else:
-        raise unknown_verb(topic, commands)
+        raise unknown_verb(topic[0], commands)
 
 
 def _party(visit: Visit, world: World, only: set[str] | None, to: Audience) -> None:

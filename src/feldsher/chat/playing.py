@@ -13,7 +13,7 @@ from feldsher.chat.markup import Line
 from feldsher.chat.orders import Order
 from feldsher.chat.visit import ONLOOKER, Audience, Button, Visit
 from feldsher.dice.asking import ALL_DIGITAL, Asked, DiceWanted, hint
-from feldsher.game.commands import Action
+from feldsher.game.commands import Action, Command
 from feldsher.game.line import Request
 from feldsher.game.options import ASK
 from feldsher.text import Text
@@ -53,7 +53,7 @@ def play(visit: Visit, order: Order, request: Request) -> None:
     try:
         record = campaign.perform(request, viewer, source, key=visit.event.key)
     except DiceWanted as wanted:
-        return _ask_for_dice(visit, order, wanted)
+        return _ask_for_dice(visit, order, command, wanted)
     if not record.repeated:
         report(visit, record, all_prompts=isinstance(command, Action) and command.waits)
     return None
@@ -116,7 +116,7 @@ def _asked_first(visit: Visit, order: Order, wait: Action) -> bool:
     return bool(risks)
 
 
-def _ask_for_dice(visit: Visit, order: Order, wanted: DiceWanted) -> None:
+def _ask_for_dice(visit: Visit, order: Order, command: Command, wanted: DiceWanted) -> None:
     question = dice_question(visit)
     asked = replace(_pending(visit, order, question), sure=True, table=visit.table.id)
     orders.keep(visit.tables.store, asked, question)
@@ -126,6 +126,7 @@ def _ask_for_dice(visit: Visit, order: Order, wanted: DiceWanted) -> None:
         _cancel(asked),
     ]
     lines: list[Line] = [
+        [(command.line(visit.campaign.world(visit.viewer)), "italic")],
         *drawing.notes(wanted.notes[-NOTES_BEFORE_A_ROLL:]),
         [(wanted.text, "bold")],
         [HOW_TO_ANSWER.format(hint=hint(wanted.want))],

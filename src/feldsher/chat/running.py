@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import re
+import signal
 import sys
 from collections.abc import Callable
 from importlib.util import find_spec
@@ -69,7 +70,9 @@ def run(service: Term, token: str, store: Store, say: Callable[[Text], None]) ->
     handler.setFormatter(redacting)
     logging.root.addHandler(handler)
     try:
-        asyncio.run(_adapter(service.key, token).run(store, say))
+        asyncio.run(_serve(_adapter(service.key, token), store, say))
+    except asyncio.CancelledError:
+        return
     except BadToken:
         variable = token_variable(service)
         raise Refusal(BAD_TOKEN, service=service, source=SOURCES[service.key], variable=variable) from None
@@ -83,6 +86,16 @@ def run(service: Term, token: str, store: Store, say: Callable[[Text], None]) ->
         raise SystemExit(1) from None
     finally:
         logging.root.removeHandler(handler)
+
+
+async def _serve(adapter: Service, store: Store, say: Callable[[Text], None]) -> None:
+    """A system that shuts the bot down gets the same orderly stop as Ctrl+C."""
+    serving, loop = asyncio.create_task(adapter.run(store, say)), asyncio.get_running_loop()
+    before = signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(serving.cancel))
+    try:
+        await serving
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _adapter(key: str, token: str) -> Service:

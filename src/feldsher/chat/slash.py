@@ -9,7 +9,8 @@ from typing import Annotated, Any
 
 from feldsher.campaign.commands import Amend, Help
 from feldsher.campaign.completing import completions
-from feldsher.chat.answering import Import, Odds, all_commands, commands_at
+from feldsher.chat.answering import Odds, all_commands, commands_at
+from feldsher.chat.importing import Import
 from feldsher.chat.markup import clipped
 from feldsher.chat.visit import Visit
 from feldsher.game.commands import Action, Command, Field, Verb, arg, fields_of

@@ -5,18 +5,12 @@ import signal
 import threading
 from collections.abc import Callable, Sequence
 from multiprocessing import parent_process
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from feldsher.campaign import shelf
-from feldsher.campaign.ledger import NO_CAMPAIGN
-from feldsher.campaign.records import Record
-from feldsher.campaign.store import Store
-from feldsher.campaign.viewers import Viewer
 from feldsher.game.commands import Action
 from feldsher.game.world import World
 from feldsher.games import load_game
-from feldsher.text import Lang, Refusal, Term, Text
+from feldsher.text import Lang, Refusal, Text
 
 Packed = tuple[str, Any, Any]
 
@@ -61,7 +55,7 @@ def packed(world: World) -> Packed:
 def chances(world: Packed, action: Action, forced: bool, lang: Lang) -> list[str]:
     from feldsher import odds
 
-    return list(odds.chances(_world(world), action, forced=forced).lines(lang))
+    return odds.chances(_world(world), action, forced=forced).lines(lang)
 
 
 def risks(world: Packed, wait: Action) -> list[Text]:
@@ -74,27 +68,13 @@ def answer(world: Packed | None, words: Sequence[str], lang: Lang) -> list[str]:
     from feldsher import odds
 
     known = _world(world) if world else None
-    return list(odds.answer(odds.read_question(words, known), known and known.rules).lines(lang))
+    return odds.answer(odds.read_question(words, known), known and known.rules).lines(lang)
 
 
-def take_in(
-    path: Path, campaign_id: int, viewer: Viewer, key: str, filename: str, how: dict[str, Any], data: bytes
-) -> Record | tuple[Text, tuple[Term, ...]]:
-    """The import's entry, or the question of which table the file is."""
+def read_file(world: Packed, filename: str, name: str | None, table: str | None, data: bytes) -> Action:
     from feldsher import files
 
-    with Store(path) as store:
-        campaign = shelf.by_id(store, campaign_id)
-        if campaign is None:
-            raise Refusal(NO_CAMPAIGN)
-        try:
-            imported = files.import_file(
-                store, campaign, data, filename, viewer=viewer, key=key, may_create=False, **how
-            )
-        except files.WhichTable as asked:
-            return asked.text, asked.choices
-    assert imported.record
-    return imported.record
+    return files.read_file(data, filename, _world(world), name=name, table=table)
 
 
 def _world(world: Packed) -> World:

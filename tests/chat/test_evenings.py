@@ -1,0 +1,140 @@
+"""A whole evening of each game on each service, over a bad line, checked against the same evening at a terminal."""
+
+import json
+
+from chat.loopback import User
+from chat.rooms import ANN, BEN, GM
+from tables import Table
+
+SHEET = {
+    "name": {"value": "Bor"},
+    "info": {"level": {"value": "5"}},
+    "stats": {"con": {"score": 14}},
+    "saves": {"con": {"isProf": True}},
+    "vitality": {"hit-die": {"value": "d12"}, "hp-max": {"value": 40}, "hp-current": {"value": 40}},
+}
+SHEET_FILE = json.dumps({"jsonType": "character", "data": json.dumps(SHEET)}).encode()
+
+
+class Evening:
+    """Every update comes twice, every fifth step is preceded by a restart, and one send is told to wait."""
+
+    def __init__(self, room, system):
+        self.room, self.terminal, self.steps = room, Table(system), 0
+
+    def __call__(self, user, step, told, as_typed=None):
+        """`step` is a line, or a button's label in brackets. `as_typed` is the line that a terminal would need."""
+        self.steps += 1
+        if self.steps % 5 == 0:
+            self.room.restart()
+        if self.steps == 8:
+            self.room.server.failures.append(429)
+        heard = self.room.press(user, step[1:-1]) if step[0] == "[" else self.room.say(user, step)
+        assert told in heard.seen_by(user)
+        assert not self.room.again().public
+        if line := step if as_typed is None else as_typed:
+            self.terminal.campaign.do(line)
+        return heard
+
+    def check(self, name):
+        assert self.room.campaign(name).describe("en") | {"campaign": "test"} == self.terminal.campaign.show()
+        assert not self.room.server.failures
+
+
+def test_an_evening_of_dnd(room):
+    play = Evening(room, "dnd5e")
+    play(GM, "new Saltmarsh dnd5e", "The GM: Greta", "")
+    play(GM, "add Bor --hp 40 --con 14 --level 5 --hit-die d12 --con-save", "Bor: joins")
+    play(GM, "add Mia hp 22 con 10 level 4 hit-die d6", "Mia: joins")
+    play(GM, "add Goblin monster hp 7 count 2", "Goblin 2: joins")
+    play(GM, "add Assassin monster hp 30 hidden", "not shown to the table")
+    play(ANN, "claim Bor", "played by Ann", "")
+    play(BEN, "claim Mia", "played by Ben", "")
+    play(GM, "order Goblin Mia Bor", "The order of turns")
+    play(GM, "next", "Goblin 1: turn starts")
+    play(ANN, "hit Bor 16 piercing crit", "a confirmation save at DC 14")
+    play(GM, "next dice 3", "an open wound")
+    play(GM, "hit Goblin 1 4d6 fire also Goblin half Bor dice 3,4,4,5", "HP 16/40")
+    play(GM, "next", "Mia: turn starts")
+    play(GM, "amend 7 hit Bor 12 piercing crit", "HP 20/40")
+    assert "Assassin" not in room.server.said_in(-100)
+    play(GM, "reveal Assassin", "is revealed")
+    play(GM, "hit Mia 23 poison crit", "Mia: dying")
+    play(GM, "[Mia: Stabilise with a kit]", "stabilise Mia --kit", "stabilise Mia --kit")
+    play(GM, "[↩ Undo]", "undo", "undo")
+    play(GM, "turn Mia dice 16,7", "death save")
+    play(BEN, "heal Mia 2d4+2 magic 0 dice 3,2", "comes to")
+    play(GM, "end-combat dice 3,3,4,4,9,5,4,4,1,6", "Poisoner's colic")
+    play(BEN, "act Mia odds", "Odds: act Mia", "")
+    play(GM, "heal Mia 15", "HP 22/22")
+    play(BEN, "act Mia dice 8", "may push through")
+    play(ANN, "[Mia: Push through]", "only for your own", "")
+    pushed = play(BEN, "[Mia: Push through]", "pushes through", "")
+    play.terminal("push Mia", int(pushed.public.partition("d8 [")[2][0]))
+    play(ANN, "show Mia", "Pain: a DC 15", "")
+    play(GM, "downtime 3w medicine 5 seed 1", "Time passed: 21 d")
+    play.check("Saltmarsh")
+
+
+def test_an_evening_of_demon_in_russian(room):
+    gm, anya = User(1, "Гоша", "ru"), User(2, "Аня", "ru")
+    play = Evening(room, "demon")
+    play(gm, "новая Детройт демон", "Мастер: Гоша", "")
+    play(gm, "добавить Вик выносливость 3 броня 1", "теперь в кампании")
+    play(gm, "добавить Док ловкость 3 интеллект 4 медицина 3", "теперь в кампании")
+    play(gm, "добавить Аз демон ловкость 3 стрельба 2 восприятие 3 ремесло 2 кузня 1", "теперь в кампании")
+    play(gm, "предмет Бетси вид обрез владелец Аз", "Бетси")
+    play(anya, "занять", "выберите своих", "")
+    play(anya, "[Док]", "Док: играет Аня", "")
+    play(gm, "улучшить аз бетси кости 7,8,2,4,5", "улучшение до конца сцены")
+    play(gm, "выстрел 6 вик из тяжёлый револьвер дистанция 10 кости 7,9,2,4,5,3,8,6,7,10,3,2,1,4", "кровотечение")
+    play(gm, "выстрел аз 2 из бетси дистанция 4 дуплет зерно 3", "патроны кончились")
+    play(gm, "[Бетси: Перезарядить]", "патроны: 2 из 2", "перезарядить Бетси")
+    play(gm, "раунд кости 2,3,4", "теряет кровь")
+
+    play(gm, "ждать 3ч", "Вик: риск умереть", "")
+    play(anya, "[Всё равно ждать]", "чужая кнопка", "")
+    play(gm, "[Отмена]", "ничего не сделано", "")
+    play(gm, "[Всё равно ждать]", "устарела", "")
+    play(gm, "ждать 3ч зерно 1", "может стоить жизни", "")
+    play(gm, "[Всё равно ждать]", "Прошло 3 ч", "ждать 3ч зерно 1")
+    play(gm, "[↩ Отменить]", "отменить", "отменить")
+
+    play(anya, "помощь док вик походная кости спросить", "Бросьте 8к10", "")
+    play(anya, "кости ботч", "мастер выбирает последствие", "помощь док вик походная кости 1,2,2,2,2,2,2,2")
+    play(anya, "[Вик: заражение]", "только мастер", "")
+    play(gm, "[Вик: заражение]", "неприятность Вик заражение", "неприятность Вик заражение")
+    play(gm, "отменить", "отменить")
+    play(gm, "отменить", "отменить")
+    play(anya, "помощь док вик походная кости 6,8,9,7,10,6,2,5", "можно потратить 6 успехов")
+    menu = play(anya, "[Вик: Выбрать по одному…]", "потратить Вик ничего", "")
+    assert play(anya, "[+ лечить (5)]", "потратить Вик лечить", "")[0].id == menu[0].id
+    play(anya, "[Заново]", "потратить Вик ничего", "")
+    play(anya, "[+ лечить (5)]", "потратить Вик лечить", "")
+    play(anya, "[+ диагноз (1)]", "потратить Вик лечить диагноз", "")
+    play(anya, "[✓ Готово]", "перевозить можно", "потратить вик лечить диагноз")
+    play(anya, "[Вик: лечить, диагноз]", "устарела", "")
+
+    play(gm, "госпитализировать вик врач док уход деревенский", "начинает лечение")
+    play(anya, "шансы пул 2 сложность 6", "%", "")
+    play(gm, "простой 2н зерно 5", "выписка")
+    play(gm, "конец сцены", "улучшение рассеивается")
+    play.check("Детройт")
+
+
+def test_files(room):
+    room.say(GM, "new Saltmarsh dnd5e")
+    assert "Only the GM can take it in" in room.send_file(ANN, "bor.json", SHEET_FILE).public
+    assert "somebody else's" in room.press(ANN, "Take it in").private(ANN)
+    assert "HP 40/40" in room.press(GM, "Take it in").public
+    assert "out of date" in room.press(GM, "Take it in").private(GM)
+    room.say(ANN, "claim Bor")
+    room.say(ANN, "hit Bor 5 fire")
+    assert "HP 43/48" in room.send_file(ANN, "bor.json", SHEET_FILE.replace(b"40", b"48")).public
+    assert not room.again()
+
+    assert room.send_file(GM, "cat.png", b"\x89PNG\r\n\x1a\n\0\0").seen_by(GM)
+    assert room.campaign("Saltmarsh").last() == 3
+    table = b"d20,Name,Effect\n1-9,Scorched,Hurts\n10+,Singed,Stings\n"
+    assert len(room.send_file(GM, "ours.csv", table)[-1].buttons) > 5
+    assert "#4" in room.press(GM, "fire").public

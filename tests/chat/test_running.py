@@ -1,0 +1,83 @@
+"""`feldsher bot`: what stops it, and what it never prints."""
+
+import logging
+import signal
+import subprocess
+import sys
+
+import pytest
+from chat import discord_stand_in, telegram_stand_in
+from chat.loopback import wait_until
+from chat.rooms import BEN, GM, GROUP, OTHER_GROUP
+
+from feldsher.chat.running import Redacting
+
+
+@pytest.fixture(autouse=True)
+def no_real_tokens(monkeypatch, telegram_server, discord_server):
+    monkeypatch.delenv("FELDSHER_TELEGRAM_TOKEN", raising=False)
+    monkeypatch.delenv("FELDSHER_DISCORD_TOKEN", raising=False)
+    monkeypatch.setenv("FELDSHER_TELEGRAM_API", telegram_server.url)
+
+
+@pytest.mark.parametrize(("service", "library"), [("telegram", "aiogram"), ("discord", "discord")])
+def test_a_missing_token_or_library_is_named(feldsher, monkeypatch, service, library):
+    assert f"FELDSHER_{service.upper()}_TOKEN" in feldsher(f"bot {service}", 1)
+    monkeypatch.setitem(sys.modules, library, None)
+    assert f'pip install ".[{service}]"' in feldsher(f"бот {service}", 1)
+
+
+@pytest.mark.parametrize("token", ["4242:wrong-secret", "wrong-secret", "4242:wrong-secret\nещё"])
+@pytest.mark.parametrize("service", ["telegram", "discord"])
+def test_a_bad_token_is_refused_and_not_repeated(feldsher, monkeypatch, service, token):
+    monkeypatch.setenv(f"FELDSHER_{service.upper()}_TOKEN", token)
+    said = feldsher(f"bot {service}", 1)
+    assert "does not accept this token" in said and "wrong-secret" not in said
+
+
+def test_a_server_that_is_not_the_bot_api_is_reported_without_the_token(feldsher, monkeypatch, telegram_server):
+    monkeypatch.setenv("FELDSHER_TELEGRAM_TOKEN", telegram_stand_in.TOKEN)
+    for address in (f"{telegram_server.url}/elsewhere", "no-scheme"):
+        monkeypatch.setenv("FELDSHER_TELEGRAM_API", address)
+        said = feldsher("bot telegram", 1)
+        assert "cannot be reached" in said and "test-token" not in said
+
+
+@pytest.mark.parametrize("token", [telegram_stand_in.TOKEN, discord_stand_in.TOKEN])
+def test_tokens_are_taken_out_of_messages_and_tracebacks(token):
+    error = OSError(f"/bot{token.replace(':', '%3A')}/getMe, /interactions/12/passing-secret/callback")
+    record = logging.makeLogRecord({"msg": "%s", "args": (token,), "exc_info": (OSError, error, None)})
+    line = Redacting(token).format(record)
+    assert "getMe" in line and "stand-in" not in line and "passing-secret" not in line
+
+
+def test_a_failed_download_and_a_file_too_large_are_explained(telegram):
+    telegram.say(GM, "new Saltmarsh dnd5e")
+    telegram.server.send_file(GROUP, GM, "bor.json", None, size=10)
+    assert "could not download" in telegram.hear().public
+    telegram.server.send_file(GROUP, GM, "bor.json", b"{}", size=20_000_001)
+    assert "at most 20 MB" in telegram.hear().public
+    telegram.server.send_file(GROUP, GM, "map.pdf", b"%PDF")
+    assert not telegram.hear()
+    assert "Attach the file" in telegram.say(GM, "import").public
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_the_real_process_plays_on_through_a_long_odds_question_and_stops_cleanly(telegram_server, monkeypatch):
+    server = telegram_server
+    server.speed = 1
+    monkeypatch.setenv("FELDSHER_TELEGRAM_TOKEN", f'"{telegram_stand_in.TOKEN}" ')
+    server.write(GROUP, GM, "/odds hospital --pool 1..30 --lethal 1..6")
+    server.send_file(OTHER_GROUP, BEN, "x.json", None, size=1)
+    server.write(OTHER_GROUP, BEN, "/new Two dnd5e\n/roll d20")
+    server.send_file(OTHER_GROUP, BEN, "x.json", None, size=1)
+    command = [sys.executable, "-m", "feldsher", "bot", "telegram"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as bot:
+        try:
+            wait_until(lambda: "could not download" in server.said_in(OTHER_GROUP))
+        finally:
+            bot.send_signal(signal.SIGINT)
+        said = bot.communicate(timeout=30)[0]
+    assert server.messages[0].chat == OTHER_GROUP
+    assert bot.returncode == 130 and "@FeldsherBot is running" in said and "Traceback" not in said
+    assert "/file/bot4242:…/" in said and "test-token" not in said
