@@ -63,6 +63,7 @@ def _spending(rules: Rules, state: State, patient: Character, aid: Aid) -> Promp
         choices,
         draft,
         blocks=True,
+        points=aid.successes,
     )
 
 

@@ -98,6 +98,8 @@ class Prompt(Struct, frozen=True):
     draft: Action | None = None
     # True if play cannot go on until it is settled.
     blocks: bool = False
+    # What there is to spend on the draft's offers.
+    points: int | None = None
 
 
 class Aloud(Struct, frozen=True):

@@ -37,7 +37,7 @@ def form(command: type[Command], world: World, lang: Lang) -> dict[str, Any]:
         "offers": action.offers is not Action.offers,
         "fields": [
             field_form(field, world, lang) | {"rare": (_owner(command, field), field.key) in rare}
-            for field in fields_of(command)
+            for field in sorted(fields_of(command), key=lambda field: _place(command, field, rare))
         ],
     }
 
@@ -74,6 +74,12 @@ def _kind(kind: Kind, world: World, lang: Lang) -> dict[str, Any]:
 def _common(actions: Sequence[type[Action]]) -> frozenset[tuple[type, str]]:
     uses = Counter((_owner(action, field), field.key) for action in actions for field in fields_of(action))
     return frozenset(field for field, count in uses.items() if count >= COMMON)
+
+
+def _place(command: type[Command], field: Field, rare: frozenset[tuple[type, str]]) -> int:
+    """A sheet's own values, which `add` and `set` inherit, come before whatever else those take."""
+    owner = _owner(command, field)
+    return 0 if field.positional or field.required else 2 if owner is command or (owner, field.key) in rare else 1
 
 
 def _owner(command: type[Command], field: Field) -> type:

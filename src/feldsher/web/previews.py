@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from feldsher.campaign.playing import differences
 from feldsher.dice.record import RecordedDice
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Digital, Source
@@ -40,17 +41,20 @@ class _UpToTheFirstRoll(RecordedDice):
             raise _Enough
 
 
-def preview(world: World, action: Action, forced: bool, lang: Lang) -> dict[str, Any]:
+def preview(world: World, action: Action, forced: bool, gm: bool, lang: Lang) -> dict[str, Any]:
     """Raises whatever refusal comes before the first roll."""
     source = _OneRoll()
     dice = _UpToTheFirstRoll(source, forced)
     with suppress(_Enough):
         later = action.apply(dice, world)
         world.game.check(later.rules, later.state)
-    want = source.want
+        if action.untold:
+            dice.notes = list(differences(world, later))
+    want, offered = source.want, type(action).offers is not Action.offers
     return {
         "line": action.spell(lang, world),
-        "notes": [note.describe(lang) for note in dice.notes],
+        # A player does not get to read a diagnosis before paying for it.
+        "notes": [note.describe(lang) for note in dice.notes if gm or not offered],
         "roll": want
         and {"who": want.who, "count": want.count, "sides": want.sides, "text": (dice.made_of or want).say(lang)},
         "offers": [choice_view(offer, lang) for offer in action.offers(world.rules, world.state)],

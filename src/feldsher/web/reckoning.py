@@ -90,7 +90,7 @@ def _written(report: odds.Report, lang: Lang, format: Format) -> Any:
         return report.describe(lang) if format == "exact" else report.csv(lang)
 
     def drawn(figure: Figure) -> dict[str, Any]:
-        said = {"label": figure.label.say(lang), "shown": figure.shown.say(lang)}
+        said = {"key": figure.key, "label": figure.label.say(lang), "shown": figure.shown.say(lang)}
         return said | {"value": float(figure.value), "chance": figure.is_chance, "tone": figure.tone}
 
     return {

@@ -92,6 +92,7 @@ def _prompt(prompt: Prompt, world: World, seat: Seat, lang: Lang) -> View | None
         "text": prompt.text.say(lang),
         "blocks": prompt.blocks,
         "choices": [choice_view(choice, lang) for choice in choices],
+        "points": prompt.points,
         "draft": choice_view(draft, lang) if draft and may(draft) else None,
     }
 

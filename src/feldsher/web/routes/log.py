@@ -42,5 +42,10 @@ def amendment_form(visit: Visit, entry: Id) -> dict[str, Any]:
     world = visit.campaign.world_before(entry)
     request = read_line(split(visit.campaign.entry(entry).line.en), world, visit.campaign.commands, ())
     action = orders.action_in(request)
+    points = None
+    for prompt in world.overview().prompts:
+        # One that was built up from offers is built again from the start.
+        if type(prompt.draft) is type(action) and prompt.draft and prompt.who in visit.campaign.entry(entry).involves:
+            action, points = prompt.draft, prompt.points
     fields = orders.fields_in(action, visit.lang) | ({"force": ["yes"]} if request.options.force else {})
-    return {"form": form(type(action), world, visit.lang), "fields": fields}
+    return {"form": form(type(action), world, visit.lang), "fields": fields, "points": points}

@@ -65,7 +65,7 @@ def cancel_roll(visit: Visit, roll: FromPath[str]) -> None:
 def preview(visit: Visit, data: JSONBody[Order]) -> dict[str, Any]:
     """What an action comes to before its first roll"""
     world, action, request = orders.trial(visit.campaign, visit.viewer, data)
-    return previews.preview(world, action, request.options.force, visit.lang)
+    return previews.preview(world, action, request.options.force, visit.seat.gm, visit.lang)
 
 
 @route("GET ~/completions", "page", players=True)

@@ -5,7 +5,7 @@ import { h, single } from "./dom.js";
 import { openForm } from "./forms.js";
 import { icon } from "./icons.js";
 import { play } from "./playing.js";
-import { view } from "./view.js";
+import { formOf, view } from "./view.js";
 import { capital, t } from "./words.js";
 
 /** One that acts at once has a second half, which opens its form with the options and the odds. */
@@ -13,16 +13,18 @@ export function actionButton(shortcut, kind) {
   const { label, action, fields } = shortcut;
   const open = single(() => openForm(shortcut));
   if (!shortcut.at_once) return h("button", { class: kind, onclick: open }, capital(label));
+  const atOnce = h("button", { class: kind, onclick: attempt(() => play({ action, fields })) }, capital(label));
+  if (formOf(action).offers) return atOnce;
   const words = `${capital(label)}: ${t("options and odds", "условия и шансы")}`;
   return h(
     "span.split",
-    h("button", { class: kind, onclick: attempt(() => play({ action, fields })) }, capital(label)),
+    atOnce,
     h("button", { class: kind, onclick: open, "aria-label": words, title: words }, icon("more")),
   );
 }
 
 /** Every action, or those that can name this character or thing, with the name filled in. */
-export function openActions(name) {
+export function openActions(name, sheet) {
   const takes = (field) => field.widget === "name" && field.options?.some(({ key }) => key === name);
   const groups = new Map();
   for (const form of view.forms.filter((each) => !each.offers)) {
@@ -35,5 +37,5 @@ export function openActions(name) {
     groups.set(form.group, [...(groups.get(form.group) ?? []), button]);
   }
   const sections = [...groups].map(([title, buttons]) => [h("h3", title), h(".list", buttons)]);
-  const dialog = openDialog("drawer", name ?? t("All actions", "Все действия"), h(".content", sections));
+  const dialog = openDialog("drawer", name ?? t("All actions", "Все действия"), h(".content", sheet, sections));
 }

@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 import { attempt, openDialog } from "./dialogs.js";
 import { fill, h, labelled } from "./dom.js";
-import { noteLine } from "./notes.js";
+import { noteLines } from "./notes.js";
 import { at, view } from "./view.js";
 import { capital, t } from "./words.js";
 
@@ -38,7 +38,7 @@ function question(roll) {
     h(
       ".content",
       roll.line && h("code", roll.line),
-      roll.notes.slice(-4).map(noteLine),
+      noteLines(roll.notes.slice(-4)),
       h("p.wanted", capital(roll.text)),
       elsewhere && h("p.about", t("The player can answer on their phone.", "Игрок может ответить с телефона.")),
       keys.length > 0 && roll.difficulty && h("span.label", t("Successes on the dice", "Успехов на костях")),

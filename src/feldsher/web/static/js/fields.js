@@ -3,6 +3,8 @@
 import { fill, h, labelled, newId, select } from "./dom.js";
 import { capital, t } from "./words.js";
 
+const LONG_HINT = 45;
+const LONG_LIST = 8;
 const SPANS = [
   ["1m", "1м", "1 min", "1 мин"],
   ["10m", "10м", "10 min", "10 мин"],
@@ -24,6 +26,9 @@ export const chip = (input, ...words) => h("label.chip", input, h("span", words)
 
 export const group = (words, ...content) => h("fieldset.field.wide", h("legend.label", words), content);
 
+const folded = (field, values, ...content) =>
+  h("details.wide", { open: values.length > 0 }, h("summary.label", capital(field.about)), content);
+
 function toggle(field, [value]) {
   if (field.negatable && field.edits) {
     const options = [["", t("as it is", "как есть")], ["yes", t("yes", "да")], ["no", t("no", "нет")]];
@@ -32,7 +37,7 @@ function toggle(field, [value]) {
   }
   const box = h("input", { type: "checkbox", checked: value === "yes" });
   const hint = field.about !== field.name && h("small", field.about);
-  return { element: h("label.toggle", box, h("span", capital(field.name), hint)), read: () => (box.checked ? ["yes"] : []) };
+  return { element: h("label.toggle", { class: field.about.length > LONG_HINT && "wide" }, box, h("span", capital(field.name), hint)), read: () => (box.checked ? ["yes"] : []) };
 }
 
 /** The input itself, and what to draw: dice and durations come with keys that a phone's number pad lacks. */
@@ -91,6 +96,9 @@ function picker(field, values) {
 
 function choices(field, values) {
   const { element, picked, clear } = picker(field, values);
+  if (field.widget === "choice" && field.many && !field.required && field.options?.length > LONG_LIST) {
+    return { element: folded(field, values, element), read: () => [...picked] };
+  }
   if (!field.otherwise) {
     const empty = !field.options && h("small", t("There is nothing to choose from yet.", "Выбирать пока не из чего."));
     return { element: group(capital(field.about), element, empty), read: () => [...picked] };
@@ -116,5 +124,5 @@ function pairs(field, values) {
   };
   (values.length ? values : [""]).forEach((value) => add(value));
   const another = field.many && h("button.link", { onclick: () => add().focus() }, t("+ another type", "+ ещё один тип"));
-  return { element: group(capital(field.about), list, another), read: () => rows.map((read) => read()).filter(Boolean) };
+  return { element: field.required ? group(capital(field.about), list, another) : folded(field, values, list, another), read: () => rows.map((read) => read()).filter(Boolean) };
 }

@@ -2,9 +2,10 @@
 
 import { call, newestOnly } from "./api.js";
 import { attempt, complaint, openDialog } from "./dialogs.js";
-import { fill, h } from "./dom.js";
+import { fill, h, single } from "./dom.js";
 import { widget } from "./fields.js";
-import { noteLine } from "./notes.js";
+import { fact, gauge, isLong } from "./gauges.js";
+import { noteLines } from "./notes.js";
 import { play } from "./playing.js";
 import { chancesInBrief } from "./reports.js";
 import { at, formOf, view } from "./view.js";
@@ -21,9 +22,9 @@ const SECRET = {
 };
 
 /** `order` holds the action and whatever fields are already known. `amend` is the entry that it would replace. */
-export function openForm({ action, fields: given = {}, label }, { amend, form = formOf(action) } = {}) {
+export function openForm({ action, fields: given = {}, label, title = label, points }, { amend, form = formOf(action) } = {}) {
   const known = { ...ownName(form), ...given };
-  const parts = form.offers ? basket(known) : fieldset(form, known);
+  const parts = form.offers ? basket(known, points) : fieldset(form, known);
   const [outlook, odds, trouble] = [h(".foresight"), h(".odds"), h("")];
   const order = () => ({ action, fields: parts.read(), amend });
 
@@ -34,7 +35,9 @@ export function openForm({ action, fields: given = {}, label }, { amend, form = 
   const foresee = newestOnly(
     async (asked) => (complete(form, asked.fields) ? call("POST", at("/preview"), asked) : null),
     (preview, refusal, asked) => {
-      fill(outlook, preview && foresight(preview), refusal && refusal.code !== "malformed" && complaint(refusal));
+      // A form that is only unfinished is not yet wrong.
+      const blank = refusal?.code === "malformed" || (form.edits && Object.keys(asked.fields).length < 2);
+      fill(outlook, preview && foresight(preview), refusal && !blank && complaint(refusal));
       parts.offer?.(preview?.offers ?? []);
       odds.classList.add("stale");
       reckon(preview?.roll && !asked.fields.dice ? asked : null);
@@ -46,14 +49,13 @@ export function openForm({ action, fields: given = {}, label }, { amend, form = 
     if (await play(order())) dialog.close();
   }, trouble);
 
-  const title = capital(label ?? form.title);
   const dialog = openDialog(
     "drawer",
-    amend ? t(`Amend entry ${amend}: ${form.title}`, `Исправить запись ${amend}: ${form.title}`) : title,
+    amend ? t(`Amend entry ${amend}: ${form.title}`, `Исправить запись ${amend}: ${form.title}`) : capital(title ?? form.title),
     h(
       "form",
       { onsubmit, oninput: refresh },
-      h(".content", h("p.about", form.about), parts.element),
+      h(".content", h("p.about", form.about), countdowns(known), parts.element),
       h(".outlook", { tabindex: 0, role: "group", "aria-label": t("What it comes to", "Что получится") }, trouble, outlook, odds),
       h(".footing", h("button.primary", { type: "submit" }, amend ? t("Amend", "Исправить") : t("Apply", "Применить"))),
     ),
@@ -69,6 +71,13 @@ function ownName(form) {
   const { gm, character } = view.me;
   const own = form.fields.find((field) => field.widget === "name" && field.options?.some(({ key }) => key === character));
   return gm || !own ? {} : { [own.key]: [character] };
+}
+
+/** The time that is running out for whoever the form was opened for. */
+function countdowns(known) {
+  const named = view.table.cards.filter((card) => Object.values(known).flat().includes(card.name));
+  const running = named.flatMap((card) => card.facts).filter((each) => isLong(each.meter) && each.tone === "due");
+  return running.length > 0 && h("ul.facts", running.map(fact));
 }
 
 const complete = (form, fields) => form.fields.every((field) => !field.required || fields[field.key]);
@@ -88,18 +97,25 @@ function fieldset(form, known) {
 }
 
 /** An action that is built up from priced offers, each of which comes with the fields that it leads to. */
-function basket(known) {
+function basket(known, points) {
   const taken = [];
   const [offers, bought] = [h(".offers"), h(".bought")];
-  const element = h(".basket", offers, bought);
+  const purse = h("p.wanted", { "aria-live": "polite" });
+  const element = h(".basket", points && purse, offers, bought);
+  const count = () => {
+    const left = taken.reduce((sum, offer) => sum - offer.price, points);
+    fill(purse, t(`Left: ${left} of ${points}`, `Осталось: ${left} из ${points}`), " ", gauge({ value: left, most: points, extra: 0 }));
+  };
+  count();
   const changed = () => {
     const back = h("button.link", { onclick: () => (taken.pop(), changed()) }, t("Take back the last", "Убрать последнее"));
     fill(bought, h("ol", taken.map((offer) => h("li", priced(offer)))), taken.length > 0 && back);
     fill(offers);
+    count();
     element.dispatchEvent(new Event("input", { bubbles: true }));
   };
   const priced = (offer) => [capital(offer.label), " ", h("b.price", offer.price)];
-  const button = (offer) => h("button.offer", { onclick: () => (taken.push(offer), changed()) }, priced(offer));
+  const button = (offer) => h("button.offer", { onclick: single(() => (taken.push(offer), changed())) }, priced(offer));
   return {
     element,
     read: () => taken.at(-1)?.fields ?? known,
@@ -111,7 +127,7 @@ function foresight({ line, notes, roll }) {
   const dice = roll && Array.from({ length: Math.min(roll.count, MOST_DICE_DRAWN) }, () => h("i.die", roll.sides));
   return [
     h("code", line),
-    notes.map(noteLine),
+    noteLines(notes),
     roll && h(".pool", h(".dice", { "aria-hidden": "true" }, dice), h("p", capital(roll.text))),
   ];
 }

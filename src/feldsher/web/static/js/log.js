@@ -5,7 +5,7 @@ import { attempt, confirmed, iconButton, tell } from "./dialogs.js";
 import { h, patch } from "./dom.js";
 import { openForm } from "./forms.js";
 import { icon } from "./icons.js";
-import { noteLine, readAloud } from "./notes.js";
+import { noteLines, readAloud } from "./notes.js";
 import { play } from "./playing.js";
 import { at, view } from "./view.js";
 import { t } from "./words.js";
@@ -23,8 +23,8 @@ export function mayUndo(entry) {
 }
 
 async function amend(number) {
-  const { form, fields } = await call("GET", at(`/log/${number}/form`));
-  openForm({ action: form.action, fields }, { amend: number, form });
+  const { form, fields, points } = await call("GET", at(`/log/${number}/form`));
+  openForm({ action: form.action, fields, points }, { amend: number, form });
 }
 
 async function strike({ entry, line }) {
@@ -35,7 +35,7 @@ async function strike({ entry, line }) {
 
 export async function showInFull(number) {
   const [entry] = await call("GET", at(`/story${query({ count: 1, before: number + 1 })}`));
-  if (entry?.entry === number) tell(entry.line, entry.notes.map(noteLine));
+  if (entry?.entry === number) tell(entry.line, noteLines(entry.notes));
   else tell(t(`There is no entry ${number}`, `Записи ${number} нет`));
 }
 
@@ -61,7 +61,7 @@ export function entryItem(entry) {
     ),
     entry.was && entry.was !== entry.line && h("p.note", h("s", entry.was)),
     !entry.struck && [
-      entry.notes.slice(0, entry.abridged ? -1 : undefined).map(noteLine),
+      noteLines(entry.notes.slice(0, entry.abridged ? -1 : undefined)),
       entry.abridged && link(t("Every roll", "Все броски"), attempt(() => showInFull(number))),
       entry.aloud.length > 0 && link(t("Show the cards", "Показать карточки"), () => readAloud(entry.aloud)),
       entry.undoable && h("button", { onclick: undo }, icon("undo"), t("Take it back", "Отменить")),

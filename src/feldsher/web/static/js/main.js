@@ -8,7 +8,7 @@ import { acceptDrops } from "./dropping.js";
 import { banner, frame, markTab } from "./frame.js";
 import { listenToKeys } from "./keyboard.js";
 import { undo } from "./log.js";
-import { noteLine, readAloud } from "./notes.js";
+import { noteLines, readAloud } from "./notes.js";
 import { onPhone } from "./preferences.js";
 import { campaignsScreen, firstRun } from "./screens/campaigns.js";
 import { filesScreen } from "./screens/files.js";
@@ -85,7 +85,7 @@ function announce(entries) {
     // Where the log is in sight, this is for screen readers alone.
     const inSight = [...main.querySelectorAll(".entries")].some((list) => list.offsetParent);
     const back = view.me.gm && last.kind === "action" && h("button.link", { onclick: undo }, t("Undo", "Отменить"));
-    const notes = last.notes.slice(-NOTES_IN_A_TOAST).map(noteLine);
+    const notes = noteLines(last.notes.slice(-NOTES_IN_A_TOAST));
     toast([h("code", last.line), notes, !inSight && back], inSight && "unseen");
   }
 }

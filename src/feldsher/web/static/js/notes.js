@@ -4,15 +4,20 @@ import { openDialog } from "./dialogs.js";
 import { fill, h, single } from "./dom.js";
 import { capital, t } from "./words.js";
 
-export const noteLine = (note) =>
-  h(
-    "p.note",
-    { class: note.tone },
-    note.when && h("span.when", `${note.when} · `),
-    note.who && h("b", `${note.who}: `),
-    note.text,
-    note.clause && [" ", h("span.clause", { title: t("The clause of the rules", "Пункт правил") }, note.clause)],
-  );
+/** A run of notes about one character names them once. */
+export const noteLines = (notes) =>
+  notes.map((note, place) => {
+    const [first, ...rest] = note.text.split("\n");
+    const same = note.who && note.who === notes[place - 1]?.who && note.when === notes[place - 1].when;
+    return h(
+      "p.note",
+      { class: same && "same" },
+      !same && [note.when && h("span.when", `${note.when} · `), note.who && h("b", `${note.who}: `)],
+      h("span", { class: note.tone }, first),
+      note.clause && [" ", h("span.clause", { title: t("The clause of the rules", "Пункт правил") }, note.clause)],
+      rest.map((line) => h("span.further", line)),
+    );
+  });
 
 /** One card at a time, so that the GM sets the pace. */
 export function readAloud(cards) {
@@ -23,7 +28,7 @@ export function readAloud(cards) {
     fill(
       page,
       h("article.aloud", h("p.whose", who), h("h3", capital(title)), lines.map((line) => h("p", line))),
-      h(".rolls", h("h3", t("How it was rolled", "Как это выпало")), rolls.map((note) => noteLine({ ...note, who: null }))),
+      h(".rolls", h("h3", t("How it was rolled", "Как это выпало")), noteLines(rolls.map((note) => ({ ...note, who: null })))),
     );
     const onward = single(() => (last ? dialog.close() : show(place + 1)));
     fill(

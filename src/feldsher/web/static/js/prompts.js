@@ -5,14 +5,14 @@ import { h, patch } from "./dom.js";
 import { view } from "./view.js";
 import { t } from "./words.js";
 
-const prompt = ({ who, text, choices, draft, blocks }) =>
+const prompt = ({ who, text, choices, draft, points, blocks }) =>
   h(
     "li.prompt",
     { class: blocks && "blocks" },
     h("p", h("b", `${who}: `), text, blocks && [" ", h("span.tag", t("play waits for this", "игра ждёт решения"))]),
     h(
       ".actions",
-      draft && actionButton({ ...draft, label: t("Choose", "Выбрать") }, "primary"),
+      draft && actionButton({ ...draft, label: t("Choose", "Выбрать"), title: who, points }, "primary"),
       choices.map((choice) => actionButton({ ...choice, at_once: true })),
     ),
   );

@@ -4,7 +4,9 @@ import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { capital, t } from "./words.js";
 
-const figure = ({ label, shown, tone }) => h("span.figure", { class: tone }, h("span", label), " ", h("b", shown));
+const roomy = matchMedia("(min-width: 56.01rem)");
+
+const figure = ({ label, shown, value, tone }) => h("span.figure", { class: value > 0 && tone }, h("span", label), " ", h("b", shown));
 
 /** A line for each character, to stand beside a form. */
 export const chancesInBrief = ({ sections }) =>
@@ -12,7 +14,7 @@ export const chancesInBrief = ({ sections }) =>
     h(
       ".brief",
       h("p", icon("odds"), who && h("b", `${who}:`), figures.map(figure)),
-      bars.length > 1 && sections.length < 3 && h("details", h("summary", capital(bars_of)), chart(bars)),
+      bars.length > 1 && sections.length < 3 && h("details", { open: roomy.matches && sections.length === 1 }, h("summary", capital(bars_of)), chart(bars)),
     ),
   );
 
@@ -23,12 +25,11 @@ function chart(bars) {
   return h("ol.bars", bars.map(row));
 }
 
-/** Each cell has a bar behind it: a chance out of 100%, and anything else out of the most in its column. */
+/** Each cell has a bar behind it: a chance out of 100%, and anything else out of the most of its kind. */
 function table({ title, corner, columns, rows }) {
-  const alike = new Set(rows.flatMap(({ cells }) => cells.filter(Boolean).map(({ label }) => label))).size === 1;
-  const most = (column) => Math.max(...rows.flatMap(({ cells }) => (alike ? cells : [cells[column]]).map((cell) => cell?.value ?? 0)));
-  const cell = (each, column) =>
-    each ? h("td", { "--share": each.chance ? each.value : each.value / (most(column) || 1) }, each.shown) : h("td", "—");
+  const most = new Map();
+  for (const { label, value } of rows.flatMap(({ cells }) => cells.filter(Boolean))) most.set(label, Math.max(most.get(label) ?? 0, value));
+  const cell = (each) => (each ? h("td", { "--share": each.value / (each.chance ? 1 : most.get(each.label) || 1) }, each.shown) : h("td", "—"));
   return h(
     ".sideways",
     { tabindex: 0, role: "group", "aria-label": title || t("Table", "Таблица") },

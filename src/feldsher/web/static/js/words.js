@@ -6,5 +6,6 @@ export const lang = (recall("lang") ?? navigator.language).startsWith("ru") ? "r
 document.documentElement.lang = lang;
 
 export const t = (en, ru) => (lang === "ru" ? ru : en);
-export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+/** Dice, such as d20, stay as they are. */
+export const capital = (words) => words.replace(/^\p{L}(?!\d)/u, (letter) => letter.toUpperCase());
 export const PRODUCT = t("Feldsher", "Фельдшер");

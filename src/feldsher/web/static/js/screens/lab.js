@@ -2,7 +2,7 @@
 
 import { call, newestOnly } from "../api.js";
 import { attempt, complaint } from "../dialogs.js";
-import { fill, h, newId } from "../dom.js";
+import { fill, h, labelled, newId } from "../dom.js";
 import { chip, widget } from "../fields.js";
 import { report } from "../reports.js";
 import { download } from "../saving.js";
@@ -18,31 +18,39 @@ function sweepable(field) {
   return { ...field, otherwise: null, options: [...(field.options ?? []), { key: "all", label: t("compare all", "сравнить все") }] };
 }
 
+const twoWays = (fields) => fields.filter(([, [value]]) => /\.\.|…|\/|^all$/.test(value)).length > 1;
+
 export function labScreen() {
   let [asked, waiting, known] = [];
   const [kinds, form, answer] = [h(".chips"), h("form.panel"), h("section.panel.answer", { "aria-label": t("Answer", "Ответ") })];
+  const figures = h("select");
+  const figureChoice = labelled(t("What the table shows", "Что показать в таблице"), figures);
   const ask = newestOnly(
     (question) => call("POST", at("/questions?format=drawn"), question),
     (drawn, refusal, question) => {
       const save = attempt(() => download("POST", at("/questions?format=csv"), question, `${question.question}.csv`));
       fill(answer, drawn ? [report(drawn), h("button", { onclick: save }, t("Save as CSV", "Сохранить в CSV"))] : complaint(refusal));
+      const [single] = drawn?.sections ?? [];
+      if (single && !figures.length) fill(figures, h("option", { value: "" }, t("the usual", "как обычно")), single.figures.map(({ key, label }) => h("option", { value: key }, label)));
       answer.classList.remove("stale");
     },
   );
   const refresh = () => {
     clearTimeout(waiting);
+    figureChoice.hidden = !twoWays(Object.entries(asked().fields));
     answer.classList.add("stale");
     waiting = setTimeout(() => ask(asked()), PAUSE);
   };
   const choose = (question) => {
-    const made = question.fields.map((field) => [field.key, widget(sweepable(field), question.filled[field.key])]);
+    const made = question.fields.filter(({ key }) => key !== "show").map((field) => [field.key, widget(sweepable(field), question.filled[field.key])]);
+    fill(figures);
     const fields = () => made.map(([key, { read }]) => [key, read()]).filter(([, values]) => values.length);
-    asked = () => ({ question: question.action, fields: Object.fromEntries(fields()) });
+    asked = () => ({ question: question.action, fields: Object.fromEntries([...fields(), ...(twoWays(fields()) && figures.value ? [["show", figures.value]] : [])]) });
     const sweeps = t(
       "To compare, give up to two numbers as a range or a list: 1..6 or 8/12/16.",
       "Чтобы сравнить, задайте одно или два числа диапазоном или списком: 1..6 или 8/12/16.",
     );
-    fill(form, h("p", question.about), h(".fields", made.map(([, { element }]) => element)), h("p.about", sweeps));
+    fill(form, h("p", question.about), h(".fields", made.map(([, { element }]) => element)), h("p.about", sweeps), figureChoice);
     refresh();
   };
   form.addEventListener("input", refresh);

@@ -3,7 +3,7 @@
 import { call, newRequestId, newestOnly } from "../api.js";
 import { attempt, complaint } from "../dialogs.js";
 import { fill, h } from "../dom.js";
-import { noteLine } from "../notes.js";
+import { noteLines } from "../notes.js";
 import { play } from "../playing.js";
 import { report } from "../reports.js";
 import { editsIn, settingRow } from "../settings.js";
@@ -16,7 +16,7 @@ const PAUSE = 300;
 export function rulesScreen() {
   let [rows, id, waiting, seen] = [];
   const [chapters, effects, buttons, trouble] = [h(".stack"), h(".stack"), h(".actions"), h("")];
-  const pending = h("section.panel.pending", { tabindex: 0 }, h("h3", t("Before and after", "До и после")), buttons, trouble, effects);
+  const pending = h("section.panel.pending", { tabindex: 0, "aria-label": t("Before and after", "До и после") }, buttons, trouble, effects);
   const hint = t("Change a setting to see what it does to the odds.", "Измените настройку — и здесь появится, как она влияет на шансы.");
 
   const compare = newestOnly(
@@ -57,7 +57,7 @@ export function rulesScreen() {
     rows.forEach((row) => row.reset());
     load();
     const undo = attempt(async () => (await play({ action: "undo", fields: { entry: entry.entry } })) && edited(), trouble);
-    fill(buttons, h("", entry.notes.map(noteLine)), h("button", { onclick: undo }, t("Undo the change", "Отменить изменение")));
+    fill(buttons, h("", noteLines(entry.notes)), h("button", { onclick: undo }, t("Undo the change", "Отменить изменение")));
   }, trouble);
 
   const about = t(
