@@ -12,7 +12,7 @@ from feldsher.text import Phrase
 from feldsher.text.durations import DAY, HOUR, MINUTE
 
 
-class Pace(Struct, frozen=True):
+class Pace(Struct, frozen=True, cache_hash=True):
     """How the time is spent."""
 
     active: frozenset[str] = frozenset()
@@ -22,7 +22,7 @@ class Pace(Struct, frozen=True):
     situation: Situation = PLAIN
 
 
-class Moment(Struct, frozen=True):
+class Moment(Struct, frozen=True, cache_hash=True):
     company: tuple[Character, ...]
     # Seconds into the round. It moves only while someone active bleeds.
     beat: int = 0

@@ -5,6 +5,8 @@ from time import monotonic
 from feldsher.text import Refusal, Text
 
 SECONDS = 4.5
+# Putting a longer fraction in lowest terms, and printing it, takes long and cannot be stopped.
+MOST_BITS = 200_000
 
 TOO_HARD = Text(
     "There are too many cases to count these odds exactly. Ask something smaller: less time, fewer dice or fewer "
@@ -21,6 +23,6 @@ class Budget:
     def __init__(self, seconds: float = SECONDS) -> None:
         self._ends = monotonic() + seconds
 
-    def check(self) -> None:
-        if monotonic() > self._ends:
+    def check(self, denominator: int = 1) -> None:
+        if monotonic() > self._ends or denominator.bit_length() > MOST_BITS:
             raise TooHard(TOO_HARD)

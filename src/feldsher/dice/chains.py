@@ -80,7 +80,7 @@ class Chain(Generic[S]):
         }
         going, total, covered, ended = {0: 1}, 1, 0, [0]
         while going and covered * covering.denominator < total * covering.numerator:
-            self._budget.check()
+            self._budget.check(total)
             if len(ended) * total.bit_length() > LONGEST_SERIES:
                 raise TooHard(TOO_HARD)
             reached = [0] * len(self._states)
@@ -100,9 +100,9 @@ class Chain(Generic[S]):
         """
         worth: dict[int, tuple[int, int]] = {}
         for loop in self._loops:
-            self._budget.check()
             onward = {target for number in loop for target in moves[number] if target in worth}
             below = lcm(*{worth[target][1] for target in onward})
+            self._budget.check(below)
             known = {target: worth[target][0] * (below // worth[target][1]) for target in onward}
             rows = [
                 [self._totals[number] * (other == number) - moves[number].get(other, 0) for other in loop]

@@ -5,6 +5,8 @@ from functools import reduce
 from math import lcm
 from typing import Any, Concatenate
 
+from msgspec import Struct
+
 from feldsher.dice import counting
 from feldsher.dice.base import Dice, P, T, Why
 from feldsher.dice.budget import TOO_HARD, Budget, TooHard
@@ -14,8 +16,10 @@ from feldsher.dice.spreads import Spread
 # By the type of a step's result, what to keep of it.
 Forgetting = Mapping[type, Callable[[Any], Any]]
 
-# Endings held at once. It keeps memory under 200 MB on a machine of any speed.
-MOST_ENDINGS = 200_000
+# Bytes for all that one set of dice remembers, so that a process stays under 200 MB on a machine of any speed; and
+# about how many a remembered step, each of its endings and each distinct state take.
+MEMORY = 130_000_000
+_STEP, _ENDING, _STATE = 450, 70, 600
 # Once a wait's denominator has this many bits, a branch with a chance below 2^-NEGLIGIBLE is left out and reported.
 LONGEST_EXACT = 20_000
 NEGLIGIBLE = 100
@@ -42,7 +46,8 @@ class ExactDice(Dice):
         self.passed_over: set[str] = set()
         self._forgetting, self._followed = forgetting or {}, followed
         self._known: dict[Hashable, Spread[Any]] = {}
-        self._endings = 0
+        self._states: dict[Struct, Struct] = {}
+        self._held = 0
         self._way: list[_Choice] = []
         self._place = 0
 
@@ -51,7 +56,7 @@ class ExactDice(Dice):
         known = self._known.get((rule, args))
         if known is None:
             known = self._known[rule, args] = self._run_every_way(rule, args)
-            self._endings += len(known.weights) + 1
+            self._held += _STEP + _ENDING * len(known.weights)
         return known
 
     def carried(self, start: Spread[Any], onward: Callable[[Any], Spread[Any]]) -> Spread[Any]:
@@ -60,7 +65,7 @@ class ExactDice(Dice):
         total = lcm(*{move.total for _, move in moves})
         weights: dict[Any, int] = {}
         for weight, move in moves:
-            self.budget.check()
+            self.budget.check(start.total)
             scaled = weight * (total // move.total)
             for state, ways in move.weights.items():
                 weights[state] = weights.get(state, 0) + scaled * ways
@@ -123,7 +128,10 @@ class ExactDice(Dice):
         outer = self._way, self._place
         way: list[_Choice] = []
         by_total: dict[int, dict[Any, int]] = {}
-        forgetting, check, room = self._forgetting, self.budget.check, MOST_ENDINGS - self._endings
+        forgetting, check = self._forgetting, self.budget.check
+        room = (MEMORY - self._held) // _STATE - len(self._states)
+        if room < 0:
+            raise TooHard(TOO_HARD)
         self._way = way
         try:
             while True:
@@ -133,7 +141,7 @@ class ExactDice(Dice):
                 if forget := forgetting.get(type(ending)):
                     ending = forget(ending)
                 if not way:
-                    return Spread({ending: 1}, 1)
+                    return Spread(self._interned({ending: 1}), 1)
                 _, weight, total, _, _ = way[-1]
                 endings = by_total.get(total) or by_total.setdefault(total, {})
                 endings[ending] = endings.get(ending, 0) + weight
@@ -145,14 +153,20 @@ class ExactDice(Dice):
                         way.append((other[0], before * other[1], total, before, others))
                         break
                 else:
-                    return reduce(Spread.joined, (Spread(part, total) for total, part in by_total.items())).reduced()
+                    parts = (Spread(self._interned(part), total) for total, part in by_total.items())
+                    return reduce(Spread.joined, parts).reduced()
         finally:
             self._way, self._place = outer
+
+    def _interned(self, endings: dict[Any, int]) -> dict[Any, int]:
+        """Equal states become one object, which saves memory and is compared at no cost."""
+        met = self._states.setdefault
+        return {met(each, each) if isinstance(each, Struct) else each: weight for each, weight in endings.items()}
 
     def _counted(self, count: Callable[[Any, Budget], Spread[Any]], roll: Hashable) -> Spread[Any]:
         if roll not in self._known:
             self._known[roll] = count(roll, self.budget).reduced()
-            self._endings += len(self._known[roll].weights)
+            self._held += _ENDING * len(self._known[roll].weights)
         return self._known[roll]
 
     def _folded(

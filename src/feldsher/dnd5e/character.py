@@ -30,7 +30,7 @@ class Tokens(Struct, frozen=True):
     count: int
 
 
-class Injury(Struct, frozen=True, kw_only=True):
+class Injury(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A copy of its row, so that changing a table never changes an injury already suffered."""
 
     type: str

@@ -8,7 +8,7 @@ from feldsher.dice import Dice
 from feldsher.dnd5e import words as say
 from feldsher.dnd5e.character import Character, Injury
 from feldsher.dnd5e.house_rules import Rules
-from feldsher.dnd5e.saves import Situation, beats
+from feldsher.dnd5e.saves import Situation, passes
 from feldsher.text import Lang, Refusal, Text, joined
 from feldsher.text.durations import DAY, Span
 
@@ -59,7 +59,7 @@ def treat(dice: Dice, patient: Character, place: int, medicine: int, situation: 
         raise Refusal(say.NOT_TREATABLE, injury=injury.name, ways=ways_to_mend(injury))
     if injury.next_treatment_in:
         dice.forbid(say.TREATED_TODAY, injury=injury.name, span=Span(injury.next_treatment_in))
-    helped = beats(dice, patient.name, say.MEDICINE, medicine, injury.mend.treatment_dc, situation, "I3") >= 0
+    helped = dice.step(passes, patient.name, say.MEDICINE, medicine, injury.mend.treatment_dc, situation, "I3")
     treated = replace(injury, treatments=injury.treatments + helped, next_treatment_in=DAY)
     if helped:
         dice.tell(

@@ -120,6 +120,10 @@ def _day_off(
 ) -> Company:
     if medicine is not None:
         company = tuple(dice.step(_take_treatments, c, medicine) for c in company)
+    return dice.step(_day_and_night, rules, company, day, situation)
+
+
+def _day_and_night(dice: Dice, rules: Rules, company: Company, day: int, situation: Situation) -> Company:
     night = rules.rest.long_hours * HOUR
     company = _rest(dice, rules, _pass(dice, rules, company, day - night, situation), night, True, situation)
     return tuple(_close_what_can_be(dice, rules, character) for character in company)

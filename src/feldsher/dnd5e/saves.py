@@ -53,3 +53,8 @@ def beats(dice: Dice, who: str, why: Why, modifier: int, dc: int, situation: Sit
     roll = roll_d20(dice, who, why, modifier, situation)
     dice.tell(say.against_dc(clause, roll.total >= dc), who, why=why, sum=roll, dc=dc)
     return roll.total - dc
+
+
+def passes(dice: Dice, who: str, why: Why, modifier: int, dc: int, situation: Situation, clause: str) -> bool:
+    """As a step, this gives exact dice two results to follow and not twenty."""
+    return beats(dice, who, why, modifier, dc, situation, clause) >= 0

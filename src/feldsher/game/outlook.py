@@ -48,8 +48,8 @@ class Outlook:
     questions: tuple[type[Question], ...]
     # Questions that between them show what a change of the house rules does.
     samples: tuple[Question, ...]
-    # How to drop what the odds of this action do not need, so that endings merge.
-    forgetting: Callable[[Case], Forgetting]
+    # How to drop what the odds of one character, or of everyone, do not need, so that endings merge.
+    forgetting: Callable[[Case, str | None], Forgetting]
     # The characters on whom this one's fate depends, and this one.
     company: Callable[[Case, str], frozenset[str]]
     # The chances of one character, from the sheet before (None for a newcomer) and the sheets after.

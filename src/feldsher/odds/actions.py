@@ -85,7 +85,7 @@ def risks(world: World, action: Action, visible: Collection[str] | None = None) 
 class _Endings:
     def __init__(self, case: Case, outlook: Outlook) -> None:
         self.case, self.outlook = case, outlook
-        self.forgetting: Forgetting = outlook.forgetting(case)
+        self.forgetting: Forgetting = outlook.forgetting(case, None)
         # Following nobody leaves only the rolls that are no one character's, and shows who has rolls of their own.
         dice = case.dice(self.forgetting, frozenset())
         self.shared: Spread[tuple[Any, Any]] = dice.spread(lambda dice: (self._played(dice), dice.last))
@@ -97,7 +97,7 @@ class _Endings:
     def of(self, name: str) -> Spread[Any]:
         if name not in self._own_rolls:
             return self.states.map(lambda state: state[name])
-        dice = self.case.dice(self.forgetting, self.outlook.company(self.case, name))
+        dice = self.case.dice(self.outlook.forgetting(self.case, name), self.outlook.company(self.case, name))
         return dice.spread(lambda dice: self._played(dice)[name])
 
     def _played(self, dice: ExactDice) -> Any:

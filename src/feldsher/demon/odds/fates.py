@@ -26,12 +26,12 @@ BOXES = Term("boxes marked, on average", "занято ячеек, в средн
 BOXES_MARKED = Text("boxes marked", "занято ячеек")
 
 
-def forgetting(case: Case) -> Forgetting:
+def forgetting(case: Case, name: str | None) -> Forgetting:
     had = {character.name: len(character.complications) for character in case.world.state.characters}
 
     def forget(character: Character) -> Character:
-        """One new complication says as much as several."""
-        most = had.get(character.name, 0) + 1
+        """One new complication says as much as several, and a doctor's say nothing of the patient."""
+        most = had.get(character.name, 0) + (name in (None, character.name))
         if len(character.complications) > most:
             character = replace(character, complications=character.complications[:most])
         return stays.bare(character)

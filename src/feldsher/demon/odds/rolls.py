@@ -28,21 +28,23 @@ _BOTCHED = -1
 
 
 def of_pool(results: Spread[Successes], mean: Fraction | None = None) -> Section:
-    """Give `mean` for a pool whose 10s roll again, or it is that of the results that were counted."""
+    """With its exact `mean`, a pool whose 10s roll again is listed only as far as any endless series is."""
     figures = (
         chance(SUCCESS, 1 - results.chance(lambda result: not result.count), "good"),
         chance(BOTCH, results.chance(lambda result: result.botch), "bad"),
         number(MEAN_SUCCESSES, results.mean(lambda result: result.count) if mean is None else mean),
     )
-    shown = _shortened(results.map(lambda result: _BOTCHED if result.botch else result.count))
+    shown = results.map(lambda result: _BOTCHED if result.botch else result.count)
+    if mean is not None and shown.left_out:
+        last = shown.quantile(COVERED)
+        shown = Spread({each: weight for each, weight in shown.weights.items() if each <= last}, shown.total)
     bars = (chance(BOTCH, bar.value, "bad") if bar.key == str(_BOTCHED) else bar for bar in numbered(shown))
     return Section(figures=figures + rest_of(shown), bars=tuple(bars), bars_of=SUCCESSES)
 
 
 def of_levels(levels: Spread[int]) -> Section:
     figures = (number(MEAN_LEVELS, levels.mean(int)), chance(HURTS, levels.chance(bool)))
-    shown = _shortened(levels)
-    return Section(figures=figures + rest_of(shown), bars=numbered(shown), bars_of=LEVELS)
+    return Section(figures=figures + rest_of(levels), bars=numbered(levels), bars_of=LEVELS)
 
 
 def aid_rolled(patient: Character) -> Successes:
@@ -72,10 +74,3 @@ def _affords(rules: Rules, patient: Character, purchases: Sequence[str]) -> bool
     except Refusal:
         return False
     return True
-
-
-def _shortened(spread: Spread[int]) -> Spread[int]:
-    if not spread.left_out:
-        return spread
-    last = spread.quantile(COVERED)
-    return Spread({outcome: weight for outcome, weight in spread.weights.items() if outcome <= last}, spread.total)

@@ -33,7 +33,7 @@ MEAN_TEMP = Term("temporary HP, on average", "временных хитов в �
 HP = Text("HP", "хиты")
 
 
-def forgetting(case: Case) -> Forgetting:
+def forgetting(case: Case, name: str | None) -> Forgetting:
     had = {character.name: len(character.injuries) for character in case.world.state.characters}
     if case.action.waits:
         return {}
@@ -91,7 +91,7 @@ def _changes(before: Character, after: Spread[Character]) -> tuple[Figure, ...]:
         (STAUNCHED, "good", lambda c: before.bleeding and not c.bleeding),
         (TOKEN, "bad", lambda c: tokens(c) > tokens(before)),
         (INJURY, "bad", lambda c: len(c.injuries) > had),
-        (TREATED, "good", lambda c: treatments(c) > treatments(before)),
+        (TREATED, "good", lambda c: len(c.injuries) == had and treatments(c) > treatments(before)),
         (MENDED, "good", lambda c: len(c.injuries) < had),
         (ALL_MENDED, "good", lambda c: had > 1 and not c.injuries),
         (ACTION_LOST, "bad", lambda c: c.pang and not before.pang),

@@ -29,6 +29,7 @@ class Attack(Struct, frozen=True):
     # In percent. The hits include the critical ones.
     hits: int
     crits: int
+    spares_the_fallen: bool
 
 
 def of_fight(rules: Rules, hero: Character, attack: Attack, count: int, per_round: int, budget: Budget) -> Section:
@@ -64,7 +65,7 @@ def of_fight(rules: Rules, hero: Character, attack: Attack, count: int, per_roun
 
 
 def _attacked(dice: Dice, rules: Rules, target: Character, attack: Attack) -> Character:
-    if target.dead:
+    if target.dead or (attack.spares_the_fallen and not target.conscious):
         return target
     shares, critical = dice.step(_roll_attack, attack)
     return take_hit(dice, rules, target, shares, critical, False) if shares else target

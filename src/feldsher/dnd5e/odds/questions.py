@@ -122,6 +122,9 @@ class FightOdds(_Dnd5e, frozen=True, kw_only=True):
     per_round: Annotated[
         int, flag(Number(1, 100), "за-раунд", "attacks between the character's turns", "атак между ходами персонажа")
     ] = 1
+    spare: Annotated[
+        bool, flag(SWITCH, "не-добивать", "foes leave the fallen alone", "упавшего враги больше не бьют")
+    ] = False
     hp: Annotated[int | None, flag(Number(1, 1000), "хиты хп", "HP", "хиты")] = None
     con: Annotated[int | None, flag(CON, "телосложение тел", "the Constitution score", "значение Телосложения")] = None
     level: Annotated[int | None, flag(LEVEL, "уровень ур", "the level", "уровень")] = None
@@ -139,7 +142,7 @@ class FightOdds(_Dnd5e, frozen=True, kw_only=True):
             raise Refusal(NOBODY_GIVEN, missing=[Text(f"--{name.en}", name.ru) for name in missing])
         hero = self.who or Character(name="", max_hp=1, hp=1)
         hero = editing.edit(rules, hero, values | {"max_hp": max(hero.max_hp, self.hp or 0)})
-        attack = fights.Attack(self.damage, self.type, self.hit, self.crit)
+        attack = fights.Attack(self.damage, self.type, self.hit, self.crit, self.spare)
         return fights.of_fight(rules, hero, attack, self.attacks, self.per_round, budget)
 
 
