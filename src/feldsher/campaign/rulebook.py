@@ -160,5 +160,11 @@ class ChangeRules(Action, frozen=True, kw_only=True):
 
 def _dotted(changes: Mapping[str, Any], depth: int = 3) -> Iterator[str]:
     for key, value in changes.items():
-        inner = list(_dotted(value, depth - 1)) if isinstance(value, Mapping) and depth > 1 else []
-        yield from (f"{key}.{each}" for each in inner) if inner else [key]
+        if isinstance(value, Mapping) and depth > 1:
+            yield from (f"{key}.{each}" for each in _dotted(value, depth - 1))
+        else:
+            yield (
+                f"{key} {str(value).lower() if isinstance(value, bool) else value}"
+                if isinstance(value, str | int)
+                else key
+            )

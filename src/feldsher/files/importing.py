@@ -72,8 +72,8 @@ NOT_A_TABLE = Text(
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _BINARY = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"SQLite format", b"\x1f\x8b", b"Rar!", b"{\\rtf")
-# The first line that is no comment opens a section or sets a key.
-_TOML = re.compile(r"""(?:\s*+#.*+)*+\s*+(?:\[[^\n,;|\t]*\]\s*?(?:#.*)?(?:\n|\Z)|[\w.\-"' ]++=)""")
+# The first line that is no comment opens a section or sets a key. Excel's `sep=;` does neither.
+_TOML = re.compile(r"""(?:\s*+#.*+)*+\s*+(?:\[[^\n,;|\t]*\]\s*?(?:#.*)?(?:\n|\Z)|(?!"?sep=)[\w.\-"' ]++=)""")
 
 # JSON, the settings in a rules file, or rows of cells.
 Content = Node | dict[str, Any] | list[Grid]

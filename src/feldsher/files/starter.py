@@ -44,7 +44,7 @@ def _inline(value: Any) -> Any:
 
     if isinstance(value, dict):
         table = tomlkit.inline_table()
-        table.update({key: _inline(each) for key, each in value.items() if each is not None and each != ""})
+        table.update({key: _inline(each) for key, each in value.items() if each is not None})
         return table
     if isinstance(value, list):
         rows = tomlkit.array()

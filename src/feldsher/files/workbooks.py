@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from feldsher.files import markup
-from feldsher.files.grids import FORMULA_GUARD, Grid, gathered, too_large
+from feldsher.files.grids import FORMULA_GUARD, MOST_LINES, Grid, gathered, too_large
 from feldsher.text import Lang, Refusal, Text
 from feldsher.text.spelling import printable
 
@@ -44,15 +44,7 @@ def grids_in(data: bytes) -> list[Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not read anyway
             book = openpyxl.load_workbook(_without_pictures(data), read_only=True, data_only=True, keep_links=False)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [
-                Grid(
-                    printable(sheet.title),
-                    gathered(_lines(sheet, MOST_CELLS // len(shown)), markup.from_cell),
-                    delimited=False,
-                )
-                for sheet in shown
-            ]
+            return _grids(sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
     except Refusal:
         raise
     except Exception as error:  # a damaged file may fail in the zip, XML or workbook layer, each in its own ways
@@ -76,12 +68,19 @@ def _without_pictures(data: bytes) -> io.BytesIO:
     return copy
 
 
-def _lines(sheet: Any, room: int) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # which some programs write wrongly
-    for values in sheet.iter_rows(values_only=True):
-        if (room := room - len(values) - 1) < 0:
-            raise too_large()
-        yield [_text(value) for value in values]
+def _grids(sheets: Iterable[Any]) -> list[Grid]:
+    room = MOST_CELLS
+
+    def lines(sheet: Any) -> Iterator[Sequence[str]]:
+        nonlocal room
+        sheet.reset_dimensions()  # which some programs write wrongly
+        for number, values in enumerate(sheet.iter_rows(values_only=True)):
+            room -= len(values) + 1
+            if room < 0 or number >= MOST_LINES:
+                raise too_large()
+            yield [_text(value) for value in values] if values.count(None) < len(values) else ()
+
+    return [Grid(printable(sheet.title), gathered(lines(sheet), markup.from_cell), delimited=False) for sheet in sheets]
 
 
 def _text(value: object) -> str:

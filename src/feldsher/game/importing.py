@@ -86,10 +86,10 @@ class ImportSheets(Action, frozen=True, kw_only=True):
         return import_line(self.file).say(lang)
 
     def actor(self, state: Any) -> str | None:
-        """A player may update their own sheet, but not hide it or make a monster of it."""
+        """A player may update their own sheet, but not hide it or make a monster of it. A new name is nobody's."""
         sheet, *others = self.sheets
         name = _known_as(state, sheet.name)
-        return None if others or sheet.values.get("hidden") or sheet.values.get("monster") else name or sheet.name
+        return None if others or sheet.values.get("hidden") or sheet.values.get("monster") else name or ""
 
     def apply(self, dice: Dice, world: World) -> World:
         for sheet in self.sheets:

@@ -30,7 +30,7 @@ System = Annotated[
 ]
 RulesFile = Annotated[str, arg(FILE, "файл", "a TOML file", "файл TOML")]
 
-AS_USUAL = Text("These are the default rules.", "Правила такие же, как по умолчанию.")
+AS_USUAL = Text("Nothing here differs from the defaults.", "Отличий от правил по умолчанию здесь нет.")
 DIFFERENT = Text("What differs from the defaults:", "Отличия от правил по умолчанию:")
 HOW_TO_CHANGE = Text(
     "“rules set KEY VALUE” changes one, and “rules write FILE” gives them all to edit.",
@@ -96,7 +96,7 @@ def _explain(terminal: Terminal, listed: list["Setting"]) -> None:
     for section, settings in groupby(listed, lambda each: each.section):
         terminal.say(section, "bold")
         table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-        table.add_column(width=max(len(each.key) for each in listed), style="cyan", no_wrap=True)
+        table.add_column(width=max(len(each.key) for each in listed) + 2, style="cyan", no_wrap=True)
         table.add_column(min_width=6, max_width=14, style="bold")
         for each in settings:
             usually = USUALLY.format(value=rulebook.value_in_words(each.default)) if each.changed else ""

@@ -15,12 +15,18 @@ from feldsher.game.importing import HARM_KEPT, IMPORT, ImportSheets
 from feldsher.text import Phrase, Refusal, Term, Text, Vocabulary
 
 DEFENCES = ("resist", "immune", "vulnerable")
+HEROES_HAVE = ("level", "hit_die", "con")
 
 INCOMPLETE = Text(
     "{name}: the file does not give {missing}. Fill that in and import it again.",
     "{name}: в файле не хватает: {missing}. Заполните и загрузите снова.",
 )
 THEIR_HP = Text("{hp} HP", "хитов {hp}")
+AS_MAXIMUM = Phrase(
+    "the file has one number for HP, which is taken as the maximum",
+    "в файле только одно число хитов, и оно принято за максимум",
+    tone="due",
+)
 CAPPED = Phrase(
     "the file has {hp} HP, which is more than the maximum", "в файле хитов {hp}, а это больше максимума", tone="due"
 )
@@ -75,7 +81,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
 
     def added(self, dice: Dice, rules: Rules, state: State, name: str, values: Mapping[str, Any]) -> State:
         most = values.get("max_hp") or values.get("hp")
-        needed = () if values.get("monster") else ("level", "hit_die", "con")
+        needed = () if values.get("monster") else HEROES_HAVE
         if missing := [key for key in needed if key not in values] + ["max_hp"] * (not most):
             raise Refusal(INCOMPLETE, name=name, missing=[self.columns[key] for key in missing])
         assert most
@@ -93,7 +99,11 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         hp = character.hp and max(character.hp + most - character.max_hp, 1)
         if "max_hp" in values and values.get("hp", hp) != hp:
             dice.tell(HARM_KEPT, character.name, theirs=THEIR_HP.format(hp=values["hp"]))
-        sheet = {key: value for key, value in values.items() if key not in ("temp_hp", "hidden")}
+        if "max_hp" not in values and most != character.max_hp:
+            dice.tell(AS_MAXIMUM, character.name)
+        # It takes a whole sheet to make a hero of a monster.
+        kept = ("temp_hp", "hidden", *["monster"] * (character.monster and not values.keys() >= set(HEROES_HAVE)))
+        sheet = {key: value for key, value in values.items() if key not in kept}
         bare = replace(character, **{key: () for key in DEFENCES if key in values})
         return editing.edit(rules, bare, sheet | {"hp": hp, "max_hp": most})
 

@@ -9,13 +9,18 @@ from feldsher.files.dnd5e.spreadsheets import largest_die
 from feldsher.files.documents import Node, whole
 from feldsher.files.foundry import system_of
 from feldsher.files.sheets import Found
-from feldsher.text import Text
+from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 DEFENCES = {"resist": "dr", "immune": "di", "vulnerable": "dv"}
 
-NO_CLASS = Text("the actor has no class", "у персонажа не выбран класс")
+NO_CLASS = Text(
+    "“{name}” has no class, and so no level or hit die{hp}. Add the class in Foundry and export again.",
+    "У персонажа «{name}» не выбран класс, а значит, нет уровня и кости хитов{hp}. "
+    "Добавьте класс в Foundry и выгрузите персонажа заново.",
+)
+AND_NO_HP = Text(", and no HP", "; хитов тоже нет")
 HP_NOT_CHOSEN = Text(
     "{name}: HP have been chosen for only {chosen} of {levels} levels",
     "{name}: хиты выбраны не на всех уровнях, а на {chosen} из {levels}",
@@ -42,10 +47,13 @@ def actor(document: Node) -> Found:
     con = effects.variables["@abilities.con.value"]
 
     if document["type"].text == "character":
+        if not classes:
+            raise Refusal(
+                NO_CLASS, name=excerpt(found.name), hp="" if effects.system["attributes.hp.max"].on else AND_NO_HP
+            )
         dice = " ".join(filter(None, map(_hit_die, classes)))
         found.values |= {"level": level or None, "con": con, "hit_die": largest_die(dice) or None, "monster": False}
         found.values |= _save(document, effects, con, level or 1)
-        found.remarks += [NO_CLASS] * (not classes)
     else:
         found.values["monster"] = True
     most = effects.number("attributes.hp.max")

@@ -41,6 +41,7 @@ COLUMNS = Vocabulary(
     Term("Test", "Что бросать", "test", "проверка"),
     Term("Edge", "Преимущество или помеха", "edge", "advantage преимущество"),
 )
+SEVERITY = "severity-"
 WORDS = ("name", "text", "effect")
 
 NO_RANGES = Text(
@@ -81,7 +82,7 @@ class Draft:
     titles: list[str]
     lines: list[Line]
     dice: str | None = None
-    # True if its columns are headed as an injury table's are.
+    # True if it has a column of names, as no severity table does.
     of_injuries: bool = False
     remarks: list[Text] = field(default_factory=list)
 
@@ -90,7 +91,7 @@ def table_named(words: str) -> str | None:
     """The one table that a title names: `fire`, or `severity-2`."""
     folded = fold(words[:300])
     if found := _SEVERITY.search(folded):
-        return f"severity-{int(found[1])}"
+        return f"{SEVERITY}{int(found[1])}"
     parts = re.findall(r"[^\W\d_]+", folded)
     phrases = [*(part for part in parts if part not in _VAGUE), *map(" ".join, pairwise(parts))]
     kinds = {DAMAGE_TYPES.find(folded), *map(DAMAGE_TYPES.find, phrases)} - {None}
@@ -129,6 +130,8 @@ def drafts_in(grid: Grid) -> list[Draft]:
         if _is_header(row):
             header = row
         elif lone and not rows:
+            # Headings carry on under a new title, but an injury table's are not a severity table's.
+            header = None if drafts and str(titled).startswith(SEVERITY) else header
             titles.insert(0, row.filled[0])
         elif lone:
             unread.append(row)
@@ -190,7 +193,7 @@ def _drafts(grid: Grid, titles: list[str], header: Row | None, rows: Sequence[Ro
         lines = [
             Line(rows[n].number, {"roll": rolls[n]} | {k: rows[n][at] for k, at in columns.items()}) for n in among
         ]
-        named = any(keys[at] in WORDS for at in columns.values())
+        named = "name" in keys
         return Draft([title, *titles], lines, dice[among[0]], named, remarks)
 
     remarks: list[Text] = []

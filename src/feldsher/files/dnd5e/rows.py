@@ -103,7 +103,8 @@ def injury_row(line: Line, old: Sequence[InjuryRow], remarks: list[Text]) -> dic
         effect = f"{effect} {cells['mend']}".strip()
         remarks.append(MEND_AS_TEXT)
     words = {key: _both_languages(key, each, old) for key, each in zip(WORDS, (name, text, effect), strict=True)}
-    return {"roll": cells["roll"], **words, "pain": _number(cells, "pain"), "mend": mend | (ways or {})}
+    row = {"roll": cells["roll"], **words, "pain": _number(cells, "pain"), "mend": mend | (ways or {})}
+    return {key: value for key, value in row.items() if value}
 
 
 def _headed(words: str) -> tuple[str, str]:

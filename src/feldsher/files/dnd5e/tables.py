@@ -9,14 +9,12 @@ from feldsher.dice.ranges import ENDLESS, read_ranges, write_ranges
 from feldsher.dnd5e.house_rules import MOST_ROWS, Rules, SeverityTable
 from feldsher.dnd5e.terms import DAMAGE_TYPES
 from feldsher.files.dnd5e import rows
-from feldsher.files.dnd5e.drafts import COLUMNS, IN_ROW, Draft, Line, table_named
+from feldsher.files.dnd5e.drafts import COLUMNS, IN_ROW, SEVERITY, Draft, Line, table_named
 from feldsher.files.workbooks import Cell
 from feldsher.game.kinds import suggestion
 from feldsher.game.settings import Caution, results_of, table_faults
 from feldsher.text import Lang, Refusal, Term, Text
 from feldsher.text.spelling import excerpt
-
-SEVERITY = "severity-"
 
 NO_SUCH_TABLE = Text(
     "There is no table “{typed}”.{hint}",
@@ -129,8 +127,9 @@ def _is_severity(draft: Draft) -> bool:
 
 def _key_of(draft: Draft, filename: str) -> str | None:
     named = filter(None, map(table_named, [*draft.titles[:20], filename]))
-    # A title such as "Severe burns, severity 1" must not make injuries into severities.
-    return next((key for key in named if not (key.startswith(SEVERITY) and draft.of_injuries)), None)
+    # A title must not make injuries into severities, nor the other way round.
+    severities = _is_severity(draft) and len(draft.lines) > 1
+    return next((key for key in named if not (draft.of_injuries if key.startswith(SEVERITY) else severities)), None)
 
 
 def _summary(draft: Draft) -> Text:
@@ -187,7 +186,7 @@ def _injuries(rules: Rules, key: str, draft: Draft, remarks: list[Text]) -> dict
         remarks.append(OPENED.format(name=name, roll=last["roll"]))
     if draft.dice not in (None, "1d20"):
         remarks.append(OTHER_DICE.format(name=name, dice=read_formula(draft.dice or "")))
-    remarks += [NEVER_MENDS.format(name=name)] * (not any(row["mend"] for row in read))
+    remarks += [NEVER_MENDS.format(name=name)] * (not any("mend" in row for row in read))
     return {"injuries": {key: read}}
 
 
