@@ -14,7 +14,9 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-sys.path[0] = str(Path(__file__).parents[1] / "tests")  # in place of this folder, where `chat` is this file
+# In place of this folder, where `chat` is this file.
+sys.path.pop(0)
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from chat.discord_stand_in import DiscordStandIn
 from chat.loopback import User, wait_until
@@ -60,6 +62,15 @@ def game_of(chat):
     return list(LINES)[chat % 2]
 
 
+def start_campaigns(server, write):
+    chats = [*range(-CHATS, 0), FLOODER, ASKER]
+    for chat in chats:
+        write(chat, f"new Saltmarsh {game_of(chat)} --demo")
+        time.sleep(0.035)
+    wait_until(lambda: len(server.messages) == len(chats))
+    time.sleep(1.1)  # for the rate limits to clear
+
+
 def play(server, write, rng, disturbed):
     """The milliseconds from each command reaching the service to its answer reaching it."""
     phases = {-chat: rng.uniform(0, PERIOD) for chat in range(1, CHATS + 1)}
@@ -83,17 +94,11 @@ def play(server, write, rng, disturbed):
 
 def main():
     print(f"{CHATS} chats, each sending a command every {PERIOD} s: {CHATS * ROUNDS} commands a row.\n")
-    print(
-        "| Service | Meanwhile | Median, ms | 95th percentile, ms | Slowest, ms | Told to wait |\n" + "|---" * 6 + "|"
-    )
+    print("| Service | Meanwhile | Median, ms | 95th percentile, ms | Slowest, ms | 429s |")
+    print("|---" * 6 + "|")
     for name, service in (("Telegram", telegram), ("Discord", discord)):
         with tempfile.TemporaryDirectory() as scratch, service(Path(scratch, "chat.db")) as (server, write):
-            chats = [*range(-CHATS, 0), FLOODER, ASKER]
-            for chat in chats:
-                write(chat, f"new Saltmarsh {game_of(chat)} --demo")
-                time.sleep(0.035)
-            wait_until(lambda: len(server.messages) == len(chats))  # noqa: B023
-            time.sleep(1.1)
+            start_campaigns(server, write)
             for disturbed in (False, True):
                 waits = play(server, write, random.Random(disturbed), disturbed)
                 figures = statistics.median(waits), statistics.quantiles(waits, n=20)[-1], max(waits)

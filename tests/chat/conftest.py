@@ -1,10 +1,14 @@
 import logging
+import ssl
 from contextlib import closing, contextmanager
+from functools import cache
 
 import pytest
 from chat.discord_stand_in import DiscordStandIn
 from chat.rooms import SPEED, DiscordRoom, TelegramRoom
 from chat.telegram_stand_in import TelegramStandIn
+
+CERTIFICATES = cache(ssl.create_default_context)
 
 
 @pytest.fixture
@@ -15,6 +19,8 @@ def telegram_server(monkeypatch):
 
     # aiogram gives its TLS connections a quarter of a second to close, and there are none here.
     monkeypatch.setattr("aiogram.client.session.aiohttp.AiohttpSession.close", close_at_once)
+    # Nor need every start load the certificates again.
+    monkeypatch.setattr("ssl.create_default_context", CERTIFICATES)
     with TelegramStandIn(SPEED) as server:
         yield server
 

@@ -136,12 +136,10 @@ class DiscordRoom(Room):
     async def serve(self, store):
         from feldsher.chat.discord import Discord
 
-        self.bot, ready = Discord(discord_stand_in.TOKEN), []
-        async with self.bot.client:
-            await self.bot.log_in(store, ready.append)
-            async with self.bot.hub:
-                self.said += ready
-                await asyncio.Event().wait()
+        self.bot = Discord(discord_stand_in.TOKEN)
+        # The gateway is never opened. `deliver` takes its place.
+        self.bot.client.connect = asyncio.Event().wait
+        await self.bot.run(store, self.said.append)
 
     def write(self, user, line, chat=GROUP):
         return self.deliver(self.server.command(chat, user, "do", line=line))

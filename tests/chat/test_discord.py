@@ -48,7 +48,7 @@ def test_filled_options_mean_what_the_typed_line_does(system):
 
 
 def test_options_take_lists_dice_and_the_rest(discord):
-    discord.use(GM, "new", name="Salt marsh", system="днд", demo=True)
+    discord.use(GM, "new", name="Salt marsh", system="dnd5e", demo=True)
     heard = discord.use(
         GM, "hit-dnd5e", name="mia", damage="1d6 fire, 2 cold", also="Goblin 1, Ada", crit=False, dice="3"
     )

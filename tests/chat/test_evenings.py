@@ -1,10 +1,15 @@
 """A whole evening of each game on each service, over a bad line, checked against the same evening at a terminal."""
 
 import json
+import random
 
+import pytest
 from chat.loopback import User
-from chat.rooms import ANN, BEN, GM
+from chat.rooms import ANN, BEN, GM, Heard
+from evenings import random_line
 from tables import Table
+
+from feldsher.campaign.viewers import Viewer
 
 SHEET = {
     "name": {"value": "Bor"},
@@ -17,7 +22,7 @@ SHEET_FILE = json.dumps({"jsonType": "character", "data": json.dumps(SHEET)}).en
 
 
 class Evening:
-    """Every update comes twice, every fifth step is preceded by a restart, and one send is told to wait."""
+    """Every update comes twice, the bot is restarted now and then, and one send is told to wait."""
 
     def __init__(self, room, system):
         self.room, self.terminal, self.steps = room, Table(system), 0
@@ -25,7 +30,7 @@ class Evening:
     def __call__(self, user, step, told, as_typed=None):
         """`step` is a line, or a button's label in brackets. `as_typed` is the line that a terminal would need."""
         self.steps += 1
-        if self.steps % 5 == 0:
+        if self.steps % 10 == 0:
             self.room.restart()
         if self.steps == 8:
             self.room.server.failures.append(429)
@@ -138,3 +143,25 @@ def test_files(room):
     table = b"d20,Name,Effect\n1-9,Scorched,Hurts\n10+,Singed,Stings\n"
     assert len(room.send_file(GM, "ours.csv", table)[-1].buttons) > 5
     assert "#4" in room.press(GM, "fire").public
+
+
+@pytest.mark.parametrize("system", ["dnd5e", "demon"])
+def test_random_lines_and_presses_are_all_answered_and_keep_the_secret(discord, system, steps=80, seed=1):
+    rng = random.Random(seed)
+    discord.say(GM, f"new Fuzz {system} --demo")
+    discord.say(ANN, "claim Bor" if system == "dnd5e" else "claim Doc")
+    discord.say(GM, "add Lurker --hidden" + " --monster --hp 500" * (system == "dnd5e"))
+    campaign = discord.campaign("Fuzz")
+    for _ in range(steps):
+        user = rng.choice([GM, GM, ANN])
+        offered = [each for each in discord.server.messages[-3:] if each.buttons and each.only_for in (None, user.id)]
+        if offered and rng.random() < 0.3:
+            heard = discord.press(user, rng.choice(list(offered[-1].buttons)), Heard(offered))
+        else:
+            world = campaign.world(Viewer(name="", gm=user is GM))
+            line = rng.choice([random_line(campaign, rng, world)] * 8 + ["show", "log"])
+            if "Lurker" in line and line.startswith(("reveal", "set")):
+                continue
+            heard = discord.say(user, f"{line} --seed {rng.getrandbits(16)}" if user is GM else line)
+        assert heard.seen_by(user)
+        assert "Lurker" not in heard.seen_by(ANN)

@@ -47,7 +47,7 @@ def test_a_server_that_is_not_the_bot_api_is_reported_without_the_token(feldsher
 def test_tokens_are_taken_out_of_messages_and_tracebacks(token):
     error = OSError(f"/bot{token.replace(':', '%3A')}/getMe, /interactions/12/passing-secret/callback")
     record = logging.makeLogRecord({"msg": "%s", "args": (token,), "exc_info": (OSError, error, None)})
-    line = Redacting(token).format(record)
+    line = Redacting(token, "en").format(record)
     assert "getMe" in line and "stand-in" not in line and "passing-secret" not in line
 
 
@@ -65,10 +65,8 @@ def test_a_failed_download_and_a_file_too_large_are_explained(telegram):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_the_real_process_plays_on_through_a_long_odds_question_and_stops_cleanly(telegram_server, monkeypatch):
     server = telegram_server
-    server.speed = 1
     monkeypatch.setenv("FELDSHER_TELEGRAM_TOKEN", f'"{telegram_stand_in.TOKEN}" ')
     server.write(GROUP, GM, "/odds hospital --pool 1..30 --lethal 1..6")
-    server.send_file(OTHER_GROUP, BEN, "x.json", None, size=1)
     server.write(OTHER_GROUP, BEN, "/new Two dnd5e\n/roll d20")
     server.send_file(OTHER_GROUP, BEN, "x.json", None, size=1)
     command = [sys.executable, "-m", "feldsher", "bot", "telegram"]

@@ -123,3 +123,10 @@ def test_at_the_real_limits_a_burst_is_merged_and_never_told_to_wait(telegram):
     heard = telegram.hear()
     assert len(heard) < 20 and telegram.server.rate_limited == 0
     assert "undo 30" in telegram.press(GM, "↩ Undo").public
+
+
+def test_the_bot_greets_a_group_that_adds_it_and_takes_up_its_language(telegram):
+    assert "Whoever starts a campaign" in hears(telegram, None, new_chat_members=[BOT]).public
+    assert not hears(telegram, None, new_chat_members=[{"id": 9, "is_bot": False, "first_name": "Zed"}])
+    assert "По какой игре?" in hears(telegram, "новая").public
+    assert "Мастер: Greta" in telegram.press(GM, "Демон: Падшие").public

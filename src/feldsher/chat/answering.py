@@ -10,11 +10,10 @@ from msgspec.structs import replace
 from feldsher.campaign.commands import COMMANDS, Amend, Help, Log, Show, Undo
 from feldsher.campaign.door import MOVED_ON, Stale
 from feldsher.campaign.viewers import Forbidden
-from feldsher.chat import choices, drawing, looking, orders, playing, slow
-from feldsher.chat.commands import ChatCommand
+from feldsher.chat import choices, commands, drawing, looking, orders, playing, seating, slow
 from feldsher.chat.importing import Import
 from feldsher.chat.orders import Order
-from feldsher.chat.visit import ONLOOKER, Unmeant, Visit
+from feldsher.chat.visit import ONLOOKER, ChatCommand, Unmeant, Visit
 from feldsher.game.commands import Command, Verb, arg
 from feldsher.game.kinds import REST
 from feldsher.game.line import Request, find_verb, parse, unknown_verb
@@ -79,7 +78,8 @@ class Odds(ChatCommand, frozen=True, kw_only=True):
 
 @cache
 def own_commands() -> tuple[type[ChatCommand], ...]:
-    return tuple(ChatCommand.__subclasses__())
+    modules = [commands.__name__, seating.__name__, Import.__module__, __name__]
+    return tuple(sorted(ChatCommand.__subclasses__(), key=lambda command: modules.index(command.__module__)))
 
 
 @cache

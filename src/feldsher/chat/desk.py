@@ -14,15 +14,12 @@ from feldsher.chat.events import Event, Letter
 from feldsher.chat.mail import Mail
 from feldsher.chat.markup import LONGEST_LABEL, MOST_BUTTONS, Dialect, Line, clipped, length
 from feldsher.chat.tables import Tables
+from feldsher.chat.troubles import BROKEN, BUG
 from feldsher.chat.visit import Reply, Unmeant, Visit, Wanted
 from feldsher.text import Refusal, Text
 
 log = logging.getLogger(__name__)
 
-BROKEN = Text(
-    "Something went wrong on the bot's computer, and nothing was changed. Its window says what.",
-    "На компьютере с ботом что-то сломалось, ничего не изменено. Подробности — в его окне.",
-)
 OVERRULE = Text("Overrule (GM)", "Вопреки правилу (мастер)")
 MORE_CHOICES = Text(
     "Not every button fits: “/show NAME” has one character's, and “/claim NAME” needs none.",
@@ -62,12 +59,12 @@ class Desk:
             refusal = None
         except Fault as fault:
             # It names a path on this computer, which is no business of a chat's.
-            log.error("%s", fault)
+            log.error(fault.text)
             refusal = Refusal(BROKEN)
         except Refusal as raised:
             refusal = raised
         except Exception:
-            log.exception("Could not answer %s", event.key)
+            log.exception(BUG)
             refusal = Refusal(BROKEN)
         with self.store.writing():
             self.mail.take(event)

@@ -18,7 +18,7 @@ from feldsher.chat.events import Event, Letter, Person, Upload, language_of
 from feldsher.chat.hub import Hub, Later, Service, Undeliverable
 from feldsher.chat.markup import Dialect, Style
 from feldsher.chat.slash import ATTACHED, slashes
-from feldsher.chat.troubles import NOT_DOWNLOADED, BadToken, Unreachable
+from feldsher.chat.troubles import NO_ANSWER, NOT_DOWNLOADED, BadToken, Unreachable
 from feldsher.text import Refusal, Text
 
 log = logging.getLogger(__name__)
@@ -75,26 +75,12 @@ class Discord(Service):
 
     async def run(self, store: Store, say: Callable[[Text], None]) -> None:
         async with self.client:
-            await self.log_in(store, say)
+            application = await self._log_in()
+            self.hub = Hub(store, f"discord {application}", self)
             async with self.hub:
+                rights = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+                say(READY.format(name=self.client.user, link=discord.utils.oauth_url(application, permissions=rights)))
                 await self.client.connect()
-
-    async def log_in(self, store: Store, say: Callable[[Text], None]) -> None:
-        # A header holds nothing else, and the library would fail on it with the token in its message.
-        if not re.fullmatch("[!-~]+", self._token):
-            raise BadToken
-        try:
-            await self.client.login(self._token)
-            application = self.client.application_id or 0
-            declared = [slash.declared() for slash in slashes().values()]
-            await self.client.http.bulk_upsert_global_commands(application, declared)
-        except discord.LoginFailure:
-            raise BadToken from None
-        except (discord.HTTPException, ClientError, OSError) as error:
-            raise Unreachable(error) from None
-        self.hub = Hub(store, f"discord {application}", self)
-        rights = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
-        say(READY.format(name=self.client.user, link=discord.utils.oauth_url(application, permissions=rights)))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
@@ -103,7 +89,7 @@ class Discord(Service):
             key=f"discord {interaction.id}",
             chat=str(interaction.channel_id),
             person=Person(str(user.id), user.display_name, language_of(interaction.locale.value)),
-            private=interaction.guild_id is None and not interaction.context.private_channel,
+            private=interaction.guild_id is None,
             asides=True,
         )
         given = {option["name"]: option.get("value") for option in data.get("options", ())}
@@ -129,8 +115,8 @@ class Discord(Service):
         letter = letters[0]
         with _failures():
             if (opened := self._open.get(letter.event)) and _belongs_to(letter, opened.interaction):
-                # An interaction that has lapsed is not found. The letter then goes the ordinary way.
-                with suppress(discord.NotFound):
+                # If the interaction has lapsed, the letter goes the ordinary way.
+                with suppress(Undeliverable), _failures():
                     await self._respond(opened, letter.text, _view(letter), bool(letter.person), bool(letter.rewrites))
                     return 1
             place: discord.abc.Messageable = self.client.get_partial_messageable(int(letter.chat))
@@ -152,6 +138,21 @@ class Discord(Service):
             return await self.client.http.get_from_cdn(upload.ref)
         except (discord.HTTPException, ClientError, OSError):
             raise Refusal(NOT_DOWNLOADED) from None
+
+    async def _log_in(self) -> int:
+        # A header holds nothing else, and the library would fail on it with the token in its message.
+        if not re.fullmatch("[!-~]+", self._token):
+            raise BadToken
+        try:
+            await self.client.login(self._token)
+            application = self.client.application_id or 0
+            declared = [slash.declared() for slash in slashes().values()]
+            await self.client.http.bulk_upsert_global_commands(application, declared)
+        except discord.LoginFailure:
+            raise BadToken from None
+        except (discord.HTTPException, ClientError, OSError) as error:
+            raise Unreachable(error) from None
+        return application
 
     async def _suggest(
         self, interaction: discord.Interaction, event: Event, command: str, name: str, typed: str
@@ -224,5 +225,5 @@ def _failures() -> Iterator[None]:
             raise Later from error
         raise Undeliverable(error.text) from error
     except (ClientError, OSError) as error:
-        log.warning("Discord did not answer: %s", error)
+        log.warning(NO_ANSWER.format(cause=error))
         raise Later from error

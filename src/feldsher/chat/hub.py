@@ -4,18 +4,20 @@ import asyncio
 import logging
 import multiprocessing
 from abc import ABC, abstractmethod
-from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
+from collections import Counter
+from collections.abc import Callable, Coroutine, Hashable, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import count
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from feldsher.campaign.faults import Fault
 from feldsher.campaign.store import Store
 from feldsher.chat import slow
-from feldsher.chat.desk import BROKEN, Answer, Desk
+from feldsher.chat.desk import Answer, Desk
 from feldsher.chat.events import Event, Letter, Upload
+from feldsher.chat.lanes import Lanes
 from feldsher.chat.markup import Dialect
+from feldsher.chat.troubles import BROKEN, BUG, REFUSED
 from feldsher.chat.visit import Wanted
 from feldsher.text import Refusal, Text
 
@@ -77,8 +79,8 @@ class Hub:
         self._clerk = ThreadPoolExecutor(1, "desk")
         self._workers: ProcessPoolExecutor | None = None
         self._tasks: set[asyncio.Task[None]] = set()
-        self._events = _Lanes[Event](self._answer_first, self.spawn)
-        self._letters = _Lanes[Letter](self._deliver_first, self.spawn)
+        self._events = Lanes[Event](self._answer_first, self.spawn)
+        self._letters = Lanes[Letter](self._deliver_first, self.spawn)
         self._flooded: set[str] = set()
         self._closed = False
 
@@ -111,7 +113,8 @@ class Hub:
         for event in fresh:
             self._events.add(event.chat, event)
         for event in set(events) - set(fresh):
-            self.spawn(self._service.acknowledge(event, Answer([])))
+            aside = None if event in heard else FLOODED.say(event.person.lang)
+            self.spawn(self._service.acknowledge(event, Answer([], aside)))
 
     async def settled(self) -> None:
         """Wait until there is nothing left to answer or to send."""
@@ -131,7 +134,7 @@ class Hub:
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and task.exception():
-            log.error("A task failed", exc_info=task.exception())
+            log.error(BUG, exc_info=task.exception())
 
     def _has_room(self, event: Event, arriving: Counter[str]) -> bool:
         arriving[event.chat] += 1
@@ -166,7 +169,7 @@ class Hub:
         except Refusal as refusal:
             return refusal
         except Exception as error:
-            log.exception("Slow work failed")
+            log.exception(BUG)
             if isinstance(error, BrokenExecutor):
                 self._workers = None
             return Refusal(BROKEN)
@@ -194,7 +197,7 @@ class Hub:
                     await self._patiently(mail.hold, [first], first.person)
                     self._remark(first, CANNOT_REACH)
                     return 1
-                log.warning("A message to %s was refused: %s", first.chat, error)
+                log.warning(REFUSED.format(chat=first.chat, cause=error))
                 sent = 1
                 break
         await self._patiently(mail.forget, list(letters)[:sent])
@@ -207,7 +210,7 @@ class Hub:
             try:
                 return await self.at_desk(work, *args)
             except Fault as fault:
-                log.error("%s", fault)
+                log.error(fault.text)
                 await asyncio.sleep(pause(failures))
                 failures += 1
 
@@ -219,35 +222,3 @@ class Hub:
 
 def pause(failures: int) -> float:
     return min(FIRST_PAUSE * 2.0 ** min(failures, 16), LONGEST_PAUSE)
-
-
-class _Lanes(Generic[T]):
-    """A queue for each key, worked through in order. `work` says how many it took from the front."""
-
-    def __init__(
-        self, work: Callable[[Sequence[T]], Awaitable[int]], spawn: Callable[[Coroutine[Any, Any, None]], None]
-    ) -> None:
-        self._work, self._spawn = work, spawn
-        self._queues: dict[str, deque[T]] = {}
-
-    def add(self, key: str, item: T) -> None:
-        if key not in self._queues:
-            self._queues[key] = deque()
-            self._spawn(self._drain(key))
-        self._queues[key].append(item)
-
-    def length(self, key: str) -> int:
-        return len(self._queues.get(key, ()))
-
-    async def _drain(self, key: str) -> None:
-        queue = self._queues[key]
-        while queue:
-            try:
-                taken = await self._work(queue)
-            except Exception:
-                # It is still stored, for the next run. The rest of the queue must not wait on it.
-                log.exception("Skipped one in the queue of %s", key)
-                taken = 1
-            for _ in range(taken):
-                queue.popleft()
-        del self._queues[key]

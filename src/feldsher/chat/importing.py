@@ -6,9 +6,8 @@ from msgspec.structs import asdict, replace
 
 from feldsher.campaign.viewers import Forbidden
 from feldsher.chat import playing, slow
-from feldsher.chat.commands import ChatCommand
 from feldsher.chat.orders import Order
-from feldsher.chat.visit import Visit
+from feldsher.chat.visit import ChatCommand, Visit
 from feldsher.game.commands import Verb, flag
 from feldsher.game.kinds import NEW_NAME, Words
 from feldsher.game.line import Request

@@ -11,8 +11,8 @@ from importlib.util import find_spec
 
 from feldsher.campaign.store import Store
 from feldsher.chat.hub import Service
-from feldsher.chat.troubles import BadToken, Unreachable
-from feldsher.text import Refusal, Term, Text
+from feldsher.chat.troubles import BUG, BadToken, Unreachable
+from feldsher.text import Lang, Refusal, Term, Text
 
 SERVER_VARIABLE = "FELDSHER_TELEGRAM_API"
 LIBRARIES = {"telegram": "aiogram", "discord": "discord"}
@@ -43,12 +43,15 @@ _IN_AN_ADDRESS = r"(?<=/)(?:webhooks|interactions)/[0-9]+/[^/\s'\"]+"
 class Redacting(logging.Formatter):
     """Libraries put addresses in their errors, and Telegram's hold the token."""
 
-    def __init__(self, token: str) -> None:
+    def __init__(self, token: str, lang: Lang) -> None:
         super().__init__("%(asctime)s %(message)s", "%H:%M:%S")
+        self._lang = lang
         # Without the bot's id, which is public, and the colon after it, which an address may have escaped.
         self._secrets = re.compile(f"{re.escape(token.rpartition(':')[2] or token)}|{_IN_AN_ADDRESS}")
 
     def format(self, record: logging.LogRecord) -> str:
+        if isinstance(record.msg, Text):
+            record.msg = record.msg.say(self._lang)
         return self.redacted(super().format(record))
 
     def redacted(self, text: str) -> str:
@@ -64,9 +67,9 @@ def check_library(service: Term) -> None:
         raise Refusal(NO_LIBRARY, service=service, key=service.key)
 
 
-def run(service: Term, token: str, store: Store, say: Callable[[Text], None]) -> None:
+def run(service: Term, token: str, store: Store, lang: Lang, say: Callable[[Text], None]) -> None:
     """Until Ctrl+C."""
-    redacting, handler = Redacting(token), logging.StreamHandler(sys.stderr)
+    redacting, handler = Redacting(token, lang), logging.StreamHandler(sys.stderr)
     handler.setFormatter(redacting)
     logging.root.addHandler(handler)
     try:
@@ -82,7 +85,7 @@ def run(service: Term, token: str, store: Store, say: Callable[[Text], None]) ->
         raise
     except Exception:
         # Python's own traceback would not be redacted.
-        logging.getLogger(__name__).exception("The bot stopped")
+        logging.getLogger(__name__).exception(BUG)
         raise SystemExit(1) from None
     finally:
         logging.root.removeHandler(handler)

@@ -24,6 +24,8 @@ MOST_OPTIONS = MOST_CHOICES = 25
 LONGEST_TEXT = 100
 # Discord's types of option.
 STRING, INTEGER, BOOLEAN, ATTACHMENT = 3, 4, 5, 11
+# Installed on a server, and used there or in a private chat with the bot: never where the bot cannot write.
+WHERE = {"integration_types": [0], "contexts": [0, 1]}
 
 MORE = Field(REST, "ещё", Text("anything else, as in a typed line", "всё прочее, как в обычной строке"), key="more")
 ATTACHED = Field(FILE, "файл", Text("the file", "файл"), key="file", required=True)
@@ -48,11 +50,15 @@ class Slash:
     fields: tuple[Field, ...]
 
     def declared(self) -> dict[str, Any]:
-        return {"type": 1, **_named(self.name, self.about), "options": [_option(self, each) for each in self.fields]}
+        return {
+            "type": 1,
+            **WHERE,
+            **_named(self.name, self.about),
+            "options": [_option(self, each) for each in self.fields],
+        }
 
     def words(self, given: Mapping[str, Any]) -> tuple[str, ...]:
         words = [] if self.command is Do else [self.command.verb.name.en]
-        # A command that takes the rest of the line would swallow flags, but no such command has any.
         for field in sorted(self.fields, key=lambda field: not field.positional):
             if field.name.en in given and field is not ATTACHED:
                 words += _words(field, given[field.name.en])

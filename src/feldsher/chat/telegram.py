@@ -24,7 +24,7 @@ from feldsher.chat.events import Event, Letter, Upload
 from feldsher.chat.hub import Hub, Later, Service, Undeliverable, pause
 from feldsher.chat.markup import MOST_BUTTONS, MOST_STYLES, Dialect, Style, length
 from feldsher.chat.pacing import Limit, Pace
-from feldsher.chat.troubles import NOT_DOWNLOADED, BadToken, Unreachable
+from feldsher.chat.troubles import NO_ANSWER, NOT_DOWNLOADED, BadToken, Unreachable
 from feldsher.text import LANGUAGES, Refusal, Text
 
 log = logging.getLogger(__name__)
@@ -128,7 +128,7 @@ class Telegram(Service):
         try:
             file = await self._bot.download(upload.ref)
         except (exceptions.AiogramError, ClientError, TimeoutError) as error:
-            log.warning("A file was not downloaded: %s", error)
+            log.warning(NO_ANSWER.format(cause=error))
             raise Refusal(NOT_DOWNLOADED) from None
         return file.read() if file else b""
 
@@ -213,7 +213,7 @@ def _failures() -> Iterator[None]:
     except exceptions.TelegramRetryAfter as error:
         raise Later(error.retry_after) from error
     except (exceptions.TelegramNetworkError, exceptions.TelegramServerError, exceptions.ClientDecodeError) as error:
-        log.warning("Telegram did not answer: %s", str(error)[:200])
+        log.warning(NO_ANSWER.format(cause=error))
         raise Later from error
     except exceptions.TelegramUnauthorizedError:
         raise

@@ -66,6 +66,9 @@ def _said(message: types.Message, me: types.User) -> Iterator[Event]:
     event = Event(key=key, chat=_chat(message), person=person, private=private)
     manner: Manner = "direct" if private else "reply" if to_me else "overheard"
 
+    if message.group_chat_created or any(member.id == me.id for member in message.new_chat_members or ()):
+        yield replace(event, words=("start",))
+        return
     if file:
         words, manner = _line(text, me, manner) or ((), manner)
         upload = Upload(file.file_name or "", file.file_size or 0, file.file_id)

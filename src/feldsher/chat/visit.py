@@ -1,5 +1,6 @@
 """One event being answered: who came, at which table, and who gets to read what."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -13,7 +14,9 @@ from feldsher.chat.events import Event, Upload
 from feldsher.chat.markup import Line
 from feldsher.chat.orders import Order
 from feldsher.chat.tables import Table, Tables
-from feldsher.text import Lang, Refusal, Text
+from feldsher.game.commands import Command
+from feldsher.game.options import Options
+from feldsher.text import Lang, Refusal, Text, fold
 
 T = TypeVar("T")
 
@@ -78,7 +81,10 @@ class Visit:
 
     @property
     def lang(self) -> Lang:
-        return self.at.lang if self.at else self.event.person.lang
+        if self.at:
+            return self.at.lang
+        # Many who play in Russian keep their apps in English.
+        return "ru" if re.search("[а-я]", fold(" ".join((self.order or self.event).words))) else self.event.person.lang
 
     @property
     def campaign(self) -> Campaign:
@@ -122,3 +128,10 @@ class Visit:
         if isinstance(result, Refusal):
             raise result
         return result
+
+
+class ChatCommand(Command, frozen=True, kw_only=True):
+    """A command that only a chat has."""
+
+    def run(self, visit: Visit, options: Options) -> None:
+        raise NotImplementedError

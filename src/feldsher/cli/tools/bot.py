@@ -48,4 +48,4 @@ class Bot(Tool, frozen=True, kw_only=True):
         # Windows keeps the quotes of `set NAME="value"`.
         if not (token := token.strip("\"' \t\r\n")):
             raise Refusal(NO_TOKEN, variable=variable)
-        running.run(service, token, terminal.store, terminal.say)
+        running.run(service, token, terminal.store, terminal.lang, terminal.say)
