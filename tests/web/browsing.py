@@ -1,5 +1,9 @@
 """Browsers at the table, and the few things that a person does in one again and again."""
 
+import math
+import time
+from weakref import WeakKeyDictionary
+
 from playwright.sync_api import expect
 
 WIDE, NARROW = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
@@ -48,22 +52,37 @@ def field(page, key):
     return dialog(page).locator(f'[data-field="{key}"]')
 
 
+_taps = WeakKeyDictionary()
+
+
+def tap(target):
+    """No faster than a person: a second tap on the same spot at once would be a double tap."""
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    before, then = _taps.get(target.page, (spot, 0))
+    if math.dist(spot, before) < 60:
+        time.sleep(max(then + 0.42 - time.monotonic(), 0))
+    target.click()
+    _taps[target.page] = spot, time.monotonic()
+
+
 def press(within, words):
-    within.get_by_role("button", name=words, exact=True).click()
+    tap(within.get_by_role("button", name=words, exact=True))
 
 
 def pick(page, key, *values):
     for value in values:
-        field(page, key).locator(f'input[value="{value}"]').click()
+        tap(field(page, key).locator(f'input[value="{value}"]'))
 
 
 def apply(page, dice=None):
     """Send the open form, with these faces if any."""
     form = page.locator("dialog.drawer")
     if dice:
-        form.locator("details.more summary").click()
+        tap(form.locator("details.more > summary"))
         field(page, "dice").locator("input").fill(dice)
-    form.locator("[type=submit]").click()
+    tap(form.locator("[type=submit]"))
     expect(form).to_have_count(0)
 
 
@@ -75,4 +94,4 @@ def type_line(page, line):
 
 
 def go(page, tab):
-    page.locator(f'nav a[href="#{tab}"]').click()
+    tap(page.locator(f'nav a[href="#{tab}"]'))

@@ -20,6 +20,12 @@ def for_players(action: type[Action]) -> bool:
     return action.actor is not Action.actor
 
 
+def own_field(command: type[Command], world: World) -> str | None:
+    """Where a player's own name goes: the first character whom an action names is the one who acts."""
+    names = (field for field in fields_of(command) if field.kind.widget == "name")
+    return next((f.key for f in names if any(term.key in world.state for term in f.kind.options(world)[:1])), None)
+
+
 def forms(world: World, gm: bool, lang: Lang) -> list[dict[str, Any]]:
     return [form(action, world, lang) for action in world.game.actions if action.typed and (gm or for_players(action))]
 
@@ -33,6 +39,7 @@ def form(command: type[Command], world: World, lang: Lang) -> dict[str, Any]:
         "about": verb.about.say(lang),
         "group": GROUPS[verb.group].say(lang),
         "example": verb.examples.say(lang).partition("\n")[0],
+        "own": own_field(command, world),
         "edits": action.untold,
         "offers": action.offers is not Action.offers,
         "fields": [

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import os
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -46,7 +45,7 @@ def listen(address: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(PORT_IN_USE, port=port, other=port % 65535 + 1) from None
-        raise Refusal(CANNOT_LISTEN, address=address, port=port, error=os.strerror(error.errno or 0)) from None
+        raise Refusal(CANNOT_LISTEN, address=address, port=port, error=error.strerror) from None
     # Connections inherit this. Without it a small event waits 40 ms for the one before to be acknowledged.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening

@@ -1,17 +1,17 @@
 """The table as one screen shows it, in words. It is made from the viewer's own sight and nothing else."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any
 
 from feldsher.campaign.records import Record, when
 from feldsher.dice.record import Note
 from feldsher.game.cards import Aloud, Box, Card, Choice, Detail, Fact, Overview, Prompt, Shortcut
-from feldsher.game.commands import ANYONE
+from feldsher.game.commands import ANYONE, Action
+from feldsher.game.line import build
 from feldsher.game.world import World
 from feldsher.text import Lang
 from feldsher.text.durations import Span
-from feldsher.web.forms import for_players
+from feldsher.web.forms import for_players, own_field
 from feldsher.web.orders import fields_in
 from feldsher.web.seats import Seat
 
@@ -19,8 +19,8 @@ View = dict[str, Any]
 
 
 def table_view(world: World, overview: Overview, seat: Seat, lang: Lang) -> View:
-    def buttons(shortcuts: Sequence[Shortcut], theirs: bool = False) -> list[View]:
-        return [_shortcut(each, lang) for each in shortcuts if seat.gm or (theirs and for_players(each.action))]
+    def buttons(shortcuts: Sequence[Shortcut]) -> list[View]:
+        return [_shortcut(each, lang) for each in shortcuts if seat.gm or _is_theirs(each, world, seat.character)]
 
     prompts = (_prompt(prompt, world, seat, lang) for prompt in overview.prompts)
     return {
@@ -28,7 +28,7 @@ def table_view(world: World, overview: Overview, seat: Seat, lang: Lang) -> View
         "facts": [_fact(fact, lang) for fact in overview.facts],
         "order": overview.order,
         "turn": overview.turn,
-        "cards": [_card(card, lang, partial(buttons, theirs=card.name == seat.character)) for card in overview.cards],
+        "cards": [_card(card, lang, buttons) for card in overview.cards],
         "things": [_detail(thing, lang, buttons) for thing in overview.things],
         "prompts": [prompt for prompt in prompts if prompt],
         "shortcuts": buttons(overview.shortcuts),
@@ -76,6 +76,15 @@ def _readings(notes: Sequence[Note], aloud: Aloud, lang: Lang) -> Iterator[View]
             read = True
             title, *lines = note.text.say(lang).split("\n")
             yield {"who": note.who, "title": title, "lines": lines, "rolls": [note_view(each, lang) for each in rolls]}
+
+
+def _is_theirs(shortcut: Shortcut, world: World, character: str | None) -> bool:
+    if character is None or not for_players(shortcut.action):
+        return False
+    if own := own_field(shortcut.action, world):
+        return shortcut.given.get(own, character) == character
+    action = build(shortcut.action, {key: [value] for key, value in shortcut.given.items()}, world).command
+    return isinstance(action, Action) and action.actor(world.state) in (ANYONE, character)
 
 
 def _prompt(prompt: Prompt, world: World, seat: Seat, lang: Lang) -> View | None:

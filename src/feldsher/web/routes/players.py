@@ -10,7 +10,7 @@ from feldsher.web.network import HOME, Network
 from feldsher.web.routes.declaring import route
 from feldsher.web.seats import Seat
 from feldsher.web.shapes import Body, Casting, Claim, Me, Player
-from feldsher.web.visits import Id, Visit
+from feldsher.web.visits import Id, Visit, Visitor
 
 
 class Link(Struct):
@@ -70,11 +70,13 @@ def claim_character(visit: Visit, data: JSONBody[Claim]) -> Me:
 @route("GET ~/players/{player:int}/link", "page")
 def player_link(visit: Visit, player: Id, address: FromQuery[str] = "") -> Link:
     """A player's link and its QR code"""
-    network = visit.room.network
-    host = address if address in network.addresses else [*network.addresses, HOME][0]
-    # After the #, a key is never sent as part of an address.
-    url = f"http://{host}:{network.port}/player#key={seats.player(visit.campaign, player).key}&lang={visit.lang}"
-    return Link(url, segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True))
+    return _link(visit, address, f"player#key={seats.player(visit.campaign, player).key}")
+
+
+@route("GET ~/link", "page")
+def own_link(visit: Visit, address: FromQuery[str] = "") -> Link:
+    """The GM's own, for another device"""
+    return _link(visit, address, f"#key={visit.seat.key}&campaign={visit.campaign.id}")
 
 
 @route("GET /network", "page")
@@ -98,6 +100,14 @@ async def set_network(visit: Visit, data: JSONBody[Opening]) -> Reach:
 def issue_chat_code(visit: Visit) -> ChatCode:
     """A one-time code that binds the campaign to a chat"""
     return ChatCode(codes.issue(visit.campaign), codes.MINUTES)
+
+
+def _link(visit: Visitor, address: str, page: str) -> Link:
+    """A key stands after the #, so a browser never sends it as part of an address."""
+    network = visit.room.network
+    host = address if address in network.addresses else [*network.addresses, HOME][0]
+    url = f"http://{host}:{network.port}/{page}&lang={visit.lang}"
+    return Link(url, segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True))
 
 
 def _player(seat: Seat) -> Player:

@@ -1,7 +1,7 @@
 // Buttons for actions: shortcuts, the choices of a prompt, and the list of everything else.
 
 import { attempt, openDialog } from "./dialogs.js";
-import { h, single } from "./dom.js";
+import { h } from "./dom.js";
 import { openForm } from "./forms.js";
 import { icon } from "./icons.js";
 import { play } from "./playing.js";
@@ -11,7 +11,7 @@ import { capital, t } from "./words.js";
 /** One that acts at once has a second half, which opens its form with the options and the odds. */
 export function actionButton(shortcut, kind) {
   const { label, action, fields } = shortcut;
-  const open = single(() => openForm(shortcut));
+  const open = () => openForm(shortcut);
   if (!shortcut.at_once) return h("button", { class: kind, onclick: open }, capital(label));
   const atOnce = h("button", { class: kind, onclick: attempt(() => play({ action, fields })) }, capital(label));
   if (formOf(action).offers) return atOnce;

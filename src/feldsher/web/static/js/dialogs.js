@@ -47,21 +47,24 @@ export function tell(title, ...content) {
 export const toasts = h(".toasts", { role: "status" });
 let fading;
 
-export function toast(content, kind) {
-  const dismiss = () => fill(toasts);
-  fill(toasts, h(".toast", { class: kind }, h(".words", content), iconButton("close", t("Close", "Закрыть"), dismiss)));
+export const dismissToast = () => fill(toasts);
+
+export function toast(content, button, kind) {
+  fill(toasts, h(".toast", { class: kind }, h(".words", content), button, iconButton("close", t("Close", "Закрыть"), dismissToast)));
   clearTimeout(fading);
-  fading = setTimeout(dismiss, 8000);
+  fading = setTimeout(dismissToast, 8000);
 }
 
 export const complaint = (refusal) => h("p.complaint", { role: "alert" }, icon("due"), h("span", refusal.message));
+
+export const tellRefusal = (refusal) => tell(t("Nothing was done", "Ничего не сделано"), complaint(refusal));
 
 /** A handler that runs one at a time, and shows a refusal in `slot`, or else in a dialog. */
 export function attempt(handler, slot) {
   let busy = false;
   return async (event) => {
     if (event?.type === "submit") event.preventDefault();
-    if (busy || event?.detail > 1) return;
+    if (busy) return;
     busy = true;
     try {
       if (slot) fill(slot);
@@ -69,7 +72,7 @@ export function attempt(handler, slot) {
     } catch (refusal) {
       if (!refusal.code) throw refusal;
       if (slot) fill(slot, complaint(refusal)).scrollIntoView({ block: "nearest" });
-      else tell(t("Nothing was done", "Ничего не сделано"), complaint(refusal));
+      else tellRefusal(refusal);
     } finally {
       busy = false;
     }

@@ -1,7 +1,7 @@
 // Asking for a roll. The server says which one is wanted, so a reloaded page or a woken phone asks again.
 
 import { call } from "./api.js";
-import { attempt, openDialog } from "./dialogs.js";
+import { attempt, openDialog, tellRefusal } from "./dialogs.js";
 import { fill, h, labelled } from "./dom.js";
 import { noteLines } from "./notes.js";
 import { at, view } from "./view.js";
@@ -29,7 +29,17 @@ export function askForDice() {
 
 function question(roll) {
   const [path, trouble] = [at(`/rolls/${roll.id}`), h("")];
-  const answer = (words) => attempt(() => call("POST", path, { step: roll.step, answer: words() }), trouble);
+  const send = async (answer) => {
+    try {
+      await call("POST", path, { step: roll.step, answer });
+    } catch (refusal) {
+      if (refusal.code === "stale") return;
+      // If the refusal has ended the action, this dialog is about to close, and must not take the reason with it.
+      if ((await call("GET", at("/rolls"))).some(({ id }) => id === roll.id)) throw refusal;
+      tellRefusal(refusal);
+    }
+  };
+  const answer = (words) => attempt(() => send(words()), trouble);
   const input = h("input", { type: "text", autocomplete: "off", enterkeyhint: "send" });
   const keys = answers(roll).map(([words, value]) => h("button.key", { onclick: answer(() => value) }, words));
   const elsewhere = view.players.some((player) => player.character === roll.who && player.online);
@@ -46,7 +56,7 @@ function question(roll) {
       h(
         "form.row",
         { onsubmit: answer(() => input.value) },
-        labelled(capital(t(roll.hint, `введите ${roll.hint}`)), input),
+        labelled(capital(t(roll.hint, `введите: ${roll.hint}`)), input),
         h("button", { type: "submit" }, t("Enter", "Ввести")),
       ),
       trouble,

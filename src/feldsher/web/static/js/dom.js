@@ -54,9 +54,6 @@ export function patch(list, items, keyOf, draw) {
 /** The same for a single thing, which is left out while it is null. */
 export const patchOne = (slot, item, draw) => patch(slot, item ? [item] : [], () => "one", draw);
 
-/** A click handler for which the second tap of a double tap is nothing, whatever has moved under the finger. */
-export const single = (handler) => (event) => event.detail > 1 || handler(event);
-
 export const labelled = (words, control, hint) =>
   h("label.field", h("span.label", words), control, hint && h("small", hint));
 

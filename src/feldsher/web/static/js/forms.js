@@ -2,7 +2,7 @@
 
 import { call, newestOnly } from "./api.js";
 import { attempt, complaint, openDialog } from "./dialogs.js";
-import { fill, h, single } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { widget } from "./fields.js";
 import { fact, gauge, isLong } from "./gauges.js";
 import { noteLines } from "./notes.js";
@@ -66,12 +66,7 @@ export function openForm({ action, fields: given = {}, label, title = label, poi
   refresh();
 }
 
-/** A player acts for their own character, who is the first one that an action names. */
-function ownName(form) {
-  const { gm, character } = view.me;
-  const own = form.fields.find((field) => field.widget === "name" && field.options?.some(({ key }) => key === character));
-  return gm || !own ? {} : { [own.key]: [character] };
-}
+const ownName = (form) => (view.me.gm || !form.own ? {} : { [form.own]: [view.me.character] });
 
 /** The time that is running out for whoever the form was opened for. */
 function countdowns(known) {
@@ -83,7 +78,7 @@ function countdowns(known) {
 const complete = (form, fields) => form.fields.every((field) => !field.required || fields[field.key]);
 
 function fieldset(form, known) {
-  const fixed = view.me.gm ? {} : ownName(form);
+  const fixed = ownName(form);
   const asked = [...form.fields, FACES, ...(view.me.gm ? [SECRET] : [])].filter((field) => !(field.key in fixed));
   const made = asked.map((field) => ({ field, ...widget({ ...field, edits: form.edits }, known[field.key]) }));
   const grid = (rare) => h(".fields", made.filter(({ field }) => field.rare === rare).map(({ element }) => element));
@@ -115,7 +110,7 @@ function basket(known, points) {
     element.dispatchEvent(new Event("input", { bubbles: true }));
   };
   const priced = (offer) => [capital(offer.label), " ", h("b.price", offer.price)];
-  const button = (offer) => h("button.offer", { onclick: single(() => (taken.push(offer), changed())) }, priced(offer));
+  const button = (offer) => h("button.offer", { onclick: () => (taken.push(offer), changed()) }, priced(offer));
   return {
     element,
     read: () => taken.at(-1)?.fields ?? known,

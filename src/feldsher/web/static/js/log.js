@@ -14,10 +14,11 @@ const PAGE = 20;
 const LARGEST_PAGE = 200;
 
 export const undo = attempt(() => play({ action: "undo" }));
+export const undoEntry = (entry) => play({ action: "undo", fields: { entry } });
 export const redo = attempt(() => play({ action: "redo" }));
 
 /** The server decides. This only keeps the button off entries where it could never work. */
-export function mayUndo(entry) {
+function mayUndo(entry) {
   const standing = view.log.findLast((each) => each.kind === "action" && !each.struck);
   return !view.me.gm && entry.entry === standing?.entry && entry.author === view.me.character;
 }
@@ -30,7 +31,7 @@ async function amend(number) {
 async function strike({ entry, line }) {
   const title = t(`Strike out entry ${entry}?`, `Вычеркнуть запись ${entry}?`);
   const how = t("Later entries are played again with their own dice.", "Следующие записи переиграются со своими же костями.");
-  if (await confirmed(title, [line, how], t("Strike out", "Вычеркнуть"))) await play({ action: "undo", fields: { entry } });
+  if (await confirmed(title, [line, how], t("Strike out", "Вычеркнуть"))) await undoEntry(entry);
 }
 
 export async function showInFull(number) {
@@ -39,7 +40,7 @@ export async function showInFull(number) {
   else tell(t(`There is no entry ${number}`, `Записи ${number} нет`));
 }
 
-export function entryItem(entry) {
+function entryItem(entry) {
   const number = entry.entry;
   const marks = [
     entry.author === "GM" ? null : entry.author,
@@ -64,7 +65,7 @@ export function entryItem(entry) {
       noteLines(entry.notes.slice(0, entry.abridged ? -1 : undefined)),
       entry.abridged && link(t("Every roll", "Все броски"), attempt(() => showInFull(number))),
       entry.aloud.length > 0 && link(t("Show the cards", "Показать карточки"), () => readAloud(entry.aloud)),
-      entry.undoable && h("button", { onclick: undo }, icon("undo"), t("Take it back", "Отменить")),
+      entry.undoable && h("button", { onclick: attempt(() => undoEntry(number)) }, icon("undo"), t("Take it back", "Отменить")),
     ],
   );
 }

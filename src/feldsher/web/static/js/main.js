@@ -2,12 +2,12 @@
 
 import { call, follow } from "./api.js";
 import { askForDice } from "./dice.js";
-import { complaint, toast } from "./dialogs.js";
+import { attempt, complaint, dismissToast, iconButton, toast } from "./dialogs.js";
 import { fill, h, panel } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
 import { banner, frame, markTab } from "./frame.js";
-import { listenToKeys } from "./keyboard.js";
-import { undo } from "./log.js";
+import { ignoreDoubleTaps, listenToKeys } from "./hands.js";
+import { undoEntry } from "./log.js";
 import { noteLines, readAloud } from "./notes.js";
 import { onPhone } from "./preferences.js";
 import { campaignsScreen, firstRun } from "./screens/campaigns.js";
@@ -21,6 +21,8 @@ import { wardScreen } from "./screens/ward.js";
 import { view } from "./view.js";
 import { t } from "./words.js";
 
+// Pixels.
+const ROOM_FOR_AN_ENTRY = 160;
 const NOTES_IN_A_TOAST = 4;
 const LOG = { name: "log", title: t("Log", "Журнал"), open: logScreen };
 const LAB = { name: "odds", title: t("Odds", "Шансы"), open: labScreen };
@@ -54,6 +56,7 @@ function navigate() {
   screen = opened.get(tab);
   fill(main, screen.element);
   markTab(tab.name);
+  dismissToast();
   screen.enter?.();
   screen.update?.();
   scrollTo(0, 0);
@@ -80,13 +83,15 @@ function onevent(parts) {
 function announce(entries) {
   const cards = entries.flatMap((entry) => entry.aloud).filter(({ who }) => view.me.gm || who === view.me.character);
   const last = entries.at(-1);
-  if (cards.length) readAloud(cards);
-  else if (last) {
+  if (cards.length) {
+    dismissToast();
+    readAloud(cards);
+  } else if (last) {
     // Where the log is in sight, this is for screen readers alone.
-    const inSight = [...main.querySelectorAll(".entries")].some((list) => list.offsetParent);
-    const back = view.me.gm && last.kind === "action" && h("button.link", { onclick: undo }, t("Undo", "Отменить"));
+    const inSight = [...main.querySelectorAll(".entries")].some((list) => list.offsetParent && list.getBoundingClientRect().top < innerHeight - ROOM_FOR_AN_ENTRY);
+    const back = view.me.gm && last.kind === "action" && iconButton("undo", t("Undo", "Отменить"), attempt(() => undoEntry(last.entry)));
     const notes = noteLines(last.notes.slice(-NOTES_IN_A_TOAST));
-    toast([h("code", last.line), notes, !inSight && back], inSight && "unseen");
+    toast([h("code", last.line), notes], !inSight && back, inSight && "unseen");
   }
 }
 
@@ -112,6 +117,7 @@ function shutOut(refusal) {
   fill(frame(), h(".page.narrow.shut", panel(title, complaint(refusal), refusal.code === "no-key" && h("p", advice))));
 }
 
+ignoreDoubleTaps();
 try {
   const me = await call("GET", "/me");
   // A tab keeps its campaign, whatever a terminal chooses meanwhile.

@@ -1,7 +1,7 @@
 // One line of what happened, and the cards that are read aloud.
 
 import { openDialog } from "./dialogs.js";
-import { fill, h, single } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { capital, t } from "./words.js";
 
 /** A run of notes about one character names them once. */
@@ -30,7 +30,7 @@ export function readAloud(cards) {
       h("article.aloud", h("p.whose", who), h("h3", capital(title)), lines.map((line) => h("p", line))),
       h(".rolls", h("h3", t("How it was rolled", "Как это выпало")), noteLines(rolls.map((note) => ({ ...note, who: null })))),
     );
-    const onward = single(() => (last ? dialog.close() : show(place + 1)));
+    const onward = () => (last ? dialog.close() : show(place + 1));
     fill(
       footing,
       h("span.count", t(`${place + 1} of ${cards.length}`, `${place + 1} из ${cards.length}`)),

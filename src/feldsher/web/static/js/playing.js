@@ -6,17 +6,13 @@ import { recall } from "./preferences.js";
 import { at } from "./view.js";
 import { t } from "./words.js";
 
-// The same thing asked for again within this many milliseconds is a double tap.
-const DOUBLE_TAP = 350;
 let latest = {};
 
 /** The outcome, or null if the person thought better of it. Throws a refusal. */
 export async function play(order) {
   const json = JSON.stringify(order);
   // Until an answer comes it may have been applied, so trying again must be the same request.
-  if (json !== latest.json || (latest.answered && performance.now() - latest.sent > DOUBLE_TAP)) {
-    latest = { json, id: newRequestId(), sent: performance.now() };
-  }
+  if (json !== latest.json || latest.answered) latest = { json, id: newRequestId() };
   const request = latest;
   const body = { ...order, id: request.id, ask: recall("ask") ?? "nobody" };
   for (;;) {

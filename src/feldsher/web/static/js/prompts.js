@@ -2,7 +2,7 @@
 
 import { actionButton } from "./buttons.js";
 import { h, patch } from "./dom.js";
-import { view } from "./view.js";
+import { formOf, view } from "./view.js";
 import { t } from "./words.js";
 
 const prompt = ({ who, text, choices, draft, points, blocks }) =>
@@ -12,7 +12,7 @@ const prompt = ({ who, text, choices, draft, points, blocks }) =>
     h("p", h("b", `${who}: `), text, blocks && [" ", h("span.tag", t("play waits for this", "игра ждёт решения"))]),
     h(
       ".actions",
-      draft && actionButton({ ...draft, label: t("Choose", "Выбрать"), title: who, points }, "primary"),
+      draft && actionButton({ ...draft, label: t("Choose", "Выбрать"), title: `${who}: ${formOf(draft.action).title}`, points }, "primary"),
       choices.map((choice) => actionButton({ ...choice, at_once: true })),
     ),
   );

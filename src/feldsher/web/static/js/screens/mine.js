@@ -1,7 +1,7 @@
 // A player's own screen: claiming a character, and then their sheet and their choices.
 
 import { call } from "../api.js";
-import { openActions } from "../buttons.js";
+import { actionButton, openActions } from "../buttons.js";
 import { cardsNow, characterCard } from "../cards.js";
 import { attempt } from "../dialogs.js";
 import { h, panel, patchOne } from "../dom.js";
@@ -27,14 +27,14 @@ function claiming({ free }) {
   );
 }
 
-function own({ card, character, free }) {
+function own({ card, character, free, shortcuts }) {
   if (!character) return claiming({ free });
   if (!card) return panel(character, h("p", t("This character is not at the table just now.", "Этого персонажа сейчас нет за столом.")));
   return h(
     "section.stack",
     h("h2.unseen", t("My character", "Мой персонаж")),
     characterCard(card, true),
-    h("button.primary.big", { onclick: () => openActions() }, t("Do something", "Действовать")),
+    h(".actions.even", shortcuts.map((shortcut) => actionButton(shortcut)), h("button.primary", { onclick: () => openActions() }, t("All my actions", "Все мои действия"))),
   );
 }
 
@@ -42,7 +42,7 @@ export function mineScreen() {
   const [strip, prompts, slot, latest] = [clockStrip(), promptsPanel(), h(""), h("ol.entries")];
   const update = () => {
     const { character } = view.me;
-    patchOne(slot, { card: cardsNow().find((card) => card.name === character), character, free: view.free }, own);
+    patchOne(slot, { card: cardsNow().find((card) => card.name === character), character, free: view.free, shortcuts: view.table.shortcuts }, own);
     drawEntries(latest, character ? view.log.slice(-LATEST) : []);
   };
   return together(h(".page.narrow.mine", strip.element, prompts.element, slot, latest), strip, prompts, { update });

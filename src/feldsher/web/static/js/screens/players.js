@@ -59,6 +59,14 @@ async function showChatCode() {
   tell(t("Code for the bot", "Код для бота"), h("p.wanted", h("code", code)), h("p", words));
 }
 
+async function showOwnLink(address) {
+  const title = t("The GM's link", "Ссылка мастера");
+  if (!address) return tell(title, h("p", t("Let phones in first.", "Сначала впустите телефоны.")));
+  const { qr } = await call("GET", at(`/link${query({ address })}`));
+  const warning = t("Whoever scans this is the GM. Keep it from the players.", "Кто отсканирует этот код, тот станет мастером. Игрокам его не показывайте.");
+  tell(title, h("p", warning), h("img.qr", { src: qr, alt: title, width: 240, height: 240 }));
+}
+
 async function renewKey() {
   const warning = t(
     "Every other browser and program that has the GM's key loses it. Players' links go on working.",
@@ -106,7 +114,7 @@ export function playersScreen() {
       panel(
         t("The GM's key", "Ключ мастера"),
         h("p", t("If someone has seen your link, replace the key.", "Если вашу ссылку кто-то увидел, смените ключ.")),
-        h(".actions", h("button", { onclick: attempt(renewKey) }, t("Replace the key", "Сменить ключ")), h("a", { href: "/docs" }, "HTTP API")),
+        h(".actions", h("button", { onclick: attempt(renewKey) }, t("Replace the key", "Сменить ключ")), h("button", { onclick: attempt(() => showOwnLink(address)) }, t("Open on a tablet", "Открыть на планшете")), h("a", { href: "/docs" }, "HTTP API")),
       ),
     ),
   );

@@ -3,8 +3,8 @@
 import { call, newRequestId, newestOnly } from "../api.js";
 import { attempt, complaint } from "../dialogs.js";
 import { fill, h } from "../dom.js";
+import { undoEntry } from "../log.js";
 import { noteLines } from "../notes.js";
-import { play } from "../playing.js";
 import { report } from "../reports.js";
 import { editsIn, settingRow } from "../settings.js";
 import { at, view } from "../view.js";
@@ -56,7 +56,7 @@ export function rulesScreen() {
     const { entry } = await call("POST", at("/rules"), { settings: editsIn(rows), id }, { repeatable: true });
     rows.forEach((row) => row.reset());
     load();
-    const undo = attempt(async () => (await play({ action: "undo", fields: { entry: entry.entry } })) && edited(), trouble);
+    const undo = attempt(async () => (await undoEntry(entry.entry)) && edited(), trouble);
     fill(buttons, h("", noteLines(entry.notes)), h("button", { onclick: undo }, t("Undo the change", "Отменить изменение")));
   }, trouble);
 

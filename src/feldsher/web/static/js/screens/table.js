@@ -56,7 +56,8 @@ export function clockStrip() {
 
 function toolbar() {
   const shortcuts = h(".actions");
-  const all = h("button.quiet", { onclick: () => openActions() }, t("All actions", "Все действия"));
+  const words = t("All actions", "Все действия");
+  const all = h("button.quiet", { onclick: () => openActions(), "aria-label": words }, icon("all"), h("span", words));
   const update = () => {
     const listed = view.table.shortcuts.map((shortcut, place) => ({ shortcut, kind: place ? null : "primary" }));
     patch(shortcuts, listed, ({ shortcut }) => shortcut.label, ({ shortcut, kind }) => actionButton(shortcut, kind));
