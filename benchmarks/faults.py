@@ -1,6 +1,6 @@
 """Ways to lose a campaign, each done many times. It stops at the first loss. Linux only.
 
-python benchmarks/faults.py [kills|disk|limits]…     with none, all of them
+python benchmarks/faults.py [kills|together|disk|limits]…     with none, all of them
 """
 
 import resource
@@ -14,6 +14,7 @@ from processes import FELDSHER, run
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 KILLS = 500
+LAPS = 34
 DISKS = range(200, 1000, 40)  # kilobytes, so that the disk fills at a different point of a write each time
 MEGABYTES, SECONDS = 300, 5
 
@@ -31,6 +32,14 @@ def kills(folder):
     assert hits_stored(path) - stored in (0, 1)
     print(f"{KILLS} kills: {acknowledged} actions acknowledged, {stored} stored, none lost or half there")
     print("The file was then deleted, and `restore` brought back every one")
+
+
+def together(folder):
+    from crowds import LAP, write_at_once
+
+    turns = write_at_once(folder / "together.db", LAPS)
+    print(f"{3 * LAPS * LAP} actions from a terminal, a server and a bot: none lost, doubled or refused;")
+    print(f"the log passes from one writer to another {turns} times")
 
 
 def disk(folder):
@@ -88,7 +97,7 @@ if __name__ == "__main__":
         fill(Path(sys.argv[2]))
     else:
         # The limits go first: a child's peak memory counts its parent's.
-        for trial in (limits, kills, disk):
+        for trial in (limits, kills, together, disk):
             if trial.__name__ in sys.argv or not sys.argv[1:]:
                 with tempfile.TemporaryDirectory() as scratch:
                     trial(Path(scratch))

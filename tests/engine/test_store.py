@@ -119,9 +119,7 @@ def test_a_damaged_backup_and_a_torn_journal_are_passed_over(feldsher, saga):
 
 
 @pytest.mark.parametrize(("here", "elsewhere"), [(0, 3), (6, 0), (6, 2), (2, 6), (3, 3)])
-def test_a_file_brought_back_from_another_computer_is_backed_up_as_it_then_is(
-    feldsher, saga, tmp_path, here, elsewhere
-):
+def test_a_file_brought_back_from_elsewhere_is_backed_up_as_it_then_is(feldsher, saga, tmp_path, here, elsewhere):
     away = shutil.copy(saga, tmp_path / "away.db")
     with Campaign.open("Saga", database=saga) as campaign:
         for _ in range(here):
