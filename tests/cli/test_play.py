@@ -32,7 +32,7 @@ def test_an_evening_at_the_prompt(feldsher):
         assert "Док" not in table.before  # the recap has only the hurt
         feldsher("новая Другая днд")  # and choosing another campaign elsewhere does not move this table
         reply(("Детройт>", "ждать 2д\r"), ("[д/Н]", "н\r"), ("Время не пропущено", ""))
-        reply(("Детройт>", "помощь док вик\t"), ("тор", " автоаптечка кости спросить\r"))
+        reply(("Детройт>", "помощь док вик"), ("Виктор", "\t"), ("тор", " автоаптечка кости спросить\r"))
         reply(
             ("«ботч»:", "9 успехов\r"), ("не может выпасть", ""), ("«ботч»:", "3 успеха\r"), ("можно потратить 3", "")
         )

@@ -43,13 +43,13 @@ def test_an_evening_of_dnd(screens, own_server):
     expect(card(bor, "Bor")).to_contain_text("HP 28/45")
     expect(gm.locator(".prompt")).to_contain_text("confirmation save at DC 14")
 
-    # Bor's own die confirms the wound, and fails badly enough for a token.
+    # Bor's own die confirms the wound.
     gm.get_by_label("Dice").select_option("players")
     press(toolbar, "Next turn")
     expect(dialog(gm)).to_contain_text("The player can answer on their phone")
     expect(mia.locator("dialog")).to_have_count(0)
     press(dialog(bor), "1")
-    expect(card(gm, "Bor")).to_contain_text("Tokens: slashing ×1")
+    expect(card(gm, "Bor")).to_contain_text("Wounds 1/6")
     expect(card(mia, "Mia")).to_have_attribute("aria-current", "true")
     gm.get_by_label("Dice").select_option("nobody")
 
@@ -75,8 +75,9 @@ def test_an_evening_of_dnd(screens, own_server):
 
     press(gm.locator(".entry", has_text="hit Bor 17"), "Amend entry 7")
     field(gm, "damage").get_by_label("Amount").fill("16")
+    field(gm, "crit").locator("input").check()
     apply(gm)
-    expect(card(bor, "Bor")).to_contain_text("HP 29/45")
+    expect(card(bor, "Bor")).to_contain_text(re.compile("HP 29/45.*Tokens: slashing ×1"))
 
     press(toolbar, "End the combat")
     apply(gm, dice="5,5,4,4,3,6,2,3,4,5,2,12")
@@ -148,7 +149,7 @@ def test_an_evening_of_demon_in_russian(screens, server):
     press(card(doc, "Вик"), "Первая помощь")
     expect(dialog(doc)).to_contain_text("На первую помощь осталось 1 ч")
     pick(doc, "kit", "car")
-    expect(doc.locator(".die")).to_have_count(7)
+    expect(doc.locator(".die")).to_have_count(6)
     pick(doc, "kit", "field")
     expect(doc.locator(".die")).to_have_count(8)
     expect(doc.locator(".brief")).to_contain_text("хватит остановить кровь")

@@ -1,4 +1,4 @@
-"""Requests made from the OpenAPI description, fitting and not: each gets a result or a refusal, and in the shape promised.
+"""Requests made from the OpenAPI description, fitting and not: each gets a result or a refusal, as promised.
 
 FELDSHER_FUZZ multiplies the number of requests, for a longer run.
 """

@@ -82,7 +82,8 @@ def test_the_keyboard_alone_is_enough(screens, server):
 
     hit = card(page, "Ada").get_by_role("button", name="Hit")
     hit.press("Enter")
-    keys.type("4\t")
+    keys.type("4")
+    keys.press("Tab")
     keys.press("ArrowRight")
     keys.press("Enter")
     expect(page.locator(".entry").first).to_contain_text("hit Ada 4 bludgeoning")
@@ -94,10 +95,10 @@ def test_the_keyboard_alone_is_enough(screens, server):
 def test_a_refusal_by_the_rules_can_be_overruled_and_an_old_entry_struck(screens, server):
     gm = server.table("demon", "hit Vic 1 lethal --no-soak", "wait 2h", *["roll 3"] * 22)
     page = screens.gm(gm)
-    page.locator(".command input").fill("first-aid Doc Vic --kit car --dice 2,2,2,2,2,2,2")
+    page.locator(".command input").fill("first-aid Doc Vic --kit car --dice 2,2,2,2,2,2")
     page.keyboard.press("Enter")
     press(dialog(page), "Overrule them")
-    expect(page.locator(".entry").first).to_contain_text("the GM overrules")
+    expect(page.locator(".entry").first).to_contain_text("--force")
     press(page, "Earlier")
     press(page, "Strike out entry 7")
     press(dialog(page), "Strike out")
@@ -132,7 +133,7 @@ def test_a_new_campaign_its_rules_and_its_files(screens, server):
     threshold.fill("6")
     expect(page.locator(".pending table").first).to_contain_text(re.compile("before.*after"))
     press(page, "Apply from now on")
-    expect(page.locator(".pending .note").first).to_contain_text("rules")
+    expect(page.locator(".pending .note").first).to_contain_text("12 → 6")
     expect(threshold).to_have_value("6")
     press(page, "Undo the change")
     expect(threshold).to_have_value("12")
@@ -147,7 +148,7 @@ def test_a_new_campaign_its_rules_and_its_files(screens, server):
     press(dialog(page), "OK")
     with page.expect_download() as saved:
         press(page, "Download: The whole campaign")
-    assert saved.value.suggested_filename.startswith("Солтмарш")
+    assert saved.value.suggested_filename == "feldsher-Солтмарш.json"
     page.locator("input[type=file]").set_input_files(saved.value.path())
     expect(page.locator("h1")).to_have_text("Солтмарш 2")
 
@@ -158,9 +159,10 @@ def test_a_new_campaign_its_rules_and_its_files(screens, server):
 def test_axe_finds_nothing_serious_and_nothing_sticks_out(screens, server, system, phone, theme, lang):
     gm, axe, looks = server.table(system), Axe(), {"lang": lang, "color_scheme": theme}
     *scene, last = {
-        "dnd5e": ["hit Bor 17 slashing --crit", "turn Mia --dice 4", "hit Mia 22 fire --also Goblin", "end-combat --seed 1"],
+        "dnd5e": ["hit Bor 17 slashing --crit", "turn Mia --dice 4", "hit Mia 22 fire --also Goblin",
+                  "end-combat --seed 1"],
         "demon": ["hit Gun 4 lethal --no-soak", "admit Gun --doctor Doc --care modern", "wait 1d --yes --seed 1",
-                  "hit Vic 4 lethal --no-soak", "first-aid Doc Vic --kit car --dice 6,7,8,9,10,2,2"],
+                  "hit Vic 4 lethal --no-soak", "first-aid Doc Vic --kit car --dice 6,7,8,9,10,2"],
     }[system]  # fmt: skip
     for line in scene:
         gm.play(line)

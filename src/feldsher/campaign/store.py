@@ -121,7 +121,7 @@ class Store:
     def _warning(self) -> Iterator[None]:
         """A backup that fails must not stop the game, nor go unnoticed."""
         try:
-            with refusing(self._backups and self._backups.folder):
+            with refusing(self._backups.folder if self._backups else None):
                 yield
         except Fault as fault:
             warning = NO_BACKUP_MADE.format(cause=fault.__cause__)

@@ -78,17 +78,20 @@ def answer(campaign: Campaign, viewer: Viewer, lang: Lang, asked: Question, form
     return _written(odds.answer(query, world.rules), lang, format)
 
 
-def effects(campaign: Campaign, viewer: Viewer, lang: Lang, changes: Mapping[str, Any]) -> Any:
+def effects(campaign: Campaign, viewer: Viewer, lang: Lang, changes: Mapping[str, Any]) -> dict[str, Any]:
     """The odds under the rules in force, and under the same with these changes."""
     world = campaign.world(viewer)
     after = house_rules(world.game, changes, world.rules)
-    return _written(odds.effects(world.game.key, world.rules, after), lang, "drawn")
+    return _drawn(odds.effects(world.game.key, world.rules, after), lang)
 
 
 def _written(report: odds.Report, lang: Lang, format: Format) -> Any:
-    if format != "drawn":
-        return report.describe(lang) if format == "exact" else report.csv(lang)
+    if format == "drawn":
+        return _drawn(report, lang)
+    return report.describe(lang) if format == "exact" else report.csv(lang)
 
+
+def _drawn(report: odds.Report, lang: Lang) -> dict[str, Any]:
     def drawn(figure: Figure) -> dict[str, Any]:
         said = {"key": figure.key, "label": figure.label.say(lang), "shown": figure.shown.say(lang)}
         return said | {"value": float(figure.value), "chance": figure.is_chance, "tone": figure.tone}

@@ -51,4 +51,4 @@ async def restore_backup(visit: Visit, number: Id) -> Restored:
     room, kept = visit.room, seats.everyone(visit.store)
     aside = await run_sync(restore, room.stores.path, number, lambda store: seats.reseat(store, kept))
     room.rolls.forget()
-    return Restored(aside and str(aside))
+    return Restored(str(aside) if aside else None)

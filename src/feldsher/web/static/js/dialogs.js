@@ -1,6 +1,6 @@
 // Dialogs and passing messages. They live outside the screens, so no update ever redraws them.
 
-import { fill, h, newId } from "./dom.js";
+import { fill, h, newId, successor } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./words.js";
 
@@ -9,11 +9,13 @@ export const iconButton = (name, words, onclick) =>
 
 /** `kind` is "drawer" for a form, or "notice" for something short. */
 export function openDialog(kind, title, content, { closable = true } = {}) {
-  const id = newId();
+  const [id, opener] = [newId(), document.activeElement];
+  // A browser gives the focus back to the opener, but what the dialog did may have redrawn that.
+  const onclose = () => (dialog.remove(), opener.isConnected || successor(opener)?.focus({ preventScroll: true }));
   const closer = closable && iconButton("close", t("Close", "Закрыть"), () => dialog.close());
   const dialog = h(
     `dialog.${kind}`,
-    { "aria-labelledby": id, onclose: () => dialog.remove(), oncancel: (event) => closable || event.preventDefault() },
+    { "aria-labelledby": id, onclose, oncancel: (event) => closable || event.preventDefault() },
     h(".heading", h("h2", { id }, title), closer),
     content,
   );

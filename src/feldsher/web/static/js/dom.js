@@ -25,12 +25,22 @@ let ids = 0;
 export const newId = () => `e${++ids}`;
 
 const drawnFrom = new WeakMap();
+const redrawnAs = new WeakMap();
+
+/** The same control in the newest drawing of its item. */
+export function successor(control) {
+  let item = control;
+  while (item && !redrawnAs.has(item)) item = item.parentElement;
+  if (!item) return control;
+  while (redrawnAs.has(item)) item = redrawnAs.get(item);
+  const alike = [...item.querySelectorAll(control.tagName)];
+  return alike.find((each) => each.textContent === control.textContent) ?? alike[0];
+}
 
 /** Redraw only the items that changed, so that the others keep their focus and whatever is open in them. */
 export function patch(list, items, keyOf, draw) {
   const old = new Map([...list.children].map((child) => [drawnFrom.get(child)?.key, child]));
   const focused = document.activeElement;
-  let refocus;
   const wanted = items.map((item) => {
     const [key, json] = [keyOf(item), JSON.stringify(item)];
     const was = old.get(key);
@@ -40,15 +50,12 @@ export function patch(list, items, keyOf, draw) {
     drawnFrom.set(now, { key, json });
     const open = [...(was?.querySelectorAll("details") ?? [])].map((each) => each.open);
     now.querySelectorAll("details").forEach((each, place) => (each.open = open[place] ?? each.open));
-    if (was?.contains(focused)) {
-      const alike = [...now.querySelectorAll(focused.tagName)];
-      refocus = alike.find((each) => each.textContent === focused.textContent) ?? alike[0];
-    }
+    if (was) redrawnAs.set(was, now);
     return now;
   });
   for (const child of [...list.children]) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, place) => list.children[place] === child || list.insertBefore(child, list.children[place]));
-  refocus?.focus({ preventScroll: true });
+  if (!focused.isConnected) successor(focused)?.focus({ preventScroll: true });
 }
 
 /** The same for a single thing, which is left out while it is null. */

@@ -36,7 +36,7 @@ function toggle(field, [value]) {
     return { element: labelled(capital(field.about), list), read: () => [list.value].filter(Boolean) };
   }
   const box = h("input", { type: "checkbox", checked: value === "yes" });
-  const hint = field.about !== field.name && h("small", field.about);
+  const hint = field.about !== field.name && h("small", field.about.replace(`${field.name}: `, ""));
   return { element: h("label.toggle", { class: field.about.length > LONG_HINT && "wide" }, box, h("span", capital(field.name), hint)), read: () => (box.checked ? ["yes"] : []) };
 }
 

@@ -119,7 +119,7 @@ function basket(known, points) {
 }
 
 function foresight({ line, notes, roll }) {
-  const dice = roll && Array.from({ length: Math.min(roll.count, MOST_DICE_DRAWN) }, () => h("i.die", roll.sides));
+  const dice = roll && Array.from({ length: Math.min(roll.count, MOST_DICE_DRAWN) }, () => h("i.die", t("d", "к"), roll.sides));
   return [
     h("code", line),
     noteLines(notes),

@@ -59,7 +59,7 @@ export function filesScreen() {
     fill(exports, (await call("GET", at("/exports"))).map(exportRow));
     if (!view.me.gm) return;
     const kept = await call("GET", "/backups");
-    const where = t(`Made by themselves, in ${kept.folder}`, `Создаются сами, в папке ${kept.folder}`);
+    const where = t(`Made automatically, in ${kept.folder}`, `Создаются автоматически, в папке ${kept.folder}`);
     fill(backups, h("p.about", where), h("ul.shelf", kept.backups.map(backupRow)));
   });
   const left = h(".stack", importing(), view.me.gm && panel(t("Backups", "Резервные копии"), backups));
