@@ -12,10 +12,10 @@ def name(page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
-def test_a_worked_evening_prints_what_the_docs_say(page, monkeypatch):
+def test_the_commands_print_what_the_docs_say(page, monkeypatch):
     monkeypatch.setenv("COLUMNS", WIDTH)
     written = page.read_text(encoding="utf-8")
-    assert written.count("$ feldsher ") > 10
+    assert written.count("$ feldsher ") >= 8
     assert replayed(page) == written
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from feldsher import odds
 from feldsher.campaign import door, shelf
 from feldsher.campaign.records import Record
-from feldsher.campaign.rulebook import read_settings
+from feldsher.campaign.rules_file import read_settings
 from feldsher.campaign.store import Store
 from feldsher.dice.budget import SECONDS
 from feldsher.game.kinds import ANY_NAME

@@ -11,6 +11,7 @@ import pytest
 from evenings import new_campaign
 
 from feldsher import chances, odds
+from feldsher.campaign.rulebook import default_world
 from feldsher.game.figures import percent
 from feldsher.game.line import split
 from feldsher.text import LANGUAGES
@@ -70,7 +71,7 @@ def test_two_sets_of_rules_side_by_side():
     [("demon", HARSH, {"complication"}), ("dnd5e", {"excess": {"enabled": False}}, {"death", "maimed", "pain"})],
 )
 def test_the_effects_of_a_change_list_only_what_differs(game, changes, rows):
-    world = odds.default_world(game)
+    world = default_world(game)
     report = odds.effects(game, world.rules, odds.under(world, changes).rules)
     assert {row.key for row in report.tables[0].rows} == rows
 

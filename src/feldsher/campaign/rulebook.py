@@ -10,16 +10,14 @@ from typing import Any
 import msgspec
 
 from feldsher.campaign.ledger import plain
-from feldsher.campaign.rules_file import read_settings
 from feldsher.dice import Dice
 from feldsher.game.commands import Action, Verb
 from feldsher.game.importing import REMARK, import_line
 from feldsher.game.settings import Caution
 from feldsher.game.world import Game, Section, World
+from feldsher.games import load_game
 from feldsher.text import Lang, Phrase, Refusal, Text, as_text, joined
 from feldsher.text.spelling import excerpt
-
-__all__ = ["ChangeRules", "default_settings", "house_rules", "merged", "read_settings"]
 
 MOST_FAULTS = 20
 MOST_TOLD = 40
@@ -124,6 +122,13 @@ def playable(game: Game[Any, Any], settings: Mapping[str, Any]) -> Any:
 def house_rules(game: Game[Any, Any], changes: Mapping[str, Any] | None = None, base: object = None) -> Any:
     """Checked rules: the defaults, or the rules `base`, with these changes."""
     return playable(game, merged(default_settings(game.key) if base is None else plain(base), changes or {}))
+
+
+@cache
+def default_world(key: str) -> World:
+    """A game with its shipped rules and nobody in it."""
+    game = load_game(key)
+    return World(game, house_rules(game), game.state())
 
 
 class ChangeRules(Action, frozen=True, kw_only=True):

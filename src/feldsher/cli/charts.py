@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text as Styled
 
 from feldsher import odds
+from feldsher.campaign.rulebook import default_world
 from feldsher.cli.drawing import STYLES
 from feldsher.cli.terminal import Terminal
 from feldsher.game.figures import Figure, Section, Table, plain, tabled
@@ -47,7 +48,7 @@ def show_questions(terminal: Terminal, topic: Sequence[str]) -> None:
     if terminal.json:
         terminal.emit({"questions": {each.verb.name.en: each.verb.about.say(lang) for each in questions}})
     elif topic:
-        show_page(terminal, questions[0], odds.default_world(questions[0].game))
+        show_page(terminal, questions[0], default_world(questions[0].game))
     else:
         for question in questions:
             terminal.say(question.verb.about, "bold")

@@ -12,6 +12,7 @@ from feldsher.campaign.store import Store
 from feldsher.cli.drawing import Painter
 from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import tools
+from feldsher.cli.tools.odds import Odds
 from feldsher.game.commands import Action, Command, fields_of
 from feldsher.game.line import find_verb, unknown_verb
 from feldsher.game.options import Options
@@ -55,6 +56,11 @@ def show_help(terminal: Terminal, topic: str | None) -> None:
     if topic is None:
         own = actions.pop(GAMES[world.game.key]) if world else []
         _contents(terminal, [*shared, *own], actions)
+        return
+    if (asked := find_verb(topic.split(), [Odds])) and asked[1]:
+        from feldsher.cli.charts import show_questions
+
+        show_questions(terminal, asked[1])
         return
     shelves: dict[Text | None, Sequence[type[Command]]] = {None: shared}
     shelves |= actions.items()

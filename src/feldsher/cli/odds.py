@@ -10,7 +10,8 @@ from msgspec import structs
 
 from feldsher import odds
 from feldsher.campaign.door import Campaign
-from feldsher.campaign.rulebook import read_settings
+from feldsher.campaign.rulebook import default_world
+from feldsher.campaign.rules_file import read_settings
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools.odds import Odds
 from feldsher.game.commands import fields_of
@@ -78,7 +79,7 @@ def _with_own_flags(tool: Odds) -> Odds:
 
 def _answered(terminal: Terminal, tool: Odds) -> odds.Report:
     question, rest = odds.find_question(tool.words)
-    world, name, source = odds.default_world(question.game), SHIPPED, None
+    world, name, source = default_world(question.game), SHIPPED, None
     # The chosen campaign is opened only for a question that may name one of its characters.
     naming = (
         any(field.kind.widget == "name" for field in fields_of(question)) and rest and not _is_flag(question, rest[0])

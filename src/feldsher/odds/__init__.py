@@ -6,7 +6,7 @@ from feldsher.dice.budget import TooHard
 from feldsher.game.outlook import Question
 from feldsher.odds.actions import QUICK, chances, of_request, risks
 from feldsher.odds.lab import answer, compare, effects
-from feldsher.odds.outlooks import default_world, questions, under, world_for
+from feldsher.odds.outlooks import questions, under, world_for
 from feldsher.odds.queries import Query, fill_question, find_question, read_question
 from feldsher.odds.report import Report, chart, worth_showing
 
@@ -24,7 +24,6 @@ __all__ = [
     "chances",
     "chart",
     "compare",
-    "default_world",
     "effects",
     "fill_question",
     "find_question",

@@ -8,12 +8,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from feldsher.campaign.rulebook import default_world
 from feldsher.dice.budget import SECONDS, Budget, TooHard
 from feldsher.game.figures import REST, Figure, Row, Section, Table, percent, tabled
 from feldsher.game.kinds import UNKNOWN_WORD, suggestion
 from feldsher.game.outlook import Question
 from feldsher.games import load_game
-from feldsher.odds.outlooks import default_world, outlook_of
+from feldsher.odds.outlooks import outlook_of
 from feldsher.odds.queries import Query, title_of
 from feldsher.odds.report import Report
 from feldsher.text import Refusal, Term, Text, as_text, fold, joined

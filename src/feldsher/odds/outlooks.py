@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
 from importlib import import_module
 from typing import Any
 
-from feldsher.campaign.rulebook import house_rules
+from feldsher.campaign.rulebook import default_world, house_rules
 from feldsher.game.outlook import Outlook, Question
 from feldsher.game.world import World
 from feldsher.games import GAMES, load_game
@@ -20,13 +19,6 @@ def outlook_of(key: str) -> Outlook:
 def questions() -> Iterator[type[Question]]:
     for game in GAMES:
         yield from outlook_of(game.key).questions
-
-
-@cache
-def default_world(key: str) -> World:
-    """A game with its shipped rules and nobody in it."""
-    game = load_game(key)
-    return World(game, house_rules(game), game.state())
 
 
 def world_for(question: type[Question], world: World | None) -> World:

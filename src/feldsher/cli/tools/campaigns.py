@@ -5,7 +5,7 @@ from typing import Annotated
 
 from feldsher.campaign import shelf
 from feldsher.campaign.door import Campaign
-from feldsher.campaign.rulebook import read_settings
+from feldsher.campaign.rules_file import read_settings
 from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import Tool
 from feldsher.game.commands import Verb, arg, flag

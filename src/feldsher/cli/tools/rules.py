@@ -1,9 +1,9 @@
 """Showing, changing and checking the house rules."""
 
-from itertools import groupby
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from feldsher.campaign import rulebook
+from feldsher.campaign.rules_file import read_settings
 from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import Tool
 from feldsher.cli.tools.files import check_plain, path_of, write
@@ -11,13 +11,9 @@ from feldsher.game.commands import Verb, arg, flag
 from feldsher.game.kinds import FILE, REST, VERBATIM, OneOf
 from feldsher.game.line import Request
 from feldsher.game.options import Options
-from feldsher.game.world import World
-from feldsher.games import GAMES, load_game
-from feldsher.text import Refusal, Text, as_text, joined
-from feldsher.text.spelling import excerpt, printable
-
-if TYPE_CHECKING:
-    from feldsher.files import Setting
+from feldsher.games import GAMES
+from feldsher.text import Refusal, Text
+from feldsher.text.spelling import printable
 
 System = Annotated[
     str | None,
@@ -30,13 +26,6 @@ System = Annotated[
 ]
 RulesFile = Annotated[str, arg(FILE, "файл", "a TOML file", "файл TOML")]
 
-AS_USUAL = Text("Nothing here differs from the defaults.", "Отличий от правил по умолчанию здесь нет.")
-DIFFERENT = Text("What differs from the defaults:", "Отличия от правил по умолчанию:")
-HOW_TO_CHANGE = Text(
-    "“rules set KEY VALUE” changes one, and “rules write FILE” gives them all to edit.",
-    "Одну настройку меняет «правила задать КЛЮЧ ЗНАЧЕНИЕ», а все сразу выгружает «правила записать ФАЙЛ».",
-)
-USUALLY = Text(" (by default {value})", " (по умолчанию {value})")
 WRITTEN = Text(
     "The rules are in {path}. Edit it, and then: feldsher rules apply {path}",
     "Правила записаны в {path}. Поправьте файл, а затем: feldsher правила применить {path}",
@@ -56,82 +45,6 @@ def _perform(terminal: Terminal, action: rulebook.ChangeRules, options: Options)
     report(terminal, campaign, campaign.perform(Request(action, options)))
 
 
-def _default_world(system: str) -> World:
-    game = load_game(system)
-    return World(game, rulebook.house_rules(game), game.state())
-
-
-def _show(terminal: Terminal, world: World, under: rulebook.Keys, only_differences: bool) -> None:
-    from feldsher.files.house_rules import departures, settings
-
-    differences = [each for each in departures(world) if each[0][: len(under)] == under]
-    value = rulebook.settings_of(world.rules)
-    for step in under:
-        if not isinstance(value, dict) or step not in value:
-            raise Refusal(NOT_SET, key=excerpt(".".join(under)))
-        value = value[step]
-    if terminal.json:
-        listed = [{"key": ".".join(path), "default": usual, "value": now} for path, usual, now in differences]
-        terminal.emit(
-            {"system": world.game.key, "differences": listed} | ({} if only_differences else {"rules": value})
-        )
-        return
-    if not only_differences:
-        explained = [each for each in settings(world) if tuple(each.key.split("."))[: len(under)] == under]
-        _explain(terminal, explained)
-        shown = {each.key.partition(".")[0] for each in explained}
-        for line in () if explained and under else _table_lines(under, value, shown):
-            terminal.say(line)
-        terminal.say(as_text(""))
-    terminal.say(DIFFERENT if differences else AS_USUAL, "bold")
-    for path, usual, now in differences:
-        was, shown_now = rulebook.value_in_words(usual), rulebook.value_in_words(now, usual)
-        terminal.say(joined(["  ", rulebook.CHANGED.format(key=".".join(path), was=was, now=shown_now)], ""), "yellow")
-    terminal.say(HOW_TO_CHANGE, "dim")
-
-
-def _explain(terminal: Terminal, listed: list["Setting"]) -> None:
-    from rich.table import Table
-
-    for section, settings in groupby(listed, lambda each: each.section):
-        terminal.say(section, "bold")
-        table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-        table.add_column(width=max(len(each.key) for each in listed) + 2, style="cyan", no_wrap=True)
-        table.add_column(min_width=6, max_width=14, style="bold")
-        for each in settings:
-            usually = USUALLY.format(value=rulebook.value_in_words(each.default)) if each.changed else ""
-            cells = (as_text(each.key), each.shown, joined([each.about, usually], ""))
-            table.add_row(*(cell.say(terminal.lang) for cell in cells), style="yellow" if each.changed else "")
-        terminal.console.print(table)
-
-
-def _table_lines(path: rulebook.Keys, value: Any, shown: set[str]) -> list[Text]:
-    """At the top, only which tables there are. Under a key, their rows."""
-    key = ".".join(path)
-    if not path:
-        return [TABLES.format(key=name, keys=list(each)[:30]) for name, each in value.items() if name not in shown]
-    if isinstance(value, list) and isinstance(value[0], dict):
-        return [as_text(key), *(joined(["  ", _in_a_line(row)], "") for row in value)]
-    if isinstance(value, dict) and any(isinstance(each, list) or len(path) == 1 for each in value.values()):
-        return [line for name, each in value.items() for line in _table_lines((*path, name), each, shown)]
-    return [joined([key, _in_a_line(value)], ": ")]
-
-
-def _in_a_line(value: Any) -> Text:
-    if not isinstance(value, dict) or value.keys() == {"en", "ru"}:
-        return rulebook.value_in_words(value)
-    brief = {key: each for key, each in value.items() if key not in ("text", "effect", "also")}
-    return joined(
-        joined([key, _in_a_line(each)], " ")
-        for key, each in brief.items()
-        if each not in (None, "") and each is not False
-    )
-
-
-NOT_SET = Text("There is no “{key}” in these rules.", "В этих правилах нет «{key}».")
-TABLES = Text("“rules {key}” shows: {keys}", "«правила {key}» покажет: {keys}")
-
-
 class Rules(Tool, frozen=True, kw_only=True):
     verb = Verb(
         "rules rules-show",
@@ -144,10 +57,11 @@ class Rules(Tool, frozen=True, kw_only=True):
     system: System = None
 
     def run(self, terminal: Terminal, options: Options) -> None:
+        from feldsher.cli.rules import show_rules
         from feldsher.files.house_rules import path_of as key_of
 
-        world = _default_world(self.system) if self.system else terminal.campaign().world()
-        _show(terminal, world, key_of(world, self.key) if self.key else (), only_differences=False)
+        world = rulebook.default_world(self.system) if self.system else terminal.campaign().world()
+        show_rules(terminal, world, key_of(world, self.key) if self.key else (), only_differences=False)
 
 
 class Differences(Tool, frozen=True, kw_only=True):
@@ -160,7 +74,9 @@ class Differences(Tool, frozen=True, kw_only=True):
     )
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        _show(terminal, terminal.campaign().world(), (), only_differences=True)
+        from feldsher.cli.rules import show_rules
+
+        show_rules(terminal, terminal.campaign().world(), (), only_differences=True)
 
 
 class SetRule(Tool, frozen=True, kw_only=True):
@@ -225,7 +141,7 @@ class WriteRules(Tool, frozen=True, kw_only=True):
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher.files.starter import rules_file
 
-        world = _default_world(self.system) if self.system else terminal.campaign().world()
+        world = rulebook.default_world(self.system) if self.system else terminal.campaign().world()
         write(terminal, path_of(self.file), rules_file(world, terminal.lang).encode(), options.yes)
         terminal.answer(WRITTEN.format(path=printable(self.file)), {"export": "rules", "file": self.file})
 
@@ -246,7 +162,7 @@ class ApplyRules(Tool, frozen=True, kw_only=True):
         from feldsher.files.importing import rules_from
 
         path = path_of(self.file)
-        _perform(terminal, rules_from(rulebook.read_settings(path), terminal.campaign().game, path.name), options)
+        _perform(terminal, rules_from(read_settings(path), terminal.campaign().game, path.name), options)
 
 
 class CheckRules(Tool, frozen=True, kw_only=True):
@@ -268,13 +184,13 @@ class CheckRules(Tool, frozen=True, kw_only=True):
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher.files.importing import game_of_rules
 
-        changes = rulebook.read_settings(path_of(self.file)) if self.file else {}
+        changes = read_settings(path_of(self.file)) if self.file else {}
         campaign = None if self.system else terminal.campaign_if_any()
         # A file is checked as `apply` would take it, or else as `new --rules` would.
         if system := self.system or game_of_rules(changes, but=campaign.system if campaign else None):
-            world = _default_world(system)
+            world = rulebook.default_world(system)
         elif campaign or changes:
-            world = campaign.world() if campaign else _default_world(next(iter(GAMES)).key)
+            world = campaign.world() if campaign else rulebook.default_world(next(iter(GAMES)).key)
         else:
             raise no_campaign()
         _, faults = rulebook.examined(world.game, rulebook.merged(rulebook.settings_of(world.rules), changes))

@@ -160,7 +160,7 @@ class Shoot(Situated, frozen=True, kw_only=True):
             "цель или её кости поглощения, если листа нет",
         ),
     ]
-    with_: Annotated[str, flag(GUN, "из чем оружие", "a gun by name, or a kind of gun", "оружие по имени или его вид")]
+    with_: Annotated[str, flag(GUN, "оружие из чем", "a gun by name, or a kind of gun", "оружие по имени или его вид")]
     range: Annotated[
         float, flag(METRES, "дистанция метров расстояние", "the distance in metres", "расстояние в метрах")
     ]

@@ -58,7 +58,6 @@ class _Percent(Number):
 
 class _Dnd5e(Question, frozen=True, kw_only=True):
     game: ClassVar[str] = "dnd5e"
-    headline = "death"
 
     con_save: Annotated[
         bool, flag(SWITCH, "спасбросок спас", "proficient in Constitution saves", "владеет спасбросками Телосложения")
@@ -74,11 +73,11 @@ class InjuryOdds(_Dnd5e, frozen=True, kw_only=True):
         Text("What tokens of one type come to", "Чем обернутся жетоны одного типа"),
         Text(
             "odds injury --tokens 3 --con 14 --level 5 --con-save\n"
-            "odds injury --tokens 1..6 --con 8/12/16/20 --level 5 --show maimed",
-            "шансы травма жетоны 3 тел 14 уровень 5 спасбросок\n"
-            "шансы травма жетоны 1..6 тел 8/12/16/20 уровень 5 показать увечье",
+            "odds injury --tokens 1..6 --con 8/12/16/20 --level 5",
+            "шансы травма жетоны 3 тел 14 уровень 5 спасбросок\nшансы травма жетоны 1..6 тел 8/12/16/20 уровень 5",
         ),
     )
+    headline = "maimed"
     tokens: Annotated[int, flag(Number(1, 100), "жетоны жетонов", "how many tokens", "сколько жетонов")]
     con: Annotated[int, flag(CON, "телосложение тел", "the Constitution score", "значение Телосложения")]
     level: Annotated[int, flag(LEVEL, "уровень ур", "the level", "уровень")]
@@ -104,6 +103,7 @@ class FightOdds(_Dnd5e, frozen=True, kw_only=True):
             "шансы бой Бор атаки 1..8 урон 2к8+4",
         ),
     )
+    headline = "death"
     who: Annotated[
         Character | None,
         arg(_Sheet(), "кто", "a character of the campaign, as they are", "персонаж из кампании, как есть"),

@@ -4,11 +4,12 @@ from typing import Any
 
 from litestar.params import FromQuery, JSONBody
 
-from feldsher import files, odds
+from feldsher import files
 from feldsher.campaign import shelf
 from feldsher.campaign.door import Campaign
+from feldsher.campaign.rulebook import default_world
 from feldsher.game.kinds import ANY_NAME
-from feldsher.games import GAMES, load_game
+from feldsher.games import GAMES
 from feldsher.text import Lang
 from feldsher.web.routes.declaring import route
 from feldsher.web.shapes import Listed, Me, NewCampaign
@@ -38,7 +39,7 @@ def list_campaigns(visit: Visit) -> list[Listed]:
 def create_campaign(visit: Visit, data: JSONBody[NewCampaign]) -> Listed:
     """Start a campaign
     It becomes the chosen one, as after `feldsher new`."""
-    changes = files.change_rules(odds.default_world(load_game(data.system).key), data.settings).changes
+    changes = files.change_rules(default_world(data.system), data.settings).changes
     with visit.store.writing():
         if data.demo:
             campaign = shelf.create_demo(visit.store, data.name, data.system, visit.lang, changes)

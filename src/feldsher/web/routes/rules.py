@@ -4,7 +4,8 @@ from typing import Any
 
 from litestar.params import JSONBody
 
-from feldsher import files, odds
+from feldsher import files
+from feldsher.campaign.rulebook import default_world
 from feldsher.game.line import Request
 from feldsher.game.options import Options
 from feldsher.games import GAMES
@@ -23,7 +24,7 @@ def list_games(visit: Visit) -> list[dict[str, Any]]:
             "system": game.key,
             "name": game.say(visit.lang),
             "settings": [
-                _setting(each, visit.lang) for each in files.settings(odds.default_world(game.key)) if each.ask_first
+                _setting(each, visit.lang) for each in files.settings(default_world(game.key)) if each.ask_first
             ],
         }
         for game in GAMES
