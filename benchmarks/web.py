@@ -26,11 +26,12 @@ from web.hosting import hosting
 ACTIONS = 200
 PLAYERS = [f"Hero {n}" for n in range(1, 8)]
 PARTY = [
-    "add Hero --count 7 --hp 900 --con 14 --level 5 --hit-die d10",
-    "add Goblin --count 6 --monster --hp 900",
+    "add Hero --count 7 --hp 9000 --con 14 --level 5 --hit-die d10",
+    "add Goblin --count 6 --monster --hp 9000",
     "order Hero Goblin",
 ]
-LINES = ['hit "Hero 1" 4d8 slashing', "next", 'hit "Hero 2" 8d6 fire --also Goblin', 'heal "Hero 1" 20', "undo"]
+# No hit can reach the wound threshold, so nobody dies of being measured.
+LINES = ['hit "Hero 1" 1d8+3 slashing', "next", 'hit "Hero 2" 2d6 fire --also Goblin', 'heal "Hero 1" 20', "undo"]
 LONG_QUESTION = "fight --hp 1000 --con 14 --level 20 --attacks 100 --damage 10d12"
 
 

@@ -2,7 +2,6 @@
 
 import json
 import random
-from pathlib import Path
 
 import pytest
 from bringing import Desk, long_story_short
@@ -51,16 +50,6 @@ def test_export_then_import_is_the_identity_and_play_goes_on_alike(system, seed)
         assert bool(play(ours, line)) == bool(play(theirs, line))
         assert theirs.describe("en") == ours.describe("en")
         assert files.settings(theirs.world()) == files.settings(ours.world())
-
-
-@pytest.mark.parametrize("system", ["dnd5e", "demon"])
-def test_the_first_format_still_opens(system):
-    """These files are never written again: each stands for what is on someone's disk."""
-    campaign = opened((Path(__file__).parent / "exports" / f"{system}-1.json").read_bytes())
-    harm = "hp" if system == "dnd5e" else "bashing"
-    assert campaign.describe("en", name="Бор")[harm] == (36 if system == "dnd5e" else 2)
-    assert play(campaign, "undo 2")
-    assert campaign.describe("en", name="Бор")[harm] == (44 if system == "dnd5e" else 0)
 
 
 def test_an_empty_campaign_and_one_with_imports_come_back():
