@@ -26,9 +26,8 @@ def python():
             if inspect.isroutine(member):
                 for place, each in enumerate(inspect.signature(member).parameters.values()):
                     where = "by name" if each.kind is each.KEYWORD_ONLY else f"at {place}"
-                    yield f"python {called}({each.name}) {where}" + f" = {each.default!r}" * (
-                        each.default is not each.empty
-                    )
+                    default = "" if each.default is each.empty else f" = {each.default!r}"
+                    yield f"python {called}({each.name}) {where}{default}"
         if dataclasses.is_dataclass(exported):
             yield from (f"python {name}.{field.name}" for field in dataclasses.fields(exported))
 
@@ -46,21 +45,22 @@ def commands():
 
 def _fields(verb, command):
     for place, field in enumerate(fields_of(command)):
-        names = f"<{place} {field.key}>" if field.positional else f"--{field.name.en} {field.name.ru}"
-        yield f"{verb} {names}" + " required" * field.required
+        names = [f"<{place} {field.key}>"] if field.positional else [f"--{name}" for name in field.spellings()]
+        yield from (f"{verb} {name}" + " required" * field.required for name in names)
 
 
 def routes():
     described = create_app(None).openapi_schema.to_schema()
+    schemas = described["components"]["schemas"]
+    yield from (f"http refusal .{key}" for key in schemas["Error"]["properties"])
     for path, methods in described["paths"].items():
         for method, operation in methods.items():
             if operation["tags"] != ["page"]:
                 route = f"http {method.upper()} {path}"
                 yield route
-                yield from (
-                    f"{route} ?{each['name']}" for each in operation.get("parameters", ()) if each["in"] == "query"
-                )
-                yield from (f"{route} .{key}" for key in _properties(operation, described["components"]["schemas"]))
+                asked = (each["name"] for each in operation.get("parameters", ()) if each["in"] == "query")
+                yield from (f"{route} ?{name}" for name in asked)
+                yield from (f"{route} .{key}" for key in _properties(operation, schemas))
 
 
 def _properties(node, schemas):

@@ -277,3 +277,8 @@ def test_a_sheet_of_another_game_is_refused():
     Desk("demon").refuses(foundry_actor(), "This file is for D&D 5e")
     Desk("demon").refuses(long_story_short(), "This file is for D&D 5e")
     Desk().refuses(foundry_actor(prototypeToken={}, _stats={"systemId": "pf2e"}), "This file is for pf2e")
+
+
+def test_a_sheet_copied_from_a_chat_with_its_fence_is_read():
+    plain, fenced = Desk(), Desk()
+    assert fenced.take(f"```json\n{json.dumps(long_story_short())}\n```") == plain.take(long_story_short())

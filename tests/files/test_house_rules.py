@@ -169,3 +169,12 @@ def test_broken_toml_and_the_other_games_rules_are_refused():
     desk.refuses("[pain]\nmild = “1d6”", "at line 2, “mild = “1d6””")
     desk.refuses('[severity.1]\nrows = [{ roll = "1"', "may have been cut off")
     desk.refuses("[hospital]\ndifficulty = 7", "This file is for Demon")
+
+
+@pytest.mark.parametrize(
+    "pasted", ["```toml\r\n[wounds]\r\nthreshold = 9\r\n```\r\n", "[wounds]\n\xa0threshold\xa0=\xa09 # мягче\n"]
+)
+def test_rules_copied_from_a_chat_or_a_word_processor_are_read(pasted):
+    desk = Desk()
+    desk.take(pasted)
+    assert desk.rules.wounds.threshold == 9

@@ -108,7 +108,7 @@ def test_bleeding():
     answer = chances("bleeding --lethal 3 --stamina 2")
     assert (answer.values["mean"], answer.values["mean_active_rounds"]) == (20, 16)
     assert answer.values["outcomes"]["7"] == 15 * Fraction(1, 4) ** 5 * Fraction(3, 4) ** 2
-    assert "20 (6 h 40 min at rest)" in answer.text
+    assert "6 h 40 min at rest (ticks: 20)" in answer.text
     unsoaked = chances("bleeding --lethal 3 --stamina 2", rules={"bleeding": {"soak": False}}).values
     assert unsoaked["outcomes"] == {"5": 1} and "rest" not in unsoaked
 

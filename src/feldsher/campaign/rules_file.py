@@ -6,7 +6,7 @@ from typing import Any
 
 from feldsher.game.settings import AT
 from feldsher.text import Refusal, Text
-from feldsher.text.encodings import decoded
+from feldsher.text.encodings import decoded, unfenced
 from feldsher.text.spelling import excerpt, printable
 
 LARGEST_RULES = 2_000_000
@@ -59,7 +59,8 @@ def settings_in(data: bytes) -> dict[str, Any]:
     import tomllib
 
     check_size(data, LARGEST_RULES)
-    text = decoded(data)
+    # A word processor leaves no-break spaces, which look like any other. Those in quotes may be meant.
+    text = re.sub(r"(?m)^[^\"'\n]+", lambda bare: bare[0].replace("\xa0", " "), unfenced(decoded(data)))
     lines = text.split("\n")
     if re.search(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+){{{DEEPEST_KEY}}}""", text):
         raise Refusal(TOO_DEEP)

@@ -28,7 +28,7 @@ from feldsher.game.party import LARGEST, TOO_MANY
 from feldsher.game.world import Game, World
 from feldsher.games import GAMES
 from feldsher.text import Refusal, Text
-from feldsher.text.encodings import decoded
+from feldsher.text.encodings import decoded, unfenced
 from feldsher.text.spelling import excerpt
 
 LARGEST_FILE = 50_000_000
@@ -135,7 +135,7 @@ def _content(data: bytes) -> Content:
         return workbooks.grids_in(data)
     if data.startswith((_OLD_OFFICE, *_BINARY)):
         raise Refusal(OLD_EXCEL if data.startswith(_OLD_OFFICE) else NOT_A_DOCUMENT)
-    text = decoded(data)
+    text = unfenced(decoded(data))
     if not text.strip():
         raise Refusal(EMPTY)
     if documents.looks_like_json(text):

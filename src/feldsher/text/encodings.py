@@ -1,5 +1,7 @@
 """Bytes into text, for every file that a person brings."""
 
+import re
+
 from feldsher.text.phrases import Text
 from feldsher.text.refusals import Refusal
 
@@ -7,6 +9,16 @@ NOT_TEXT = Text(
     "This is not text in UTF-8, UTF-16 or Windows-1251. Save it again as UTF-8.",
     "Это не текст в кодировке UTF-8, UTF-16 или Windows-1251. Пересохраните файл в UTF-8.",
 )
+
+
+# What a chat leaves around a block of code.
+_FENCED = re.compile(r"\s*```\w*[ \t\r]*(\n.*\n)```\s*", re.DOTALL)
+
+
+def unfenced(text: str) -> str:
+    """The lines keep their numbers."""
+    found = _FENCED.fullmatch(text)
+    return found[1] if found else text
 
 
 def decoded(data: bytes) -> str:

@@ -1,6 +1,6 @@
 """How soon an action reaches eight open screens, and the memory that the server takes. Linux only.
 
-python benchmarks/web.py
+python benchmarks/screens.py
 
 A screen here is a page's stream of events, read over loopback. Wi-Fi and the browser's drawing are not counted.
 """
@@ -17,9 +17,7 @@ from pathlib import Path
 
 import httpx
 
-# In place of this folder, where `web` is this file.
-sys.path.pop(0)
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from web.hosting import hosting
 

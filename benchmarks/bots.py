@@ -1,5 +1,7 @@
 """How soon a bot answers with 200 chats at play, against the tests' stand-ins at the services' real rate limits.
 
+python benchmarks/bots.py
+
 Telegram's bot is a real `feldsher bot telegram` process. Discord's cannot be without a gateway, so it runs in a thread
 here, and shares an interpreter with its stand-in and with this script.
 """
@@ -14,9 +16,7 @@ import time
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-# In place of this folder, where `chat` is this file.
-sys.path.pop(0)
-sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
 from chat.discord_stand_in import DiscordStandIn
 from chat.loopback import User, wait_until
