@@ -9,7 +9,7 @@ from evenings import new_campaign, play, random_line
 from tables import Table
 
 from feldsher import Refusal, chances, odds
-from feldsher.campaign.viewers import Viewer
+from feldsher.campaign.viewers import Sight, Viewer
 from feldsher.dice.exact import ExactDice
 from feldsher.dice.record import RecordedDice
 from feldsher.dice.sources import Digital
@@ -257,11 +257,9 @@ def test_the_hidden_leave_no_trace_in_what_a_player_is_told():
         plain, action = scene("demon", public, line)
         world, _ = scene("demon", public + hidden, line)
         assert "Spy" in str(odds.chances(world, action).lines("en"))
-        seen = plain.state.names()
-        assert odds.chances(world, action, visible=seen) == odds.chances(plain, action)
-        assert odds.risks(world, action, seen) == odds.risks(plain, action)
-    world, action = scene("demon", public + hidden, "wait 2h --active Spy")
-    assert [each.en for each in odds.risks(world, action, seen)] == ["Vic may die in this time."]
+        seen = Sight(world, Viewer(name="Vic", character="Vic")).world
+        assert odds.chances(seen, action) == odds.chances(plain, action)
+        assert odds.risks(seen, action) == odds.risks(plain, action)
 
 
 def test_a_player_cannot_ask_about_a_hidden_sheet():

@@ -8,6 +8,7 @@ import icepool
 import pytest
 
 from feldsher import Refusal, chances
+from feldsher.campaign.rulebook import default_world
 from feldsher.dice import Pool, Why, counting, exact
 from feldsher.dice.budget import Budget, TooHard
 from feldsher.dice.chains import Chain
@@ -15,7 +16,6 @@ from feldsher.dice.exact import ExactDice
 from feldsher.dice.spreads import Spread
 from feldsher.dnd5e.character import Tokens
 from feldsher.dnd5e.severity import roll_severity
-from feldsher.odds import default_world
 
 WHY = Why("test", "проба", "test")
 KINDS = [

@@ -1,7 +1,6 @@
 """The odds of an action: it is played with exact dice, for one character at a time."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec import structs
@@ -40,12 +39,11 @@ def chances(
     action: Action,
     *,
     forced: bool = False,
-    visible: Collection[str] | None = None,
     seconds: float = SECONDS,
     advice: bool = True,
 ) -> Report:
-    """With `visible`, the odds are those of a world without the hidden who are not in it, so they give nothing away."""
-    case, outlook = Case(_seen(world, visible), action, forced, Budget(seconds)), outlook_of(world.game.key)
+    """`world` is the viewer's own sight of it, so the odds give nothing away."""
+    case, outlook = Case(world, action, forced, Budget(seconds)), outlook_of(world.game.key)
     endings = _Endings(case, outlook)
     result = outlook.result(case, endings.shared.map(lambda ending: ending[1]))
     sections = (*([result] if result else ()), *_fates(endings))
@@ -68,17 +66,16 @@ def of_request(world: World, request: Request, seconds: float = SECONDS) -> Repo
     return chances(world, request.command, forced=request.options.force, seconds=seconds)
 
 
-def risks(world: World, action: Action, visible: Collection[str] | None = None) -> list[Text]:
+def risks(world: World, action: Action) -> list[Text]:
     """A line for each character who could die of it. Where the chance cannot be told, the danger still is."""
-    case = Case(_seen(world, visible), action, False, Budget(QUICK))
+    case = Case(world, action, False, Budget(QUICK))
     names = world.game.in_danger(world.rules, case.world.state)
     try:
         endings = _Endings(case, outlook_of(world.game.key)) if names else None
-    except Refusal as refusal:
-        # The action will be refused in its own right, unless that is only for want of the hidden.
-        unseen = set(world.state.names()) - set(case.world.state.names())
-        doubtful = isinstance(refusal, TooHard) or not unseen.isdisjoint(refusal.mentions)
-        return [SOME_RISK.format(name=name) for name in names if doubtful]
+    except TooHard:
+        return [SOME_RISK.format(name=name) for name in names]
+    except Refusal:
+        return []  # the action will be refused in its own right
     return [line for name in names if endings and (line := _risk(endings, name))]
 
 
@@ -121,8 +118,3 @@ def _risk(endings: _Endings, name: str) -> Text | None:
     except Refusal:
         return SOME_RISK.format(name=name)
     return (SURE_DEATH if death == 1 else RISK).format(name=name, chance=percent(death)) if death else None
-
-
-def _seen(world: World, visible: Collection[str] | None) -> World:
-    unseen = () if visible is None else world.state.secrets() - set(visible)
-    return replace(world, state=world.state.without(unseen)) if unseen else world

@@ -63,7 +63,7 @@ export function labScreen() {
     const name = newId();
     const radio = (question, place) => h("input", { type: "radio", name, checked: !place, onchange: () => choose(question) });
     fill(kinds, questions.map((question, place) => chip(radio(question, place), capital(question.title))));
-    choose(questions[0]);
+    if (questions.length) choose(questions[0]);
   }, answer);
   const heading = h(".heading", h("h2", t("The odds lab", "Лаборатория шансов")));
   const choice = h("fieldset", h("legend.unseen", t("Question", "Вопрос")), kinds);
