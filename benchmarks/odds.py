@@ -18,6 +18,7 @@ from processes import FELDSHER, run, side_by_side
 ROUNDS = 9
 SIZES, DIFFICULTIES = range(1, 31), range(2, 11)
 BOTCH = -1
+SHOT = "shot --pool 6 --strength 2 --with sawn-off --range 4 --both-barrels --soak 3"
 
 
 def icepool_pools():
@@ -118,6 +119,16 @@ def feldsher_answer(line):
     return lambda: odds.answer(question).describe("en")
 
 
+def feldsher_shot():
+    """The distribution alone, which is all that icepool gives."""
+    from feldsher import odds
+    from feldsher.campaign.rulebook import default_world
+    from feldsher.dice.budget import Budget
+
+    question, rules = odds.read_question(SHOT.split()).question, default_world("demon").rules
+    return lambda: question.levels(rules, Budget())
+
+
 def chances(die):
     total = sum(count for _, count in die.items())
     return {outcome: Fraction(count, total) for outcome, count in die.items() if count}
@@ -133,7 +144,7 @@ def outcomes(described):
 
 
 def same_shot(ours, theirs):
-    return outcomes(ours) == chances(theirs)
+    return (outcomes(ours) if isinstance(ours, dict) else ours.chances()) == chances(theirs)
 
 
 def race(ours, theirs):
@@ -153,14 +164,14 @@ def race(ours, theirs):
 
 def in_process():
     hospital = feldsher_answer("hospital --pool 8 --lethal 7")
-    shot = feldsher_answer("shot --pool 6 --strength 2 --with sawn-off --range 4 --both-barrels --soak 3")
+    shot = feldsher_shot()
     pools = "All pools of 1–30 dice at difficulties 2–10"
     races = [
         (pools, "icepool, by net sums", feldsher_pools, icepool_pools, same_pools),
         (pools, "icepool, by pairs", feldsher_pools, icepool_pools_by_pairs, same_pools),
         (pools, "dyce", feldsher_pools, dyce_pools, same_pools),
         (
-            "Seven lethal, hospital pool 8",
+            "Seven lethal, hospital pool 8, with labels and JSON",
             "icepool",
             hospital,
             icepool_hospital,
@@ -168,6 +179,7 @@ def in_process():
         ),
         ("Both barrels", "icepool, by net sums", shot, icepool_shot, same_shot),
         ("Both barrels", "icepool, by pairs", shot, icepool_shot_by_pairs, same_shot),
+        ("Both barrels, with labels and JSON", "icepool, by net sums", feldsher_answer(SHOT), icepool_shot, same_shot),
     ]
     print("| Question | Feldsher | Against | Its time | Ratio |\n|---|--:|---|--:|--:|")
     for question, rival, ours, theirs, agree in races:

@@ -105,8 +105,7 @@ def shoot_stranger(dice: Dice, rules: Rules, shooter: Character | int, soak: int
     """Levels after soak on a target who has no sheet, only this many dice of soak."""
     levels = dice.step(damage_dealt, rules, shooter, soak, shot)
     if levels and soak:
-        test = flat_test(say.SOAK, "H3", say.POOL, soak, rules.health.soak_difficulty, damage=True)
-        levels = max(levels - rolling.roll(dice, rules, None, test).count, 0)
+        levels = max(levels - dice.step(_soaked, rules, soak), 0)
     dice.tell(say.STRANGER_TAKES, levels=levels)
     return levels
 
@@ -127,6 +126,11 @@ def _aim_and_fire(
     gun, damage = name_of(rules.weapons, shot.gun.kind), rules.weapons[shot.gun.kind].damage
     test = flat_test(say.DAMAGE_ROLL, "G1", gun, damage, rules.dice.difficulty, damage=True)
     return test.plus(say.EXTRA_SUCCESSES, successes - 1)
+
+
+def _soaked(dice: Dice, rules: Rules, soak: int) -> int:
+    test = flat_test(say.SOAK, "H3", say.POOL, soak, rules.health.soak_difficulty, damage=True)
+    return rolling.roll(dice, rules, None, test).count
 
 
 def _name(someone: Character | int) -> str | None:

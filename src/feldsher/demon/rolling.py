@@ -86,8 +86,9 @@ def roll(
     """Willpower must already have been paid for."""
     pool, made_of, against = dice.step(_take_up, rules, test, situation)
     result = dice.pool(who, test.why, pool)
-    told = say.rolled(test.clause, result.botch, bool(pool.sure), routine)
-    dice.tell(told, who, why=test.why, pool=made_of, difficulty=against, successes=result.count)
+    if dice.heard:
+        told = say.rolled(test.clause, result.botch, bool(pool.sure), routine)
+        dice.tell(told, who, why=test.why, pool=made_of, difficulty=against, successes=result.count)
     return result
 
 

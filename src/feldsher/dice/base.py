@@ -27,6 +27,9 @@ class Why(Text, frozen=True):
 
 
 class Dice(ABC):
+    # False if nothing comes of `tell`. Only the hottest rules need to look.
+    heard = True
+
     def __init__(self, forced: bool = False) -> None:
         self.forced = forced
 

@@ -21,8 +21,8 @@ class TooHard(Refusal):
 
 class Budget:
     def __init__(self, seconds: float = SECONDS) -> None:
-        self._ends = monotonic() + seconds
+        self.ends = monotonic() + seconds
 
     def check(self, denominator: int = 1) -> None:
-        if monotonic() > self._ends or denominator.bit_length() > MOST_BITS:
+        if monotonic() > self.ends or denominator.bit_length() > MOST_BITS:
             raise TooHard(TOO_HARD)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import compress, islice
+from math import gcd
 
 from msgspec.structs import replace
 
@@ -61,7 +62,7 @@ def pool_spread(pool: Pool, budget: Budget) -> Spread[Successes]:
     """A verdict depends only on the hits less the 1s, and on whether there was any hit."""
     # Pools of about one size share their die's tables.
     size, (faces, verdicts, failures) = pool.size, _die_of(replace(pool, size=pool.size | 31))
-    counted = total = plain = SIDES**size
+    counted = total = plain = sum(faces) ** size
     if pool.tens == "again":
         nets, total = _endless_nets(pool, budget)
         ahead, counted = [nets.get(net, 0) for net in range(max(nets), -1, -1)], sum(nets.values())
@@ -97,8 +98,13 @@ def _die_of(pool: Pool) -> tuple[list[int], list[Successes], list[Successes]]:
     nothing but blanks, on 1s with no hit, on as many 1s as hits, and on more."""
     nets = [_net(pool, face, False) for face in _FACES]
     faces = [nets.count(net) for net in range(max(nets), -2, -1)]
+    shared = 1 if pool.tens == "again" else gcd(*faces)  # five hits in ten faces are one in two
     failures = [pool.verdict(hits, ones) for hits, ones in ((0, 0), (0, 1), (1, 1), (1, 2))]
-    return faces, [pool.verdict(net, 0) for net in range(max(nets) * pool.size + 1)], failures
+    return (
+        [count // shared for count in faces],
+        [pool.verdict(net, 0) for net in range(max(nets) * pool.size + 1)],
+        failures,
+    )
 
 
 def _from_the_top(faces: Sequence[int], size: int) -> list[int]:

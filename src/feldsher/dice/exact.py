@@ -1,8 +1,8 @@
 """Dice that fall every way: they run a rule once for each result of each roll, and merge equal endings."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
-from functools import reduce
 from math import lcm
+from time import monotonic
 from typing import Any, Concatenate
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from feldsher.dice import counting
 from feldsher.dice.base import Dice, P, T, Why
 from feldsher.dice.budget import TOO_HARD, Budget, TooHard
 from feldsher.dice.pools import Pool, Successes
-from feldsher.dice.spreads import Spread
+from feldsher.dice.spreads import Spread, together
 
 # By the type of a step's result, what to keep of it.
 Forgetting = Mapping[type, Callable[[Any], Any]]
@@ -24,13 +24,15 @@ _STEP, _ENDING, _STATE = 450, 70, 600
 LONGEST_EXACT = 20_000
 NEGLIGIBLE = 100
 
-# A choice on the way to an ending: the result taken, the chance of the way so far as a weight and its total, the
-# weight before this choice, and the results not taken yet.
-_Choice = tuple[Any, int, int, int, Iterator[tuple[Any, int]]]
+# A choice on the way to an ending: the total that the way's weight is out of, its weight before this choice, and the
+# results not taken yet.
+_Fork = tuple[int, int, Iterator[tuple[Any, int]]]
 
 
 class ExactDice(Dice):
     """For one question and one thread. All that it remembers goes with it."""
+
+    heard = False
 
     def __init__(
         self,
@@ -48,8 +50,10 @@ class ExactDice(Dice):
         self._known: dict[Hashable, Spread[Any]] = {}
         self._states: dict[Struct, Struct] = {}
         self._held = 0
-        self._way: list[_Choice] = []
-        self._place = 0
+        # The results that the running rule gets, how many it has had, and the weight of them all.
+        self._way: list[Any] = []
+        self._forks: list[_Fork] = []
+        self._place, self._weight = 0, 1
 
     def spread(self, rule: Callable[..., Any], /, *args: Hashable) -> Spread[Any]:
         """All that `rule(dice, *args)` can return. It is worked out once."""
@@ -74,7 +78,7 @@ class ExactDice(Dice):
     @property
     def last(self) -> Hashable:
         """The result of the latest roll or step in the rule that is running, if it has had any."""
-        return self._way[self._place - 1][0] if self._place else None
+        return self._way[self._place - 1] if self._place else None
 
     def total(self, who: str | None, why: Why, count: int, sides: int) -> int:
         return self.formula(who, why, f"{count}d{sides}")
@@ -88,7 +92,10 @@ class ExactDice(Dice):
         return face
 
     def pool(self, who: str | None, why: Why, pool: Pool) -> Successes:
-        result: Successes = self._choose(self._counted, counting.pool_spread, pool)
+        if (place := self._place) == len(self._way):
+            self._branch(self._counted(counting.pool_spread, pool))
+        self._place = place + 1
+        result: Successes = self._way[place]
         return result
 
     def follows(self, name: str) -> bool:
@@ -99,7 +106,10 @@ class ExactDice(Dice):
 
     def step(self, rule: Callable[Concatenate[Dice, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         assert not kwargs, "a step takes its arguments by position"
-        result: T = self._choose(self.spread, rule, *args)
+        if (place := self._place) == len(self._way):
+            self._branch(self.spread(rule, *args))
+        self._place = place + 1
+        result: T = self._way[place]
         return result
 
     def fold(self, rule: Callable[..., T], rules: Any, state: T, items: Iterable[Hashable], *args: Hashable) -> T:
@@ -113,50 +123,54 @@ class ExactDice(Dice):
         return result
 
     def _choose(self, results: Callable[..., Spread[Any]], *args: Any) -> Any:
-        """A rule is pure, so as far as it goes the way of its last run, its choices need not even be looked up."""
-        way, place = self._way, self._place
-        if place == len(way):
-            spread = results(*args)
-            before, total = way[-1][1:3] if way else (1, 1)
-            others = iter(spread.weights.items())
-            result, weight = next(others)
-            way.append((result, before * weight, total * spread.total, before, others))
+        """A rule is pure, so as far as it goes the way of its last run, its choices need not even be looked up.
+
+        `pool` and `step` are most of all calls, and have these lines written out.
+        """
+        if (place := self._place) == len(self._way):
+            self._branch(results(*args))
         self._place = place + 1
-        return way[place][0]
+        return self._way[place]
+
+    def _branch(self, spread: Spread[Any]) -> None:
+        before, total = self._weight, self._forks[-1][0] if self._forks else 1
+        others = iter(spread.weights.items())
+        result, weight = next(others)
+        self._way.append(result)
+        self._forks.append((total * spread.total, before, others))
+        self._weight = before * weight
 
     def _run_every_way(self, rule: Callable[..., Any], args: tuple[Hashable, ...]) -> Spread[Any]:
-        outer = self._way, self._place
-        way: list[_Choice] = []
+        outer = self._way, self._forks, self._place, self._weight
+        way: list[Any] = []
+        forks: list[_Fork] = []
         by_total: dict[int, dict[Any, int]] = {}
-        forgetting, check = self._forgetting, self.budget.check
+        endings: dict[Any, int] = {}
+        forgetting, ends, fork, given = self._forgetting, self.budget.ends, None, (self, *args)
         room = (MEMORY - self._held) // _STATE - len(self._states)
-        if room < 0:
-            raise TooHard(TOO_HARD)
-        self._way = way
+        self._way, self._forks, self._weight = way, forks, 1
         try:
-            while True:
-                check()
+            while len(endings) <= room and monotonic() <= ends:
                 self._place = 0
-                ending = rule(self, *args)
-                if forget := forgetting.get(type(ending)):
+                ending = rule(*given)
+                if forgetting and (forget := forgetting.get(type(ending))):
                     ending = forget(ending)
-                if not way:
+                if not forks:
                     return Spread(self._interned({ending: 1}), 1)
-                _, weight, total, _, _ = way[-1]
-                endings = by_total.get(total) or by_total.setdefault(total, {})
-                endings[ending] = endings.get(ending, 0) + weight
-                if len(endings) > room:
-                    raise TooHard(TOO_HARD)
-                while way:
-                    _, _, total, before, others = way.pop()
-                    if other := next(others, None):
-                        way.append((other[0], before * other[1], total, before, others))
-                        break
-                else:
-                    parts = (Spread(self._interned(part), total) for total, part in by_total.items())
-                    return reduce(Spread.joined, parts).reduced()
+                if fork is not forks[-1]:
+                    fork = forks[-1]
+                    endings = by_total.setdefault(fork[0], {})
+                endings[ending] = endings.get(ending, 0) + self._weight
+                while not (other := next(forks[-1][2], None)):
+                    del way[-1], forks[-1]
+                    if not forks:
+                        whole = together(by_total.items())
+                        return Spread(self._interned(whole.weights), whole.total).reduced()
+                way[-1], weight = other
+                self._weight = forks[-1][1] * weight
+            raise TooHard(TOO_HARD)
         finally:
-            self._way, self._place = outer
+            self._way, self._forks, self._place, self._weight = outer
 
     def _interned(self, endings: dict[Any, int]) -> dict[Any, int]:
         """Equal states become one object, which saves memory and is compared at no cost."""
@@ -164,10 +178,11 @@ class ExactDice(Dice):
         return {met(each, each) if isinstance(each, Struct) else each: weight for each, weight in endings.items()}
 
     def _counted(self, count: Callable[[Any, Budget], Spread[Any]], roll: Hashable) -> Spread[Any]:
-        if roll not in self._known:
-            self._known[roll] = count(roll, self.budget).reduced()
-            self._held += _ENDING * len(self._known[roll].weights)
-        return self._known[roll]
+        known = self._known.get(roll)
+        if known is None:
+            known = self._known[roll] = count(roll, self.budget).reduced()
+            self._held += _ENDING * len(known.weights)
+        return known
 
     def _folded(
         self, rule: Callable[..., Any], rules: Any, state: Any, items: Iterable[Hashable], args: tuple[Hashable, ...]
@@ -204,5 +219,7 @@ class ExactDice(Dice):
                     lambda each: self.spread(elapse, rules, each, span, *args),  # noqa: B023
                 )
                 met = by_time_left.get(left - span)
-                by_time_left[left - span] = met.joined(later) if met else later
+                by_time_left[left - span] = (
+                    together([(met.total, met.weights), (later.total, later.weights)]) if met else later
+                )
         return by_time_left[0]

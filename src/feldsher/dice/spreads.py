@@ -1,8 +1,8 @@
 """Exact distributions: whole weights over one denominator."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from fractions import Fraction
-from math import gcd
+from math import gcd, lcm
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
@@ -46,17 +46,19 @@ class Spread(Generic[T]):
             weights[changed] = weights.get(changed, 0) + weight
         return Spread(weights, self.total)
 
-    def joined(self, other: "Spread[T]") -> "Spread[T]":
-        """Two parts of one distribution, as one."""
-        shared = gcd(self.total, other.total)
-        ours, theirs = other.total // shared, self.total // shared
-        weights = {outcome: weight * ours for outcome, weight in self.weights.items()}
-        for outcome, weight in other.weights.items():
-            weights[outcome] = weights.get(outcome, 0) + weight * theirs
-        return Spread(weights, self.total * ours)
-
     def reduced(self) -> "Spread[T]":
         shared = gcd(self.total, *self.weights.values())
         if shared == 1:
             return self
         return Spread({outcome: weight // shared for outcome, weight in self.weights.items()}, self.total // shared)
+
+
+def together(parts: Collection[tuple[int, Mapping[T, int]]]) -> Spread[T]:
+    """The parts of one distribution, each under its own total, as one."""
+    whole = lcm(*(total for total, _ in parts))
+    weights: dict[T, int] = {}
+    for total, part in parts:
+        scale = whole // total
+        for outcome, weight in part.items():
+            weights[outcome] = weights.get(outcome, 0) + weight * scale
+    return Spread(weights, whole)

@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from msgspec.structs import asdict, replace
 
-from feldsher.demon import editing, first_aid, hospital, rolling, track
+from feldsher.demon import editing, first_aid, guns, hospital, rolling, track
 from feldsher.demon import words as say
 from feldsher.demon.actions.care import CARE, KIT
 from feldsher.demon.actions.fields import DIFFICULTY, METRES, WEAPON
@@ -16,6 +16,7 @@ from feldsher.dice import counting, pools
 from feldsher.dice.base import NoDice
 from feldsher.dice.budget import Budget
 from feldsher.dice.exact import ExactDice
+from feldsher.dice.spreads import Spread
 from feldsher.game.commands import Verb, arg, flag
 from feldsher.game.figures import Section
 from feldsher.game.kinds import SWITCH, Number
@@ -102,14 +103,14 @@ class ShotOdds(_Demon, frozen=True, kw_only=True):
     soak: Annotated[int, flag(Number(0, 30), "поглощение сок", "the target's soak dice", "кости поглощения у цели")] = 0
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
+        return rolls.of_levels(self.levels(rules, budget))
+
+    def levels(self, rules: Rules, budget: Budget) -> Spread[int]:
         alike = {key: value for key, value in asdict(self).items() if key in Shoot.__struct_fields__}
         shoot = Shoot(shooter=self.pool, target=self.soak, **alike)
-
-        def levels(dice: ExactDice) -> object:
-            shoot.play(dice, rules, State())
-            return dice.last
-
-        return rolls.of_levels(ExactDice(budget).spread(levels))
+        shot = shoot.shot(State())
+        guns.fire(NoDice(), rules, shot)  # which refuses what the gun cannot do
+        return ExactDice(budget).spread(guns.shoot_stranger, rules, self.pool, self.soak, shot)
 
 
 class FirstAidOdds(_OfPatient, frozen=True, kw_only=True):
