@@ -89,6 +89,8 @@ def create_environment() -> None:
 def install(extras: set[str], *, moved: bool) -> bool:
     project = f".[{','.join(sorted(extras))}]" if extras else "."
     options = ["--quiet", "--disable-pip-version-check", "--retries=2"]
+    if "test" in extras:
+        options.append("--no-compile")  # Most of the tools' modules are never imported.
     if moved:
         options.append("--force-reinstall")  # Installed scripts hold the old path.
     if not call(PYTHON, "-m", "pip", "install", *options, "-c", "constraints.txt", "-e", project):
@@ -180,6 +182,7 @@ def chromium_installer() -> list[str] | None:
 
 def start_check(tool: str, *arguments: str) -> subprocess.Popen[str]:
     env = {**os.environ, "PATH": os.pathsep.join([str(BIN), *os.get_exec_path()]), "PYTHONIOENCODING": "utf-8"}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # The tests start many processes, and each would compile everything.
     return subprocess.Popen(
         [BIN / tool, *arguments],
         cwd=ROOT,

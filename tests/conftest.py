@@ -1,6 +1,14 @@
 import pytest
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Starting a browser or importing aiogram takes seconds, so only one worker does each."""
+    for item in items:
+        if item.path.parent.name == "chat" or "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group(item.path.parent.name))
+
+
 @pytest.fixture(autouse=True)
 def database(tmp_path, monkeypatch):
     """No test may reach the campaigns of whoever runs it, or speak their language."""

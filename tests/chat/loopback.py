@@ -86,6 +86,10 @@ class StandIn:
         self.background.run(self._runner.cleanup())
         self.background.stop()
 
+    def idle(self):
+        """Nothing is connected, so no request is still on its way."""
+        return not self._runner.server.connections
+
     def said_in(self, chat):
         return "\n".join(each.text for each in self.messages if each.chat == chat and each.only_for is None)
 

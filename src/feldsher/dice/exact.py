@@ -18,7 +18,7 @@ Forgetting = Mapping[type, Callable[[Any], Any]]
 
 # Bytes for all that one set of dice remembers, so that a process stays under 200 MB on a machine of any speed; and
 # about how many a remembered step, each of its endings and each distinct state take.
-MEMORY = 130_000_000
+MEMORY = 100_000_000
 _STEP, _ENDING, _STATE = 450, 70, 600
 # Once a wait's denominator has this many bits, a branch with a chance below 2^-NEGLIGIBLE is left out and reported.
 LONGEST_EXACT = 20_000
