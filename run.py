@@ -90,7 +90,9 @@ def install(extras: set[str], *, moved: bool) -> bool:
     project = f".[{','.join(sorted(extras))}]" if extras else "."
     options = ["--quiet", "--disable-pip-version-check", "--retries=2"]
     if "test" in extras:
-        options.append("--no-compile")  # Most of the tools' modules are never imported.
+        # The test tools are many. A recent pip finds them twice as fast, and most of their modules are never imported.
+        call(PYTHON, "-m", "pip", "install", *options, "pip>=25", quiet=True)
+        options.append("--no-compile")
     if moved:
         options.append("--force-reinstall")  # Installed scripts hold the old path.
     if not call(PYTHON, "-m", "pip", "install", *options, "-c", "constraints.txt", "-e", project):

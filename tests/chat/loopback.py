@@ -86,9 +86,10 @@ class StandIn:
         self.background.run(self._runner.cleanup())
         self.background.stop()
 
-    def idle(self):
-        """Nothing is connected, so no request is still on its way."""
-        return not self._runner.server.connections
+    def drain(self):
+        """Deal with the requests that have already reached a socket. Each takes a few turns of the loop."""
+        for _ in range(30):
+            self.background.run(asyncio.sleep(0.002))
 
     def said_in(self, chat):
         return "\n".join(each.text for each in self.messages if each.chat == chat and each.only_for is None)

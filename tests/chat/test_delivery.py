@@ -36,7 +36,7 @@ def test_an_answer_not_yet_sent_survives_a_restart(room):
     room.write(GM, "roll 10d100")
     [record] = wait_until(room.campaign("Saltmarsh").log)
     room.stop()
-    wait_until(room.server.idle)
+    room.server.drain()
     room.server.down.clear()
     room.start()
     [message] = room.hear()

@@ -14,6 +14,8 @@ OFFLINE = [
     "--disable-sync",
     "--disable-quic",
     "--disable-gpu",
+    # Each new window would otherwise load the pages of its own toolbar.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,InitialWebUI,PreloadTopChromeWebUI",
     "--no-first-run",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
