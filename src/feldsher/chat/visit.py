@@ -44,6 +44,7 @@ class Wanted(Exception):
     """Slow work, to be done elsewhere with no transaction open. The event is then answered afresh, with the result."""
 
     def __init__(self, key: Hashable, work: Callable[..., Any], args: tuple[Any, ...], upload: Upload | None) -> None:
+        super().__init__(key)  # not the values, or a logged error would spell out the whole campaign
         self.key, self.work, self.values, self.upload = key, work, args, upload
 
 

@@ -7,7 +7,7 @@ import { widget } from "./fields.js";
 import { fact, gauge, isLong } from "./gauges.js";
 import { noteLines } from "./notes.js";
 import { play } from "./playing.js";
-import { chancesInBrief } from "./reports.js";
+import { chancesInBrief, showOdds } from "./reports.js";
 import { at, formOf, view } from "./view.js";
 import { capital, t } from "./words.js";
 
@@ -30,7 +30,12 @@ export function openForm({ action, fields: given = {}, label, title = label, poi
 
   const reckon = newestOnly(
     async (asked) => asked && call("POST", at("/chances?format=drawn&quick=true"), asked),
-    (report) => fill(odds, report && chancesInBrief(report)).classList.remove("stale"),
+    (report, refusal, asked, rolls) => {
+      // What rolls nothing now may still have odds, as a stay in hospital does.
+      const uncertain = rolls || refusal || report?.sections.some(({ bars, figures }) => bars.length > 1 || figures.some(isOpen));
+      const inFull = h("button.link", { onclick: attempt(() => showOdds("/chances", asked)) }, t("Odds and advice", "Шансы и советы"));
+      fill(odds, asked && uncertain && [report && chancesInBrief(report), inFull]).classList.remove("stale");
+    },
   );
   const foresee = newestOnly(
     async (asked) => (complete(form, asked.fields) ? call("POST", at("/preview"), asked) : null),
@@ -40,7 +45,7 @@ export function openForm({ action, fields: given = {}, label, title = label, poi
       fill(outlook, preview && foresight(preview), refusal && !blank && complaint(refusal));
       parts.offer?.(preview?.offers ?? []);
       odds.classList.add("stale");
-      reckon(preview?.roll && !asked.fields.dice ? asked : null);
+      reckon(preview && !asked.fields.dice && !form.edits && !form.offers ? asked : null, preview?.roll);
     },
   );
   const refresh = () => (fill(trouble), foresee(order()));
@@ -65,6 +70,8 @@ export function openForm({ action, fields: given = {}, label, title = label, poi
   if (form.edits) showCurrentValues(dialog, form, order);
   refresh();
 }
+
+const isOpen = ({ chance, value }) => chance && value > 0 && value < 1;
 
 const ownName = (form) => (view.me.gm || !form.own ? {} : { [form.own]: [view.me.character] });
 

@@ -9,7 +9,7 @@ import { openForm } from "./forms.js";
 import { icon } from "./icons.js";
 import { showInFull } from "./log.js";
 import { play } from "./playing.js";
-import { report } from "./reports.js";
+import { showOdds } from "./reports.js";
 import { at, formOf, view } from "./view.js";
 import { t } from "./words.js";
 
@@ -18,8 +18,8 @@ const typedBefore = [];
 
 /** A line that changes nothing asks for a part of the page. */
 const LOOKS = {
-  chances: (line) => showOdds("/chances", line),
-  question: (line) => showOdds("/questions", line),
+  chances: (line) => showOdds("/chances", { line }),
+  question: (line) => showOdds("/questions", { line }),
   help: (action) => (formOf(action) ? openForm({ action }) : openActions()),
   log: (entry) => (entry ? showInFull(entry) : (location.hash = "log")),
   sheet(name) {
@@ -28,11 +28,6 @@ const LOOKS = {
     else location.hash = "table";
   },
 };
-
-async function showOdds(path, line) {
-  const drawn = await call("POST", at(`${path}?format=drawn`), { line });
-  tell(t("Odds", "Шансы"), report(drawn));
-}
 
 export function commandLine() {
   let [offers, recalled] = [[], 0];

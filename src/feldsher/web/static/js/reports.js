@@ -1,7 +1,10 @@
 // Odds, drawn: figures, bar charts, and tables with a bar behind each number.
 
+import { call } from "./api.js";
+import { tell } from "./dialogs.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
+import { at } from "./view.js";
 import { capital, t } from "./words.js";
 
 const roomy = matchMedia("(min-width: 56.01rem)");
@@ -54,3 +57,8 @@ export const report = ({ title, sections, tables, notes }) =>
     tables.map(table),
     notes.map((note) => h("p", note)),
   );
+
+/** `path` is "/chances" for an action, or "/questions". */
+export async function showOdds(path, asked) {
+  tell(t("Odds", "Шансы"), report(await call("POST", at(`${path}?format=drawn`), asked)));
+}

@@ -30,10 +30,13 @@ export function labScreen() {
     (drawn, refusal, question) => {
       const save = attempt(() => download("POST", at("/questions?format=csv"), question, `${question.question}.csv`));
       fill(answer, drawn ? [report(drawn), h("button", { onclick: save }, t("Save as CSV", "Сохранить в CSV"))] : complaint(refusal));
-      const [single] = drawn?.sections ?? [];
-      if (single && !figures.length) fill(figures, h("option", { value: "" }, t("the usual", "как обычно")), single.figures.map(({ key, label }) => h("option", { value: key }, label)));
       answer.classList.remove("stale");
     },
+  );
+  // The figures that a table could show are those of a single answer, such as the example's.
+  const listFigures = newestOnly(
+    ({ action, filled }) => call("POST", at("/questions?format=drawn"), { question: action, fields: filled }),
+    (drawn) => figures.append(...(drawn?.sections[0].figures ?? []).map(({ key, label }) => h("option", { value: key }, label))),
   );
   const refresh = () => {
     clearTimeout(waiting);
@@ -43,7 +46,8 @@ export function labScreen() {
   };
   const choose = (question) => {
     const made = question.fields.filter(({ key }) => key !== "show").map((field) => [field.key, widget(sweepable(field), question.filled[field.key])]);
-    fill(figures);
+    fill(figures, h("option", { value: "" }, t("the usual", "как обычно")));
+    listFigures(question);
     const fields = () => made.map(([key, { read }]) => [key, read()]).filter(([, values]) => values.length);
     asked = () => ({ question: question.action, fields: Object.fromEntries([...fields(), ...(twoWays(fields()) && figures.value ? [["show", figures.value]] : [])]) });
     const sweeps = t(
