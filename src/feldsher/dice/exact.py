@@ -19,7 +19,7 @@ Forgetting = Mapping[type, Callable[[Any], Any]]
 # Bytes for all that one set of dice remembers, so that a process stays under 200 MB on a machine of any speed; and
 # about how many a remembered step, each of its endings and each distinct state take.
 MEMORY = 100_000_000
-_STEP, _ENDING, _STATE = 450, 70, 600
+_STEP, _ENDING, _STATE = 700, 70, 600
 # Once a wait's denominator has this many bits, a branch with a chance below 2^-NEGLIGIBLE is left out and reported.
 LONGEST_EXACT = 20_000
 NEGLIGIBLE = 100
@@ -60,7 +60,9 @@ class ExactDice(Dice):
         known = self._known.get((rule, args))
         if known is None:
             known = self._known[rule, args] = self._run_every_way(rule, args)
-            self._held += _STEP + _ENDING * len(known.weights)
+            # A tuple is not shared with its equals, as a state is.
+            each = _STATE if isinstance(next(iter(known.weights)), tuple) else _ENDING
+            self._held += _STEP + each * len(known.weights)
         return known
 
     def carried(self, start: Spread[Any], onward: Callable[[Any], Spread[Any]]) -> Spread[Any]:
