@@ -159,3 +159,8 @@ def test_a_players_export_has_no_hidden_characters():
     exported = desk.export("party-csv", viewer=Viewer(name="Ann"))
     assert b"Vic" in exported
     assert b"Assassin" not in exported
+
+
+def test_a_party_with_no_column_for_the_save_is_told_so():
+    assert "not proficient in Constitution saves" in Desk().take(f"{HEADINGS}\nBor,5,45,16,d12")
+    assert "not proficient" not in Desk().take(as_csv(ROWS))

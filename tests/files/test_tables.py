@@ -219,3 +219,11 @@ def test_a_foundry_table_covers_its_dice_and_an_edit_made_there_comes_back():
     desk.take(fire)
     first = desk.rules.injuries["fire"][0]
     assert (first.name, first.text, first.mend) == ("Ash", "a < b", Mend(magic=6))
+
+
+@pytest.mark.parametrize("shape", ["{} — {}. {}", "{}: {} - {}", "- **{}** – {}: {}", "**{}:** {}. {}", "{}) {}. {}"])
+def test_a_table_typed_as_a_list_is_read(shape):
+    desk = Desk()
+    lines = [shape.format(*row) if row[2] else shape.format(row[0], row[1], "")[:-2].rstrip(" -") for row in BURNS]
+    desk.take("\n".join(["## Огонь", "", *lines]))
+    assert injuries(desk) == READ

@@ -196,3 +196,8 @@ def test_csv_opens_in_a_spreadsheet_and_a_name_is_no_formula(feldsher, tmp_path,
     ]
     assert "must end in .csv" in feldsher("odds pool 1 --csv campaigns.db", code=1)
     assert "cannot be written" in feldsher(f'odds pool 1 --csv "{tmp_path}/no/such.csv"', code=1)
+
+
+def test_a_refused_question_does_not_offer_to_be_forced(feldsher):
+    said = feldsher("odds shot --pool 3 --with rifle --range 900", code=1)
+    assert "400 m at most" in said and "--force" not in said

@@ -29,6 +29,8 @@ OPEN_QUOTE = Text(
 # What an export puts before text that a spreadsheet would otherwise run.
 FORMULA_GUARD = re.compile(r"^'(?='*[-+=@])")
 _NUMERIC = re.compile(r"[-+≤≥<>]?[0-9][-–—0-9 ,+/]*|[●•○]+")
+# A row of a table that has no columns, as in “5–7 — Blisters” or “17+: Singed”.
+_LISTED = re.compile(r"[-*•> ]{0,4}([≤≥<>]?[0-9][-–—0-9 ,+]{0,40}?)\**(?: [-–—]|[:.)]\**) +(\D.*)")
 _END = "the end"
 _RULE = re.compile(r"[-:|+—–= \t]*")
 
@@ -81,7 +83,7 @@ def gathered(lines: Iterable[Sequence[str]], read: Callable[[str], str]) -> tupl
 
 
 def grid_in(text: str) -> Grid:
-    """Parted by whichever of tab, semicolon, bar and comma sets the numbers apart."""
+    """Parted by whichever of tab, semicolon, bar and comma sets the numbers apart, or else a numbered list."""
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise too_large()
     lines = io.StringIO(text, newline=None).readlines()
@@ -89,6 +91,8 @@ def grid_in(text: str) -> Grid:
         raise too_large()
     sample = list(islice((line[:5000] for line in lines if line.strip("\t;|, \n")), 60))
     delimiter = max("\t;|,", key=lambda each: _fitness(sample, each))
+    if sum(bool(_LISTED.match(line)) for line in sample) > max(_fitness(sample, delimiter)[0], 1):
+        return Grid("", gathered(map(_listed, lines), markup.from_markdown), delimited=False)
     if delimiter == "|":
         return Grid("", gathered(map(_bars, lines), markup.from_markdown))
     try:
@@ -100,6 +104,11 @@ def grid_in(text: str) -> Grid:
     if last.cells != (_END,):
         raise Refusal(OPEN_QUOTE, line=last.number)
     return Grid("", tuple(rows))
+
+
+def _listed(line: str) -> Sequence[str]:
+    found = _LISTED.match(line)
+    return found.groups() if found else [line.strip().lstrip("#")]
 
 
 def _bars(line: str) -> list[str]:

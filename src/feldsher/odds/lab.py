@@ -154,6 +154,7 @@ def _tried(question: Question, rules: Any, budget: Budget) -> Section | Refusal:
     except TooHard:
         raise
     except Refusal as refusal:
+        refusal.forceable = False  # only an action can be forced
         return refusal
 
 

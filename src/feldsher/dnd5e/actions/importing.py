@@ -27,6 +27,11 @@ AS_MAXIMUM = Phrase(
     "в файле только одно число хитов, и оно принято за максимум",
     tone="due",
 )
+NO_SAVE = Phrase(
+    "the file does not say, so they are not proficient in Constitution saves; “set” changes that",
+    "о владении спасбросками Телосложения в файле не сказано: считаем, что его нет; поправить можно командой «задать»",
+    tone="due",
+)
 CAPPED = Phrase(
     "the file has {hp} HP, which is more than the maximum", "в файле хитов {hp}, а это больше максимума", tone="due"
 )
@@ -90,6 +95,8 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         state = state.recruit(dice, editing.arriving(rules, character), None)
         if values.get("hp", 0) > most:
             dice.tell(CAPPED, name, hp=values["hp"])
+        if needed and "con_save" not in values:
+            dice.tell(NO_SAVE, name)
         return state
 
     def updated(self, dice: Dice, rules: Rules, character: Character, values: Mapping[str, Any]) -> Character:
