@@ -1,4 +1,5 @@
 import doctest
+import os
 import re
 
 import pytest
@@ -11,6 +12,7 @@ def name(page):
     return page.relative_to(ROOT).as_posix()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="A Windows console may be a column narrower, and wrap elsewhere")
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_the_commands_print_what_the_docs_say(page, monkeypatch):
     monkeypatch.setenv("COLUMNS", WIDTH)

@@ -91,7 +91,8 @@ def test_rules_that_the_party_does_not_fit_are_refused():
 def test_check_names_every_misspelt_key_and_wrong_value_at_once(run, tmp_path):
     (tmp_path / "ours.toml").write_text(
         'threshold = 9\n[wonds]\n[pain]\nmlid = "1d4"\npush_through = "да"\n'
-        '[[injuries.fire]]\nroll = "1+"\nnmae = "x"\nmend = { days = 0 }\n'
+        '[[injuries.fire]]\nroll = "1+"\nnmae = "x"\nmend = { days = 0 }\n',
+        encoding="utf-8",
     )
     assert set(run("rules check ours.toml", 1).splitlines()) == {
         "threshold: there is no such setting. It belongs under [wounds].",
