@@ -165,7 +165,7 @@ class Hub:
             self._workers = self._workers or ProcessPoolExecutor(
                 WORKERS, multiprocessing.get_context("spawn"), slow.begin
             )
-            result = await asyncio.wrap_future(self._workers.submit(slow.do, wanted.work, *wanted.values, *data))
+            return await asyncio.wrap_future(self._workers.submit(wanted.work, *wanted.values, *data))
         except Refusal as refusal:
             return refusal
         except Exception as error:
@@ -173,7 +173,6 @@ class Hub:
             if isinstance(error, BrokenExecutor):
                 self._workers = None
             return Refusal(BROKEN)
-        return result.unpacked() if isinstance(result, slow.Refused) else result
 
     def _send(self, letters: Sequence[Letter]) -> None:
         for letter in letters:

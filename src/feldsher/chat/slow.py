@@ -3,28 +3,16 @@
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from multiprocessing import parent_process
-from typing import Any, NamedTuple
+from typing import Any
 
 from feldsher.game.commands import Action
 from feldsher.game.world import World
 from feldsher.games import load_game
-from feldsher.text import Lang, Refusal, Text
+from feldsher.text import Lang, Text
 
 Packed = tuple[str, Any, Any]
-
-
-class Refused(NamedTuple):
-    """A refusal on its way between processes, which an exception with a constructor of its own does not survive."""
-
-    kind: type[Refusal]
-    state: dict[str, Any]
-
-    def unpacked(self) -> Refusal:
-        refusal = self.kind.__new__(self.kind)
-        vars(refusal).update(self.state)
-        return refusal
 
 
 def begin() -> None:
@@ -39,13 +27,6 @@ def begin() -> None:
             os._exit(0)
 
     threading.Thread(target=follow_the_bot, daemon=True).start()
-
-
-def do(work: Callable[..., Any], *args: Any) -> Any:
-    try:
-        return work(*args)
-    except Refusal as refusal:
-        return Refused(type(refusal), vars(refusal))
 
 
 def packed(world: World) -> Packed:

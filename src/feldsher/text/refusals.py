@@ -18,6 +18,14 @@ class Refusal(Exception):
         """The cause and the way out, in "en" or "ru"."""
         return self.text.say(lang) + (f" [{self.clause}]" if self.clause else "")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from another process, whatever its constructor takes."""
+        return _bare, (type(self), *self.args), vars(self)
+
+
+def _bare(kind: type[Refusal], *args: object) -> Refusal:
+    return kind.__new__(kind, *args)
+
 
 class Malformed(Refusal):
     """The line is not a command at all: an unknown verb or flag, or a missing word."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from anyio import CapacityLimiter, to_process
 
 from feldsher.text import Refusal, Text
-from feldsher.web.reckoning import Asker, Declined, work
+from feldsher.web.reckoning import Asker, work
 
 if TYPE_CHECKING:
     from feldsher.web.visits import Visitor
@@ -36,9 +36,6 @@ class Reckoner:
         asker = Asker(self._path, visit.campaign.id, visit.viewer, visit.lang)
         self._asking.append(visit.seat.id)
         try:
-            result = await to_process.run_sync(work, asker, job, args, cancellable=True, limiter=self._lanes[quick])
+            return await to_process.run_sync(work, asker, job, args, cancellable=True, limiter=self._lanes[quick])
         finally:
             self._asking.remove(visit.seat.id)
-        if isinstance(result, Declined):
-            raise result.refusal()
-        return result

@@ -10,11 +10,10 @@ from msgspec import Struct
 from feldsher import odds
 from feldsher.campaign import shelf
 from feldsher.campaign.door import Campaign
-from feldsher.campaign.faults import Fault
 from feldsher.campaign.ledger import NO_CAMPAIGN
 from feldsher.campaign.rulebook import house_rules
 from feldsher.campaign.store import Store
-from feldsher.campaign.viewers import Forbidden, Viewer
+from feldsher.campaign.viewers import Viewer
 from feldsher.game.figures import Figure
 from feldsher.game.line import split
 from feldsher.text import Lang, Malformed, Refusal, Text
@@ -32,17 +31,7 @@ class Asker(Struct, frozen=True):
     lang: Lang
 
 
-class Declined(Struct, frozen=True):
-    """A refusal, in a shape that can cross to another process."""
-
-    kind: type[Refusal]
-    words: Text
-
-    def refusal(self) -> Refusal:
-        return self.kind(Text("{words}", "{words}"), words=self.words)
-
-
-def work(asker: Asker, job: Callable[..., T], args: Sequence[Any]) -> T | Declined:
+def work(asker: Asker, job: Callable[..., T], args: Sequence[Any]) -> T:
     # Ctrl+C reaches this process too. It ends when the server does.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
@@ -52,8 +41,8 @@ def work(asker: Asker, job: Callable[..., T], args: Sequence[Any]) -> T | Declin
                 raise Refusal(NO_CAMPAIGN)
             return job(campaign, asker.viewer, asker.lang, *args)
     except Refusal as refusal:
-        kind = next(kind for kind in (Malformed, Forbidden, Fault, Refusal) if isinstance(refusal, kind))
-        return Declined(kind, Text(refusal.say("en"), refusal.say("ru")))
+        refusal.forceable = False  # a request for odds has no `force` to send
+        raise
 
 
 def risks(campaign: Campaign, viewer: Viewer, lang: Lang, order: Order) -> list[Text]:
