@@ -3,11 +3,13 @@
 import csv
 import datetime
 import io
+import re
 
 import openpyxl
 import pytest
 from bringing import Desk, workbook
 
+from feldsher import odds
 from feldsher.campaign.viewers import Viewer
 
 ROWS = [
@@ -164,3 +166,16 @@ def test_a_players_export_has_no_hidden_characters():
 def test_a_party_with_no_column_for_the_save_is_told_so():
     assert "not proficient in Constitution saves" in Desk().take(f"{HEADINGS}\nBor,5,45,16,d12")
     assert "not proficient" not in Desk().take(as_csv(ROWS))
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_no_formula_begins_in_any_csv_whichever_delimiter_reads_it(lang):
+    name = "a;=1+1,@x"
+    desk = Desk("dnd5e", f'add "{name}" --hp 9 --con 10 --level 1 --hit-die d6')
+    chances = odds.of_request(desk.campaign.world(), desk.campaign.read(["hit", name, "1d4", "fire"])).csv(lang)
+    party = desk.export("party-csv", lang)
+    for written in (chances, party.decode("utf-8-sig")):
+        assert "a;'=1+1,'@x" in written and not re.search("[;,][=@]", written)
+    again = Desk()
+    again.take(party)
+    again.has(name, hp=9)

@@ -10,6 +10,7 @@ from itertools import islice
 
 from feldsher.files import markup
 from feldsher.text import Refusal, Text, Vocabulary, fold
+from feldsher.text.cells import unguarded
 
 MOST_ROWS = 5000
 MOST_COLUMNS = 500
@@ -26,8 +27,6 @@ OPEN_QUOTE = Text(
     "Строка {line}: кавычка не закрыта. Возможно, файл обрезан.",
 )
 
-# What an export puts before text that a spreadsheet would otherwise run.
-FORMULA_GUARD = re.compile(r"^'(?='*[-+=@])")
 _NUMERIC = re.compile(r"[-+≤≥<>]?[0-9][-–—0-9 ,+/]*|[●•○]+")
 # A row of a table that has no columns, as in “5–7 — Blisters” or “17+: Singed”.
 _LISTED = re.compile(r"[-*•> ]{0,4}([≤≥<>]?[0-9][-–—0-9 ,+]{0,40}?)\**(?: [-–—]|[:.)]\**) +(\D.*)")
@@ -98,7 +97,7 @@ def grid_in(text: str) -> Grid:
     try:
         # A quote that is left open takes in the last line too. The strict reader would also refuse `"Big" Tom`.
         reader = csv.reader([*lines, "\n", _END], delimiter=delimiter, skipinitialspace=True)
-        *rows, last = gathered(reader, lambda cell: FORMULA_GUARD.sub("", markup.from_cell(cell)))
+        *rows, last = gathered(reader, lambda cell: unguarded(markup.from_cell(cell)))
     except csv.Error:  # a cell past the reader's own limit
         raise too_large() from None
     if last.cells != (_END,):

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from feldsher.files import markup
-from feldsher.files.grids import FORMULA_GUARD, MOST_LINES, Grid, gathered, too_large
+from feldsher.files.grids import MOST_LINES, Grid, gathered, too_large
 from feldsher.text import Lang, Refusal, Text
+from feldsher.text.cells import guarded, would_run
 from feldsher.text.spelling import printable
 
 Cell = str | int | None
@@ -108,7 +109,7 @@ def as_workbook(sheets: Mapping[str, Cells]) -> bytes:
                 cell.font = Font(bold=cell.row == 1)
                 if isinstance(cell.value, str):
                     # Text, which is never run as a formula, and in which a range typed later does not become a date.
-                    cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", _would_run(cell.value)
+                    cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", would_run(cell.value)
     written = io.BytesIO()
     book.save(written)
     return written.getvalue()
@@ -117,11 +118,6 @@ def as_workbook(sheets: Mapping[str, Cells]) -> bytes:
 def as_csv(rows: Iterable[Sequence[Cell]], lang: Lang) -> bytes:
     """As Excel opens it in that language's locale."""
     written = io.StringIO()
-    # Quoted, so that a program that expects the other delimiter cannot find the start of a formula inside a cell.
     writer = csv.writer(written, delimiter=";" if lang == "ru" else ",", quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([f"'{cell}" if _would_run(cell) else cell for cell in row] for row in rows)
+    writer.writerows([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return written.getvalue().encode("utf-8-sig")
-
-
-def _would_run(cell: Cell) -> bool:
-    return isinstance(cell, str) and bool(FORMULA_GUARD.match(f"'{cell}"))

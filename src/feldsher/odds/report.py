@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from feldsher.game.figures import Figure, Section, Table, percent
 from feldsher.text import Lang, Text, joined
+from feldsher.text.cells import guarded
 
 MOST_BARS = 25
 BARS_IN_A_LINE = 10
@@ -94,16 +95,16 @@ class Report(Struct, frozen=True, kw_only=True):
             for label, figure in (*((figure.label, figure) for figure in section.figures), *bars):
                 # With spaces, a spreadsheet does not take 1/2 for a date.
                 exact = fraction(figure.value).replace("/", " / ")
-                named = [_inert(section.who or ""), _inert(label.say(lang))]
-                yield [*named, _decimal(figure, lang), _inert(exact) if len(exact) < _LONGEST_CELL else ""]
+                named = [guarded(section.who or ""), guarded(label.say(lang))]
+                yield [*named, _decimal(figure, lang), guarded(exact) if len(exact) < _LONGEST_CELL else ""]
         for place, table in enumerate(self.tables):
             if place or self.sections:
                 yield []
             if len(self.tables) > 1:
-                yield [_inert(table.title.say(lang))]
-            yield [_inert(heading.say(lang)) for heading in (table.corner, *table.columns)]
+                yield [guarded(table.title.say(lang))]
+            yield [guarded(heading.say(lang)) for heading in (table.corner, *table.columns)]
             for row in table.rows:
-                yield [_inert(row.label.say(lang)), *(_decimal(cell, lang) if cell else "" for cell in row.cells)]
+                yield [guarded(row.label.say(lang)), *(_decimal(cell, lang) if cell else "" for cell in row.cells)]
 
 
 def worth_showing(section: Section) -> list[Figure]:
@@ -147,8 +148,3 @@ def _listed(figures: Iterable[Figure]) -> Text:
 
 def _decimal(figure: Figure, lang: Lang) -> str:
     return f"{float(figure.value):.10g}".replace(".", "," if lang == "ru" else ".")
-
-
-def _inert(cell: str) -> str:
-    """A name must not become a formula."""
-    return "'" + cell if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
