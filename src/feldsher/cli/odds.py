@@ -13,6 +13,7 @@ from feldsher.campaign.door import Campaign
 from feldsher.campaign.rulebook import default_world
 from feldsher.campaign.rules_file import read_settings
 from feldsher.cli.terminal import Terminal
+from feldsher.cli.tools.files import write
 from feldsher.cli.tools.odds import Odds
 from feldsher.game.commands import fields_of
 from feldsher.game.figures import plain
@@ -30,7 +31,6 @@ ONLY_FOR_QUESTIONS = Text(
     "Действие идёт по правилам своей кампании. «Правила» и «сравнить» — только для вопросов, которые выводит «шансы».",
 )
 SAVED = Text("Saved as {path}", "Сохранено в {path}")
-UNSAVED = Text("{path} cannot be written: {error}", "Не удалось записать {path}: {error}")
 NOT_CSV = Text("“{path}” must end in .csv.", "Имя файла «{path}» должно кончаться на .csv.")
 COUNTED = Text("Counted {done} of {count}…", "Посчитано {done} из {count}…")
 
@@ -140,10 +140,7 @@ def _progress(terminal: Terminal) -> Iterator[Progress]:
 
 def _show(terminal: Terminal, report: odds.Report, csv: str | None) -> None:
     if csv and csv != "-":
-        try:
-            Path(csv).write_text(report.csv(terminal.lang), encoding="utf-8-sig", newline="")
-        except OSError as error:
-            raise Refusal(UNSAVED, path=csv, error=error.strerror) from error
+        write(Path(csv), report.csv(terminal.lang).encode("utf-8-sig"), replace=True)
     if terminal.json:
         terminal.emit(report.describe(terminal.lang))
     elif csv == "-":

@@ -19,7 +19,6 @@ TO_SPEND = Text(
 )
 PRICED = Text("{what} ({price})", "{what} ({price})")
 EMPTY = Text("is empty", "патроны кончились")
-RELOAD = Text("Reload", "Перезарядить")
 
 
 def overview(rules: Rules, state: State) -> Overview:
@@ -46,7 +45,7 @@ def _prompts(rules: Rules, state: State) -> Iterator[Prompt]:
             yield _spending(rules, state, c, c.aid)
     for item in state.items:
         if item.kind in rules.weapons and not guns.shells_left(rules, item):
-            yield Prompt("reload", item.name, EMPTY, (Choice(RELOAD, Reload(item=item.name)),))
+            yield Prompt("reload", item.name, EMPTY, (Choice(shortcuts.RELOAD, Reload(item=item.name)),))
 
 
 def _spending(rules: Rules, state: State, patient: Character, aid: Aid) -> Prompt:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from feldsher.campaign.rules_file import read_bytes
+from feldsher.campaign.store import default_path
 from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import Tool
 from feldsher.cli.tools.campaigns import switch_to
@@ -57,12 +58,12 @@ def path_of(typed: str) -> Path:
     return Path(os.path.expanduser(typed))  # noqa: PTH111, since pathlib's own raises for an unknown user
 
 
-def write(terminal: Terminal, path: Path, data: bytes, replace: bool) -> None:
+def write(path: Path, data: bytes, replace: bool) -> None:
     """Whole or not at all, so that a full disk does not cost the earlier copy."""
     shown = printable(str(path))
     draft = path.parent / f".feldsher-{os.getpid()}.part"
     try:
-        if path.exists() and terminal.store.path and path.samefile(terminal.store.path):
+        if path.exists() and default_path().exists() and path.samefile(default_path()):
             raise Refusal(IS_THE_DATABASE, path=shown)
         if path.exists() and path.stat().st_size and not replace:
             raise Refusal(EXISTS, path=shown)
@@ -192,7 +193,7 @@ class Export(Tool, frozen=True, kw_only=True):
         ):
             raise Refusal(WHICH_KIND)
         made = files.export(campaign, key, terminal.lang, subject=self.of or table)
-        write(terminal, path, made.data, options.yes or (key == "campaign" and _is_earlier(path, made.data)))
+        write(path, made.data, options.yes or (key == "campaign" and _is_earlier(path, made.data)))
         title = next(each.title for each in files.exports(campaign) if each.key == key)
         terminal.answer(WRITTEN.format(what=title, path=printable(str(path))), {"export": key, "file": str(path)})
         if len(made.data) > files.LARGEST_FILE:

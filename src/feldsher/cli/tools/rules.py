@@ -142,7 +142,7 @@ class WriteRules(Tool, frozen=True, kw_only=True):
         from feldsher.files.starter import rules_file
 
         world = rulebook.default_world(self.system) if self.system else terminal.campaign().world()
-        write(terminal, path_of(self.file), rules_file(world, terminal.lang).encode(), options.yes)
+        write(path_of(self.file), rules_file(world, terminal.lang).encode(), options.yes)
         terminal.answer(WRITTEN.format(path=printable(self.file)), {"export": "rules", "file": self.file})
 
 
