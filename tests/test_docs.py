@@ -17,7 +17,7 @@ def name(page):
 def test_the_commands_print_what_the_docs_say(page, monkeypatch):
     monkeypatch.setenv("COLUMNS", WIDTH)
     written = page.read_text(encoding="utf-8")
-    assert written.count("$ feldsher ") >= 8
+    assert written.count("$ feldsher ") >= (8 if page.stem == "findings" else 11)
     assert replayed(page) == written
 
 
