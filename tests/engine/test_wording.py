@@ -6,6 +6,8 @@ from pathlib import Path
 from string import Formatter
 
 import feldsher
+from feldsher.text import Text
+from feldsher.text.durations import DAY, Span
 
 
 def texts():
@@ -34,3 +36,7 @@ def test_no_sentence_is_left_in_english():
     for en, ru in texts():
         if len(re.findall("[a-z]{3,}", re.sub("{.*?}", "", en))) > 3:
             assert re.search("[а-я]", ru), ru
+
+
+def test_a_sentence_that_ends_in_days_has_one_full_stop():
+    assert Text("Wait {span}.", "Ждать {span}.").format(span=Span(3 * DAY)) == Text("Wait 3 d.", "Ждать 3 дн.")

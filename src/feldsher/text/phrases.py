@@ -24,7 +24,9 @@ class Text(Struct, frozen=True):
 
         A value with a `say` method is put in the right language, and a tuple or list is joined with commas.
         """
-        return Text(_Speaker("en").vformat(self.en, (), values), _Speaker("ru").vformat(self.ru, (), values))
+        en, ru = _Speaker("en").vformat(self.en, (), values), _Speaker("ru").vformat(self.ru, (), values)
+        # At the end of a sentence, the full stop of our one abbreviation serves for both.
+        return Text(en, ru.replace("дн..", "дн."))
 
 
 class Phrase(Text, frozen=True):
