@@ -1,5 +1,7 @@
 """Format 1 is schema/*.sql, which never changes once released. Each script here makes the next format from the last."""
 
+from feldsher.storage import seats
+
 FORMAT_2 = """
 -- Where the file's state comes among its backups: see `Mark` in copies.py.
 ALTER TABLE mark ADD COLUMN serial INTEGER NOT NULL DEFAULT 0;
@@ -24,4 +26,6 @@ CREATE TABLE held_rolls (
 );
 """
 
-MIGRATIONS: tuple[str, ...] = (FORMAT_2,)
+FORMAT_3 = seats.FORMAT_3
+
+MIGRATIONS: tuple[str, ...] = (FORMAT_2, FORMAT_3)

@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Mapping
 
+FORMAT_3 = ""
+
 _OF_THE_CAMPAIGN = {
     "seats": "campaign = ?",
     "held_rolls": "campaign = ?",
