@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from inspect import get_annotations
 
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import asdict, replace
@@ -209,7 +210,7 @@ def _place(command: type[Command], field: Field, rare: frozenset[tuple[type, str
 
 
 def _owner(command: type[Command], field: Field) -> type:
-    return next(base for base in command.__mro__ if field.key in vars(base).get("__annotations__", ()))
+    return next(base for base in command.__mro__ if field.key in get_annotations(base))
 
 
 def fields_in(command: Command, lang: Lang) -> Filled:
