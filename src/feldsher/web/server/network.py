@@ -12,8 +12,10 @@ import uvicorn
 from litestar.types import ASGIApp
 
 from feldsher.text import Refusal, Text
+from feldsher.web.server.accepting import keep_accepting
 
 HOME = "127.0.0.1"
+BACKLOG = 2048
 
 PORT_IN_USE = Text(
     "Port {port} is in use. If Feldsher is already running, its table is at http://127.0.0.1:{port}/ . "
@@ -41,7 +43,7 @@ def home_addresses() -> list[str]:
 
 def listen(address: str, port: int) -> socket.socket:
     try:
-        listening = socket.create_server((address, port))
+        listening = socket.create_server((address, port), backlog=BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(PORT_IN_USE, port=port, other=port % 65535 + 1) from None
@@ -52,7 +54,7 @@ def listen(address: str, port: int) -> socket.socket:
 
 
 class Listener(uvicorn.Server):
-    """One of two on the same loop, so it leaves signals to whoever runs them."""
+    """One of two on the same loop, so it leaves signals to whoever runs them. It does its own accepting."""
 
     def __init__(self, app: ASGIApp, sockets: list[socket.socket]) -> None:
         config = uvicorn.Config(
@@ -67,15 +69,30 @@ class Listener(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+        self._sockets = sockets
         self._serving = asyncio.create_task(self.serve(sockets))
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets=[])
+
+    async def main_loop(self) -> None:
+        async with asyncio.TaskGroup() as tasks:
+            accepting = [tasks.create_task(keep_accepting(each, self._protocol)) for each in self._sockets]
+            await super().main_loop()
+            for task in accepting:
+                task.cancel()
+
     async def stop(self) -> None:
         self.should_exit = True
         await self._serving
+
+    def _protocol(self) -> asyncio.Protocol:
+        http: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return http(config=self.config, server_state=self.server_state, app_state=self.lifespan.state)
 
 
 class Network:
