@@ -3,6 +3,7 @@
 
 python3 run.py [feldsher arguments]     with none: feldsher serve
 python3 run.py test [pytest arguments]  the linters and the tests (scripts/check.py)
+python3 run.py --install EXTRA...       only install; Feldsher does this when a bot is first started
 """
 
 # Older Pythons must be able to read this file as far as the version check in main().
@@ -12,16 +13,21 @@ import hashlib
 import io
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import venv
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 OLDEST_PYTHON = (3, 11)
+# The newest that constraints.txt is known to suit, and the newest that aiogram allows.
+NEWEST_PYTHON, NEWEST_FOR_TELEGRAM = (3, 15), (3, 14)
 WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -29,7 +35,6 @@ BIN = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = BIN / ("python.exe" if WINDOWS else "python")
 # Written last, so an environment without it is half-made.
 STAMP = VENV / "feldsher.json"
-BOTS = {"telegram", "discord"}
 PIP_OPTIONS = ("--quiet", "--disable-pip-version-check", "--retries=2")
 
 
@@ -100,6 +105,46 @@ def install(extras: set[str], moved: bool, more_options: Sequence[str] = ()) -> 
     return True
 
 
+def environment_python() -> tuple[int, ...]:
+    """The version that .venv has, or that it will have once it is made."""
+    try:
+        settings = (VENV / "pyvenv.cfg").read_bytes()
+    except OSError:
+        settings = b""
+    found = re.search(rb"^version = (\d+)\.(\d+)", settings, re.MULTILINE)
+    return tuple(map(int, found.groups())) if found else sys.version_info[:2]
+
+
+def read_stamp() -> dict[str, Any]:
+    """Empty unless .venv is whole and works. It stops working when the Python that made it is removed or upgraded."""
+    try:
+        stamp: dict[str, Any] = json.loads(STAMP.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('feldsher'))"
+    return stamp if call(PYTHON, "-I", "-c", probe, quiet=True) else {}
+
+
+def installation_failed() -> LaunchError:
+    russian = "Проверьте интернет и повторите запуск. Если с интернетом всё в порядке, сначала удалите папку .venv."
+    english = "Check your internet connection and try again. If the connection is fine, delete the .venv folder first."
+    if environment_python() > NEWEST_PYTHON:
+        this, older = (".".join(map(str, each)) for each in (environment_python(), NEWEST_FOR_TELEGRAM))
+        command = f"py -{older} run.py" if WINDOWS else f"python{older} run.py"
+        russian = (
+            f"Python {this} новее этой версии Фельдшера, и нужные библиотеки могут его ещё не поддерживать. Если дело "
+            f"не в связи, обновите Фельдшер или установите ещё и Python {older} и выполните «{command}»."
+        )
+        english = (
+            f"Python {this} is newer than this Feldsher, and its libraries may not allow it yet. Unless the "
+            f"connection is at fault, update Feldsher, or install Python {older} as well and run '{command}'."
+        )
+    return LaunchError(
+        f"Установка не удалась, подробности выше. {russian}",
+        f"The installation failed; the details are above. {english}",
+    )
+
+
 def prepare(extras: set[str], installer: Callable[[set[str], bool], bool] = install, *, strict: bool = False) -> None:
     """Bring .venv up to date, with these extras and those installed earlier.
 
@@ -108,46 +153,54 @@ def prepare(extras: set[str], installer: Callable[[set[str], bool], bool] = inst
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     digest = hashlib.sha256(recipe).hexdigest()
     folder = ROOT.as_uri()  # Spelled the same in every locale.
-    try:
-        stamp = json.loads(STAMP.read_bytes())
-    except (OSError, ValueError):
-        stamp = {}
-    # An environment stops working when the Python that made it is removed or upgraded.
-    probe = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('feldsher'))"
-    if stamp and not call(PYTHON, "-I", "-c", probe, quiet=True):
-        stamp = {}
+    stamp = read_stamp()
     installed = set(stamp.get("extras", ()))
     usable = bool(stamp) and extras <= installed
     moved = bool(stamp) and stamp["folder"] != folder
-    if usable and not moved and stamp["digest"] == digest:
+    # Starting with an older Python is the way to get what the newest cannot have.
+    going_back = bool(stamp) and sys.version_info[:2] <= NEWEST_FOR_TELEGRAM < environment_python()
+    if usable and not moved and not going_back and stamp["digest"] == digest:
         return
 
     say(
         "Устанавливаю всё необходимое в папку .venv. Нужен интернет; это может занять пару минут.",
         "Installing what is needed into the .venv folder. This needs the internet and may take a couple of minutes.",
     )
-    if not stamp:
-        create_environment()
-    if installer(extras | installed, moved):
-        stamp = {"digest": digest, "folder": folder, "extras": sorted(extras | installed)}
-        STAMP.write_text(json.dumps(stamp), encoding="ascii")
-    elif usable and not strict:
-        # A game away from the internet should not wait for an update.
-        say(
-            "Обновить пакеты не удалось (возможно, нет интернета). Запускаю с теми, что уже установлены.",
-            "Could not update the packages (the internet may be down). Starting with those already installed.",
-        )
-    else:
-        raise LaunchError(
-            "Установка не удалась, подробности выше. Проверьте интернет и повторите запуск. "
-            "Если с интернетом всё в порядке, сначала удалите папку .venv.",
-            "The installation failed; the details are above. Check your internet connection and try again. "
-            "If the connection is fine, delete the .venv folder first.",
-        )
+    with set_aside() if going_back else nullcontext():
+        if not stamp or going_back:
+            create_environment()
+        if installer(extras | installed, moved):
+            stamp = {"digest": digest, "folder": folder, "extras": sorted(extras | installed)}
+            STAMP.write_text(json.dumps(stamp), encoding="ascii")
+            return
+        failure = installation_failed()
+    if strict or not usable:
+        raise failure
+    # A game away from the internet should not wait for an update.
+    say(
+        "Обновить пакеты не удалось (возможно, нет интернета). Запускаю с теми, что уже установлены.",
+        "Could not update the packages (the internet may be down). Starting with those already installed.",
+    )
+
+
+@contextmanager
+def set_aside() -> Iterator[None]:
+    """Make room for a new environment, and put the present one back unless the new one is finished."""
+    former = VENV.with_name(".venv-former")
+    shutil.rmtree(former, ignore_errors=True)
+    VENV.rename(former)
+    try:
+        yield
+    finally:
+        if STAMP.exists():
+            shutil.rmtree(former, ignore_errors=True)
+        else:
+            shutil.rmtree(VENV, ignore_errors=True)
+            former.rename(VENV)
 
 
 def run_feldsher(arguments: list[str]) -> int:
-    prepare(BOTS if arguments[0].lower() in ("bot", "бот") else set())
+    prepare(set())
     # -P keeps files in the current folder from shadowing modules.
     command = [str(PYTHON), "-P", "-m", "feldsher", *arguments]
     if not WINDOWS:
@@ -175,6 +228,9 @@ def main(arguments: list[str]) -> int:
             from scripts.check import run_checks
 
             return run_checks(arguments[1:])
+        if arguments[:1] == ["--install"]:
+            prepare(set(arguments[1:]))
+            return 0
         return run_feldsher(arguments or ["serve"])
     except LaunchError as error:
         say(*error.args)

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 
@@ -19,6 +21,14 @@ def database(tmp_path, monkeypatch):
     monkeypatch.setenv("COLUMNS", "120")
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     return path
+
+
+@pytest.fixture
+def telegram_library():
+    from feldsher.chat.libraries import NEWEST_PYTHON
+
+    if sys.version_info[:2] > NEWEST_PYTHON["telegram"]:
+        pytest.skip("aiogram does not allow this Python")
 
 
 @pytest.fixture

@@ -23,9 +23,10 @@ def no_real_tokens(monkeypatch, telegram_server, discord_server):
 
 
 @pytest.mark.parametrize(("service", "library"), [("telegram", "aiogram"), ("discord", "discord")])
-def test_a_missing_token_or_library_is_named(feldsher, monkeypatch, service, library):
+def test_a_missing_token_or_library_is_named(feldsher, monkeypatch, tmp_path, service, library):
     assert f"FELDSHER_{service.upper()}_TOKEN" in feldsher(f"bot {service}", 1)
     monkeypatch.setitem(sys.modules, library, None)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))  # an environment that run.py did not make
     assert f'pip install ".[{service}]"' in feldsher(f"бот {service}", 1)
 
 

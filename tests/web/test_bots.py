@@ -16,7 +16,7 @@ SECRET = TOKEN.partition(":")[2]
 
 
 @pytest.fixture
-def telegram(monkeypatch):
+def telegram(monkeypatch, telegram_library):
     with TelegramStandIn(2000) as stand_in:
         monkeypatch.setenv("FELDSHER_TELEGRAM_API", stand_in.url)
         monkeypatch.delenv("FELDSHER_TELEGRAM_TOKEN", raising=False)

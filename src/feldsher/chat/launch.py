@@ -9,7 +9,6 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from importlib.util import find_spec
 
 from feldsher.chat.delivery.dispatcher import Service
 from feldsher.chat.errors import BUG, BadToken, Unreachable
@@ -18,14 +17,7 @@ from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal, Term, Text
 
 SERVER_VARIABLE = "FELDSHER_TELEGRAM_API"
-LIBRARIES = {"telegram": "aiogram", "discord": "discord"}
 
-NO_LIBRARY = Text(
-    "The {service} bot needs one more library. Start it as “python run.py bot {key}”, which installs it, "
-    'or in Feldsher\'s folder run: pip install ".[{key}]"',
-    "Для бота {service} нужна ещё одна библиотека. Запустите его командой «python run.py bot {key}» — она поставит "
-    'всё сама — или выполните в папке Фельдшера: pip install ".[{key}]"',
-)
 BAD_TOKEN = Text(
     "{service} does not accept this token. Copy it again, whole, from {source}, and put it in place of the old one.",
     "{service} не принимает этот токен. Скопируйте его заново и целиком {source} и вставьте вместо прежнего.",
@@ -65,15 +57,6 @@ class Redacting(logging.Formatter):
 
     def redacted(self, text: str) -> str:
         return self._secrets.sub("…", text)
-
-
-def has_library(service: Term) -> bool:
-    return bool(find_spec(LIBRARIES[service.key]) and find_spec("aiohttp_socks"))
-
-
-def check_library(service: Term) -> None:
-    if not has_library(service):
-        raise Refusal(NO_LIBRARY, service=service, key=service.key)
 
 
 def run(

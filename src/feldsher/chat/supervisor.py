@@ -1,11 +1,8 @@
 """Running a bot in a child process, which the GM's screen starts, watches and stops."""
 
-import importlib
 import logging
 import multiprocessing
 import signal
-import subprocess
-import sys
 import threading
 from collections import deque
 from contextlib import suppress
@@ -22,10 +19,6 @@ State = Literal["stopped", "starting", "running", "failed"]
 LINES_KEPT = 20
 SECONDS_TO_STOP = 5
 
-INSTALLING = Text(
-    "Installing the bots' libraries. This happens once, and may take a couple of minutes.",
-    "Устанавливаю библиотеки для ботов. Это нужно один раз и может занять пару минут.",
-)
 DIED = Text("The bot has stopped unexpectedly.", "Бот неожиданно остановился.")
 
 
@@ -97,15 +90,13 @@ class _ToParent(logging.Handler):
 
 
 def _run(pipe: Any, database: Path, service: str, settings: BotSettings, lang: Lang) -> None:
-    from feldsher.chat import launch
+    from feldsher.chat import launch, libraries
 
     # Ctrl+C is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = _ToParent(pipe)
     try:
-        if not launch.has_library(SERVICES[service]):
-            _install_libraries(parent, lang)
-        launch.check_library(SERVICES[service])
+        libraries.require(SERVICES[service], say=lambda words: parent.send("starting", words.say(lang)))
         with Store(database) as store:
             launch.run(
                 SERVICES[service],
@@ -119,12 +110,3 @@ def _run(pipe: Any, database: Path, service: str, settings: BotSettings, lang: L
             )
     except Refusal as refusal:
         parent.send("failed", refusal.say(lang))
-
-
-def _install_libraries(parent: _ToParent, lang: Lang) -> None:
-    """If run.py made this environment, it adds the libraries for any `bot` command. Other environments are not ours."""
-    environment = Path(sys.prefix)
-    if (environment / "feldsher.json").exists() and (launcher := environment.with_name("run.py")).exists():
-        parent.send("starting", INSTALLING.say(lang))
-        subprocess.run([sys.executable, launcher, "bot", "--help"], stdout=subprocess.DEVNULL, check=False)
-        importlib.invalidate_caches()

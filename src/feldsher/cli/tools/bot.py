@@ -50,10 +50,10 @@ class Bot(Tool, frozen=True, kw_only=True):
     ] = None
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        from feldsher.chat import launch
+        from feldsher.chat import launch, libraries
 
         service = SERVICES[self.service]
-        launch.check_library(service)
+        libraries.require(service)
         saved = settings.load(default_path(), self.service)
         token = settings.token_in_environment(self.service) or saved.token or _ask_token(terminal)
         if not token:
