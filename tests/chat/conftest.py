@@ -1,15 +1,12 @@
 import logging
-import ssl
 from contextlib import closing, contextmanager
-from functools import cache
+from unittest.mock import Mock
 
 import pytest
 from chat.discord_stand_in import DiscordStandIn
 from chat.drivers import SPEED, DiscordDriver, TelegramDriver
 from chat.telegram_stand_in import TelegramStandIn
 from yarl import URL
-
-CERTIFICATES = cache(ssl.create_default_context)
 
 
 @pytest.fixture(autouse=True)
@@ -18,15 +15,15 @@ def quick_retries(monkeypatch):
 
 
 @pytest.fixture
-def telegram_server(monkeypatch):
+def telegram_server(monkeypatch, telegram_library):
     async def close_at_once(session):
         if session._session:
             await session._session.close()
 
     # aiogram gives its TLS connections a quarter of a second to close, and there are none here.
     monkeypatch.setattr("aiogram.client.session.aiohttp.AiohttpSession.close", close_at_once)
-    # Nor need every start load the certificates again.
-    monkeypatch.setattr("ssl.create_default_context", CERTIFICATES)
+    # Nor need it load certificates, which go unused, at every start.
+    monkeypatch.setattr("aiogram.client.session.aiohttp.ssl", Mock())
     with TelegramStandIn(SPEED) as server:
         yield server
 

@@ -73,6 +73,9 @@ def units(text):
 
 
 class StandIn:
+    # A server's context, to be reached by HTTPS.
+    tls = None
+
     def __init__(self, speed=1):
         """`speed` makes the clock of the rate limits run that much faster."""
         self.speed, self.ids = speed, count(1000)
@@ -120,5 +123,5 @@ class StandIn:
         app.add_routes(self.routes())
         self._runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self.tls).start()
+        self.url = f"{'https' if self.tls else 'http'}://127.0.0.1:{self._runner.addresses[0][1]}"

@@ -20,7 +20,7 @@ from feldsher.chat.errors import NO_ANSWER, NOT_DOWNLOADED, BadToken, Unreachabl
 from feldsher.chat.messages.events import Event, Outgoing, Person, Upload, language_of
 from feldsher.chat.messages.markup import Dialect, Style
 from feldsher.chat.proxy.choosing import choose
-from feldsher.chat.proxy.connector import ProxiedConnector
+from feldsher.chat.proxy.connector import connector
 from feldsher.chat.settings import BotSettings
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text
@@ -80,7 +80,7 @@ class Discord(Service):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             # Not the library's own `proxy`, which knows no SOCKS and is not used for attachments.
-            connector=ProxiedConnector(self.proxy, limit=0) if self.proxy else None,
+            connector=connector(self.proxy, limit=0),
         )
         self.client.event(self.on_interaction)
         async with self.client:

@@ -3,16 +3,15 @@
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from functools import partial
 from typing import Any
 
 from aiogram import Bot, methods
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
-from aiohttp import ClientHandlerType, ClientRequest, ClientResponse, ClientSession, TCPConnector
+from aiohttp import ClientHandlerType, ClientRequest, ClientResponse, ClientSession
 
 from feldsher.chat.proxy.choosing import Proxy
-from feldsher.chat.proxy.connector import ProxiedConnector
+from feldsher.chat.proxy.connector import connector
 
 
 class _Unparsed(methods.TelegramMethod[Any]):
@@ -26,12 +25,13 @@ class Session(AiohttpSession):
 
     def __init__(self, api: TelegramAPIServer, proxy: Proxy | None) -> None:
         super().__init__(api=api)
-        self._connect = partial(ProxiedConnector, proxy) if proxy else TCPConnector
+        self._through = proxy
 
     async def create_session(self) -> ClientSession:
         if self._session is None or self._session.closed:
-            connector = self._connect(**self._connector_init)
-            self._session = ClientSession(connector=connector, middlewares=[self._compare_clocks])
+            self._session = ClientSession(
+                connector=connector(self._through, **self._connector_init), middlewares=[self._compare_clocks]
+            )
         return self._session
 
     def check_response(self, bot: Bot, method: Any, status_code: int, content: str) -> methods.Response[Any]:
