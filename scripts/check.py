@@ -9,10 +9,27 @@ import subprocess
 import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from run import BIN, PIP_OPTIONS, PYTHON, ROOT, VENV, WINDOWS, LaunchError, call, install, prepare, say
+from run import (
+    BIN,
+    NEWEST_FOR_TELEGRAM,
+    PIP_OPTIONS,
+    PYTHON,
+    ROOT,
+    VENV,
+    WINDOWS,
+    LaunchError,
+    call,
+    environment_python,
+    install,
+    prepare,
+    say,
+)
+from scripts import newcomer
 
 PYTHON_LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
+MYPY_WITHOUT_TELEGRAM = "mypy --exclude chat/telegram --follow-imports silent"
 # By name, what Node is to run.
 NODE_LINTERS = {
     "biome": "node_modules/@biomejs/biome/bin/biome check --error-on-warnings",
@@ -20,6 +37,30 @@ NODE_LINTERS = {
     "oldest browsers": "scripts/check_browsers.mjs",
 }
 NODE_MODULES = ROOT / "node_modules"
+OLDER = ".".join(map(str, NEWEST_FOR_TELEGRAM))
+# What to say when one of these is missing, in Russian and in English.
+WITHOUT = {
+    "Chromium": (
+        "Для браузерных тестов установите Chromium, Chrome или Edge (в Debian: sudo apt install chromium) "
+        "или укажите путь к браузеру в переменной FELDSHER_CHROMIUM.",
+        "For the browser tests, install Chromium, Chrome or Edge (on Debian: sudo apt install chromium), "
+        "or set FELDSHER_CHROMIUM to the browser's path.",
+    ),
+    "npm": (
+        "JavaScript и CSS не проверены: для этого нужен npm, он ставится вместе с Node.js.",
+        "The JavaScript and CSS were not checked: that needs npm, which comes with Node.js.",
+    ),
+    "micromamba": (
+        "Работа на новейшем Python не проверена: чтобы его получить, нужна программа micromamba.",
+        "Feldsher was not tried on the newest Python: fetching that needs micromamba.",
+    ),
+    "aiogram": (
+        f"Бот Telegram не проверен: его библиотека aiogram не работает на Python новее {OLDER}. "
+        f"Чтобы проверить и его, запустите run.py test на Python {OLDER}.",
+        f"The Telegram bot was not checked: its library, aiogram, does not work on a Python newer than {OLDER}. "
+        f"To check it too, start run.py test with Python {OLDER}.",
+    ),
+}
 
 Report = subprocess.CompletedProcess[str]
 
@@ -114,38 +155,40 @@ def run_pytest(arguments: list[str]) -> Report:
 
 
 def run_checks(arguments: list[str]) -> int:
-    """`arguments` are for pytest. Checks that need a missing Chromium or npm are skipped, or under CI fail."""
-    missing = ["chromium"] * (not find_chromium()) + ["npm"] * (not shutil.which("npm"))
-    command = apt_command(missing)
-    with ThreadPoolExecutor(len(PYTHON_LINTERS) + len(NODE_LINTERS)) as pool:
+    """`arguments` are for pytest. Checks that this computer lacks something for are skipped, or under CI fail."""
+    programs = {"chromium": find_chromium(), "npm": shutil.which("npm")}
+    command = apt_command([name for name, found in programs.items() if not found])
+    with (
+        TemporaryDirectory(prefix="feldsher-", ignore_cleanup_errors=True) as folder,
+        ThreadPoolExecutor(len(PYTHON_LINTERS) + len(NODE_LINTERS) + 1) as pool,
+    ):
         apt = pool.submit(call, *command) if command else None
         node_tools = pool.submit(install_node_tools, apt)
+        newest = pool.submit(newcomer.set_up, Path(folder)) if shutil.which("micromamba") else None
         prepare({"test"}, install_python_tools, strict=True)
-        linting = {line: pool.submit(lint, BIN / line.split()[0], *line.split()[1:]) for line in PYTHON_LINTERS}
+        has_telegram = environment_python() <= NEWEST_FOR_TELEGRAM
+        lines = [MYPY_WITHOUT_TELEGRAM if line == "mypy" and not has_telegram else line for line in PYTHON_LINTERS]
+        checks = {line: pool.submit(lint, BIN / line.split()[0], *line.split()[1:]) for line in lines}
         if has_npm := node_tools.result():
-            linting |= {name: pool.submit(lint, find_node(), *line.split()) for name, line in NODE_LINTERS.items()}
+            checks |= {name: pool.submit(lint, find_node(), *line.split()) for name, line in NODE_LINTERS.items()}
         if apt:
             apt.result()
         if chromium := find_chromium():
             os.environ["FELDSHER_CHROMIUM"] = chromium
+        if newest:
+            checks["run.py on the newest Python"] = newest
+            if not newest.result().returncode:
+                os.environ["FELDSHER_NEWCOMER"] = folder
         tests = run_pytest(arguments)
-        reports = {name: report.result() for name, report in linting.items()}
+        reports = {name: report.result() for name, report in checks.items()}
     for name, report in reports.items():
         print(f"$ {name}\n{report.stdout}", flush=True)
     failed = [name for name, report in {**reports, "pytest": tests}.items() if report.returncode]
-    if not chromium:
-        say(
-            "Для браузерных тестов установите Chromium, Chrome или Edge (в Debian: sudo apt install chromium) "
-            "или укажите путь к браузеру в переменной FELDSHER_CHROMIUM.",
-            "For the browser tests, install Chromium, Chrome or Edge (on Debian: sudo apt install chromium), "
-            "or set FELDSHER_CHROMIUM to the browser's path.",
-        )
-    if not has_npm:
-        say(
-            "JavaScript и CSS не проверены: для этого нужен npm, он ставится вместе с Node.js.",
-            "The JavaScript and CSS were not checked: that needs npm, which comes with Node.js.",
-        )
-        failed += NODE_LINTERS if os.environ.get("CI") else ()
+    at_hand = {"Chromium": chromium, "npm": has_npm, "micromamba": newest, "aiogram": has_telegram}
+    for name in (name for name, found in at_hand.items() if not found):
+        say(*WITHOUT[name])
+        if os.environ.get("CI"):
+            failed.append(name)
     if failed:
         say(f"Не прошли проверки: {', '.join(failed)}", f"Failed checks: {', '.join(failed)}")
     print(tests.stdout, end="", flush=True)

@@ -90,18 +90,18 @@ class Caller:
             yield (json.loads(line[6:]) for line in response.iter_lines() if line.startswith("data: "))
 
 
-def start(database, *flags, **more):
-    command = [sys.executable, "-m", "feldsher", "serve", "--no-open", "--json", *flags]
+def start(database, *flags, launcher=(sys.executable, "-m", "feldsher"), **more):
+    command = [*launcher, "serve", "--no-open", "--json", *flags]
     env = os.environ | {"FELDSHER_DB": str(database), "FELDSHER_LANG": "en", "PYTHONWARNINGS": "default"}
     return subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, **more)
 
 
 @contextmanager
-def hosting(database, port=0):
+def hosting(database, port=0, **more):
     """Anything that the server writes to standard error, such as a traceback, fails the test."""
     database.parent.mkdir(parents=True, exist_ok=True)
     complaints = database.with_name("stderr.txt")
-    with complaints.open("w") as stderr, start(database, "--port", str(port), stderr=stderr) as process:
+    with complaints.open("w") as stderr, start(database, "--port", str(port), stderr=stderr, **more) as process:
         try:
             said = json.loads(process.stdout.readline() or "null")
             assert said, complaints.read_text()
