@@ -155,7 +155,7 @@ def _actions(source: Source) -> tuple[list[Attack], list[Text]]:
 def _one_action(source: Source, name: str, words: str, earlier: list[Attack]) -> list[Attack]:
     if name == "Swallow":
         [bite] = (each for each in earlier if each.key == "bite")
-        swallowed = Rider(effects=("blinded", "restrained"))
+        swallowed = Rider(effects=("blinded", "restrained"), holds=True)
         return [replace(bite, key="swallow", name=named(name), riders=(swallowed,), note=note_on(words))]
     return [] if name in BY_NAME else read_action(source.key, name, words)
 

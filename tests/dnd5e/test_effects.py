@@ -201,7 +201,8 @@ def test_e7_what_follows_from_status_is_not_listed():
     t = table("effect Tom rage", *DOWN)
     t.has("Tom", effects=[], speed=0)
     t("heal Tom 1")
-    t.has("Tom", effects=[], speed=30)
+    t.has("Tom", speed=30)
+    assert keys(t, "Tom") == ["prone"]
 
 
 def test_e7_a_sleeper_is_already_unconscious():
@@ -379,3 +380,37 @@ def test_a_change_of_several_figures_keeps_the_name_of_each(feldsher):
     ):
         feldsher(line)
     assert "успехов 0, провалов 0 → успехов 0, провалов 1" in feldsher("set A --failures 1 --lang ru")
+
+
+def test_e3_a_weaker_aid_leaves_the_stronger_and_an_equal_one_starts_afresh():
+    t = table("effect Kira aid --level 4", "wait 1h", "effect Kira aid", "effect Tom aid --level 2", "wait 1h")
+    t.has("Kira", hp=115, max_hp=115)
+    t("effect Tom aid")
+    assert [t[name]["effects"][0]["seconds_left"] for name in ("Kira", "Tom")] == [6 * 3600, 8 * 3600]
+
+
+WARDS = {
+    "ward": {"lasts": "roll", "resist": ["fire"]},
+    "duck": {"lasts": "roll", "evades": True},
+    "blur": {"lasts": "roll", "disadvantage": ["incoming attack"]},
+    "oil": {"lasts": "roll", "magic_weapons": True},
+}
+
+
+@pytest.mark.parametrize(
+    ("line", "faces", "hp"),
+    [
+        ("hit Kira 8 fire --using ward", [], 96),
+        ("attack Tom Kira --to-hit 5 --damage 8 --type fire --using ward", [15], 96),
+        ("attack Tom Kira --save dex --dc 15 --damage 8 --type fire --using ward", [2], 96),
+        ("hit Kira 8 fire --save dex --dc 15 --using duck", [2], 96),
+        ("attack Tom Kira --to-hit 5 --damage 8 --type fire --using blur", [15, 2], 100),
+        ("attack Tom Kira --to-hit 5 --damage 8 --type acid --using oil", [15], 92),
+        ("attack Tom Kira --to-hit 5 --damage 8 --type slashing --using rage", [15], 90),
+        ("attack Tom Kira --to-hit 5 --damage 8 --type slashing --using rage --for Kira", [15], 96),
+    ],
+)
+def test_e2_what_is_named_for_a_roll_counts_for_the_side_that_it_helps(line, faces, hp):
+    t = table("set Kira --ac 10 --immune acid --unless magical", effects=WARDS)
+    t(line, *faces)
+    t.has("Kira", hp=hp)

@@ -175,3 +175,9 @@ def test_the_numbers_of_dying_are_the_tables_to_change():
     t.has("Tom", status="dying", death_saves=saves(1, 1))
     t("turn Tom", 15, 5, 6)
     t.has("Tom", status="stable", stable_for=11 * 3600)
+
+
+def test_h2_a_mixed_hit_tells_each_types_share():
+    t = table("set Kira --resist necrotic --immune fire")
+    assert "takes 16 damage: 7 piercing, 9 necrotic [H2]" in t("hit Kira 7 piercing 18 necrotic 3 fire").text
+    assert "takes 7 piercing damage" in t("hit Kira 7 piercing 3 fire").text

@@ -52,3 +52,10 @@ def test_a_typed_order_says_who_is_left_out():
     assert "no turns: Old Bo" in t("order Ann Imp").text
     t.refuses("order Ann=3 Imp", saying="no total")
     t.refuses("order Imp=3 Imp 2=4", saying="two totals")
+
+
+def test_one_whose_roll_an_effect_changes_rolls_apart_from_the_group():
+    for poisoned, faces in ((1, (18, 4, 15)), (2, (15, 18, 4))):
+        t = Table("dnd5e", "summon goblin --count 3", f"effect Goblin {poisoned} poisoned", "effect Goblin 3 bless")
+        t("order --roll", *faces)
+        assert [t[f"Goblin {n}"]["initiative"] for n in (1, 2, 3)] == [6 if n == poisoned else 17 for n in (1, 2, 3)]

@@ -100,7 +100,7 @@ def test_s1_a_token_from_the_last_confirmation_is_rolled_too():
 def test_s1_the_dying_roll_and_the_dead_do_not():
     t = table("token Kira acid", "hit Kira 200 acid", "set Tom --hp 0 --tokens 4 cold")
     t("end-combat", 12, 9)
-    t.has("Kira", tokens={}, injuries=[])
+    t.has("Kira", tokens={"acid": 1}, injuries=[])
     assert injuries(t, "Tom", "total") == [9]
 
 
@@ -212,3 +212,11 @@ def test_the_tables_of_severity_are_the_gms_to_change():
     t("end-combat", 4, 9, 10, 9, 20)
     assert injuries(t, "Kira", "total") == [12]
     t.has("Tom", dies_in=5)
+
+
+def test_s1_whoever_is_brought_back_rolls_the_tokens_that_they_died_with():
+    t = table("token Kira fire --count 2", "set Kira --dead", "end-combat")
+    assert "“end-combat” rolls them" in t("revive Kira").text
+    t("end-combat", 4, 4, 4, 3, 3)
+    t.has("Kira", tokens={})
+    assert injuries(t, "Kira", "total") == [10]

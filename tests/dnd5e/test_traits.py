@@ -1,5 +1,6 @@
 """A7: monsters' traits."""
 
+import pytest
 from dnd5e.heroes import table
 
 
@@ -95,3 +96,51 @@ def test_a_mephit_bursts_when_dead_and_a_swarm_is_never_healed():
     t.has("Kira", hp=96)
     t.has("Rats", hp=19)
     t.refuses("attack Ice Mephit Kira --with claws", saying="is dead")
+
+
+@pytest.mark.parametrize(
+    ("kind", "helped"),
+    [
+        ("knight", {"frightened"}),
+        ("cultist", {"charmed", "frightened"}),
+        ("drow", {"charmed"}),
+        ("duergar", {"charmed", "paralysed", "poisoned"}),
+        ("ettin", {"charmed", "frightened", "stunned", "blinded"}),
+        ("goat", {"prone"}),
+    ],
+)
+def test_a_trait_helps_against_just_the_conditions_that_it_names(kind, helped):
+    t = table(f"summon {kind} --name It")
+    for key in ("charmed", "frightened", "paralysed", "poisoned", "stunned", "blinded", "prone"):
+        t(f"attack Kira It --save str --dc 2 --effect {key}", *[19] * (2 if key in helped else 1))
+    t.has("It", effects=[])
+
+
+def test_brave_is_offered_against_fear_and_not_against_charm():
+    t = table("summon knight")
+    assert "with advantage (Brave)" in t("save Knight wis --using against-fear", 3, 9).text
+    assert "with advantage" not in t("save Knight wis --using against-charm", 3).text
+
+
+def test_a_duergar_resists_spells_and_not_all_magic():
+    t = table("summon duergar")
+    t("hit Duergar 4 fire --save dex --dc 9 --spell", 3, 19)
+    t("hit Duergar 4 fire --save dex --dc 9 --magical", 3)
+    t("save Duergar wis --spell", 3, 19)
+    t.has("Duergar", hp=20)
+
+
+def test_assassinate_gives_advantage_and_a_critical_only_against_the_surprised():
+    t = table("summon assassin", "set Kira --ac 10 --immune poison")
+    poison = [1] * 7
+    t("attack Assassin Kira --with shortsword --using assassinate", 3, 15, 1, *poison, 19)
+    t.has("Kira", hp=96, tokens={})
+    t("attack Assassin Kira --with shortsword --using target-surprised", 15, 1, 1, *poison, 19)
+    t.has("Kira", hp=91, tokens={"piercing": 1})
+
+
+@pytest.mark.parametrize(("faces", "hp"), [((15, 1, 2, 2, 15, 1), 90), ((2, 15, 1, 2, 2), 93)])
+def test_sneak_attack_goes_to_the_first_hit_of_a_multiattack(faces, hp):
+    t = table("summon spy", "set Kira --ac 10")
+    t("attack Spy Kira --with multiattack --using sneak-attack-2d6", *faces)
+    t.has("Kira", hp=hp)

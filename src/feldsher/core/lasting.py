@@ -52,11 +52,18 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     left: int | None = None
     by_turns: bool = False
     until: str | None = None
-    # The character whose concentration it hangs on.
+    # The character whose concentration it hangs on or, with `grip`, who has hold of the bearer.
     held_by: str | None = None
+    grip: bool = False
+    # Another of the bearer's effects, which it came with and ends with.
+    tied_to: str | None = None
+    # Of a concentration: those who have what hangs on it. None if it is on something that Feldsher does not keep.
+    bearers: tuple[str, ...] | None = None
     # The save that ends it, repeated as the bearer's turn ends.
     save: str | None = None
     dc: int | None = None
+    # What that save is against, besides the effect itself: `magic`, `spell`, or other effects.
+    against: tuple[str, ...] = ()
     # Its place among all that the character has gained, where the order matters (E3).
     order: int = 0
 

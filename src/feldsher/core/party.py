@@ -99,7 +99,10 @@ class Party(Struct, Generic[C], frozen=True, kw_only=True):
     def for_players(self) -> Self:
         """With no trace of what only the GM may know. A game that has secrets besides the hidden extends this."""
         secrets = self.secrets()
-        return replace(self.without(secrets) if secrets else self, ids=(), revealed=())
+        if not secrets:
+            return replace(self, ids=(), revealed=())
+        shown = self.without(secrets)
+        return replace(shown, characters=tuple(map(_still_concentrating, shown.characters)), ids=(), revealed=())
 
     def put(self, character: C) -> Self:
         return replace(self, characters=tuple(character if c.name == character.name else c for c in self.characters))
@@ -151,7 +154,15 @@ class Party(Struct, Generic[C], frozen=True, kw_only=True):
 
 
 def _unheld(character: C, gone: set[str]) -> C:
-    if all(held.held_by not in gone for held in character.effects):
+    def unheld(held: Held) -> Held:
+        bearers = held.bearers and tuple(name for name in held.bearers if name not in gone)
+        return replace(held, held_by=None if held.held_by in gone else held.held_by, bearers=bearers)
+
+    return replace(character, effects=tuple(map(unheld, character.effects))) if character.effects else character
+
+
+def _still_concentrating(character: C) -> C:
+    """A spell that is only on the hidden must not seem to be over."""
+    if not character.effects:
         return character
-    effects = (replace(held, held_by=None) if held.held_by in gone else held for held in character.effects)
-    return replace(character, effects=tuple(effects))
+    return replace(character, effects=tuple(replace(held, bearers=held.bearers or None) for held in character.effects))

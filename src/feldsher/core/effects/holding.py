@@ -1,6 +1,6 @@
 """E3 and E4. Gaining an effect, running its time down, and ending it. Nothing here writes into a sheet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -34,9 +34,11 @@ UNTIL = {
     "long-rest": Text("until a long rest", "до продолжительного отдыха"),
     "next-turn": Text("until their next turn", "до начала своего хода"),
     "roll": Text("for one roll", "на один бросок"),
+    "standing": Text("until they stand up on their turn", "пока не встанет в свой ход"),
     "lifted": Text("until lifted", "пока не снимут"),
 }
 CONCENTRATION = Text("while {name} concentrates", "пока {name} держит концентрацию")
+GRIP = Text("while {name} keeps hold", "пока {name} не отпустит")
 
 
 def timed(key: str, lasting: Lasting, round_seconds: int) -> Held:
@@ -62,10 +64,15 @@ def hold(effects: Definitions, character: C, gained: Held) -> C:
 
 
 def end(dice: Dice, effects: Definitions, character: C, ends: Callable[[Held], object], why: Text = BY_ITSELF) -> C:
-    """Take away each effect for which `ends` holds. Every effect that ends, for any reason, ends here."""
+    """Take away each effect for which `ends` holds. The log says so, with `why`."""
     ended = [held for held in character.effects if ends(held)]
     for held in ended:
         dice.tell(ENDED, character.name, effect=name_of(effects, held.key), why=why)
+    return drop(character, ended)
+
+
+def drop(character: C, ended: Collection[Held]) -> C:
+    """Every effect that ends, for any reason, ends here."""
     if not ended:
         return character
     moments = (*character.moments, *(Moment(f"ends {held.key}", causes=character.running) for held in ended))
@@ -100,7 +107,7 @@ def ending(held: Held, round_seconds: int, *others: Text) -> Text:
         left = ROUNDS.format(count=-(-held.left // round_seconds)) if held.by_turns else Span(held.left)
         ways.append(LEFT.format(left=left))
     if held.held_by:
-        ways.append(CONCENTRATION.format(name=held.held_by))
+        ways.append((GRIP if held.grip else CONCENTRATION).format(name=held.held_by))
     return joined([*ways, *others] or [UNTIL["lifted"]], "; ")
 
 

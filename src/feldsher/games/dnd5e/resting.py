@@ -202,7 +202,8 @@ def _rest(
         else now
         for then, now in zip(company, later, strict=True)
     )
-    return lifecycle.react(dice, rules, tuple(rested))
+    # A rest may end a sleep, and whoever wakes from it gets up too.
+    return lifecycle.react(dice, rules, tuple(lifecycle.after_the_struggle(dice, rules, c) for c in rested))
 
 
 def _after_rest(

@@ -125,6 +125,7 @@ class Sentences(Grammar):
             KeyedPattern(*save, save=self._tested(*ABILITIES), dc=NumberSlot(_DC, 12, 0, 100)),
             OneValue("ends with the coming of {it}", "спадает, когда появляется {it}", "ends_if[]", it=self.effect),
             OneValue("current HP rise with the maximum", "с максимумом растут и текущие хиты", "adds_hp"),
+            OneValue("counts for one hit of a multiattack", "действует на одно попадание мультиатаки", "once"),
         ]
 
     def own_sections(self) -> list[EditableSection]:
@@ -216,6 +217,7 @@ class Sentences(Grammar):
             OneValue("healing: {by} {it}", "лечение: {by} {it}", "healing.{by}", by=source, it=healing),
             OneValue("no actions", "не совершает действий", "denies[]", "actions"),
             OneValue("no reactions", "не совершает реакций", "denies[]", "reaction"),
+            OneValue("cannot concentrate", "не может держать концентрацию", "denies[]", "concentration"),
             OneValue("gains no temporary HP", "не получает временных хитов", "denies[]", "temp-hp"),
             OneValue("a rest returns no hit dice", "отдых не возвращает кости хитов", "denies[]", "hit-dice"),
             OneValue("a long rest does no good", "продолжительный отдых не идёт впрок", "denies[]", "long-rest"),

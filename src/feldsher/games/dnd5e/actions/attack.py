@@ -8,17 +8,16 @@ from msgspec.structs import replace
 from feldsher.core.commands import ALREADY_DEAD, Replay, Verb, arg, flag
 from feldsher.core.effects.fields import Using
 from feldsher.core.kinds import NAME, NAMES, SWITCH, OneOf
-from feldsher.core.own import engine
 from feldsher.core.shared_actions import Who
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
 from feldsher.games.dnd5e.actions.attack_fields import ATTACK, AttackFields, PastDefences, find_attack, others_attacks
 from feldsher.games.dnd5e.actions.fields import Bonus, Whose, WithAdvantage, WithDisadvantage
-from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, roll_blow, strike, swing_of
-from feldsher.games.dnd5e.combat.blows import land
+from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, aim, is_offensive, roll_blow, swing_of
+from feldsher.games.dnd5e.combat.blows import land, suffer
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import pain
-from feldsher.games.dnd5e.health.lifecycle import release
+from feldsher.games.dnd5e.health.lifecycle import react, release
 from feldsher.games.dnd5e.model import attacks, limited_uses
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -64,6 +63,8 @@ NO_COVER = Text(
 
 # A swing, and the names of those whom it is aimed at.
 Aimed = tuple[Swing, tuple[str, ...]]
+# A swing, after its place in the action.
+Numbered = tuple[int, Swing]
 
 
 class Attack(AttackFields, frozen=True, kw_only=True):
@@ -147,7 +148,7 @@ class Attack(AttackFields, frozen=True, kw_only=True):
                     state = land(dice, rules, state, dice.step(roll_blow, rules, swing, False), names, swing.theirs)
             elif not state[names[0]].masked and dice.follows(names[0]):
                 spares = before[names[0]].conscious and not self.merciless
-                hurt = dice.fold(_strike_in_turn, rules, state[names[0]], swings, spares)
+                hurt = _strike_all(dice, rules, state[names[0]], swings, spares)
                 state = replace(state, characters=release(dice, rules, state.put(hurt).characters))
         return state
 
@@ -164,8 +165,9 @@ class Attack(AttackFields, frozen=True, kw_only=True):
         for attack in made:
             names = tuple(targets) if attack.to_hit is None else (next(waiting, targets[-1]),)
             own, theirs = self._situations(rules, attack, [state[name] for name in names])
-            swing = swing_of(rules, attacker, attack)
-            plan.append((replace(swing, situation=own, theirs=theirs, past_defences=self.past_defences), names))
+            swing = replace(swing_of(rules, attacker, attack, own), theirs=theirs, past_defences=self.past_defences)
+            # What counts for one hit is for the first target, so that no target's odds hang on another's dice.
+            plan.append((swing if names[0] == targets[0] else _spent(rules, swing), names))
         return plan
 
     def _made(self, attacker: Character) -> tuple[Text, list[attacks.Attack]]:
@@ -194,8 +196,9 @@ class Attack(AttackFields, frozen=True, kw_only=True):
         if attack.to_hit is None:
             return PLAIN, replace(given, using=given.using + cover)
         offered = {offer.key for target in targets for offer in in_force(rules, target).offers}
-        theirs = (key for key in self.using if key in offered or (key in rules.effects and rules.effects[key].ac > 0))
         named = any(target.name in self.for_ for target in targets)
+        # What can help either side, such as a rage, is the attacker's.
+        theirs = (key for key in self.using if named or key in offered or not is_offensive(rules, key))
         return given, replace(given if named else PLAIN, using=(*theirs, *cover))
 
     def again(self, replay: Replay) -> Self:
@@ -221,18 +224,39 @@ def _check_able(dice: Dice, rules: Rules, attacker: Character) -> None:
         dice.tell(PAIN_UNTESTED, attacker.name)
 
 
-def _strike_in_turn(
-    dice: Dice, rules: Rules, target: Character, numbered: tuple[int, Swing], spares: bool
-) -> Character:
+def _spent(rules: Rules, swing: Swing) -> Swing:
+    """Without whatever counts for one hit, such as Sneak Attack."""
+    using = tuple(key for key in swing.situation.using if not (key in rules.effects and rules.effects[key].once))
+    return replace(swing, situation=replace(swing.situation, using=using))
+
+
+def _strike_all(dice: Dice, rules: Rules, target: Character, swings: tuple[Numbered, ...], spares: bool) -> Character:
+    later = tuple((place, _spent(rules, swing)) for place, swing in swings)
+    landed = False
+    while not landed and swings[1:] != later[1:]:
+        target, landed = dice.step(_try_to_strike, rules, target, swings[0], spares)
+        swings, later = swings[1:], later[1:]
+    return dice.fold(_strike, rules, target, later if landed else swings, spares)
+
+
+def _strike(dice: Dice, rules: Rules, target: Character, numbered: Numbered, spares: bool) -> Character:
+    return _try_to_strike(dice, rules, target, numbered, spares)[0]
+
+
+def _try_to_strike(
+    dice: Dice, rules: Rules, target: Character, numbered: Numbered, spares: bool
+) -> tuple[Character, bool]:
+    """The target afterwards, and whether the attack landed."""
     place, swing = numbered
-    # The table's own rules take each attack before the next.
-    [target] = engine.react(dice, rules, (target,))
+    # All that one attack sets off comes before the next: the table's own rules, and the end of a dropped spell.
+    [target] = react(dice, rules, (target,))
     if target.dead:
         dice.tell(ALREADY_DEAD, target.name)
-        return target
+        return target, False
     if spares and not target.conscious:
         dice.tell(SPARED, target.name, attack=swing.attack.name)
-        return target
+        return target, False
     # Each attack keeps its own faces, should an amendment make an earlier one miss.
     with dice.about(Subject(topic=str(place or ""))):
-        return strike(dice, rules, target, swing)
+        blow = aim(dice, rules, target, swing)
+        return (dice.step(suffer, rules, target, blow, swing.theirs), True) if blow else (target, False)

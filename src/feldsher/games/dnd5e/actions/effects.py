@@ -9,14 +9,14 @@ from feldsher.core.commands import Action, Replay, Verb, arg, flag
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.effects.fields import GiveEffect, effect_verb, held_key, spelt_effect
-from feldsher.core.kinds import NAME, TEXT, Number, RulesAndState, Words, is_whole
+from feldsher.core.kinds import NAME, SWITCH, TEXT, Number, RulesAndState, Words, is_whole
 from feldsher.core.settings import wording
 from feldsher.core.shared_actions import Who, pick
 from feldsher.dice import Dice
 from feldsher.dice.ranges import read_ranges
 from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SPELL_LEVEL, DamageType, hero
+from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED, hangs_on, holds_on
 from feldsher.games.dnd5e.health import lifecycle, recovery, severity
-from feldsher.games.dnd5e.health.lifecycle import CONCENTRATING
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Mend, Rules
@@ -27,6 +27,11 @@ SAVE_AND_DC = Text(
     "Для повторного спасброска нужны и характеристика, и Сл, например «спасбросок мудрость сл 13».",
 )
 CANNOT_CONCENTRATE = Text("{name} is in no state to concentrate.", "{name} сейчас не может держать концентрацию.")
+CANNOT_GRAPPLE = Text("{name} is in no state to hold anyone.", "{name} сейчас никого не удержит.")
+MAGIC_OF_NO_SAVE = Text(
+    "--magical bears only on a repeated save, which --save and --dc give.",
+    "«от магии» относится только к повторному спасброску, который задают слова «спасбросок» и «сл».",
+)
 NAME_OR_ROW = Text(
     "“injure” needs either --row, for a row of the table, or --name, for an injury of the GM's own.",
     "Команде «травма» нужна либо «строка» из таблицы, либо «название» для травмы, придуманной мастером.",
@@ -51,6 +56,26 @@ def same_injury(replay: Replay, name: str, typed: str | None) -> str | None:
     return str(place + 1)
 
 
+def _concentrating_on(dice: Dice, rules: Rules, state: State, name: str, key: str) -> State:
+    """E8: the same spell on a further target joins the concentration, and another spell ends it."""
+    state.living(name)
+    if any(hangs_on(held, name) and held.key != key for c in state.characters for held in c.effects):
+        state = _without_concentration(dice, rules, state, name)
+    if holding.find(state[name], CONCENTRATING):
+        return state
+    # With no bearers as yet, it ends at once should the spell take hold of nobody.
+    fresh = replace(lifecycle.usual(rules, CONCENTRATING, lasting_of(rules.effects, CONCENTRATING)), bearers=())
+    caster = lifecycle.gain(dice, rules, state[name], fresh)
+    if not holding.find(caster, CONCENTRATING):
+        raise Refusal(CANNOT_CONCENTRATE, name=name)
+    return state.put(caster)
+
+
+def _without_concentration(dice: Dice, rules: Rules, state: State, name: str) -> State:
+    caster = lifecycle.end(dice, rules, state[name], lambda held: held.key == CONCENTRATING, say.FOR_ANOTHER)
+    return replace(state, characters=lifecycle.release(dice, rules, state.put(caster).characters))
+
+
 class Effect(GiveEffect, frozen=True, kw_only=True):
     verb = effect_verb(
         Text(
@@ -68,7 +93,8 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
         ),
     ] = None
     held_by: Annotated[
-        str | None, flag(NAME, "держит", "whose concentration it hangs on", "чьей концентрацией он держится")
+        str | None,
+        flag(NAME, "держит", "whose concentration it hangs on, or who grapples", "чья концентрация или чей захват"),
     ] = None
     save: Annotated[
         str | None,
@@ -77,6 +103,9 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
         ),
     ] = None
     dc: Annotated[int | None, flag(DC, "сл", "the DC of that save", "Сл этого спасброска")] = None
+    magical: Annotated[
+        bool, flag(SWITCH, "от-магии магия", "that save is against magic", "это спасбросок от магии")
+    ] = False
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         gained = lifecycle.usual(rules, self.key, self.lasting(rules.effects))
@@ -84,16 +113,24 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
         if (save is None) != (dc is None):
             raise Refusal(SAVE_AND_DC)
         bearers = self.bearers(state)
-        if self.held_by and not holding.find(holder := state.living(self.held_by), CONCENTRATING):
-            lasting = lasting_of(rules.effects, CONCENTRATING)
-            holder = lifecycle.gain(dice, rules, holder, lifecycle.usual(rules, CONCENTRATING, lasting))
-            if not holding.find(holder, CONCENTRATING):
-                raise Refusal(CANNOT_CONCENTRATE, name=holder.name)
-            state = state.put(holder)
         gained = replace(gained, level=self.level, held_by=self.held_by, save=save, dc=dc)
+        if self.held_by and self.key == GRAPPLED:
+            gained = replace(gained, grip=True)
+            if not holds_on(rules, state.living(self.held_by), gained):
+                raise Refusal(CANNOT_GRAPPLE, name=self.held_by)
+        elif self.held_by:
+            gained = replace(gained, against=("magic", "spell") if save else ())
+            state = _concentrating_on(dice, rules, state, self.held_by, self.key)
+        if self.magical and save and not gained.against:
+            gained = replace(gained, against=("magic",))
         for name in bearers:
+            if self.key == CONCENTRATING and any(hangs_on(h, name) for c in state.characters for h in c.effects):
+                state = _without_concentration(dice, rules, state, name)
             state = state.put(lifecycle.gain(dice, rules, state[name], gained))
         return state
+
+    def caveats(self) -> tuple[Text, ...]:
+        return (MAGIC_OF_NO_SAVE,) if self.magical and not self.save else ()
 
     def actor(self, state: State) -> str | None:
         return super().actor(state) if self.held_by in (None, self.name) else None
@@ -182,7 +219,7 @@ class Lift(Action, frozen=True, kw_only=True):
             return state.put(recovery.lift(dice, character, which_injury(character, self.injury)))
         if not holding.find(character, key) and not dice.replaying:
             raise Refusal(NOT_HELD, name=self.name, effect=name_of(rules.effects, key))
-        return state.put(holding.end(dice, rules.effects, character, lambda held: held.key == key, holding.LIFTED))
+        return state.put(lifecycle.end(dice, rules, character, lambda held: held.key == key, holding.LIFTED))
 
     def spell(self, lang: Lang, world: RulesAndState | None = None) -> str:
         return Action.spell(replace(self, injury=spelt_effect(self.injury, lang, world)), lang, world)

@@ -38,6 +38,12 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Malformed, Text
 
+NOTHING_TO_COUNT = Text(
+    "--using changed nothing: effects count in attacks, hits, saves, checks and healing, and this roll is not one.",
+    "Слово «учитывая» ничего не изменило: эффекты действуют на атаки, урон, спасброски, проверки и лечение, а этот "
+    "бросок — другой.",
+)
+
 
 class Hit(HitFields, frozen=True, kw_only=True):
     verb = Verb(
@@ -246,6 +252,9 @@ class Push(Action, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         return state.put(pain.push(dice, rules, state.living(self.name)))
 
+    def caveats(self) -> tuple[Text, ...]:
+        return (NOTHING_TO_COUNT,) if self.using else ()
+
     def actor(self, state: State) -> str | None:
         return self.name
 
@@ -275,3 +284,6 @@ class RollFormula(Action, frozen=True, kw_only=True):
 
     def actor(self, state: State) -> str | None:
         return self.by or ANYONE
+
+    def caveats(self) -> tuple[Text, ...]:
+        return (NOTHING_TO_COUNT,) if self.using else ()

@@ -14,6 +14,7 @@ from feldsher.games.dnd5e.actions.sheet_fields import SOME_ABILITIES, SOME_SKILL
 from feldsher.games.dnd5e.figures import DEFENDED
 from feldsher.games.dnd5e.health import editing, hit_points
 from feldsher.games.dnd5e.health.lifecycle import survive
+from feldsher.games.dnd5e.health.prone import after_waking
 from feldsher.games.dnd5e.masking import FIGURES_SECRET, guarded, is_secret
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
@@ -208,7 +209,7 @@ class Set(SheetFields, frozen=True, kw_only=True):
             raise Refusal(NOTHING_SET)
         edited = editing.edit(rules, state[self.name], values)
         dice.tell(guarded(rules, edited, SET), self.name)
-        return state.put(edited)
+        return state.put(after_waking(dice, rules, state[self.name], edited))
 
 
 class Revive(Action, frozen=True, kw_only=True):
@@ -226,4 +227,7 @@ class Revive(Action, frozen=True, kw_only=True):
         if character.hp and character.dies_in is None:
             raise Refusal(say.NOT_DEAD, name=self.name)
         dice.tell(say.REVIVED, self.name)
-        return state.put(survive(dice, rules, hit_points.revive(character)))
+        revived = after_waking(dice, rules, character, survive(dice, rules, hit_points.revive(character)))
+        if character.dead and revived.tokens:
+            dice.tell(say.TOKENS_AWAIT, self.name)
+        return state.put(revived)

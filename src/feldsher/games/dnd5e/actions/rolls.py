@@ -188,10 +188,14 @@ class Save(CalledRoll, frozen=True, kw_only=True):
         Text("save Bor dex --dc 15\nsave Bor wis --dc 13 --also Mia", "спасбросок Бор ловкость сл 15"),
     )
     ability: Annotated[str, arg(ABILITY, "характеристика", "the ability", "характеристика")]
-    magical: Annotated[bool, flag(SWITCH, "от-магии магия", "against magic", "спасбросок от магии", "spell")] = False
+    magical: Annotated[bool, flag(SWITCH, "от-магии магия", "against magic", "спасбросок от магии")] = False
+    spell_: Annotated[
+        bool, flag(SWITCH, "от-заклинания", "against a spell, and so against magic", "спасбросок от заклинания")
+    ] = False
 
     def rolled_by(self, roller: Character) -> tuple[RollKind, int]:
-        return roll_kinds.called_save(self.ability, *["magic"] * self.magical), roller.save_modifier(self.ability)
+        against = ("magic", "spell") if self.spell_ else ("magic",) if self.magical else ()
+        return roll_kinds.called_save(self.ability, *against), roller.save_modifier(self.ability)
 
 
 class Check(CalledRoll, frozen=True, kw_only=True):

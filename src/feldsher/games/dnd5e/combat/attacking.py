@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from feldsher.core.kinds import AMOUNT, is_whole
 from feldsher.core.lasting import Held
 from feldsher.dice import Dice, Why
-from feldsher.games.dnd5e.combat.blows import Blow, Threat, suffer
+from feldsher.games.dnd5e.combat.blows import Blow, Threat, suffer, takes_hold
 from feldsher.games.dnd5e.combat.hits import Share, merged
-from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
+from feldsher.games.dnd5e.effects.in_force import UNTOUCHED, in_force, max_hp
 from feldsher.games.dnd5e.effects.wording import signed
 from feldsher.games.dnd5e.masking import is_secret
 from feldsher.games.dnd5e.model import words as say
@@ -27,6 +27,9 @@ Result = Literal["miss", "hit", "critical"]
 
 ATTACK_ROLL = Why("attack roll", "бросок атаки", "attack")
 DAMAGE_BONUS = Why("extra damage", "дополнительный урон", "damage-bonus")
+
+_ANYONE = Character(name="", hp=1, max_hp=1)
+_ANY_ATTACK = frozenset({"attack", "damage", "melee", "ranged", "weapon", "spell", *(t.key for t in DAMAGE_TYPES)})
 
 _RESULTS: dict[Result, Text] = {
     "miss": Text("a miss", "промах"),
@@ -66,16 +69,23 @@ class Swing(Struct, frozen=True, cache_hash=True):
     # What the table says of the target's rolls. Its `using`, such as cover, also counts for the AC and defences.
     theirs: Situation = PLAIN
     past_defences: bool = False
+    magic_weapon: bool = False
 
 
-def swing_of(rules: Rules, attacker: Character, attack: Attack) -> Swing:
+def swing_of(rules: Rules, attacker: Character, attack: Attack, situation: Situation = PLAIN) -> Swing:
     """It is the same whatever the attacker's HP, unless those change the damage, so odds work it out once."""
     if any(part.weakened for part in attack.damage) and 2 * attacker.hp <= max_hp(rules, attacker):
         attack = replace(attack, damage=tuple(Damage(p.weakened or p.amount, p.type) for p in attack.damage))
-    weapon = attack.to_hit is not None and not {"spell", "magical"}.intersection(attack.qualities)
-    if weapon and any(cause.changes.magic_weapons for cause in in_force(rules, attacker).causes):
-        attack = replace(attack, qualities=(*attack.qualities, "magical"))
-    return Swing(_outline(attacker), attack)
+    causes = in_force(rules, attacker, situation.of(attacker.name).using).causes
+    magic_weapon = attack.to_hit is not None and any(cause.changes.magic_weapons for cause in causes)
+    return Swing(_outline(attacker), attack, situation, magic_weapon=magic_weapon)
+
+
+def is_offensive(rules: Rules, key: str) -> bool:
+    """Whether this effect does anything to its bearer's own attacks."""
+    force = in_force(rules, _ANYONE, (key,))
+    on = replace(force.on_roll(_ANY_ATTACK), offers=())
+    return on != UNTOUCHED or any(cause.changes.magic_weapons for cause in force.causes)
 
 
 def strike(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Character:
@@ -117,7 +127,8 @@ def roll_blow(dice: Dice, rules: Rules, swing: Swing, critical: bool) -> Blow:
     who, attack = swing.attacker.name, swing.attack
     shares = _with_bonuses(dice, rules, swing, _roll_parts(dice, who, attack.damage, critical), critical)
     threats = tuple(Threat(rider, merged(_roll_parts(dice, who, rider.damage, False))) for rider in attack.riders)
-    return Blow(merged(shares), critical, attack.qualities, swing.past_defences, threats)
+    by = who if any(map(takes_hold, attack.riders)) else None
+    return Blow(merged(shares), critical, attack.qualities, swing.past_defences, threats, by, swing.magic_weapon)
 
 
 def _roll_parts(dice: Dice, who: str, parts: tuple[Damage, ...], critical: bool) -> list[Share]:

@@ -7,18 +7,20 @@ from msgspec.structs import replace
 
 from feldsher.core.commands import ALREADY_DEAD
 from feldsher.core.effects.definitions import lasting_of
-from feldsher.core.lasting import read_lasting
+from feldsher.core.lasting import Held, read_lasting
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.combat.hits import Share, merged, take_hit
+from feldsher.games.dnd5e.effects.holders import GRAPPLED
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import lifecycle
+from feldsher.games.dnd5e.health.prone import KNOCKED_DOWN, PRONE
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import Quality, Rider
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.roll_kinds import called_save
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import Situation, passes
+from feldsher.games.dnd5e.resisting import resists
+from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Phrase, Text
 
 UNKNOWN_EFFECT = Phrase(
@@ -42,10 +44,19 @@ class Blow(Struct, frozen=True, cache_hash=True):
     qualities: tuple[Quality, ...] = ()
     past_defences: bool = False
     threats: tuple[Threat, ...] = ()
+    # Who deals it, if that matters afterwards, as it does to a grapple.
+    by: str | None = None
+    # Only the weapon is magical, and so a save that it calls for is not against magic.
+    magic_weapon: bool = False
 
     @property
     def counts_as(self) -> tuple[Quality, ...]:
-        return (*self.qualities, "magical") if "spell" in self.qualities else self.qualities
+        return (*self.qualities, "magical") if self.magic_weapon or "spell" in self.qualities else self.qualities
+
+    @property
+    def magic(self) -> tuple[str, ...]:
+        """The tags that it gives a save."""
+        return ("magic", "spell") if "spell" in self.qualities else ("magic",) if "magical" in self.qualities else ()
 
 
 def land(
@@ -57,14 +68,16 @@ def land(
     situation: Situation,
     saved: Collection[str] = (),
 ) -> State:
-    """On each target in the order of adding. A group's dead are passed over: the fireball is still the same one."""
+    """On each target in the order of adding. A group's dead are passed over: the fireball is still the same one.
+
+    All are struck at once, so a spell that one of them drops still protects the rest.
+    """
     for target in [c for c in state.characters if c.name in names and not c.masked and dice.follows(c.name)]:
         if target.dead:
             dice.tell(ALREADY_DEAD, target.name)
         else:
-            hurt = dice.step(suffer, rules, state[target.name], blow, situation, target.name in saved)
-            state = replace(state, characters=lifecycle.release(dice, rules, state.put(hurt).characters))
-    return state
+            state = state.put(dice.step(suffer, rules, target, blow, situation, target.name in saved))
+    return replace(state, characters=lifecycle.release(dice, rules, state.characters))
 
 
 def suffer(
@@ -81,43 +94,52 @@ def suffer(
 
 def after_saves(
     dice: Dice, rules: Rules, target: Character, blow: Blow, situation: Situation, saved: bool = False
-) -> tuple[tuple[Share, ...], tuple[Rider, ...]]:
-    """The damage that is left, and the riders whose effects follow."""
-    shares, failed = blow.shares, []
+) -> tuple[tuple[Share, ...], tuple[Held, ...]]:
+    """The damage that is left, and the effects that follow."""
+    shares, failed = blow.shares, list[Held]()
     for threat in blow.threats:
         made, evasion = (
             saved or _saves(dice, rules, target, threat.rider, blow, situation),
-            _evasion(rules, target, threat),
+            _evasion(rules, target, threat, situation),
         )
         if made or evasion:
             half, reasons = not made if evasion else threat.rider.half, [*[say.SAVED] * made, *evasion]
             shares = merged((*shares, *(_lessened(dice, target, each, half, reasons) for each in threat.shares)))
         else:
             shares = merged((*shares, *threat.shares))
-        if not made and threat.rider.effects:
-            failed.append(threat.rider)
+        if not made:
+            failed += (_effect_of(rules, key, threat.rider, blow) for key in _in_order(threat.rider))
     return shares, tuple(failed)
 
 
-def afflicted(dice: Dice, rules: Rules, target: Character, failed: tuple[Rider, ...]) -> Character:
-    for rider in failed:
-        for key in rider.effects:
-            target = target if target.dead else _afflict(dice, rules, target, key, rider)
+def afflicted(dice: Dice, rules: Rules, target: Character, failed: tuple[Held, ...]) -> Character:
+    for held in failed:
+        if target.dead:
+            break
+        if held.key in rules.effects:
+            target = lifecycle.gain(dice, rules, target, held)
+        else:
+            dice.tell(UNKNOWN_EFFECT, target.name, effect=held.key)
     return target
+
+
+def takes_hold(rider: Rider) -> bool:
+    return rider.holds or GRAPPLED in rider.effects
 
 
 def _saves(dice: Dice, rules: Rules, target: Character, rider: Rider, blow: Blow, situation: Situation) -> bool:
     if not rider.ability:
         return False
-    against = [part.type for part in rider.damage] + ["magic"] * bool({"magical", "spell"}.intersection(blow.qualities))
-    kind, modifier = called_save(rider.ability, *against), target.save_modifier(rider.ability)
-    return dice.step(passes, rules, target, kind, modifier, rider.dc, situation, "A4")
+    against = (*(part.type for part in rider.damage), *blow.magic, *rider.effects)
+    return resists(dice, rules, target, rider.ability, rider.dc, against, situation, "A4")
 
 
-def _evasion(rules: Rules, target: Character, threat: Threat) -> list[Text]:
+def _evasion(rules: Rules, target: Character, threat: Threat, situation: Situation) -> list[Text]:
     """A7: whatever turns a Dexterity save for half into one for nothing, and a failure into half."""
-    for_half = threat.rider.ability == "dex" and threat.rider.half
-    return [cause.name for cause in in_force(rules, target).causes if cause.changes.evades] if for_half else []
+    if threat.rider.ability != "dex" or not threat.rider.half:
+        return []
+    force = in_force(rules, target, situation.of(target.name).using)
+    return [cause.name for cause in force.causes if cause.changes.evades]
 
 
 def _lessened(dice: Dice, target: Character, share: Share, half: bool, reasons: list[Text]) -> Share:
@@ -126,11 +148,23 @@ def _lessened(dice: Dice, target: Character, share: Share, half: bool, reasons: 
     return Share(share.type, left)
 
 
-def _afflict(dice: Dice, rules: Rules, target: Character, key: str, rider: Rider) -> Character:
+def _effect_of(rules: Rules, key: str, rider: Rider, blow: Blow) -> Held:
     if key not in rules.effects:
-        dice.tell(UNKNOWN_EFFECT, target.name, effect=key)
-        return target
+        return Held(key=key)
+    if key == PRONE and not rider.lasts:
+        return KNOCKED_DOWN
     held = lifecycle.usual(rules, key, read_lasting(rider.lasts) if rider.lasts else lasting_of(rules.effects, key))
+    # One escape or one save ends them all.
+    first, *others = _in_order(rider)
+    if key != first and (first == GRAPPLED or rider.repeats):
+        return replace(held, tied_to=first)
     if rider.repeats and rider.ability:
         held = replace(held, save=rider.ability, dc=rider.dc)
-    return lifecycle.gain(dice, rules, target, held)
+    if takes_hold(rider):
+        held = replace(held, held_by=blow.by, grip=True)
+    return replace(held, against=(*blow.magic, *others)) if held.save else held
+
+
+def _in_order(rider: Rider) -> list[str]:
+    """Its effects, beginning with the one that the rest may hang on."""
+    return sorted(rider.effects, key=lambda key: key != GRAPPLED)

@@ -68,7 +68,7 @@ def take_hit(
         target, absorbed = traits.absorb(dice, rules, target, force, {s.type: s.damage >> saved for s in shares})
         if not (shares := tuple(share for share in shares if share.type not in absorbed)):
             return target
-    taken = after_all_defences(dice, target, defended, shares, saved, qualities)
+    taken = after_all_defences(dice, target, defended, shares, saved, qualities, critical)
     return take_damage(dice, rules, target, taken, critical, situation)
 
 
@@ -79,11 +79,25 @@ def after_all_defences(
     shares: tuple[Share, ...],
     saved: bool,
     qualities: tuple[Quality, ...],
+    critical: bool = False,
 ) -> Taken:
     """H1 and H2."""
     left = {s.type: after_defences(dice, target, force, s.type, s.damage, saved, qualities) for s in shares}
     kind = max(left, key=left.__getitem__)
+    if dice.heard:
+        _tell_damage(dice, target.name, {each: damage for each, damage in left.items() if damage}, critical)
     return Taken(sum(left.values()), (kind, *(each for each in left if left[each] and each != kind)))
+
+
+def _tell_damage(dice: Dice, who: str, taken: dict[str, int], critical: bool) -> None:
+    total, types = sum(taken.values()), [DAMAGE_TYPES[kind] for kind in taken]
+    if not taken:
+        dice.tell(say.NO_DAMAGE, who)
+    elif len(taken) == 1:
+        dice.tell(say.CRITICAL_HIT if critical else say.HIT, who, damage=total, type=types[0])
+    else:
+        shares = [say.SHARE.format(damage=taken[kind.key], type=kind) for kind in types]
+        dice.tell(say.MIXED_CRITICAL_HIT if critical else say.MIXED_HIT, who, damage=total, shares=shares)
 
 
 def take_damage(
@@ -92,9 +106,7 @@ def take_damage(
     force = in_force(rules, target, situation.of(target.name).using)
     damage, types, kind = taken.damage, taken.types, taken.types[0]
     if not damage:
-        dice.tell(say.NO_DAMAGE, target.name)
         return target
-    dice.tell(say.CRITICAL_HIT if critical else say.HIT, target.name, damage=damage, type=DAMAGE_TYPES[kind])
     hurt, loss = (
         traits.withstand(dice, rules, target, force, damage, types, critical, situation)
         if force.causes

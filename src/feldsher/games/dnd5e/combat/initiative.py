@@ -1,11 +1,12 @@
 """A6. Initiative: the rolls, and the order that their totals give."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 
 from msgspec.structs import replace
 
 from feldsher.dice import Dice, Why
 from feldsher.dice.base import Subject
+from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import check
@@ -36,19 +37,19 @@ def late_with(state: State, character: Character) -> tuple[str, ...]:
 def with_totals(
     dice: Dice, rules: Rules, state: State, rolling: Collection[str], typed: Mapping[str, int], situation: Situation
 ) -> State:
-    """In the order of adding. The first of a group rolls for all of it."""
-    groups: dict[str, list[Character]] = {}
+    """In the order of adding. The first of a group rolls for all of it whose roll is the same."""
+    batches = {c.name: _batch(rules, c, situation) for c in state.characters}
+    groups: dict[Hashable, list[Character]] = {}
     for c in state.characters:
         if c.name in typed:
             dice.tell(GIVEN, c.name, total=typed[c.name])
             state = state.put(replace(c, initiative=typed[c.name]))
         elif c.name in rolling:
-            # No name has quotes in it, so a group is never taken for a newcomer of the same name.
-            groups.setdefault(f'"{c.group}"' if c.group else c.name, []).append(c)
-    for first, *others in groups.values():
+            groups.setdefault(batches[c.name], []).append(c)
+    for batch, (first, *others) in groups.items():
         if [c for c in (first, *others) if dice.follows(c.name)]:
             # The die stays with the group, even if an amendment kills the one who rolled it or brings one back.
-            eldest = next((c.name for c in state.characters if "" != c.group == first.group), first.name)
+            eldest = next(name for name in batches if batches[name] == batch)
             with dice.about(Subject(owner=None if eldest == first.name else eldest)):
                 total = dice.step(_roll, rules, first, situation)
             for c in (first, *others):
@@ -69,6 +70,18 @@ def placed(state: State, names: Collection[str]) -> tuple[str, ...]:
         slower = (place for place in rivals if ranks[order[place]] < ranks[name])
         order.insert(next(slower, rivals[-1] + 1 if rivals else start), name)
     return (*order, *(name for name in names if name not in ranks))
+
+
+def _batch(rules: Rules, c: Character, situation: Situation) -> Hashable:
+    """Equal for those who share a roll. One whose roll an effect changes has their own."""
+    if not c.group:
+        return c.name
+    told = situation.of(c.name)
+    bearing, unaffected = (
+        replace(in_force(rules, each, told.using).on_roll(INITIATIVE.tags), offers=())
+        for each in (c, replace(c, effects=()))
+    )
+    return (c.group, c.check_modifier("initiative"), bearing, told) if bearing == unaffected else c.name
 
 
 def _roll(dice: Dice, rules: Rules, roller: Character, situation: Situation) -> int:

@@ -7,7 +7,7 @@ from feldsher.core.moments import Moment
 from feldsher.core.own import engine
 from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
-from feldsher.games.dnd5e.health import lifecycle, traits
+from feldsher.games.dnd5e.health import lifecycle, prone, traits
 from feldsher.games.dnd5e.health.hit_points import death_save
 from feldsher.games.dnd5e.health.severity import count_down, settle_tokens
 from feldsher.games.dnd5e.health.wounds import bleed, confirm, stop_bleeding
@@ -98,7 +98,8 @@ def _as_own_turn_starts(dice: Dice, rules: Rules, character: Character, situatio
         character = death_save(dice, rules, character, situation)
     else:
         character = bleed(dice, rules, character)
-    return traits.succumb(dice, lifecycle.happen(dice, rules, character, Moment("turn", situation)))
+    character = traits.succumb(dice, lifecycle.happen(dice, rules, character, Moment("turn", situation)))
+    return prone.stand_up(dice, rules, character)
 
 
 def _as_combat_ends(dice: Dice, rules: Rules, character: Character, excess: bool, situation: Situation) -> Character:
@@ -106,4 +107,5 @@ def _as_combat_ends(dice: Dice, rules: Rules, character: Character, excess: bool
     character = replace(limited_uses.restored(stop_bleeding(character)), reaction=True, initiative=None)
     character = settle_tokens(dice, rules, character, excess, situation)
     character = lifecycle.end_those_until(dice, rules, character, "combat", "next-turn")
+    character = lifecycle.after_the_struggle(dice, rules, character)
     return note(rules, character, Moment("combat-end", situation))

@@ -68,6 +68,9 @@ class InForce:
     def denying(self, what: Denied) -> list[Text]:
         return [cause.name for cause in self.causes if what in cause.changes.denies]
 
+    def preventing(self, key: str) -> list[Text]:
+        return [cause.name for cause in self.causes if key in cause.changes.prevents]
+
     def defending(self, defence: str, kind: str) -> list[Text]:
         """Whatever gives this defence (`resist`, `immune` or `vulnerable`) against this type of damage."""
         return [c.name for c in self._defences if {kind, ALL_DAMAGE}.intersection(getattr(c.changes, defence))]
@@ -126,7 +129,13 @@ def _derive(
     while True:
         causes: list[Cause] = []
         offers = [Offer(key, Cause(name_of(rules.effects, key), rules.effects[key])) for key in optional]
-        for name, changes, twice in _sources(rules, injuries, effects, keys):
+        # What such a trait offers in its turn, as Assassinate does against the surprised, needs only that named.
+        further = [
+            (name_of(rules.effects, key), Mechanics(offered=parts), False)
+            for key in optional
+            if key not in keys and (parts := rules.effects[key].offered)
+        ]
+        for name, changes, twice in (*_sources(rules, injuries, effects, keys), *further):
             causes.append(Cause(name, changes))
             for key, offered in changes.offered.items() if isinstance(changes, Mechanics) else ():
                 if key in keys or (twice and key == TWICE):

@@ -50,6 +50,7 @@ _VALUES = {
 _DENIED = {
     "actions": Text("no actions", "не совершает действий"),
     "reaction": Text("no reactions", "не совершает реакций"),
+    "concentration": Text("cannot concentrate", "не может держать концентрацию"),
     "temp-hp": Text("gains no temporary HP", "не получает временных хитов"),
     "hit-dice": Text("a long rest returns no hit dice", "отдых не возвращает кости хитов"),
     "long-rest": Text("a long rest does no good", "продолжительный отдых не идёт впрок"),
@@ -75,6 +76,7 @@ _ON_A_SAVE = Text(
     " on a Constitution save at DC {dc} + the damage", " при успешном спасброске Телосложения Сл {dc} + урон"
 )
 _UNLESS = Text(" (unless: {cases})", " (исключения: {cases})")
+_ONCE = Text("once a turn", "раз за ход")
 _CRITICAL = Text("a critical", "крит")
 _OFFERED = Text("{when} — {changes}", "{when} — {changes}")
 _SECOND = Text("with a second such injury", "при второй такой травме")
@@ -128,7 +130,11 @@ def hinders(words: Text) -> bool:
 
 
 def _of_parts(rules: Rules, effect: Effect, *levels: Changes) -> Text:
-    parts = [of_mechanics(rules, effect, *levels), *([_of_survival(rules, effect.survives)] if effect.survives else [])]
+    parts = [of_mechanics(rules, effect, *levels)]
+    if effect.survives:
+        parts.append(_of_survival(rules, effect.survives))
+    if effect.once:
+        parts.append(_ONCE)
     return joined((part for part in parts if part.en), "; ")
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.effects.in_force import InForce, in_force, max_hp
+from feldsher.games.dnd5e.health.prone import after_waking
 from feldsher.games.dnd5e.masking import guarded
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import Quality
@@ -92,7 +93,7 @@ def regain_hp(dice: Dice, rules: Rules, target: Character, amount: int) -> Chara
     healed = replace(target, hp=hp, successes=0, failures=0, stable_for=None)
     if healed.conscious and not target.conscious:
         dice.tell(say.WAKES, target.name)
-    return healed
+    return after_waking(dice, rules, target, healed)
 
 
 def death_save(dice: Dice, rules: Rules, dying: Character, situation: Situation) -> Character:

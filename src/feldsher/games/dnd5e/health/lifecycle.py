@@ -1,5 +1,7 @@
 """E4 and E8. Gaining effects, and each moment at which one may end."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from feldsher.core.effects import holding
@@ -10,19 +12,20 @@ from feldsher.core.own import engine
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
 from feldsher.games.dnd5e.effects import wording
-from feldsher.games.dnd5e.effects.in_force import in_force, levels_of, max_hp
+from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED, holds_on, with_bearers
+from feldsher.games.dnd5e.effects.in_force import InForce, in_force, levels_of, max_hp
 from feldsher.games.dnd5e.health.hit_points import die, regain_hp
+from feldsher.games.dnd5e.health.prone import KNOCKED_DOWN, PRONE, after_waking, can_stand
 from feldsher.games.dnd5e.health.tokens import lose_hp_within
 from feldsher.games.dnd5e.masking import guarded
-from feldsher.games.dnd5e.model import roll_kinds
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
 from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.mechanics import Changes
 from feldsher.games.dnd5e.model.terms import ABILITIES, genitive
-from feldsher.games.dnd5e.saves import Situation, mention, passes
+from feldsher.games.dnd5e.resisting import resists
+from feldsher.games.dnd5e.saves import Situation, mention
 from feldsher.text import Refusal, Text
-
-CONCENTRATING = "concentrating"
 
 
 def usual(rules: Rules, key: str, lasting: Lasting) -> Held:
@@ -37,22 +40,29 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
         name_of(rules.effects, gained.key),
         holding.find(character, gained.key),
     )
-    top = len(levels_of(rules, effect))
+    levels = levels_of(rules, effect)
+    top = len(levels)
     if gained.level and gained.level > top:
         raise Refusal(say.TOO_HIGH_A_LEVEL if top else say.NO_LEVELS, effect=name, most=top)
-    causes = [c.name for c in in_force(rules, character).causes if gained.key in c.changes.prevents]
-    if causes := [say.IMMUNITY] if gained.key in character.immune_to else causes:
+    if causes := _preventing(rules, character, gained.key):
         dice.tell(say.PREVENTED, character.name, effect=name, causes=causes)
+        return character
+    if had and not effect.stacks and any(more != Changes() for more in levels[gained.level or 0 : had.level or 0]):
+        dice.tell(say.STRONGER_STAYS, character.name, effect=holding.title(rules.effects, had))
+        return character
+    if gained.tied_to and not holding.find(character, gained.tied_to):
+        return character
+    if gained.key == PRONE and not character.conscious:  # that follows from their status
         return character
     if effect.stacks and not gained.level:
         gained = replace(gained, level=min(((had and had.level) or 0) + 1, top) or None)
     bearer = holding.hold(rules.effects, character, replace(gained, order=character.latest_order + 1))
     if dice.heard:
-        words, ends = wording.of_effect(rules, gained), ending(replace(gained, held_by=None))
+        words, ends = wording.of_effect(rules, gained), ending(rules, replace(gained, held_by=None))
         told = say.GAINS_EFFECT if words.en else say.GAINS_BARE_EFFECT
         dice.tell(told, bearer.name, effect=holding.title(rules.effects, gained), ends=ends, words=words)
         if gained.held_by:  # a line of its own, since the holder may be hidden
-            dice.tell(say.HELD_BY, bearer.name, effect=name, holder=gained.held_by)
+            dice.tell(say.GRIPPED if gained.grip else say.HELD_BY, bearer.name, effect=name, holder=gained.held_by)
     if any(cause.changes.kills for cause in in_force(rules, bearer).causes):
         dice.tell(say.DIES_OF_IT, bearer.name, effect=name)
         return die(bearer)
@@ -61,36 +71,86 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
     return settle(dice, rules, bearer)
 
 
-def ending(held: Held) -> Text:
-    saves = [say.UNTIL_A_SAVE.format(ability=genitive(ABILITIES[held.save]), dc=held.dc)] if held.save else []
-    return holding.ending(held, ROUND, *saves)
+def _preventing(rules: Rules, character: Character, key: str) -> list[Text]:
+    if key in character.immune_to:
+        return [say.IMMUNITY]
+    force = in_force(rules, character)
+    return force.preventing(key) + (force.denying("concentration") if key == CONCENTRATING else [])
+
+
+def end(
+    dice: Dice, rules: Rules, character: Character, ends: Callable[[Held], object], why: Text = holding.BY_ITSELF
+) -> Character:
+    """Take away each effect for which `ends` holds, with all that follows from that."""
+    return _after_ending(dice, rules, character, holding.end(dice, rules.effects, character, ends, why))
+
+
+def _after_ending(dice: Dice, rules: Rules, before: Character, after: Character) -> Character:
+    if len(after.effects) < len(before.effects):
+        after = after_waking(dice, rules, before, after)
+    return settle(dice, rules, after)
+
+
+def _run_down(dice: Dice, rules: Rules, character: Character, seconds: int, by_turns: bool | None) -> Character:
+    return _after_ending(dice, rules, character, holding.run_down(dice, rules.effects, character, seconds, by_turns))
+
+
+def ending(rules: Rules, held: Held) -> Text:
+    ways = [say.UNTIL_A_SAVE.format(ability=genitive(ABILITIES[held.save]), dc=held.dc)] if held.save else []
+    if held.tied_to:
+        ways.append(say.TIED_TO.format(effect=name_of(rules.effects, held.tied_to)))
+    return holding.ending(held, ROUND, *ways)
 
 
 def settle(dice: Dice, rules: Rules, character: Character) -> Character:
     """End whatever can no longer last, and bring HP down to the maximum in force (E1). It rolls nothing."""
     if character.effects:
-        keys, effects = in_force(rules, character).keys, rules.effects
-        character = holding.end(
-            dice, effects, character, lambda h: h.key in effects and not keys.isdisjoint(effects[h.key].ends_if)
-        )
+        force = in_force(rules, character)
+        if over := [held for held in character.effects if _cannot_last(rules, character, force, held)]:
+            return end(dice, rules, character, over.__contains__)
+        if not character.conscious and holding.find(character, PRONE):  # that now follows from their status
+            character = replace(character, effects=tuple(held for held in character.effects if held.key != PRONE))
     if character.hp > (most := max_hp(rules, character)):
         dice.tell(guarded(rules, character, say.HP_CAPPED), character.name, before=character.hp, most=most)
         return replace(character, hp=most)
     return character
 
 
+def _cannot_last(rules: Rules, bearer: Character, force: InForce, held: Held) -> bool:
+    if held.tied_to and not holding.find(bearer, held.tied_to):
+        return True
+    if held.key == CONCENTRATING and force.denying("concentration"):
+        return True
+    return held.key in rules.effects and not force.keys.isdisjoint(rules.effects[held.key].ends_if)
+
+
 def release(dice: Dice, rules: Rules, company: Company) -> Company:
-    """E8: end what hangs on a concentration that is over. A holder who is not in the company is taken to hold on."""
-    while holders := {held.held_by for c in company for held in c.effects if held.held_by}:
-        lost = {c.name for c in company if c.name in holders and not holding.find(c, CONCENTRATING)}
-        if not lost:
+    """E4 and E8: end whatever its holder has let go of, and each concentration on which nothing hangs any more."""
+    while any(held.held_by or held.bearers is not None for c in company for held in c.effects):
+        by_name = {c.name: c for c in company}
+        freed = tuple(_freed(dice, rules, c, by_name) if c.effects else c for c in company)
+        freed = tuple(_unless_idle(dice, rules, with_bearers(c, freed)) if c.effects else c for c in freed)
+        if freed == company:
             break
-        company = tuple(_without_holders(dice, rules, c, lost) for c in company)
+        company = freed
     return company
 
 
+def _freed(dice: Dice, rules: Rules, character: Character, company: dict[str, Character]) -> Character:
+    lost = [h for h in character.effects if h.held_by in company and not holds_on(rules, company[h.held_by], h)]
+    for held in lost:
+        character = end(dice, rules, character, held.__eq__, say.WITH_GRIP if held.grip else say.WITH_CONCENTRATION)
+    return character
+
+
+def _unless_idle(dice: Dice, rules: Rules, caster: Character) -> Character:
+    if (concentration := holding.find(caster, CONCENTRATING)) and concentration.bearers == ():
+        return end(dice, rules, caster, concentration.__eq__, say.NOTHING_HANGS)
+    return caster
+
+
 def with_holders(state: State, name: str) -> frozenset[str]:
-    """This character, and everyone on whose concentration their effects hang, directly or not."""
+    """This character, and everyone who holds their effects, directly or not."""
     names = [name]
     for each in names:
         effects = state[each].effects if each in state else ()
@@ -121,7 +181,8 @@ def as_turn_starts(dice: Dice, rules: Rules, character: Character) -> Character:
     character = end_those_until(dice, rules, character, "next-turn")
     if dice.heard:
         injuries = ((injury.name, wording.of_injury(rules, injury)) for injury in character.injuries)
-        effects = ((holding.title(rules.effects, h), wording.of_effect(rules, h)) for h in character.effects)
+        staying = (held for held in character.effects if not can_stand(rules, character, held))
+        effects = ((holding.title(rules.effects, held), wording.of_effect(rules, held)) for held in staying)
         for name, words in dict.fromkeys((*injuries, *effects)):
             if wording.hinders(words):
                 dice.tell(say.REMINDER, character.name, what=name, words=words)
@@ -139,18 +200,28 @@ def as_turn_ends(dice: Dice, rules: Rules, character: Character, situation: Situ
             character = lose_hp_within(dice, rules, character, loss, kind or character.latest_harm)
     for held in character.effects:
         if held.save and held.dc is not None and not character.dead:
-            kind_of_save = roll_kinds.called_save(held.save)
-            modifier = character.save_modifier(held.save)
             with dice.about(Subject(topic=held.key)):
-                if dice.step(passes, rules, character, kind_of_save, modifier, held.dc, situation, "E4"):
-                    character = holding.end(dice, rules.effects, character, held.__eq__)
-    return settle(dice, rules, holding.run_down(dice, rules.effects, character, ROUND, by_turns=True))
+                if resists(dice, rules, character, held.save, held.dc, (*held.against, held.key), situation, "E4"):
+                    character = end(dice, rules, character, held.__eq__)
+    return _run_down(dice, rules, character, ROUND, by_turns=True)
 
 
 def as_time_passes(dice: Dice, rules: Rules, character: Character, seconds: int, by_turns: bool | None) -> Character:
     if by_turns is None and seconds >= ROUND:
         character = end_those_until(dice, rules, character, "next-turn")
-    return settle(dice, rules, holding.run_down(dice, rules.effects, character, seconds, by_turns))
+    character = _run_down(dice, rules, character, seconds, by_turns)
+    return after_the_struggle(dice, rules, character) if by_turns is None else character
+
+
+def after_the_struggle(dice: Dice, rules: Rules, character: Character) -> Character:
+    """E7: nobody stays prone or in another's grip past the combat, or through a wait or a rest.
+
+    One that the GM has given a time of its own keeps that.
+    """
+    if not character.effects:
+        return character
+    untimed = [held for held in character.effects if not held.left and held.until in (None, KNOCKED_DOWN.until)]
+    return end(dice, rules, character, lambda held: held.grip or (held.key in (PRONE, GRAPPLED) and held in untimed))
 
 
 def after_rest(dice: Dice, rules: Rules, character: Character, long: bool) -> Character:
@@ -162,9 +233,7 @@ def after_rest(dice: Dice, rules: Rules, character: Character, long: bool) -> Ch
     for held in easing:
         character = ease(dice, rules, character, held)
     kept = {held.key for held in easing}
-    return settle(
-        dice, rules, holding.end(dice, rules.effects, character, lambda h: h.until in ends and h.key not in kept)
-    )
+    return end(dice, rules, character, lambda held: held.until in ends and held.key not in kept)
 
 
 def ease(dice: Dice, rules: Rules, character: Character, held: Held) -> Character:
@@ -188,9 +257,4 @@ def survive(dice: Dice, rules: Rules, revived: Character) -> Character:
 def end_those_until(dice: Dice, rules: Rules, character: Character, *endings: str) -> Character:
     if not character.effects:
         return character
-    return settle(dice, rules, holding.end(dice, rules.effects, character, lambda held: held.until in endings))
-
-
-def _without_holders(dice: Dice, rules: Rules, character: Character, lost: set[str]) -> Character:
-    ended = holding.end(dice, rules.effects, character, lambda held: held.held_by in lost, say.WITH_CONCENTRATION)
-    return settle(dice, rules, ended)
+    return end(dice, rules, character, lambda held: held.until in endings)

@@ -130,8 +130,10 @@ def settle_type(
 
 
 def settle_tokens(dice: Dice, rules: Rules, character: Character, excess: bool, situation: Situation) -> Character:
-    """S1."""
-    held, cleared = () if character.dead else character.tokens, replace(character, tokens=())
+    """S1. The dead keep theirs, in case they are brought back."""
+    if character.dead:
+        return character
+    held, cleared = character.tokens, replace(character, tokens=())
     return dice.fold(
         settle_type, rules, cleared, held, cleared, tuple(tokens.type for tokens in held), excess, situation
     )

@@ -9,6 +9,7 @@ from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.health import medicine
 from feldsher.games.dnd5e.health.medicine import Medic
+from feldsher.games.dnd5e.health.prone import after_waking
 from feldsher.games.dnd5e.health.tokens import after_a_fall, gain_tokens, lose_hp_within
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Risk, Wound
@@ -109,7 +110,7 @@ def close_wounds(dice: Dice, rules: Rules, patient: Character, count: int) -> Ch
     woken = within_limit(rules, closed)
     if woken.conscious and not closed.conscious:
         dice.tell(say.WAKES, patient.name)
-    return woken
+    return after_waking(dice, rules, closed, woken)
 
 
 def within_limit(rules: Rules, character: Character) -> Character:

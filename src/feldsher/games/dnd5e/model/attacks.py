@@ -33,6 +33,8 @@ class Rider(Struct, frozen=True, kw_only=True, omit_defaults=True):
     lasts: str = ""
     # The save is repeated as the bearer's turn ends, and a success ends the effects.
     repeats: bool = False
+    # The effects last only while the attacker keeps hold, as with swallowing. Those that come with a grapple always do.
+    holds: bool = False
 
 
 class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):

@@ -27,7 +27,7 @@ Words = Annotated[tuple[str, ...], Meta(max_length=MOST_PARTS)]
 Hours = Annotated[int, Meta(ge=0, le=720)]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 HealingChange = Literal["half", "half up", "none"] | Modifier
-Denied = Literal["actions", "reaction", "temp-hp", "hit-dice", "long-rest"]
+Denied = Literal["actions", "reaction", "concentration", "temp-hp", "hit-dice", "long-rest"]
 _DAMAGE_KEYS = tuple(term.key for term in DAMAGE_TYPES)
 
 
@@ -116,6 +116,8 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
     # Gaining it adds a level, and the rest that would end it takes one away.
     stacks: bool = False
     survives: Survival | None = None
+    # Named with `--using` on a multiattack, it counts only until a hit lands.
+    once: bool = False
     # It belongs to monsters, and is left out of lists of what to put on a character.
     trait: bool = False
     # R: rules for whoever has it.

@@ -41,6 +41,16 @@ DETAILS = Vocabulary(
     # A save or a check that the GM calls for, which may be about anything, as those of the rules themselves are not.
     Term("", "", "called", "заявленный"),
 )
+# By condition or type of damage, the circumstance that holds for a save against it with no need to name it.
+SAVED_AGAINST = {
+    "poison": "against-poison",
+    "poisoned": "against-poison",
+    "prone": "against-falling",
+    "charmed": "against-charm",
+    "frightened": "against-fear",
+    "paralysed": "against-paralysis",
+    **dict.fromkeys(("blinded", "deafened", "stunned", "unconscious"), "against-daze"),
+}
 _FILLERS = frozenset({"against", "vs", "roll", "rolls", "of", "от", "против", "на", "бросок", "броски", "урона"})
 _ANY_ROLL = Text("rolls", "броски")
 _OF_TYPE = Text("({type})", "({type})")

@@ -54,6 +54,11 @@ HIT = Predicate("takes {damage} {type:genitive}", "получает {damage} {ty
 CRITICAL_HIT = Predicate(
     "takes a critical hit for {damage} {type:genitive}", "получает критический удар: {damage} {type:genitive}", "H1"
 )
+MIXED_HIT = Predicate("takes {damage} damage: {shares}", "получает {damage} урона: {shares}", "H2")
+MIXED_CRITICAL_HIT = Predicate(
+    "takes a critical hit for {damage} damage: {shares}", "получает критический удар, {damage} урона: {shares}", "H2"
+)
+SHARE = Text("{damage} {type}", "{type} {damage}")
 ABSORBED = Phrase(
     "temporary HP absorb {absorbed}, {left} left", "временные хиты поглощают {absorbed}, осталось {left}", "H3"
 )
@@ -113,6 +118,12 @@ STABLE = Predicate(
 )
 WAKES = Predicate("comes to", "приходит в себя", "", "good")
 REVIVED = Predicate("is back among the living", "возвращается к жизни", "", "good")
+TOKENS_AWAIT = Phrase(
+    "the injury tokens are still there: “end-combat” rolls them",
+    "жетоны травм никуда не делись: бросить по ним можно командой «конец боя»",
+    "S1",
+    "due",
+)
 NOT_DYING = Text(
     "{name} is not dying, so there is nothing to stabilise.", "{name} не при смерти: стабилизировать не нужно."
 )
@@ -356,11 +367,19 @@ HELD_BY = Phrase(
     "эффект «{effect}» действует, пока {holder} держит концентрацию",
     "E8",
 )
+GRIPPED = Phrase(
+    "“{effect}” lasts only while {holder} keeps hold", "эффект «{effect}» действует, пока {holder} не отпустит", "E4"
+)
+STRONGER_STAYS = Phrase("“{effect}” is stronger, and stays", "остаётся более сильный эффект «{effect}»", "E3")
 PREVENTED = Phrase("“{effect}” does not take hold ({causes})", "эффект «{effect}» не действует ({causes})", "E3")
 DIES_OF_IT = Predicate("dies of “{effect}”", "погибает от эффекта «{effect}»", "E7", "bad")
 EASES = Phrase("{effect} eases to level {level}", "{effect} слабеет до степени {level}", "E7", "good")
 UNTIL_A_SAVE = Text("until a DC {dc} {ability} save succeeds", "до успешного спасброска {ability} Сл {dc}")
 WITH_CONCENTRATION = Text(" with the concentration", " вместе с концентрацией")
+TIED_TO = Text("ends with “{effect}”", "кончится вместе с эффектом «{effect}»")
+WITH_GRIP = Text(", for the hold is broken", " — хватка ослабла")
+NOTHING_HANGS = Text(", for its spell is over", " — заклинание больше не действует")
+FOR_ANOTHER = Text(", to make way for another", " — начинается другое заклинание")
 REMINDER = Phrase("{what}: {words}", "{what}: {words}", "E2", "due")
 HP_CAPPED = Phrase("HP {before} → {most}, the maximum now", "хиты {before} → {most}: таков теперь максимум", "E1")
 LOSES_TO = Predicate("loses {loss} HP ({cause})", "теряет {loss:хит|хита|хитов} ({cause})", "E5", "bad")

@@ -108,7 +108,7 @@ def _facts(rules: Rules, c: Character) -> list[Fact]:
 
 
 def _effect(rules: Rules, held: Held) -> Detail:
-    lines = Fact("effect", wording.of_effect(rules, held)), Fact("ends", lifecycle.ending(held))
+    lines = Fact("effect", wording.of_effect(rules, held)), Fact("ends", lifecycle.ending(rules, held))
     return Detail("effect", holding.title(rules.effects, held), tuple(line for line in lines if line.text.en))
 
 
