@@ -9,7 +9,7 @@ from msgspec import Struct, inspect
 
 from feldsher.core.kinds import SWITCH
 from feldsher.core.settings import AT, Heading, Label, declared, merged
-from feldsher.core.world import OUTDATED, Game, SettingsGroup, World
+from feldsher.core.world import BOOKKEEPING, Game, SettingsGroup, World
 from feldsher.dice.notation import read_formula
 from feldsher.games import load_game
 from feldsher.house_rules.differences import value_in_words
@@ -173,7 +173,7 @@ def _shape(game: Game[Any, Any], path: Keys) -> inspect.Type:
         )
         if isinstance(inner, inspect.DictType):
             shape = inner.value_type
-        elif step in fields and step != OUTDATED:
+        elif step in fields and step not in BOOKKEEPING:
             shape = fields[step]
         elif fields:
             raise unknown_key(path[:depth], list(fields), top)

@@ -14,7 +14,7 @@ from feldsher.core.commands import Action, Verb
 from feldsher.core.kinds import RulesAndState
 from feldsher.core.own.definitions import MOST_RULES, OwnRule
 from feldsher.core.settings import MOST_FAULTS, Caution, in_lines, merged
-from feldsher.core.world import OUTDATED, Game, SettingsGroup, World
+from feldsher.core.world import BOOKKEEPING, Game, SettingsGroup, World
 from feldsher.dice import Dice
 from feldsher.games import load_game, read_defaults
 from feldsher.house_rules.differences import in_a_sentence
@@ -45,7 +45,7 @@ def settings_of(rules: object) -> Any:
         return []
     if isinstance(rules, SettingsGroup):
         named = zip(rules.__struct_encode_fields__, msgspec.structs.astuple(rules), strict=True)
-        rules = {key: each for key, each in named if key != OUTDATED}
+        rules = {key: each for key, each in named if key not in BOOKKEEPING}
     return {key: settings_of(each) for key, each in rules.items()} if isinstance(rules, dict) else plain(rules)
 
 

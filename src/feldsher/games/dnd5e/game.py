@@ -13,6 +13,7 @@ from feldsher.games.dnd5e.effects.wording import of_definition
 from feldsher.games.dnd5e.health import editing, lifecycle
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.second_release import SUPERSEDED
 from feldsher.games.dnd5e.views import overview, sheet
 from feldsher.games.dnd5e.views.differences import CHANGE_WORDS
 from feldsher.games.dnd5e.views.lookups import Monsters
@@ -35,6 +36,7 @@ GAME = Game(
     settle=lifecycle.settle_all,
     mask=masking.mask_all,
     update=updating.update,
+    superseded=SUPERSEDED,
     explain_effect=of_definition,
     change_words=CHANGE_WORDS,
     overview=overview.overview,
