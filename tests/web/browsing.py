@@ -57,7 +57,8 @@ _taps = WeakKeyDictionary()
 
 def tap(target):
     """No faster than a person: a second tap on the same spot at once would be a double tap."""
-    target.scroll_into_view_if_needed()
+    # Unlike a plain scroll, this finds the target again if the screen is redrawn meanwhile.
+    target.click(trial=True)
     box = target.bounding_box()
     spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     before, then = _taps.get(target.page, (spot, 0))
