@@ -1,176 +1,186 @@
-"""The attacks of a Foundry dnd5e actor: its weapons, and a monster's breaths and the like."""
+"""The attacks of a Foundry dnd5e actor: its weapons, and a monster's breaths and the like.
 
-import math
+Each activity of an item is an action of its own. A save stays with an attack only where the file shows that every
+hit calls for it.
+"""
+
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from feldsher.formats.documents import Node
-from feldsher.formats.foundry import system_of
 from feldsher.games.dnd5e.files import figures
-from feldsher.games.dnd5e.files.effects import QUALITIES, Effects
-from feldsher.games.dnd5e.files.formulas import amount_of, not_applied, value_of
-from feldsher.games.dnd5e.model.attacks import Attack, Damage, Rider
-from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES
+from feldsher.games.dnd5e.files.activities import BARE_SAVE, Activity, Item, Unclear
+from feldsher.games.dnd5e.files.changes import is_dormant
+from feldsher.games.dnd5e.files.effects import Effects
+from feldsher.games.dnd5e.files.enchantments import MOST_ACTIVITIES, PLAIN_NAME
+from feldsher.games.dnd5e.files.formulas import value_of
+from feldsher.games.dnd5e.files.omissions import listed
+from feldsher.games.dnd5e.model.attacks import Attack, Rider
+from feldsher.games.dnd5e.model.terms import ABILITIES
 from feldsher.text import Text
 from feldsher.text.spelling import excerpt
 
-SPELLS = Text("spells are not read", "заклинания не загружаются")
-FEATURES = Text("features that were not read: {names}", "не прочитаны умения: {names}")
+PARTED = Text(
+    "the file does not show that these saves follow every hit, so each is an action of its own: {names}",
+    "из файла не видно, что эти спасброски нужны при каждом попадании, поэтому они стали отдельными действиями: "
+    "{names}",
+)
+SAVE = Text("save", "спасбросок")
+SOME_TARGETS = Text("some kinds or sizes of creature are spared", "действует не на все виды и размеры существ")
+DESCRIBED = Text("in its description: {conditions}", "из описания: {conditions}")
+TWO_HANDED = Text("two-handed damage", "урон двумя руками")
+MASTERY = Text("mastery: {name}", "оружейный приём: {name}")
+UNNAMED = {
+    "cast": Text("a spell", "заклинание"),
+    "check": Text("a check", "проверка"),
+    "damage": Text("further damage", "отдельный урон"),
+    "heal": Text("healing", "лечение"),
+}
+ANOTHER_USE = Text("another use", "другое применение")
+
+# An activity, and the fields of the `Attack` that it makes.
+_Action = tuple[Activity, dict[str, Any]]
+
+_ON_HIT = re.compile(r"((up)?on (an? |each |every )?hit|hit|при (каждом )?попадании)[.:]?", re.I)
 
 
-class _Unclear(Exception):
-    """A formula or a damage type that has no one meaning here."""
-
-
-def attacks_of(actor: Node, effects: Effects, remarks: list[Text]) -> tuple[Attack, ...]:
-    """Those in hand come first."""
+def attacks_of(actor: Node, effects: Effects, remarks: list[Text]) -> tuple[tuple[Attack, ...], set[str]]:
+    """Those in hand come first, and an item's further uses last. Also the paths of the items that are accounted for."""
     monster = actor["type"].text != "character"
-    items = [
-        item for item in actor["items"] if item["type"].text == "weapon" or (monster and item["type"].text == "feat")
-    ]
-    attacks, unread, features = [], [], []
-    for item in sorted(items, key=lambda item: not system_of(item)["equipped"].on):
+    nodes = [each for each in actor["items"] if each["type"].text in (("weapon", "feat") if monster else ("weapon",))]
+    first, further, parted, unread, read = [], [], [], [], set()
+    names = Counter(map(_plain_name, nodes))
+    for node in sorted(nodes, key=lambda node: not node["system.equipped"].on):
+        item = Item(node, effects, monster)
+        activities = [Activity(item, each) for each in node["system.activities"] if _is_usable(item, each)]
+        activities.sort(key=lambda each: value_of(each.node["sort"].text, {}) or 0)
+        unread += [_title(each) for each in activities[MOST_ACTIVITIES:]]
+        activities, named = activities[:MOST_ACTIVITIES], len(unread)
+        # An enchantment changes the name but not the key, so that a later import replaces the same attack.
+        plain = node[PLAIN_NAME].text if names[_plain_name(node)] == 1 else ""
+        attacks = list(_named(item, plain or item.name, activities, _actions(item, activities, unread)))
+        if attacks or len(unread) > named or item.weapon:
+            read.add(node.path)
+            _leave_the_rest(item, activities, attacks)
+        if item.weapon and not attacks:
+            unread.append(item.name)
+        first += attacks[:1]
+        further += attacks[1:]
+        if any(each.to_hit is not None for each in attacks):
+            parted += [each.name for each in attacks if each.to_hit is None]
+    if parted:
+        remarks.append(PARTED.format(names=listed(parted)))
+    return figures.distinct([*first, *further], unread, remarks), read
+
+
+def _plain_name(item: Node) -> str:
+    return item[PLAIN_NAME].text or item["name"].text
+
+
+def _is_usable(item: Item, activity: Node) -> bool:
+    """As dnd5e's `canUse`."""
+    needs, variables = activity["visibility"], item.effects.variables
+    of = f"@classes.{needs['identifier'].text}.levels" if needs["identifier"] else "@details.level"
+    least, most = (value_of(needs[f"level.{end}"].text, {}) for end in ("min", "max"))
+    return not (
+        is_dormant(item.node, activity, "activity")
+        or (needs["requireAttunement"].on and not item.system["attuned"].on)
+        or (needs["requireMagic"].on and item.weapon and not item.magic_works)
+        or not (least or 0) <= variables.get(of, 0) <= (most or float("inf"))
+    )
+
+
+def _actions(item: Item, activities: list[Activity], unread: list[str]) -> list[_Action]:
+    rolls = [each for each in activities if each.type == "attack"]
+    saves = [each for each in activities if each.type == "save"]
+    # A description begins with what a hit does, and a power with a name of its own comes later.
+    described = min(saves, key=lambda each: bool(each.name), default=None)
+    riders: list[Rider] = []
+    actions: list[_Action] = []
+    for save in saves:
         try:
-            attack = _Item(item, effects, monster, remarks).attack()
-        except _Unclear:
-            unread.append(item["name"].text)
+            rider = save.save()
+        except Unclear:
+            unread.append(_title(save))
+            continue
+        if rider is None:
+            _leave_save(save, beside_others=len(rolls) + len(saves) > 1)
+        elif rolls and _follows_hit(save, rider, rolls[0], first=save is described):
+            riders.append(rider)
         else:
-            attacks += [attack] if attack else []
-            features += [] if attack else [excerpt(item["name"].text)]
-    remarks += [FEATURES.format(names=features[:20])] * bool(features)
-    remarks += [SPELLS] * any(item["type"].text == "spell" for item in actor["items"])
-    return figures.distinct(attacks, unread, remarks)
+            actions.append((save, {"riders": (rider,), "qualities": item.qualities}))
+    swings = []
+    for roll in rolls:
+        try:
+            fields = roll.attack()
+        except Unclear:
+            unread.append(_title(roll))
+            continue
+        fields["riders"] += tuple(riders)
+        if fields["riders"] and item.description.spares_some:
+            fields["note"] = SOME_TARGETS
+        if fields["damage"] or fields["riders"]:
+            swings.append((roll, fields))
+        else:
+            unread.append(_title(roll))
+    return [*swings, *actions]
 
 
-class _Item:
-    """Since dnd5e 4 an item has activities. Before, it had one, whose fields lay among its own."""
-
-    def __init__(self, item: Node, effects: Effects, monster: bool, remarks: list[Text]) -> None:
-        self.name, self.system, self.effects = item["name"].text, system_of(item), effects
-        self.monster, self.weapon, self.remarks = monster, item["type"].text == "weapon", remarks
-        listed = self.system["properties"]
-        self.properties = {
-            each.text if isinstance(listed.value, list) else key for key, each in listed.items() if each.on
-        }
-        self.kind = self.system["type.value"].text or self.system["weaponType"].text
-        self.old = self.system["actionType"].text if "activities" not in self.system else ""
-        self.variables = dict(effects.variables)
-
-    def attack(self) -> Attack | None:
-        first = {each["type"].text: each for each in reversed(list(self.system["activities"]))}
-        fields: dict[str, Any] = {}
-        if "attack" in first or self.old.endswith("ak") or (self.weapon and not first and not self.old):
-            fields = self._rolled(first.get("attack", Node(None)))
-        save = first.get("save") or (self.system if self.old and self.system["save.ability"] else None)
-        riders = tuple(self._riders(save, rolled=bool(fields))) if save else ()
-        if not (fields.get("damage") or riders):
-            return None
-        return figures.named_attack(
-            self.name, **fields, **self._limits(first.get("attack") or first.get("save") or Node(None)), riders=riders
-        )
-
-    def _number(self, formula: Node) -> int:
-        if (value := value_of(formula.text, self.variables)) is None:
-            raise _Unclear
-        return math.floor(value)
-
-    def _modifier(self, ability: str) -> int:
-        if ability == "spellcasting":
-            ability = self.effects.system["attributes.spellcasting"].text
-        return self.variables.get(f"@abilities.{ability}.mod", 0)
-
-    def _rolled(self, activity: Node) -> dict[str, Any]:
-        roll = (self.system if self.old else activity)["attack"]
-        way = self.old[:1] or roll["type.value"].text[:1] or ("r" if self.kind.endswith("R") else "m")
-        spell = self.old.endswith("sak") or roll["type.classification"].text == "spell"
-        chosen = self.system["ability"].text if self.old else roll["ability"].text
-        usual = ["str", "dex"] if "fin" in self.properties or (self.kind == "natural" and not self.old) else []
-        abilities = [chosen] if chosen else ["spellcasting"] if spell else usual or ["dex" if way == "r" else "str"]
-        modifier = self.variables["@mod"] = max(map(self._modifier, abilities))
-        attuned = self.system["attunement"].text not in ("required", "1") or self.system["attuned"].on
-        magic = self._number(self.system["magicalBonus"]) if attuned and "mgc" in self.properties else 0
-        action = f"{way}{'sak' if spell else 'wak'}"
-        to_hit = self._number(roll["bonus"] or self.system["attackBonus"])
-        if not roll["flat"].on:
-            to_hit += modifier + magic + self.effects.bonus(f"bonuses.{action}.attack")
-            to_hit += self.variables["@prof"] * self._proficient()
-        parts = list(self._parts(self.system if self.old else activity))
-        base = self.system["damage.base"]
-        if self.weapon and activity["damage.includeBase"].value is not False and (formula := _formula(base)):
-            # Foundry adds the modifier to a weapon's dice, but not to a flat number.
-            rolled = re.search("d[0-9]", self._with_dice(formula))
-            parts.insert(0, (formula + "+@mod" * bool(rolled and "@mod" not in formula), _type(base)))
-        if parts:
-            parts[0] = f"{parts[0][0]}{magic + self.effects.bonus(f'bonuses.{action}.damage'):+}", parts[0][1]
-        qualities = [quality for key, quality in QUALITIES.items() if key in self.properties]
-        return {
-            "to_hit": figures.bounded(to_hit),
-            "damage": self._damage(parts),
-            "ranged": way == "r",
-            "thrown": way != "r" and "thr" in self.properties,
-            "qualities": tuple(dict.fromkeys(qualities + ["magical", "spell"] * spell)),
-        }
-
-    def _proficient(self) -> bool:
-        if self.system["proficient"].value is not None:
-            return self.system["proficient"].on
-        trained = {each.text for each in self.effects.system["traits.weaponProf.value"]}
-        return (
-            self.monster or self.kind == "natural" or bool(trained & {self.kind[:3], self.system["type.baseItem"].text})
-        )
-
-    def _parts(self, activity: Node) -> Iterator[tuple[str, str]]:
-        for part in activity["damage.parts"]:
-            formula, kind, *_ = (*(each.text for each in part), "", "") if self.old else (_formula(part), _type(part))
-            if formula and kind not in ("healing", "temphp"):
-                yield formula, kind
-
-    def _damage(self, parts: list[tuple[str, str]]) -> tuple[Damage, ...]:
-        amounts = [(amount_of(self._with_dice(formula), self.variables), kind) for formula, kind in parts[:10]]
-        if not all(amount and kind in DAMAGE_TYPES for amount, kind in amounts):
-            raise _Unclear
-        return tuple(Damage(amount or "", kind) for amount, kind in amounts)
-
-    def _with_dice(self, formula: str) -> str:
-        return re.sub(r"@scale[\w.-]*\w", lambda name: self.effects.dice.get(name[0], name[0]), formula)
-
-    def _riders(self, activity: Node, rolled: bool) -> Iterator[Rider]:
-        save = activity["save"]
-        ability = next((each.text for each in save["ability"]), save["ability"].text)
-        # An old item's damage belongs to its attack roll, if it has one.
-        parts = [] if self.old and rolled else list(self._parts(activity))
-        if ability not in ABILITIES or not parts:
-            self.remarks += [not_applied(self.name, f"save {ability}")] * rolled
-            return
-        by = save["scaling" if self.old else "dc.calculation"].text.replace("flat", "")
-        modifier = self._modifier("spellcasting" if by == "spell" else by)
-        dc = 8 + self.variables["@prof"] + modifier if by else self._number(save["dc" if self.old else "dc.formula"])
-        self.variables.setdefault("@mod", modifier)
-        half = activity["damage.onSave"].text != "none"
-        yield Rider(ability=ability, dc=max(figures.bounded(dc), 0), damage=self._damage(parts), half=half)
-
-    def _limits(self, activity: Node) -> dict[str, Any]:
-        uses = (activity if activity["uses.max"] else self.system)["uses"]
-        recovery = next(iter(uses["recovery"]), Node(None))
-        period = recovery["period"].text or uses["per"].text
-        face = value_of(
-            (recovery["formula"].text or "6") if period == "recharge" else self.system["recharge.value"].text, {}
-        )
-        if face and 1 < face <= 6:
-            return {"recharge": int(face)}
-        most = value_of(uses["max"].text, self.variables) or 0
-        # A weapon's charges are for something other than swinging it.
-        limited = not self.weapon and period in ("sr", "lr", "day", "dawn", "dusk") and 0 < most < 10
-        return {"uses": int(most), "rest": "short" if period == "sr" else "long"} if limited else {}
+def _follows_hit(save: Activity, rider: Rider, attack: Activity, first: bool) -> bool:
+    activation = save.node["activation"]
+    # Foundry gives a save the activation of its item, so `action` alone shows nothing.
+    own_time = activation["type"].text not in ("", "none", "special", "action", attack.node["activation.type"].text)
+    if own_time or save.costs - attack.costs or save.node["uses.max"].on or save.node["target.template.type"]:
+        return False
+    if _ON_HIT.fullmatch(activation["condition"].text):
+        return True
+    return first and not activation["condition"] and save.item.description.save_follows_hit(rider)
 
 
-def _formula(part: Node) -> str:
-    if part["custom.enabled"].on:
-        return part["custom.formula"].text
-    dice = f"{part['number'].text}d{part['denomination'].text}" * (part["number"].on and part["denomination"].on)
-    return "+".join(filter(None, [dice, part["bonus"].text]))
+def _named(item: Item, plain: str, activities: list[Activity], actions: list[_Action]) -> Iterator[Attack]:
+    """The item's first attack roll, or else its first save, bears its name. The keys are made from `plain`."""
+    main = next((each for kind in ("attack", "save") for each in activities if each.type == kind), None)
+    limits = [activity.limits() for activity, _ in actions]
+    sharing = [activity for (activity, _), its in zip(actions, limits, strict=True) if its and activity.spends_the_item]
+    seen = []
+    for (activity, fields), its in zip(actions, limits, strict=True):
+        if (fields, its) in seen:
+            continue
+        seen.append((fields, its))
+        pool = figures.key_of(plain) if activity in sharing and len(sharing) > 1 else ""
+        attack = figures.named_attack(item.name, **fields, **its, pool=pool)
+        if activity is main:
+            yield replace(attack, key=figures.key_of(plain))
+        else:
+            own = figures.named_attack(activity.name).name
+            label = own if activity.name else SAVE if activity.type == "save" else Text(*[str(len(seen))] * 2)
+            name = Text(*(f"{excerpt(attack.name.en, 30)} ({excerpt(each, 25)})" for each in (label.en, label.ru)))
+            yield replace(attack, key=figures.key_of(f"{excerpt(plain, 30)} {excerpt(label.en, 25)}"), name=name)
 
 
-def _type(part: Node) -> str:
-    return next((each.text for each in part["types"]), "")
+def _title(activity: Activity) -> str:
+    return f"{activity.item.name} ({activity.name})" if activity.name else activity.item.name
+
+
+def _leave_save(save: Activity, beside_others: bool) -> None:
+    """A feature that is only this save is named among the features."""
+    if beside_others or save.item.weapon:
+        keys = [each.text for each in save.node["save.ability"] if each.text in ABILITIES]
+        save.item.leave(save.name or (BARE_SAVE.format(ability=ABILITIES[keys[0]]) if keys else SAVE))
+
+
+def _leave_the_rest(item: Item, activities: list[Activity], attacks: list[Attack]) -> None:
+    given = {key for attack in attacks for rider in attack.riders for key in rider.effects}
+    if described := sorted(item.description.conditions - given):
+        item.leave(DESCRIBED.format(conditions=[figures.CONDITIONS[key] for key in described]))
+    for each in (each for each in activities if each.type not in ("attack", "save")):
+        item.leave(each.name or UNNAMED.get(each.type, ANOTHER_USE))
+    if "ver" in item.properties:
+        item.leave(TWO_HANDED)
+    mastered = item.effects.words("traits.weaponProf.mastery.value")
+    if item.system["mastery"] and item.system["type.baseItem"].text.lower() in mastered:
+        item.leave(MASTERY.format(name=excerpt(item.system["mastery"].text)))

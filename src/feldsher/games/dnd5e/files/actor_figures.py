@@ -59,7 +59,10 @@ def _total(effects: Effects, ability: str, share: float, *bonuses: str) -> int:
 def armour_class(document: Node, effects: Effects, remarks: list[Text]) -> int | None:
     way, flat = effects.word("attributes.ac.calc"), effects.bonus("attributes.ac.flat")
     if way not in (*_ARMOUR_CLASSES, "custom"):
-        return flat or effects.bonus("attributes.ac.value") or None
+        total = flat or effects.bonus("attributes.ac.value")
+        if not total and way not in ("", "flat"):
+            remarks.append(not_applied("attributes.ac", way))
+        return total or None
     worn: dict[str, Node] = {}
     for item in (each for each in document["items"] if each["type"].text == "equipment"):
         kind = system_of(item)["type.value"].text or system_of(item)["armor.type"].text
@@ -71,21 +74,24 @@ def armour_class(document: Node, effects: Effects, remarks: list[Text]) -> int |
         dex = 0
     elif (most := armour["armor.dex"].number()) is not None:
         dex = min(dex, most)
-    parts = {"armor": _armour(worn.get("body")) or 10, "dex": dex, "flat": flat}
+    parts = {"armor": _armour(worn.get("body"), effects) or 10, "dex": dex, "flat": flat}
     formula = _ARMOUR_CLASSES.get(way) or effects.word("attributes.ac.formula")
     base = value_of(formula, effects.variables | {f"@attributes.ac.{key}": part for key, part in parts.items()})
     if not base:
         remarks.append(not_applied("attributes.ac", formula))
         return None
-    total = math.floor(base) + _armour(worn.get("shield")) + effects.bonus("attributes.ac.bonus")
+    total = math.floor(base) + _armour(worn.get("shield"), effects) + effects.bonus("attributes.ac.bonus")
     return max(total, effects.bonus("attributes.ac.min"))
 
 
-def _armour(item: Node | None) -> int:
+def _armour(item: Node | None, effects: Effects) -> int:
     if item is None:
         return 0
     armour = system_of(item)["armor"]
-    return (armour["value"].number() or 0) + math.floor((value_of(armour["magicalBonus"].text, {}) or 0) * in_use(item))
+    magic = value_of(armour["magicalBonus"].text, effects.variables) if in_use(item) else 0
+    if magic is None:
+        effects.account.leave(item["name"].text, armour["magicalBonus"].text)
+    return (armour["value"].number() or 0) + math.floor(magic or 0)
 
 
 def speed(document: Node, effects: Effects) -> int | None:

@@ -7,13 +7,16 @@ from feldsher.formats.documents import Node
 from feldsher.formats.foundry import system_id, system_of
 from feldsher.formats.game_files import FoundSheet
 from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
-from feldsher.games.dnd5e.files import actor_figures, figures
+from feldsher.games.dnd5e.files import actor_figures, figures, left_out
 from feldsher.games.dnd5e.files.actor_attacks import attacks_of
 from feldsher.games.dnd5e.files.effects import Effects
-from feldsher.games.dnd5e.files.formulas import not_applied, value_of
+from feldsher.games.dnd5e.files.enchantments import enchanted
+from feldsher.games.dnd5e.files.formulas import value_of
+from feldsher.games.dnd5e.files.old_items import modern
+from feldsher.games.dnd5e.files.omissions import Account
 from feldsher.games.dnd5e.files.saving_throws import modifier_of, proficiency_at, save_values
 from feldsher.games.dnd5e.files.spreadsheets import largest_die
-from feldsher.games.dnd5e.model.attacks import Defence
+from feldsher.games.dnd5e.model.attacks import Attack, Defence
 from feldsher.text import Refusal, Text
 from feldsher.text.cells import whole
 from feldsher.text.spelling import excerpt
@@ -31,9 +34,6 @@ HP_NOT_CHOSEN = Text(
     "{name}: HP have been chosen for only {chosen} of {levels} levels",
     "{name}: хиты выбраны не на всех уровнях, а на {chosen} из {levels}",
 )
-CONDITION_IMMUNITIES = Text(
-    "immunities to conditions are not read: {names}", "не учтены иммунитеты к состояниям: {names}"
-)
 UNREAD_STATUSES = Text("statuses that were not read: {names}", "не прочитаны состояния: {names}")
 TEMPORARY_MAXIMUM = Text(
     "the maximum includes a temporary {change:+} HP", "в максимум хитов входит временное изменение {change:+}"
@@ -46,7 +46,10 @@ def is_actor(document: Node) -> bool:
 
 
 def actor(document: Node) -> FoundSheet:
-    found, effects = FoundSheet(document["name"].text), Effects(document)
+    account = Account()
+    items = [enchanted(modern(item), account).value for item in document["items"]]
+    document = Node(document.value | {"items": items}, document.path)
+    found, effects = FoundSheet(document["name"].text), Effects(document, account)
     classes = [item for item in document["items"] if _is_class(item)]
     levels = [system_of(each)["levels"].number() or 0 for each in classes]
     level = sum(levels)
@@ -63,6 +66,7 @@ def actor(document: Node) -> FoundSheet:
         effects.system[f"abilities.{key}.value"].number()  # refuses what is no number
         score = effects.variables[f"@abilities.{key}.value"] = effects.bonus(f"abilities.{key}.value")
         effects.variables[f"@abilities.{key}.mod"] = modifier_of(score or 10)
+    _add_spellcasting(effects, classes)
     con = effects.variables["@abilities.con.value"]
 
     saves = actor_figures.saves(document, effects)
@@ -90,11 +94,9 @@ def actor(document: Node) -> FoundSheet:
         "hp": max(hp, 0) if hp is not None and most else None,
         "temp_hp": effects.system["attributes.hp.temp"].number() or None,
     }
-    found.details = _details(document, effects, found, classes if hero else [], saves)
-    immune = [each.text for each in (*effects.system["traits.ci.value"], effects.system["traits.ci.custom"]) if each]
-    found.remarks += [CONDITION_IMMUNITIES.format(names=excerpt(", ".join(immune).strip(";"), 100))] * bool(immune)
-    amounts = [f"{kind} {amount.text}" for kind, amount in effects.system["traits.dm.amount"].items() if amount]
-    found.remarks += effects.remarks() + [not_applied("traits.dm", ", ".join(amounts))] * bool(amounts)
+    attacks, read = attacks_of(document, effects, found.remarks)
+    found.details = _details(document, effects, found, classes if hero else [], saves, attacks)
+    found.remarks += left_out.remarks(document, effects, read)
     return found
 
 
@@ -121,8 +123,27 @@ def _add_scales(effects: Effects, item: Node, prefix: str, level: int) -> None:
                 effects.dice |= {name: f"{step['number'].text or 1}d{faces}", f"{name}.die": f"d{faces}"}
 
 
+def _add_spellcasting(effects: Effects, classes: list[Node]) -> None:
+    """The modifier and the DCs that a formula may name."""
+    variables = effects.variables
+    abilities = [system_of(each)["spellcasting.ability"].text for each in classes]
+    if chosen := effects.word("attributes.spellcasting"):
+        abilities = [chosen]
+    modifier = max((variables[f"@abilities.{key}.mod"] for key in abilities if key in ABILITIES), default=0)
+    dc = 8 + variables["@prof"] + effects.bonus("bonuses.spell.dc")
+    variables |= {f"@abilities.{key}.dc": dc + variables[f"@abilities.{key}.mod"] for key in ABILITIES}
+    variables |= dict.fromkeys(("@attributes.spell.mod", "@attributes.spellmod"), modifier)
+    variables |= dict.fromkeys(("@attributes.spell.dc", "@attributes.spelldc"), dc + modifier)
+    variables["@attributes.spell.attack"] = variables["@prof"] + modifier
+
+
 def _details(
-    document: Node, effects: Effects, found: FoundSheet, classes: list[Node], saves: dict[str, tuple[float, int]]
+    document: Node,
+    effects: Effects,
+    found: FoundSheet,
+    classes: list[Node],
+    saves: dict[str, tuple[float, int]],
+    attacks: tuple[Attack, ...],
 ) -> dict[str, Any]:
     """Also puts in `found` the defences that have no exceptions."""
     scores = {key: score for key in ABILITIES if (score := effects.variables[f"@abilities.{key}.value"])}
@@ -140,7 +161,7 @@ def _details(
         **figures.trained(scores, found.values.get("level") or 1, saves, actor_figures.checks(document, effects)),
         defences=tuple(defences),
         smaller_dice=figures.smaller_dice(pools),
-        more_attacks=attacks_of(document, effects, found.remarks),
+        more_attacks=attacks,
         condition=_condition(effects, found, classes),
     )
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from feldsher.games.dnd5e.actions.sheet_details import LARGEST_BONUS, LIMITS, MOST_ATTACKS
 from feldsher.games.dnd5e.files.formulas import not_applied
+from feldsher.games.dnd5e.files.omissions import listed
 from feldsher.games.dnd5e.model.attacks import Attack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.terms import ABILITIES, HIT_DICE, SKILLS
@@ -99,19 +100,27 @@ def conditions(named: Iterable[str], exhaustion: int = 0) -> tuple[dict[str, Any
 
 def named_attack(name: str, **fields: Any) -> Attack:
     name = excerpt(name.replace('"', "'"), 60)
-    return Attack(key="-".join(re.findall(r"[^\W_]+", fold(name))) or "attack", name=as_text(name), **fields)
+    return Attack(key=key_of(name), name=as_text(name), **fields)
+
+
+def key_of(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", fold(excerpt(name, 60)))) or "attack"
 
 
 def distinct(attacks: Sequence[Attack], unread: Sequence[str], remarks: list[Text]) -> tuple[Attack, ...]:
     """Two daggers are one attack, and two that differ under one name are numbered. Names those that are left out."""
     kept: dict[str, Attack] = {}
-    seen: Counter[str] = Counter()
+    seen: Counter[Text] = Counter()
     attacks = list(dict.fromkeys(attacks))
     for attack in attacks[:MOST_ATTACKS]:
-        seen[attack.key] += 1
-        if (number := seen[attack.key]) > 1:
-            attack = replace(attack, key=f"{attack.key}-{number}", name=as_text(f"{attack.name.en} {number}"))
-        kept[attack.key] = attack
-    if names := [*map(excerpt, unread), *(each.name.en for each in attacks[MOST_ATTACKS:])]:
-        remarks.append(UNREAD_ATTACKS.format(names=list(dict.fromkeys(names))[:20]))
+        key, name, number = attack.key, attack.name, 1
+        while key in kept:
+            number += 1
+            key = f"{attack.key}-{number}"
+        seen[name] += 1
+        if seen[name] > 1:
+            name = Text(f"{name.en} {seen[name]}", f"{name.ru} {seen[name]}")
+        kept[key] = replace(attack, key=key, name=name)
+    if names := [*(excerpt(each, 80) for each in unread), *(each.name.en for each in attacks[MOST_ATTACKS:])]:
+        remarks.append(UNREAD_ATTACKS.format(names=listed(names)))
     return tuple(kept.values())

@@ -4,6 +4,7 @@ import ast
 import math
 import operator
 import re
+import string
 from collections.abc import Callable, Mapping
 
 from feldsher.dice.notation import is_formula, read_formula
@@ -48,6 +49,7 @@ def amount_of(formula: str, variables: Mapping[str, int]) -> str | None:
     """Dice and a number, as in `1d8+3`, or None if it is not so simple. Foundry's `[fire]` labels are dropped."""
     written = _VARIABLE.sub(lambda name: name[0] * (name[0] in variables or name[0][0] == "@"), formula.lower())
     written = re.sub(r"(?<![^\W\d])[кд](?=[0-9])", "d", written).replace(" ", "")
+    written = _with_counts(written[:LONGEST], variables)
     dice = "".join(each if each[0] in "+-" else f"+{each}" for each in _DICE.findall(written))
     flat = value_of(_DICE.sub("", written), variables)
     if flat is None or len(formula) > LONGEST:
@@ -58,6 +60,21 @@ def amount_of(formula: str, variables: Mapping[str, int]) -> str | None:
         else str(max(math.floor(flat), 0))
     )
     return read_formula(amount).say("en") if is_formula(amount) else None
+
+
+def _with_counts(written: str, variables: Mapping[str, int]) -> str:
+    """Works out a number of dice that is in brackets, as in `(floor(@details.level / 6))d6`. No dice are 0."""
+    while found := re.search(r"\)d([0-9]+)", written):
+        depth, start = 1, found.start()
+        while depth and start:
+            start -= 1
+            depth += {")": 1, "(": -1}.get(written[start], 0)
+        start = len(written[:start].rstrip(string.ascii_lowercase))  # a function's name
+        count = value_of(written[start : found.start() + 1], variables)
+        if count is None or count < 0:
+            break
+        written = written[:start] + (f"{int(count)}d{found[1]}" if count >= 1 else "0") + written[found.end() :]
+    return written
 
 
 def not_applied(source: str, what: str) -> Text:

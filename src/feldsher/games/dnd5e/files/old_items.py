@@ -1,0 +1,64 @@
+"""Until dnd5e 4 an item did one thing, whose fields lay among its own. This rewrites them as activities."""
+
+from typing import Any
+
+from feldsher.formats.documents import Node
+from feldsher.formats.foundry import system_of
+
+# Marks an attack whose formulas already hold every modifier that they should.
+AS_WRITTEN = "asWritten"
+
+
+def modern(item: Node) -> Node:
+    """The item as dnd5e 5 would keep it, as far as an import reads it."""
+    system = system_of(item)
+    if not (isinstance(item.value, dict) and isinstance(system.value, dict)):
+        return Node({})
+    listed = system["properties"]
+    properties = [each.text if isinstance(listed.value, list) else key for key, each in listed.items() if each.on]
+    fields: dict[str, Any] = {"properties": properties}
+    if system["weaponType"] and not system["type.value"]:
+        fields["type"] = {"value": system["weaponType"].text, "baseItem": system["baseItem"].text}
+    if "activities" not in system and system["actionType"]:
+        fields |= _activities(system, item["type"].text == "weapon", "fin" in properties)
+    elif item["type"].text == "weapon" and not system["activities"]:
+        fields["activities"] = {"attack": {"type": "attack"}}
+    return Node(item.value | {"system": system.value | fields}, item.path)
+
+
+def damage_part(pair: Node) -> dict[str, Any]:
+    formula, kind, *_ = (*(each.text for each in pair), "", "")
+    return {"custom": {"enabled": True, "formula": formula}, "types": [kind]}
+
+
+def _activities(system: Node, weapon: bool, finesse: bool) -> dict[str, Any]:
+    action, parts = system["actionType"].text, [damage_part(each) for each in system["damage.parts"]]
+    fields: dict[str, Any] = {"activities": {}, "uses": _uses(system)}
+    # A weapon's charges are for something other than swinging it.
+    spends = system["recharge.value"].on or not weapon
+    common = {"consumption": {"targets": [{"type": "itemUses"}] if spends else []}}
+    if action.endswith("ak"):
+        ranged, spell = action.startswith("r"), action.endswith("sak")
+        attack = {
+            "ability": system["ability"].text or ("" if finesse or spell else "dex" if ranged else "str"),
+            "bonus": system["attack.bonus"].text or system["attackBonus"].text,
+            "flat": system["attack.flat"].on,
+            "type": {"value": "ranged" if ranged else "melee", "classification": "spell" if spell else "weapon"},
+        }
+        if weapon and parts:
+            fields["damage"], parts = {"base": parts[0]}, parts[1:]
+        rolled = {"type": "attack", "attack": attack, "damage": {"parts": parts}, AS_WRITTEN: True}
+        fields["activities"]["attack"] = common | rolled
+        parts = []  # they belong to the attack roll, and not to a save beside it
+    if system["save.ability"]:
+        by = {"flat": "", "spell": "spellcasting"}.get(system["save.scaling"].text, system["save.scaling"].text)
+        save = {"ability": [system["save.ability"].text], "dc": {"calculation": by, "formula": system["save.dc"].text}}
+        fields["activities"]["save"] = common | {"type": "save", "save": save, "damage": {"parts": parts}}
+    fields["activities"] = fields["activities"] or {"other": {"type": "utility"}}
+    return fields
+
+
+def _uses(system: Node) -> dict[str, Any]:
+    if system["recharge.value"].on:
+        return {"max": 1, "recovery": [{"period": "recharge", "formula": system["recharge.value"].text}]}
+    return {"max": system["uses.max"].text, "recovery": [{"period": system["uses.per"].text}]}
