@@ -5,7 +5,7 @@ import { attempt, openDialog, tell } from "../base/dialogs.js";
 import { h, labelled, select } from "../base/dom.js";
 import { at, openCampaign, view } from "../base/view.js";
 import { t } from "../base/words.js";
-import { asEntry, noteLines } from "../table/notes.js";
+import { noteLines, notesOf } from "../table/notes.js";
 
 /** @import {Refused} from "../base/api.js" */
 
@@ -78,7 +78,7 @@ export async function importFiles(files) {
     if (campaign) dispatchEvent(new Event(CAMPAIGNS_CHANGED));
     all &&= Boolean(entry ?? campaign);
     const said = entry
-      ? noteLines(asEntry(entry).notes)
+      ? noteLines(await notesOf(entry))
       : campaign
         ? madeCampaign(campaign)
         : refusal && h("p.complaint", { role: "alert" }, refusal.message);
@@ -115,6 +115,6 @@ export function acceptDrops() {
   on("dragleave", (event) => event.relatedTarget || body.classList.remove("dropping"));
   on("drop", (event) => {
     body.classList.remove("dropping");
-    importFiles([...(event.dataTransfer?.files ?? [])]);
+    attempt(() => importFiles([...(event.dataTransfer?.files ?? [])]))();
   });
 }

@@ -10,7 +10,7 @@ import { builtChapters } from "../rules/chapters.js";
 import { editsIn, settingRow } from "../rules/settings.js";
 import { updateOffer } from "../table/effects.js";
 import { undoEntry } from "../table/log.js";
-import { asEntry, noteLines } from "../table/notes.js";
+import { asEntry, noteLines, notesOf } from "../table/notes.js";
 
 /** @import {SettingRow} from "../rules/settings.js" */
 
@@ -102,7 +102,7 @@ export function rulesScreen() {
     const undo = attempt(async () => (await undoEntry(entry.entry)) && edited(), trouble);
     fill(
       buttons,
-      h("", noteLines(entry.notes)),
+      h("", noteLines(await notesOf(outcome.entry))),
       h("button", { onclick: undo }, t("Undo the change", "Отменить изменение")),
     );
   }, trouble);

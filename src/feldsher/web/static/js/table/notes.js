@@ -1,7 +1,9 @@
 // One line of what happened, and the cards that are read aloud.
 
+import { call, query } from "../base/api.js";
 import { openDialog } from "../base/dialogs.js";
 import { fill, h } from "../base/dom.js";
+import { at } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { withoutFlags } from "../forms/complaints.js";
 
@@ -10,6 +12,15 @@ import { withoutFlags } from "../forms/complaints.js";
  * @param {Server.Outcome["entry"]} entry
  */
 export const asEntry = (entry) => /** @type {Pick<Server.EntryView, "entry" | "notes">} */ (entry);
+
+/**
+ * The notes of an entry just made, as the page draws them. The answer to a request has only the API's plain ones.
+ * @param {Server.Outcome["entry"]} made
+ */
+export async function notesOf(made) {
+  const [entry] = await call("GET", at(`/story${query({ count: 1, before: asEntry(made).entry + 1 })}`));
+  return entry?.notes ?? [];
+}
 
 /**
  * A run of notes about one character names them once.
