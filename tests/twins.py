@@ -1,4 +1,4 @@
-"""Two evenings that differ only in what is hidden, for comparing what their players are shown."""
+"""Pairs of campaigns that differ only in their secrets, for comparing what their players are shown."""
 
 import random
 import re
@@ -17,6 +17,38 @@ IN_SECRET = {
 }
 # With a hidden character in the order, the same `next` starts different turns. The rest would hide or reveal someone.
 _UNSHARED = re.compile("hidden|^(reveal|next|дальше|order)")
+
+# A player's character, and what they can do with no dice, and so take back.
+TAKEN_BACK = {
+    "dnd5e": ("Bor", ["hit Bor 1 fire", "heal Bor 1", "temp Bor 2", "effect Bor poisoned"]),
+    "demon": ("Az", ["form Az apocalyptic", "form Az host", "hit Az 1 bashing --no-soak"]),
+}
+# Two monsters with nothing in common but what players know. A 9 with +5 hits only the first, and 8 damage fells it.
+UNLIKE = (
+    ["summon goblin --name Grum", "set Grum --ac 12"],
+    ["summon troll --name Grum", "set Grum --ac 17 --immune cold"],
+)
+STRIKE = "attack Bor Grum --to-hit 5 --damage 1d8 --type slashing"
+# The faces that a player might type with it: too few for a hit, too many for either, and an impossible later one.
+PROBES = ("9", "9,8", "9,8,8,8", "9,99")
+
+
+def taking_back(system, seed, length):
+    """A player who acts, undoes and redoes, and a GM who plays on. Each step is its typist, and each twin's line."""
+    rng, (_, own) = random.Random(seed), TAKEN_BACK[system]
+    previous = ""
+    yield "gm", None, ARRIVES[system].format("Wraith")
+    for _ in range(length):
+        if rng.random() < 0.6:
+            yield "gm", None, rng.choice(IN_SECRET[system]).format("Wraith")
+        if rng.random() < 0.1:
+            yield from (("gm", None, line) for line in ("roll d20 --secret", "undo"))
+        who = "gm" if rng.random() < 0.08 else "player"
+        line = "note Dusk falls" if who == "gm" else rng.choice([*rng.sample(own, 2), "undo", "undo", "redo"])
+        if previous == "undo" and rng.random() < 0.5:
+            line = "redo" if who == "player" else line
+        previous = line
+        yield who, line, line
 
 
 class Twins:

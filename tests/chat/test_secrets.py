@@ -1,9 +1,9 @@
 """What is for the GM alone never reaches the group or a player."""
 
 import pytest
-from chat.drivers import ANN, GM, GROUP, OTHER_GROUP
+from chat.drivers import ANN, GM, GROUP, OTHER_GROUP, Heard
 from evenings import PARTIES
-from twins import Twins
+from twins import STRIKE, UNLIKE, Twins
 
 
 @pytest.fixture
@@ -127,3 +127,35 @@ def test_a_private_answer_waits_until_the_gm_can_be_written_to(telegram):
     assert not telegram.hear()
     assert "#1 add Assassin" in telegram.say(GM, "start", GM.id).private(GM)
     assert "Assassin" not in telegram.say(GM, "start", GM.id).private(GM)
+
+
+def test_a_players_buttons_outlast_a_hidden_entry(ambush):
+    offered = ambush.say(ANN, "hit Bor 1 fire")
+    ambush.say(GM, "hit Assassin 2 fire")
+    undone = ambush.press(ANN, "↩ Undo", offered)
+    assert "undo" in undone.public
+    ambush.say(GM, "hit Assassin 3 fire")
+    group = Heard(each for each in undone if each.only_for is None)
+    assert "redo" in ambush.press(ANN, "↪ Redo", group).public
+    state = ambush.campaign("Saltmarsh").world().state
+    assert (state["Bor"].max_hp - state["Bor"].hp, state["Assassin"].hp) == (1, 25)
+
+
+def test_a_roll_that_has_met_a_monster_is_played_whatever_is_sent_next(driver):
+    driver.say(GM, "new Saltmarsh dnd5e --demo")
+    driver.say(ANN, "claim Bor")
+    assert "goblin" not in "".join(driver.say(GM, line).public for line in UNLIKE[0]).lower()
+    assert "a miss" in driver.say(ANN, f"{STRIKE} --dice 2,8,8").public
+    driver.say(ANN, f"{STRIKE.replace('1d8', '1d8+50')} --dice ask")
+    assert "Cancel" not in driver.say(ANN, "dice 9")[-1].buttons
+    # The second attack is refused because the first has killed, so the first must be stored all the same.
+    heard = driver.say(ANN, STRIKE).seen_by(ANN)
+    assert "a hit" in heard and "Grum is dead" in heard
+    assert driver.campaign("Saltmarsh").world().state["Grum"].dead
+
+
+def test_a_traits_button_goes_to_the_gm_alone(telegram):
+    telegram.say(GM, "new Saltmarsh dnd5e --demo")
+    telegram.say(GM, "summon wolf --name Grum")
+    heard = telegram.say(GM, "attack Grum Bor --dice 1")
+    assert {each.only_for for each in heard if "Pack Tactics" in f"{each.text}{each.buttons}"} == {GM.id}

@@ -6,7 +6,7 @@ import zipfile
 from io import BytesIO
 
 import pytest
-from twins import Twins
+from twins import PROBES, STRIKE, UNLIKE, Twins
 from web.test_access import FOR_PLAYERS, routes
 
 # What each route is asked, where a bare GET would tell little. The names are those that may be hidden.
@@ -89,3 +89,48 @@ def test_a_doctors_phone_is_not_asked_for_a_hidden_patient(server):
     doc = gm.invite("Doc")
     assert gm.play("wait 1d", ask="players", yes=True)["entry"]["rolls"]
     assert doc.ok("GET", "~/rolls") == []
+
+
+def test_no_way_of_sending_dice_tells_two_monsters_apart_without_an_entry(server):
+    for lines in UNLIKE:
+        gm = server.table("dnd5e", *lines, "set Grum --max-hp 900 --hp 900")
+        bor = gm.invite("Bor")
+        for faces in PROBES:
+            assert bor.play(f"{STRIKE} --dice {faces}")["entry"]["entry"] == gm.last()
+        last = gm.last()
+        bor.play(STRIKE, ask="everyone")
+        if roll := bor.answer("9")["roll"]:
+            with gm.events() as events:
+                assert [(each["stands"], each["elsewhere"]) for each in next(events)["rolls"]] == [(True, True)]
+            bor.ok("DELETE", f"~/rolls/{roll['id']}")
+        assert gm.ok("GET", f"~/log/{last + 1}")["rolls"][0]["faces"] == [9]
+
+
+def test_monsters_of_different_kinds_under_one_name_look_the_same(server):
+    tables = [server.table("dnd5e", *lines, "hit Grum 1 fire", "turn Grum") for lines in UNLIKE]
+    seen = (everything_seen(gm.invite("Bor"), "dnd5e", range(1, gm.last() + 1)) for gm in tables)
+    goblin, troll = (re.split("[,\n]", re.sub(r'"at": ?"[^"]*"', "", each)) for each in seen)
+    assert goblin == troll
+
+
+def test_a_phone_keeps_its_undo_under_a_hidden_entry(server):
+    gm = server.table("dnd5e", "add Wraith --monster --hp 9 --hidden")
+    bor, full = gm.invite("Bor"), gm.sheet("Bor")["hp"]
+    entry = bor.play("hit Bor 1 fire")["entry"]["entry"]
+    gm.play("hit Wraith 2 fire")
+    with bor.events() as events:
+        assert next(events)["undoable"] == entry
+    undone = bor.ok("POST", "~/actions", action="undo", fields={"entry": entry})["entry"]
+    assert (undone["kind"], gm.sheet("Bor")["hp"], gm.sheet("Wraith")["hp"]) == ("undo", full, 7)
+
+
+def test_a_link_does_not_pass_to_a_namesake(server):
+    gm = server.table("dnd5e")
+    bor = gm.invite("Bor")
+    for line in ("remove Bor", "summon wight --name Bor"):
+        gm.play(line)
+    bor.refused(403, "POST", "~/actions", line="attack Bor Mia")
+    bor.refused(422, "POST", "~/claim", character="Bor")
+    for _ in range(2):
+        gm.play("undo")
+    assert bor.play("hit Bor 1 fire")["entry"]["author"] == "Bor"

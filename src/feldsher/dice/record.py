@@ -45,6 +45,12 @@ class Note(Struct, frozen=True, omit_defaults=True):
     day: int = 0
     # True if the text goes on from the name to make one sentence.
     predicate: bool = False
+    # What players read in place of the text, if that holds a secret.
+    public: Text | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return not self.gm_only and self.public is None
 
     def joint(self, lang: Lang) -> str:
         """What goes between the name and the text, in every front end. A name is never followed by two colons."""

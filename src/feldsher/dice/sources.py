@@ -29,6 +29,9 @@ class WrongDice(Refusal):
 
 
 class Source(ABC):
+    # What to say, with the entry, of how the dice were taken.
+    remarks: tuple[Text, ...] = ()
+
     @abstractmethod
     def roll(self, want: Want) -> Roll: ...
 
@@ -50,9 +53,12 @@ class Given(Source):
     def __init__(self, faces: Iterable[int]) -> None:
         self._faces = deque(faces)
         self._wants: list[Want] = []
+        # The faces that the latest roll took, even if it was then refused.
+        self.latest: list[int] = []
 
     def roll(self, want: Want) -> Roll:
         self._wants.append(want)
+        self.latest = []
         missing = max(want.count - len(self._faces), 1)
 
         def draw() -> int:
@@ -60,9 +66,10 @@ class Given(Source):
                 raise WrongDice(TOO_FEW, missing=missing, want=want, who=want.who)
             face = self._faces.popleft()
             if face == 0 and want.sides in (10, 100):
-                return want.sides
+                face = want.sides
             if not 1 <= face <= want.sides:
                 raise WrongDice(NO_SUCH_FACE, sides=want.sides, face=face, want=want, who=want.who)
+            self.latest.append(face)
             return face
 
         return want.rolled(draw)

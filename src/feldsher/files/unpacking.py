@@ -167,7 +167,11 @@ class _LogLoader:
         repository.append(entry, after)
 
     def _amended(self, entry: Entry) -> Snapshot:
-        snapshot, steps = history.timeline(self.repository, entry.target or 0)
+        snapshot, steps = history.timeline(self.repository, entry.target or 0, struck=True)
+        if not steps or steps[0][0] != entry.target:  # it is being put back
+            steps.insert(0, (entry.target or 0, 0, entry.step))
+            if not (entry.revisions and entry.revisions[0].number == entry.target and entry.revisions[0].step):
+                raise Refusal(OUT_OF_STEP)
         revisions = {revision.number: revision for revision in entry.revisions}
         if len(revisions) != len(entry.revisions):
             raise Refusal(OUT_OF_STEP)

@@ -8,7 +8,6 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from feldsher.core.actions.renaming import new_names
 from feldsher.core.commands import Action, Command
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request
@@ -17,7 +16,7 @@ from feldsher.core.world import Game, World
 from feldsher.dice.asking import DiceWanted
 from feldsher.dice.sources import Source
 from feldsher.games import load_game
-from feldsher.play import records
+from feldsher.play import records, seating, undoing
 from feldsher.play.lines.commands import COMMANDS, Amend, Redo, Undo
 from feldsher.play.lines.reading import read_earlier_line, read_line
 from feldsher.play.log import history
@@ -26,7 +25,6 @@ from feldsher.play.log.steps import play
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer, check_right
 from feldsher.play.records import Record
 from feldsher.play.visibility import Visibility
-from feldsher.storage import seats
 from feldsher.storage.entries import Entry
 from feldsher.storage.repository import NO_ENTRY, Repository
 from feldsher.storage.store import Store
@@ -37,10 +35,6 @@ MOST_SCANNED = 5000
 
 NOT_AN_ACTION = Text(
     "“{verb}” changes nothing, so it cannot be used here.", "Команда «{verb}» ничего не меняет и сюда не подходит."
-)
-NOT_YOUR_LAST = Text(
-    "You can take back only your own action, and only while it is the last.",
-    "Отменить можно только своё действие и только пока оно последнее.",
 )
 MOVED_ON = Text(
     "The game has moved on since then, so nothing was done.", "С тех пор игра ушла вперёд, поэтому ничего не сделано."
@@ -140,12 +134,14 @@ class Campaign:
         if isinstance(request.command, Action):
             check_right(viewer, request.command, request.options, self.world(viewer))
 
+    def moved_on(self, since: int, viewer: Viewer) -> bool:
+        """Whether there is a later entry than this one that the viewer can see."""
+        return since > self.last() or bool(self.log(viewer, 1, after=since))
+
     def undoable(self, player: Viewer) -> int | None:
         """The entry that this player could take back now."""
         with self._reading() as repository, suppress(Refusal):
-            entry = _own(history.to_undo(repository), player)
-            Visibility(repository.world(), player).check_undo(repository, entry)
-            return entry.number
+            return undoing.to_undo(repository, player).number
         return None
 
     def perform(
@@ -165,7 +161,7 @@ class Campaign:
         with self.store.writing() as db:
             repository = Repository(db, self.id)
             for entry, _ in repository.rows("request = ?", key) if key else ():
-                if not viewer.gm and (not entry.by_player or entry.seat != viewer.character):
+                if not viewer.gm and not undoing.is_own(repository, entry, viewer):
                     raise Stale(MOVED_ON)
                 return records.played(repository, entry, Visibility(repository.world(), viewer), repeated=True)
             if request.options.odds:
@@ -176,13 +172,13 @@ class Campaign:
                 wanted.notes = Visibility(repository.world(), viewer).notes(wanted.notes)
                 raise
             except Refusal as refusal:
-                raise Visibility(repository.world(), viewer).refusal(refusal) from None
-            outcome = replace(outcome, step=replace(outcome.step, remarks=request.remarks))
+                raise Visibility(repository.world(), viewer).refusal(refusal, request) from None
+            remarks = (*request.remarks, *(source.remarks if source else ()))
+            outcome = replace(outcome, step=replace(outcome.step, remarks=remarks))
             entry = _entry(repository.last + 1, outcome, viewer)
             before = repository.snapshot
             repository.append(entry, outcome.snapshot, key)
-            if before["state"].get("ids") != outcome.snapshot["state"].get("ids"):
-                seats.follow_names(db, self.id, new_names(repository.world(before).state, repository.world().state))
+            seating.follow(repository, before, entry)
             return records.played(repository, entry, Visibility(repository.world(), viewer))
 
     @contextmanager
@@ -199,20 +195,23 @@ def _outcome(repository: Repository, request: Request, viewer: Viewer, source: S
         step, snapshot = play(repository, repository.snapshot, command, source, options.force, options.secret)
         source.finish()
         return NewEntry("action", step, snapshot)
+    if not isinstance(command, Undo | Redo | Amend):
+        raise Refusal(NOT_AN_ACTION, verb=command.verb.name)
+    if not viewer.gm:
+        if isinstance(command, Amend) or viewer.character is None:
+            raise Forbidden(undoing.NOT_YOUR_LAST)
+        (source or options.source()).finish()
+        if isinstance(command, Redo):
+            return undoing.redo(repository, viewer)
+        return undoing.undo(repository, viewer, command.entry)
     if isinstance(command, Redo) or (
         isinstance(command, Undo) and command.entry in (None, history.stacks(repository, repository.last)[0])
     ):
         (source or options.source()).finish()
         if isinstance(command, Undo) or (repository.last and repository.entry(repository.last).kind == "strike"):
             # Whoever has just struck an entry out and says "redo" wants it back.
-            entry = _own(history.to_undo(repository), viewer)
-            Visibility(repository.world(), viewer).check_undo(repository, entry)
-            return history.undo(repository, entry)
-        return history.redo(repository, _own(history.to_redo(repository), viewer))
-    if not isinstance(command, Undo | Amend):
-        raise Refusal(NOT_AN_ACTION, verb=command.verb.name)
-    if not viewer.gm:
-        raise Forbidden(NOT_YOUR_LAST)
+            return history.undo(repository, history.to_undo(repository))
+        return history.redo(repository, history.to_redo(repository))
     number, action = command.entry or 0, command.action if isinstance(command, Amend) else None
     if action and options.dice and source is None:
         # Faces typed with an amendment are the corrected entry's own, if they fit; if not, a later entry's.
@@ -229,12 +228,6 @@ def _outcome(repository: Repository, request: Request, viewer: Viewer, source: S
     return history.amend(
         repository, number, action, source or options.source(), options.force, options.secret, reroll=False
     )
-
-
-def _own(entry: Entry, viewer: Viewer) -> Entry:
-    if not viewer.gm and (not entry.by_player or entry.seat != viewer.character):
-        raise Forbidden(NOT_YOUR_LAST)
-    return entry
 
 
 def _entry(number: int, outcome: NewEntry, viewer: Viewer) -> Entry:

@@ -18,18 +18,21 @@ from feldsher.core.parsing.line import Request
 from feldsher.core.world import World
 from feldsher.dice.asking import DiceWanted
 from feldsher.play import waiting
-from feldsher.play.campaign import Campaign, Stale
+from feldsher.play.campaign import MOVED_ON, Campaign, Stale
 from feldsher.play.corrections import to_try
 from feldsher.play.lines.commands import Help, Log, Recap, Show
 from feldsher.play.pending import Pending, PendingDice
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer
 from feldsher.play.records import Record
-from feldsher.play.visibility import Visibility, unseen_rollers
+from feldsher.play.visibility import Visibility, meets_a_secret, unseen_rollers
 from feldsher.text import Refusal, Text
 
 Risks = Callable[[World, Action], list[Text]]
 
 NOT_WANTED = Text("That roll is no longer wanted.", "Этот бросок уже не нужен.")
+HAS_LEFT = Text(
+    "“{name}” is no longer here, so this action cannot go on.", "«{name}» здесь больше нет, и действие не состоится."
+)
 
 
 class Sender(Struct, frozen=True):
@@ -87,7 +90,9 @@ class Abandoned(Refusal):
     """Refused after dice were rolled. No entry is made, but a caller's own transaction must still be committed."""
 
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(Text("{cause}", "{cause}"), cause=refusal)
+        # It reads just as its cause does, since the dice may have been a hidden character's.
+        super().__init__(Text("{cause}", "{cause}"), cause=refusal.text)
+        self.clause, self.fields, self.in_form = refusal.clause, refusal.fields, refusal.in_form
 
 
 def submit(
@@ -114,6 +119,9 @@ def play(
 ) -> Played | NeedsRoll | NeedsConfirmation:
     """Carry out an action, an undo, a redo or an amendment, and refuse anything else."""
     options, viewer = request.options, sender.viewer
+    if key and (earlier := pending_of(campaign, sender)) and earlier.key == key:
+        return NeedsRoll(earlier)
+    finish_standing(campaign, viewer)
     if risks := _risks(campaign, request, sender):
         return NeedsConfirmation(risks, request.with_options(yes=True))
     ask = "everyone" if options.dice == ASK else "nobody" if options.dice else sender.ask
@@ -127,8 +135,6 @@ def play(
     pending = replace(pending, remarks=request.remarks, unseen=unseen_rollers(campaign.world(), request))
     if ask == "nobody":
         return resume(campaign, replace(pending, sender=None))
-    if key and (earlier := pending_of(campaign, sender)) and earlier.key == key:
-        return NeedsRoll(earlier)
     return resume(campaign, replace(pending, asks_sender=ask == "everyone", players=dict(sender.players)))
 
 
@@ -139,16 +145,26 @@ def resume(campaign: Campaign, pending: Pending) -> Played | NeedsRoll:
     it was given for. A player's digital rolls are held until they are played, so giving up and starting again changes
     none of them.
     """
-    viewer = pending.viewer
     result: Played | NeedsRoll | Abandoned
     with campaign.store.writing():
+        world = campaign.world()
+        if (following := pending.following(world.state)) is None:
+            raise Stale(MOVED_ON)
+        pending, viewer = following, following.viewer
         held = {} if viewer.gm else waiting.held(campaign, viewer)
-        dice = PendingDice(pending, pending.rolled if viewer.gm else held)
+        against_a_secret = not viewer.gm and meets_a_secret(world, pending.command)
+        dice = PendingDice(pending, pending.rolled if viewer.gm else held, against_a_secret)
         try:
+            if pending.lost:
+                raise Refusal(HAS_LEFT, name=pending.lost[0])
             request = Request(pending.command, pending.options, pending.remarks)
             record = campaign.perform(request, viewer, dice, key=pending.key)
         except DiceWanted as wanted:
-            pending = replace(pending, wanted=(dice.keys[-1], wanted.want), notes=wanted.notes, rolled=dice.rolled)
+            # Fixed damage meets a secret with no roll, and then the notes tell how the target took it.
+            told = against_a_secret and any(note.who not in (None, viewer.character) for note in wanted.notes)
+            stands = pending.stands or dice.met_a_secret or told
+            wants = dice.keys[-1], wanted.want
+            pending = replace(pending, wanted=wants, notes=wanted.notes, rolled=dice.rolled, stands=stands)
             result = NeedsRoll(replace(pending, step=pending.step + 1, at=campaign.last()))
         except Refusal as refusal:
             if not pending.step and (viewer.gm or dice.rolled == held):
@@ -169,15 +185,33 @@ def resume(campaign: Campaign, pending: Pending) -> Played | NeedsRoll:
     return result
 
 
+def finish_standing(campaign: Campaign, viewer: Viewer) -> list[Played]:
+    """Roll the rest of any action of this player's character that stands, wherever it was sent from.
+
+    `play` begins with this, so that another action is no way to give that one up.
+    """
+    if viewer.gm:
+        return []
+    with campaign.store.writing():
+        standing = (each for each in waiting.listed(campaign) if each.stands)
+        finished = [_finish(campaign, each) for each in standing if each.viewer.character == viewer.character]
+    return [each for each in finished if each]
+
+
 def asked_of(campaign: Campaign, sender: Sender) -> list[Pending]:
     """The stored actions that ask this sender for a roll: their own, and others' that want their character's."""
     return [_as_seen(campaign, each, sender) for each in waiting.listed(campaign) if _is_asked(each, sender)]
 
 
 def awaited_by(campaign: Campaign, sender: Sender) -> list[Pending]:
-    """Players' actions that wait for another player's roll. The sender may give one up, and the GM may answer it."""
+    """Players' actions that wait for someone else's roll. The sender may give one up, and the GM may answer it.
+
+    The GM also has those that stand, so that none can be left unfinished and unnoticed.
+    """
     listed = waiting.listed(campaign)
-    return [each for each in listed if each.waits_for_another and (sender.viewer.gm or _is_own(each, sender))]
+    if sender.viewer.gm:
+        return [each for each in listed if each.open_to_the_gm]
+    return [each for each in listed if each.waits_for_another and _is_own(each, sender)]
 
 
 def pending_of(campaign: Campaign, sender: Sender) -> Pending | None:
@@ -188,7 +222,7 @@ def answer(campaign: Campaign, sender: Sender, id: str, step: int, said: str) ->
     """Answer the roll that a stored action wants at this `step`. None if what follows is not theirs to see."""
     with campaign.store.writing():
         pending = next((each for each in waiting.listed(campaign) if (each.id, each.step) == (id, step)), None)
-        if pending is None or not (_is_asked(pending, sender) or (sender.viewer.gm and pending.waits_for_another)):
+        if pending is None or not (_is_asked(pending, sender) or (sender.viewer.gm and pending.open_to_the_gm)):
             raise Stale(NOT_WANTED)
         own = pending.sender == sender.id
         # A roll that has come back to a player who may not make it keeps the answer that it has.
@@ -209,12 +243,23 @@ def answer(campaign: Campaign, sender: Sender, id: str, step: int, said: str) ->
     raise abandoned
 
 
-def cancel(campaign: Campaign, sender: Sender, id: str) -> None:
-    """Give up one's own stored action."""
+def cancel(campaign: Campaign, sender: Sender, id: str) -> Played | None:
+    """Give up one's own stored action. One that stands is finished with digital dice instead."""
     with campaign.store.writing():
         if not (pending := pending_of(campaign, sender)) or pending.id != id:
             raise Stale(NOT_WANTED)
         waiting.drop(campaign, sender.id)
+        return _finish(campaign, pending) if pending.stands else None
+
+
+def _finish(campaign: Campaign, pending: Pending) -> Played | None:
+    """None if the game has moved on so that it can no longer be played."""
+    try:
+        result = resume(campaign, replace(pending, asks_sender=False, players={}))
+    except Abandoned:
+        return None
+    assert isinstance(result, Played)
+    return result
 
 
 def _is_own(pending: Pending, sender: Sender) -> bool:

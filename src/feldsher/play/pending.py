@@ -4,16 +4,20 @@ Nothing is suspended meanwhile: after each answer the action is played again fro
 """
 
 from collections import Counter
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.actions.renaming import renamed, with_names
+from feldsher.core.commands import Action
 from feldsher.core.options import ASK, Options
+from feldsher.core.party import Party
 from feldsher.dice.asking import ALL_DIGITAL, DiceWanted, read_answer
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll, Want
-from feldsher.dice.sources import Digital, Source
+from feldsher.dice.sources import Digital, Given, Source, WrongDice
+from feldsher.play.log.steps import names_in
 from feldsher.play.permissions import Viewer
 from feldsher.text import Refusal, Text
 
@@ -21,6 +25,11 @@ ROLL_STANDS = Text(
     "This has already been rolled for you, and the roll stands: {want}. Let Feldsher roll: it will be the same.",
     "Этот бросок за вас уже сделан, и он остаётся в силе: {want}. Доверьте его Фельдшеру — выпадет то же самое.",
 )
+FELL_SHORT = Text(
+    "The dice given did not cover every roll. Those that fit stand, and the rest were rolled afresh.",
+    "Указанных костей хватило не на все броски. Подошедшие остаются в силе, остальные брошены отдельно.",
+)
+LEFT_OVER = Text("Some of the dice given were not needed.", "Часть указанных костей не понадобилась.")
 
 # The faces of digital rolls, by each roll's key. See `PendingDice`.
 Rolled = dict[str, tuple[int, ...]]
@@ -51,6 +60,11 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
     notes: tuple[Note, ...] = ()
     step: int = 0
     at: int = 0
+    # Who each name in it stands for, and those whom its command names who have left since. See `following`.
+    identities: dict[str, str] = {}
+    lost: tuple[str, ...] = ()
+    # True once a player has seen a roll of it meet a secret. It can then be finished, but not given up.
+    stands: bool = False
 
     @property
     def want(self) -> Want:
@@ -61,6 +75,40 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def waits_for_another(self) -> bool:
         """Whether a player sent it and another player is asked for the roll, as a target is for their soak."""
         return not self.viewer.gm and self.player_for(self.want) not in (None, self.sender)
+
+    @property
+    def open_to_the_gm(self) -> bool:
+        """Whether it is a player's action in which the GM may answer for whoever is asked."""
+        return self.waits_for_another or self.stands
+
+    def following(self, state: Party[Any]) -> "Pending | None":
+        """With everyone under the name that they have now. None while the character whose action it is has left."""
+        identities, viewer = state.identities(), self.viewer
+        then, now = self.identities or identities, {identity: name for name, identity in identities.items()}
+        names = {name: now[each] for name, each in then.items() if each in now}
+        if viewer.character is not None:
+            if viewer.character in then and viewer.character not in names:
+                return None
+            viewer = replace(viewer, character=names.get(viewer.character, viewer.character))
+        # To a player, someone who has since been hidden has left.
+        known = {old: new for old, new in names.items() if viewer.gm or new not in state.secrets()}
+        command, lost, wanted = self.command, self.lost, self.wanted
+        if isinstance(command, Action):
+            lost = (*lost, *names_in(command, [name for name in then if name not in known and name not in lost]))
+            if changed := {old: new for old, new in known.items() if old != new}:
+                command = with_names(command, changed, renamed(state, {new: old for old, new in changed.items()}))
+        if wanted and wanted[1].who in known:
+            wanted = wanted[0], replace(wanted[1], who=known[wanted[1].who])
+        return replace(
+            self,
+            command=command,
+            viewer=viewer,
+            players={known[name]: sender for name, sender in self.players.items() if name in known},
+            unseen=state.secrets() | {names[name] for name in self.unseen if name in names},
+            wanted=wanted,
+            identities=identities,
+            lost=lost,
+        )
 
     def may_roll(self, want: Want) -> bool:
         """Whether the sender's dice may decide this roll. A player's decide their own, and those that are nobody's."""
@@ -97,39 +145,64 @@ class PendingDice(Source):
     A roll's key is whose it is, what it is for, its day, its die and how many such came before it. So an answer or a
     digital roll stays with its roll when others come or go. A roll is asked for again if its size or difficulty has
     changed. One in `rolled` keeps its faces, and gains more if it has grown. No player's real dice replace it.
+
+    In a player's action `against_a_secret`, which rolls follow the first is itself a secret. So from then on no typed
+    face is refused: those left over are ignored, and a roll that they do not fit is made as if none had been typed.
     """
 
-    def __init__(self, pending: Pending, rolled: Rolled) -> None:
+    def __init__(self, pending: Pending, rolled: Rolled, against_a_secret: bool) -> None:
         options = pending.options
         self.rolled = dict(rolled)
         # Of every roll so far. The last is that of a roll that is wanted.
         self.keys: list[str] = []
         self._pending, self._counts, self._digital = pending, Counter[str](), Digital(options.seed)
-        self._typed = None if options.dice in (None, ASK) else options.source()
+        self._typed = None if options.dice in (None, ASK) else cast(Given, options.source())
+        self._against_a_secret = against_a_secret
+
+    @property
+    def met_a_secret(self) -> bool:
+        return self._against_a_secret and len(self.keys) > 1
 
     def roll(self, want: Want) -> Roll:
-        kind, pending = repr((want.who, want.subject.owner, want.why.key, want.day, want.sides)), self._pending
-        self._counts[kind] += 1
-        self.keys.append(key := f"{kind} {self._counts[kind]}")
+        pending, key = self._pending, self._key(want)
+        begun: tuple[int, ...] = ()
         if self._typed and pending.may_roll(want):
-            if key in self.rolled:
-                raise Refusal(ROLL_STANDS, want=want, who=want.who)
-            return self._typed.roll(want)
+            try:
+                if key in self.rolled:
+                    raise Refusal(ROLL_STANDS, want=want, who=want.who)
+                return self._typed.roll(want)
+            except Refusal:
+                if not self.met_a_secret:
+                    raise
+                begun, self._typed, self.remarks = tuple(self._typed.latest), None, (FELL_SHORT,)
         answer = pending.answers.get(_question(key, want))
         if answer and (pending.viewer.gm or key not in self.rolled):
             return read_answer(want, answer)
         if answer is None and (pending.player_for(want) or (pending.asks_sender and pending.may_roll(want))):
             raise DiceWanted(want)
         # A face is drawn even where one is kept, so that a seed gives the same rolls however often it is played again.
-        kept, die = iter(self.rolled.get(key, ())), Want(want.who, want.why, 1, want.sides)
+        kept, die = iter(self.rolled.get(key, begun)), Want(want.who, want.why, 1, want.sides)
         roll = want.rolled(lambda: next(kept, self._digital.roll(die).result))
         self.rolled[key] = (*roll.faces, *kept)
         return roll
 
     def finish(self) -> None:
-        if self._typed:
-            self._typed.finish()
+        try:
+            if self._typed:
+                self._typed.finish()
+        except WrongDice:
+            if not self._against_a_secret:
+                raise
+            self.remarks = (LEFT_OVER,)
+
+    def _key(self, want: Want) -> str:
+        who, owner = (self._pending.identities.get(name or "", name) for name in (want.who, want.subject.owner))
+        kind = repr((who, owner, want.why.key, want.day, want.sides))
+        self._counts[kind] += 1
+        self.keys.append(f"{kind} {self._counts[kind]}")
+        return self.keys[-1]
 
 
 def _question(key: str, want: Want) -> str:
-    return f"{key} {want.say('en')}"
+    nameless = replace(want, who=None, subject=replace(want.subject, patient=None))
+    return f"{key} {nameless.say('en')}"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from feldsher.core.party import NOBODY
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
+from feldsher.play.log.history import apparent_kind
 from feldsher.play.log.identity import Identities
 from feldsher.play.visibility import UNSEEN, Visibility
 from feldsher.storage.entries import Entry, EntryKind, Step
@@ -148,7 +149,7 @@ def _record(entry: Entry, whole: Step, shown: Step | None, gm: bool) -> Record |
         return None
     return Record(
         number=entry.number,
-        kind=entry.kind,
+        kind=apparent_kind(entry),
         at=entry.at,
         author=entry.author,
         line=step.line,

@@ -8,22 +8,28 @@ as can be as if it had been played with nothing hidden. It is worked out on read
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from msgspec import structs
 
 from feldsher.core.commands import Action, Command, fields_of
+from feldsher.core.effects.definitions import is_trait
 from feldsher.core.kinds import SWITCH
 from feldsher.core.parsing.line import Request
 from feldsher.core.party import origin
 from feldsher.core.world import World
-from feldsher.dice.record import Note
+from feldsher.dice.asking import DiceWanted
+from feldsher.dice.record import Note, RecordedDice
+from feldsher.dice.rolls import Roll, Want
+from feldsher.dice.sources import Source, WrongDice
 from feldsher.play.lines.commands import Amend, Undo
 from feldsher.play.log import history
 from feldsher.play.log.identity import Identities
-from feldsher.play.log.steps import FORCED, action_of, gist
+from feldsher.play.log.steps import FORCED, action_of, gist, names_in
+from feldsher.play.log.veiling import veiled_line
 from feldsher.play.permissions import Forbidden, Viewer
 from feldsher.storage.entries import Entry, Step
 from feldsher.storage.repository import Repository
@@ -31,14 +37,18 @@ from feldsher.text import Refusal, Text
 from feldsher.text.names import alludes_to, named_in, unlisted
 
 WITHHELD = Text("That cannot be done just now. Ask the GM.", "Сейчас так сделать нельзя. Спросите мастера.")
-TAUGHT = Text(
-    "You have already seen what came of that, so only the GM can take it back.",
-    "Вы уже видели, что из этого вышло, поэтому отменить это может только мастер.",
-)
 SOMETHING = Text("something happens", "что-то происходит")
 
 # Stands for an entry of which a player sees nothing, where something must be said.
 UNSEEN = Step(line=SOMETHING)
+
+
+@runtime_checkable
+class Disguising(Protocol):
+    """An action whose line can give away what a character really is."""
+
+    def disguised(self) -> Action | None:
+        """The action whose line players read in its place. None if this one has nothing to hide."""
 
 
 def for_players(world: World) -> World:
@@ -51,6 +61,11 @@ def masked(world: World) -> frozenset[str]:
     """Those whose figures players may not know, such as a monster's HP."""
     seen = world.game.mask(world.rules, world.state) if world.game.mask else world.state
     return frozenset(c.name for c, shown in zip(world.state.characters, seen.characters, strict=True) if c != shown)
+
+
+def meets_a_secret(world: World, command: Command) -> bool:
+    """Whether it is aimed at someone whose secret figures decide what comes of it."""
+    return isinstance(command, Action) and bool(names_in(command, masked(world)))
 
 
 def is_hidden(world: World, name: str) -> bool:
@@ -72,7 +87,8 @@ def is_sensitive(request: Request) -> bool:
     """Whether the request makes a secret, or turns to an old entry, which may name someone who left unrevealed."""
     command = request.command
     old_entry = isinstance(command, Amend | Undo) and command.entry
-    return bool(request.options.secret or old_entry or getattr(command, "hidden", False) or _gm_only(command))
+    hides = getattr(command, "hidden", False) or _gm_only(command) or _disguised(command)
+    return bool(request.options.secret or old_entry or hides)
 
 
 def may_be_overheard(world: World, sensitive: bool) -> bool:
@@ -103,16 +119,25 @@ class Visibility:
         """Of an action that is being played now."""
         return notes if self.gm else tuple(_open_notes(notes, self._secrets, self._whole.state.names()))
 
-    def check_undo(self, repository: Repository, entry: Entry) -> None:
-        """A player cannot take back what taught them something: how the dice fell, or knowledge that they bought."""
-        if self.gm:
-            return
-        shown = self.players_log(repository).entry(entry) or UNSEEN
-        if shown.rolls or action_of(self._whole.game, entry.step).informs():
-            raise Forbidden(TAUGHT)
+    def refusal(self, refusal: Refusal, request: Request) -> Refusal:
+        """A player is given the reason that holds in the campaign as they know it, or none that speaks of a secret."""
+        command = request.command
+        if self.gm or isinstance(refusal, Forbidden) or not isinstance(command, Action):
+            return refusal
+        if not (self._secrets or meets_a_secret(self._whole, command)):
+            return refusal
+        try:
+            with suppress(DiceWanted):
+                command.apply(RecordedDice(_NoDice()), self.world)
+        except Refusal as known:
+            return known
+        secrets = self._secrets if isinstance(refusal, WrongDice) else self._secrets | masked(self._whole)
+        return refusal if secrets.isdisjoint(refusal.mentions) else Refusal(WITHHELD)
 
-    def refusal(self, refusal: Refusal) -> Refusal:
-        return refusal if self.gm or self._secrets.isdisjoint(refusal.mentions) else Refusal(WITHHELD)
+
+class _NoDice(Source):
+    def roll(self, want: Want) -> Roll:
+        raise DiceWanted(want)
 
 
 class PlayersLog:
@@ -126,31 +151,38 @@ class PlayersLog:
         self._known = {*present.values(), *state.revealed} - self._hidden
         self._hidden_names = {origin(each)[1] for each in self._hidden}
         self._masked = masked(world)
+        self._unmasked = {identity for name, identity in present.items() if name not in self._masked}
+        effects = world.rules.effects if world.game.mask else {}
+        self._traits = [key for key in effects if is_trait(effects, key)]
         self._sheet_verbs = {a.verb.name.en for a in world.game.actions if world.game.mask and a.verb.group == "party"}
+        self._disguising_verbs = {a.verb.name.en for a in world.game.actions if issubclass(a, Disguising)}
         self._order_verbs = {a.verb.name.en for a in world.game.actions if a.sets_order}
 
     def entry(self, entry: Entry) -> Step | None:
         """As it was first made."""
         if entry.kind == "action":
             return self.action(entry, entry.step)
-        return self._amendment(entry) if entry.revisions else self._reversal(entry)
+        return self._reversal(entry) if history.apparent_kind(entry) in ("undo", "redo") else self._amendment(entry)
 
     def action(self, entry: Entry, step: Step) -> Step | None:
         """One version of an action."""
         if step.secret:
             return None
         hidden = self._hidden_in(step, entry.number)
-        has_gm_field = not self._gm_fields(step.verb).isdisjoint(step.fields)
+        has_gm_field = not self._gm_fields(step.verb).isdisjoint(step.fields) or self._is_disguised(step)
         figures = self._writes_secret_figures(step)
-        if not (hidden or has_gm_field or figures or any(note.gm_only for note in step.notes)):
+        traits = [] if entry.by_player else self._secret_traits(step, hidden)
+        if not (hidden or has_gm_field or figures or traits) and all(note.is_open for note in step.notes):
             return step
         if hidden and not step.identities:
             return None  # format 1 did not record all that a note is about
         # What a player typed is theirs to read. Holding it back would tell them that they had guessed a name.
-        typed = named_in(step.line.en, hidden) if entry.by_player and step is entry.step else []
+        typed = named_in(step.line.en, hidden) if entry.by_player and step.line == entry.step.line else []
         involves = tuple(name for name in step.involves if name not in hidden)
         hidden = hidden.difference(typed)
         line = self._line(step, entry.number, hidden)
+        if line and traits:
+            line = veiled_line(line, self._world.rules, traits, step.involves)
         notes = tuple(note for note in _open_notes(step.notes, hidden, step.involves) if line or note.who)
         if not (notes or (line and named_in(line.en, involves))):
             return None
@@ -162,7 +194,7 @@ class PlayersLog:
         )
         rolls = () if figures else rolls
         # Remarks are about the line as it was typed. Losing them would betray that something else was left out.
-        as_typed = line and not (has_gm_field or figures)
+        as_typed = line and not (has_gm_field or figures or traits)
         remarks = tuple(each for each in step.remarks if as_typed and not any(alludes_to(each.en, n) for n in hidden))
         forced = step.forced and bool(line)
         return Step(line=line or SOMETHING, forced=forced, rolls=rolls, notes=notes, involves=involves, remarks=remarks)
@@ -170,6 +202,15 @@ class PlayersLog:
     def _gm_fields(self, verb: str | None) -> set[str]:
         actions = (action for action in self._world.game.actions if action.verb.name.en == verb)
         return {field.key for action in actions for field in fields_of(action) if field.gm_only}
+
+    def _secret_traits(self, step: Step, hidden: set[str]) -> list[str]:
+        """The traits that its line names, if it is about someone who is masked or has left."""
+        if self._unmasked.issuperset(each for name, each in step.identities.items() if name not in hidden):
+            return []
+        return names_in(step.fields, self._traits)
+
+    def _is_disguised(self, step: Step) -> bool:
+        return step.verb in self._disguising_verbs and bool(_disguised(action_of(self._world.game, step)))
 
     def _writes_secret_figures(self, step: Step) -> bool:
         """Of one who has since left, only the notes for the GM show it."""
@@ -198,6 +239,8 @@ class PlayersLog:
             return None
         if hidden and action.shown_whole:
             return None
+        disguised = _disguised(action)
+        action = disguised or action
         changed: dict[str, Any] = _gm_only(action) | (_figures(action) if self._writes_secret_figures(step) else {})
         for field in fields_of(type(action)):
             given = changed.get(field.key, getattr(action, field.key))
@@ -207,7 +250,7 @@ class PlayersLog:
             if field.many and kept != given:
                 changed[field.key] = kept
         line = step.line
-        if changed:
+        if changed or disguised:
             line = structs.replace(action, **changed).line(self._world)
             line = FORCED.format(line=line) if step.forced else line
         return line if hidden.isdisjoint(named_in(line.en, step.involves)) else None
@@ -217,9 +260,9 @@ class PlayersLog:
         target = self._repository.entry(entry.target or 0)
         if (shown := self.entry(target)) is None:
             return None
-        if shown is target.step and self._is_open(entry):
+        if shown is target.step and self._is_open(entry) and not entry.revisions:
             return entry.step
-        told = history.UNDO if entry.kind == "undo" else history.REDO
+        told = history.UNDO if history.apparent_kind(entry) == "undo" else history.REDO
         return self._summary(entry, told.format(number=target.number, line=shown.line), [], [shown])
 
     def _amendment(self, entry: Entry) -> Step | None:
@@ -251,7 +294,7 @@ class PlayersLog:
         return structs.replace(shown, rolls=tuple(roll for roll in entry.step.rolls if roll in seen))
 
     def _is_open(self, entry: Entry) -> bool:
-        return not self._hidden_in(entry.step, entry.number) and not any(note.gm_only for note in entry.step.notes)
+        return not self._hidden_in(entry.step, entry.number) and all(note.is_open for note in entry.step.notes)
 
     def _summary(self, entry: Entry, line: Text, notes: list[Note], steps: Iterable[Step]) -> Step:
         """These notes, and then what the entry changed on the sheets that players see."""
@@ -262,6 +305,10 @@ class PlayersLog:
         named = (*(name for each in steps for name in each.involves), *(note.who for note in changed if note.who))
         told = (*notes, heading, *changed) if notes else changed
         return Step(line=line, notes=told, involves=tuple(dict.fromkeys(named)))
+
+
+def _disguised(command: Command) -> Action | None:
+    return command.disguised() if isinstance(command, Disguising) else None
 
 
 def _gm_only(command: Command) -> dict[str, Any]:
@@ -278,9 +325,10 @@ def _figures(command: Command) -> dict[str, Any]:
 
 def _open_notes(notes: Iterable[Note], hidden: Collection[str], names: Collection[str]) -> Iterator[Note]:
     """A list of names is shortened. Any other note that names or concerns one of the hidden is left out."""
-    for note in notes:
-        if note.gm_only or note.who in hidden:
+    for whole in notes:
+        if whole.gm_only or whole.who in hidden:
             continue
+        note = structs.replace(whole, text=whole.public, public=None) if whole.public else whole
         named = [name for name in named_in(note.text.en, names) if name in hidden] if hidden else []
         if any(name in hidden and name not in named for name in note.mentions):
             continue

@@ -28,9 +28,13 @@ def keep(campaign: Campaign, pending: Pending) -> None:
 
 
 def listed(campaign: Campaign) -> list[Pending]:
+    """Each with the names of today. One whose player's character has left waits unlisted for their return."""
     with campaign.store.reading() as db:
         rows = db.execute("SELECT body FROM pending_actions WHERE campaign = ? ORDER BY rowid", (campaign.id,))
-        return [_read(campaign, body) for (body,) in rows]
+        if not (stored := [_read(campaign, body) for (body,) in rows]):
+            return []
+        state = campaign.world().state
+    return [pending for each in stored if (pending := each.following(state))]
 
 
 def drop(campaign: Campaign, sender: str | None) -> None:
@@ -47,15 +51,19 @@ def forget(store: Store, sender: str | None = None) -> None:
 def held(campaign: Campaign, player: Viewer) -> Rolled:
     """They go by the character, so they are the same on a phone and in any chat."""
     with campaign.store.reading() as db:
-        query = "SELECT body FROM held_rolls WHERE campaign = ? AND character = ? AND expires > ?"
-        row = db.execute(query, (campaign.id, player.character or "", int(time.time()))).fetchone()
+        query = "SELECT body FROM held_rolls WHERE campaign = ? AND identity = ? AND expires > ?"
+        row = db.execute(query, (campaign.id, _identity(campaign, player), int(time.time()))).fetchone()
     return msgspec.json.decode(row[0], type=Rolled) if row else {}
 
 
 def hold(campaign: Campaign, player: Viewer, rolled: Rolled) -> None:
-    row = campaign.id, player.character or "", int(time.time()) + HOURS_HELD * 3600, msgspec.json.encode(rolled)
+    row = campaign.id, _identity(campaign, player), int(time.time()) + HOURS_HELD * 3600, msgspec.json.encode(rolled)
     with campaign.store.writing() as db:
         db.execute("INSERT OR REPLACE INTO held_rolls VALUES (?, ?, ?, ?)", row)
+
+
+def _identity(campaign: Campaign, player: Viewer) -> str:
+    return str(campaign.world().state.identities().get(player.character, ""))
 
 
 def _read(campaign: Campaign, body: bytes) -> Pending:

@@ -46,7 +46,8 @@ def play(campaign: Campaign, seat: Seat, data: Play, lang: Lang, risks: flow.Ris
     seat.check_claimed()
     request = requests.read(campaign, seat.viewer, data)
     request = request.with_options(force=request.options.force or data.force, yes=request.options.yes or data.yes)
-    players = {each.character: each.sender.id for each in seats.players(campaign) if each.character and each.sender.id}
+    senders = (each.sender for each in seats.players(campaign))
+    players = {each.viewer.character: each.id for each in senders if each.viewer.character and each.id}
     ask = data.ask
     if not seat.gm and preferences.who_rolls(campaign) == "nobody":
         # Only the GM's choice lets one player's action ask another for a roll.

@@ -1,6 +1,7 @@
 """The keys in the links: one for the GM, and one for each player's seat."""
 
 import secrets
+from functools import cache
 from hmac import compare_digest
 
 from msgspec import Struct
@@ -10,6 +11,8 @@ from feldsher.play import waiting
 from feldsher.play.campaign import Campaign
 from feldsher.play.flow import Sender
 from feldsher.play.permissions import GM, Forbidden, Viewer
+from feldsher.play.seating import Cast
+from feldsher.storage.repository import Repository
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text
 
@@ -34,7 +37,10 @@ class Seat(Struct, frozen=True):
     secret: str
     # None for the GM.
     campaign: int | None
+    # None until one is claimed, and while someone else has the name of one who has left.
     character: str | None
+    # False while that character is out of the campaign.
+    present: bool = False
 
     @property
     def key(self) -> str:
@@ -48,7 +54,9 @@ class Seat(Struct, frozen=True):
     def viewer(self) -> Viewer:
         if self.gm:
             return GM
-        return Viewer(name=self.character, character=self.character) if self.character else GUEST
+        if self.character is None:
+            return GUEST
+        return Viewer(name=self.character, character=self.character if self.present else None)
 
     @property
     def sender(self) -> Sender:
@@ -110,7 +118,8 @@ def assign(campaign: Campaign, id: int, character: str | None) -> Seat:
             raise Refusal(NOT_FREE, name=name)
         if name != (seat := player(campaign, id)).character:
             waiting.forget(campaign.store, seat.sender.id)
-        db.execute("UPDATE seats SET character = ? WHERE id = ?", (name, id))
+        identity = campaign.world().state.identities().get(name)
+        db.execute("UPDATE seats SET identity = ?, character = ? WHERE id = ?", (identity, name, id))
         return player(campaign, id)
 
 
@@ -136,6 +145,10 @@ def _insert(store: Store, campaign: int | None) -> Seat:
 
 def _select(store: Store, where: str, *values: object) -> list[Seat]:
     with store.reading() as db:
-        return [
-            Seat(*row) for row in db.execute(f"SELECT id, secret, campaign, character FROM seats WHERE {where}", values)
-        ]
+        cast, found = cache(lambda campaign: Cast(Repository(db, campaign))), []
+        query = f"SELECT id, secret, campaign, identity, character FROM seats WHERE {where}"
+        for id, secret, campaign, identity, name in db.execute(query, values).fetchall():
+            part = cast(campaign).part(identity, name) if identity else None
+            held = (part.name, part.present) if part and not part.displaced else (None, False)
+            found.append(Seat(id, secret, campaign, *held))
+        return found

@@ -50,11 +50,11 @@ def check_fresh(context: Context, asked: ChatRequest) -> None:
     if asked.at is None:
         return
     campaign = context.campaign
-    if asked.at == (last := campaign.last()):
+    # By what the presser sees, or a button that had gone stale would tell of a hidden entry.
+    if not campaign.moved_on(asked.at, context.viewer):
         return
-    if asked.about is None or not 0 < last - asked.at <= MOST_BETWEEN:
-        raise Stale(OUT_OF_DATE)
-    if any(asked.about in record.involves for record in campaign.log(count=MOST_BETWEEN, after=asked.at)):
+    since = campaign.log(context.viewer, MOST_BETWEEN + 1, after=asked.at)
+    if asked.about is None or not 0 < len(since) <= MOST_BETWEEN or any(asked.about in each.involves for each in since):
         raise Stale(OUT_OF_DATE)
     _prompt(campaign.world(context.viewer), asked)
 

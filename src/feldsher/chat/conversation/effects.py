@@ -79,14 +79,15 @@ def choose(context: Context, asked: ChatRequest) -> bool:
 
 
 def counting(campaign: Campaign, record: Record) -> Iterator[Button]:
-    """For a whole record that mentions an offered part (E2). Each amends it, which only the GM may: it can reroll."""
+    """For each offered part that this record mentions (E2). Each amends it, which only the GM may: it can reroll."""
     if record.kind != "action" or all(note.clause != "E2" for note in record.notes):
         return
-    before, line = campaign.world_before(record.number), split(record.line.en)
+    before, line = campaign.world_before(record.number), split(campaign.entry(record.number).line.en)
+    told = "\n".join(note.text.en for note in record.notes)
     with suppress(Refusal):
         action = read_line(line, before, campaign.commands, ()).command
         found = choosing.circumstances(before, action, record.forced) if isinstance(action, Action) else {}
-        for key in (key for key in found if key not in getattr(action, "using", ())):
+        for key in (key for key in found if key not in getattr(action, "using", ()) and found[key].en in told):
             words = ("amend", str(record.number), *line, f"--using={key}")
             yield COUNT.format(circumstance=found[key]), ChatRequest(words=words, at=record.number)
 

@@ -85,7 +85,7 @@ class EventHandler:
         elif refusal.forceable and context.asked and context.viewer.gm:
             asked = replace(context.asked, forced=True, at=context.campaign.last(), about=None, owner=event.person.id)
             context.say([[said]], [(OVERRULE, asked)], context.discreetly)
-        elif event.asides and length(said) <= self.dialect.longest_aside:
+        elif event.asides and not context.replies and length(said) <= self.dialect.longest_aside:
             return said
         else:
             context.say([[said]], to=context.discreetly)

@@ -17,7 +17,7 @@ from feldsher.play import flow
 from feldsher.play.lines.commands import Log, Recap, Redo, Show, Undo
 from feldsher.play.pending import Pending
 from feldsher.play.permissions import GM, ONLOOKER, Forbidden, Viewer
-from feldsher.text import Text
+from feldsher.text import Refusal, Text
 
 # Of a long action, only the last few lines lead up to the roll that is wanted.
 NOTES_BEFORE_A_ROLL = 6
@@ -39,10 +39,22 @@ ROLL_THE_REST = Text("🎲 Roll all the rest", "🎲 Брось всё оста�
 def submit(context: Context, asked: ChatRequest, request: Request) -> None:
     command, options = request.command, request.options
     request = request.with_options(force=options.force or asked.forced, yes=options.yes or asked.sure)
-    if not isinstance(command, Show | Log | Recap | Lookup):
+    if not (shows := isinstance(command, Show | Log | Recap | Lookup)):
         _check(context, request)
     if asked.pieces is not None and isinstance(command, Action):
         return choices.build_up(context, asked, command)
+    finished = [] if shows or options.odds else flow.finish_standing(context.campaign, context.viewer)
+    for played in finished:
+        report(context, played)
+    try:
+        return _submit(context, asked, request)
+    except Refusal as refusal:
+        if not finished:
+            raise
+        raise flow.Abandoned(refusal) from None
+
+
+def _submit(context: Context, asked: ChatRequest, request: Request) -> None:
     match flow.submit(context.campaign, request, context.sender, context.event.key):
         case Show(name=name):
             showing.show(context, name)
@@ -57,13 +69,12 @@ def submit(context: Context, asked: ChatRequest, request: Request) -> None:
             context.say(drawing.figures(lines), to=context.discreetly)
         case flow.NeedsConfirmation(risks):
             question = _question(context, "wait", asked)
-            line = command.line(context.campaign.world(context.viewer))
+            line = request.command.line(context.campaign.world(context.viewer))
             question = replace(question, at=context.campaign.last(), about=None)
             buttons = [(WAIT_ANYWAY, replace(question, sure=True)), _cancel(question)]
             context.say([[(line, "bold")], ["❗ ", DEADLY], *([risk] for risk in risks)], buttons, context.discreetly)
         case flow.Played() | flow.NeedsRoll() as result:
             _draw(context, result)
-    return None
 
 
 def answer_roll(context: Context, pending: Pending, said: str) -> None:
@@ -87,10 +98,10 @@ def _draw(context: Context, result: flow.Played | flow.NeedsRoll) -> None:
     if isinstance(result, flow.NeedsRoll):
         _ask_for_dice(context, result.pending)
     elif not result.record.repeated:
-        _report(context, result)
+        report(context, result)
 
 
-def _report(context: Context, played: flow.Played) -> None:
+def report(context: Context, played: flow.Played) -> None:
     """Tell the table what players see of the entry, and the GM the whole of it if that is more."""
 
     def tell(played: flow.Played, reader: Viewer, to: Audience) -> None:
@@ -101,7 +112,7 @@ def _report(context: Context, played: flow.Played) -> None:
         lines += [[], *below] if below else []
         label, verb = (REDO, Redo) if record.kind == "undo" else (UNDO, Undo)
         back = label, ChatRequest(words=(verb.verb.name.en,), at=record.number)
-        counting = effects.counting(context.campaign, record) if record.public or reader.gm else ()
+        counting = effects.counting(context.campaign, record)
         buttons = [*choices.buttons(after.prompts, record.number), *fighting.movers_attacks(after, after.cards)]
         context.say(lines, [*buttons, *counting, *fighting.going_on(overview, record.number, record), back], to)
 
@@ -118,14 +129,16 @@ def _report(context: Context, played: flow.Played) -> None:
 
 def _ask_for_dice(context: Context, pending: Pending) -> None:
     question = _question(context, f"dice {context.event.person.id}", ChatRequest(roll=(pending.id, pending.step)))
-    buttons = [(ROLL_THIS, question), (ROLL_THE_REST, replace(question, answer=ALL_DIGITAL)), _cancel(question)]
+    buttons = [(ROLL_THIS, question), (ROLL_THE_REST, replace(question, answer=ALL_DIGITAL))]
+    if not pending.stands:
+        buttons.append(_cancel(question))
     lines: list[Line] = [
         [(pending.command.line(context.campaign.world(context.viewer)), "italic")],
         *drawing.notes(pending.notes[-NOTES_BEFORE_A_ROLL:]),
         [(WANTED.format(want=pending.want), "bold")],
         [HOW_TO_ANSWER.format(hint=hint(pending.want))],
     ]
-    secret = context.viewer.gm and any(note.gm_only for note in pending.notes)
+    secret = context.viewer.gm and not all(note.is_open for note in pending.notes)
     context.say(lines, buttons, "asker" if secret else context.discreetly)
 
 

@@ -152,8 +152,8 @@ def _carry_out(context: Context, asked: ChatRequest) -> None:
     if asked.question:
         requests.close(context.tables.store, asked.question)
     if asked.cancels:
-        if asked.roll:
-            flow.cancel(context.campaign, context.sender, asked.roll[0])
+        if asked.roll and (played := flow.cancel(context.campaign, context.sender, asked.roll[0])):
+            return playing.report(context, played)
         return context.say([[CANCELLED]], rewrites=True)
     if asked.roll:
         pending = flow.pending_of(context.campaign, context.sender)
@@ -205,7 +205,7 @@ def _is_a_roll(context: Context) -> bool:
     """Whether words that are no command answer a roll. After a later entry, only a number sent to the bot does."""
     event, pending = context.event, flow.pending_of(context.campaign, context.sender)
     meant = event.manner != "overheard" and event.words[0][:1].isdigit()
-    return pending is not None and (meant or pending.at == context.campaign.last())
+    return pending is not None and (meant or not context.campaign.moved_on(pending.at, context.viewer))
 
 
 def _names_someone(context: Context, words: Sequence[str]) -> bool:

@@ -44,10 +44,10 @@ class ClaimCharacter(ChatCommand, frozen=True, kw_only=True):
         viewer, world = context.viewer, context.campaign.world()
         if viewer.gm:
             raise Refusal(GM_PLAYS_ALL)
-        if viewer.character in world.state:
+        if viewer.character is not None:
             raise Refusal(ALREADY_SEATED, character=viewer.character)
         for seat in context.tables.seats(context.table):
-            if seat.character == self.name:
+            if seat.present and seat.character == self.name:
                 raise Refusal(SEAT_TAKEN, character=self.name, name=seat.name)
         if not any(card.playable for card in world.overview().cards if card.name == self.name):
             raise Refusal(NOT_PLAYABLE, character=self.name)
@@ -68,17 +68,18 @@ class Release(ChatCommand, frozen=True, kw_only=True):
     def run(self, context: Context, options: Options) -> None:
         context.check_gm()
         # By the seats and not by the party: a player keeps their seat after their character is removed.
-        claimed = [seat.character for seat in context.tables.seats(context.table)]
-        character = next((each for each in claimed if fold(each) == fold(self.name)), None)
-        if character is None:
+        named = (seat for seat in context.tables.seats(context.table) if fold(seat.character) == fold(self.name))
+        seat = max(named, key=lambda seat: seat.present, default=None)
+        if seat is None:
             raise Refusal(NOT_CLAIMED, character=self.name)
-        context.tables.unseat(context.table, character)
-        context.say([[RELEASED.format(character=character)]])
+        context.tables.unseat(context.table, seat.person)
+        context.say([[RELEASED.format(character=seat.character)]])
 
 
 def offer_seats(context: Context, lines: list[Line], if_none_is_free: Text) -> None:
     playable = [card.name for card in context.campaign.world(ONLOOKER).overview().cards if card.playable]
-    players = {seat.character: seat.name for seat in context.tables.seats(context.table) if seat.character in playable}
+    taken = (seat for seat in context.tables.seats(context.table) if seat.present)
+    players = {seat.character: seat.name for seat in taken if seat.character in playable}
     free = [(as_text(name), ChatRequest(words=("claim", name))) for name in playable if name not in players]
     seated = ([SEATED.format(character=character, name=name)] for character, name in players.items())
     context.say([*lines, *seated, [TAKE_A_SEAT if free else if_none_is_free]], free)

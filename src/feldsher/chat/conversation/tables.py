@@ -9,7 +9,8 @@ from feldsher.core.kinds import LONGEST_NAME
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.play.permissions import GM, Viewer
-from feldsher.storage.repository import NO_CAMPAIGN
+from feldsher.play.seating import Cast
+from feldsher.storage.repository import NO_CAMPAIGN, Repository
 from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal
 from feldsher.text.spelling import excerpt
@@ -28,7 +29,9 @@ class ChatTable(NamedTuple):
 class ChatSeat(NamedTuple):
     person: str
     name: str
+    # As in `Part`.
     character: str
+    present: bool
 
 
 class ChatTables:
@@ -122,22 +125,28 @@ class ChatTables:
 
     def seats(self, table: ChatTable) -> list[ChatSeat]:
         with self.store.reading() as db:
-            query = "SELECT person, name, character FROM chat_seats WHERE at_table = ? ORDER BY rowid"
-            return [ChatSeat(*row) for row in db.execute(query, (table.id,))]
+            query = "SELECT person, name, identity, character FROM chat_seats WHERE at_table = ? ORDER BY rowid"
+            if not (rows := db.execute(query, (table.id,)).fetchall()):
+                return []
+            cast = Cast(Repository(db, table.campaign))
+            parts = ((person, name, cast.part(identity, character)) for person, name, identity, character in rows)
+            return [ChatSeat(person, name, part.name, part.present) for person, name, part in parts]
 
     def seat(self, table: ChatTable, person: Person, character: str) -> None:
+        identity = self.campaign(table).world().state.identities()[character]
         self._write(
-            "INSERT OR REPLACE INTO chat_seats VALUES (?, ?, ?, ?)", table.id, person.id, _name(person), character
+            "INSERT OR REPLACE INTO chat_seats (at_table, person, name, identity, character) VALUES (?, ?, ?, ?, ?)",
+            *(table.id, person.id, _name(person), identity, character),
         )
 
-    def unseat(self, table: ChatTable, character: str) -> None:
-        self._write("DELETE FROM chat_seats WHERE at_table = ? AND character = ?", table.id, character)
+    def unseat(self, table: ChatTable, person: str) -> None:
+        self._write("DELETE FROM chat_seats WHERE at_table = ? AND person = ?", table.id, person)
 
     def viewer(self, table: ChatTable, person: Person) -> Viewer:
         if person.id == table.gm:
             return GM
-        character = next((seat.character for seat in self.seats(table) if seat.person == person.id), None)
-        return Viewer(name=_name(person), character=character)
+        own = (seat.character for seat in self.seats(table) if seat.person == person.id and seat.present)
+        return Viewer(name=_name(person), character=next(own, None))
 
     def _select(self, where: str, *values: object) -> list[ChatTable]:
         with self.store.reading() as db:

@@ -32,7 +32,7 @@ def mask(rules: Rules, c: Character) -> Character:
         monster=True,
         hidden=c.hidden,
         dead=c.dead,
-        effects=c.effects,
+        effects=tuple(held for held in c.effects if held.key not in rules.effects or not rules.effects[held.key].trait),
         initiative=c.initiative,
         hp=min(c.hp, 1),
         max_hp=1,

@@ -10,10 +10,10 @@ from feldsher.core.world import World
 from feldsher.dice.asking import DiceWanted
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
-from feldsher.dice.sources import Source
-from feldsher.play.log.replaying import logged_from
+from feldsher.dice.sources import Replayed, Source
+from feldsher.play.log.replaying import Logged, logged_from
 from feldsher.play.log.replaying import timeline as timeline
-from feldsher.play.log.steps import differences, gist, play
+from feldsher.play.log.steps import action_of, differences, gist, play
 from feldsher.storage import changes
 from feldsher.storage.entries import Entry, EntryKind, Revision, Step
 from feldsher.storage.repository import Repository, Snapshot
@@ -54,6 +54,13 @@ def stacks(repository: Repository, after: int) -> tuple[int | None, int | None]:
     return entry.undoable, entry.redoable
 
 
+def apparent_kind(entry: Entry) -> EntryKind:
+    """A player's undo or redo beneath hidden entries is stored as a strike or an amendment, and must not look it."""
+    if entry.by_player and entry.revisions:
+        return "undo" if entry.kind == "strike" else "redo"
+    return entry.kind
+
+
 def to_undo(repository: Repository) -> Entry:
     number, _ = stacks(repository, repository.last)
     if number is None:
@@ -72,7 +79,7 @@ def to_redo(repository: Repository) -> Entry:
 def undo(repository: Repository, entry: Entry) -> NewEntry:
     repository.set_version(entry.number, None)
     for revision in entry.revisions:
-        repository.set_version(revision.number, revision.was)
+        repository.set_version(revision.number, revision.was or None)
     after = changes.backwards(repository.snapshot, entry.step.changes)
     step = _summary(repository, after, UNDO.format(number=entry.number, line=entry.step.line), [entry.step])
     return NewEntry(
@@ -99,7 +106,33 @@ def amend(
         kept = first.kept(source, repository.world(snapshot), reroll)
         new, snapshot = play(repository, snapshot, action, kept, forced, secret or old.secret, entry=number)
         rolls, notes = list(kept.new), list(new.notes)
-    revisions, touched = [Revision(number, first.version, new)], [old]
+    line = correction_line(number, old.line, new.line if new else None)
+    begun = Step(line=line, rolls=tuple(rolls), notes=tuple(notes))
+    return _carried_forward(repository, snapshot, Revision(number, first.version, new), old, begun, later, source)
+
+
+def reinstate(repository: Repository, number: int, source: Source) -> NewEntry:
+    """Put an action that was undone back in its place, beneath the entries that have been made since."""
+    snapshot, later = logged_from(repository, number, struck=True)
+    old = repository.entry(number).step
+    action, kept = action_of(repository.game, old), Replayed(old.rolls, source)
+    new, snapshot = play(repository, snapshot, action, kept, old.forced, old.secret, entry=number)
+    begun = Step(line=REDO.format(number=number, line=old.line), rolls=tuple(kept.new))
+    revision = Revision(number, 0, replace(new, remarks=old.remarks))
+    return _carried_forward(repository, snapshot, revision, old, begun, later, source)
+
+
+def _carried_forward(
+    repository: Repository,
+    snapshot: Snapshot,
+    first: Revision,
+    old: Step,
+    begun: Step,
+    later: Sequence[Logged],
+    source: Source,
+) -> NewEntry:
+    """Play the later entries again on the state that `first` leaves. `begun` has the line, and what is told so far."""
+    revisions, touched, rolls, notes = [first], [old], list(begun.rolls), list(begun.notes)
     for each in later:
         world = repository.world(snapshot)
         was, kept = each.step, each.kept(source, world)
@@ -124,13 +157,12 @@ def amend(
     source.finish()
     _revise(repository, revisions, repository.last + 1)
 
-    line = correction_line(number, old.line, new.line if new else None)
-    step = _summary(repository, snapshot, line, touched + [revision.step for revision in revisions if revision.step])
+    step = _summary(repository, snapshot, begun.line, touched + [each.step for each in revisions if each.step])
     told_in_all = (*notes, Note(None, IN_ALL, tone="due"), *step.notes) if notes else step.notes
     step = replace(
         step, rolls=tuple(rolls), notes=told_in_all, changes=tuple(changes.between(repository.snapshot, snapshot))
     )
-    return NewEntry("amend" if action else "strike", step, snapshot, number, tuple(revisions))
+    return NewEntry("amend" if first.step else "strike", step, snapshot, first.number, tuple(revisions))
 
 
 def correction_line(number: int, was: Text, now: Text | None) -> Text:

@@ -83,12 +83,15 @@ class Logged(Struct, frozen=True):
             raise Refusal(told, number=self.number, line=self.step.line, refusal=refusal) from refusal
 
 
-def timeline(repository: Repository, number: int) -> tuple[Snapshot, list[tuple[int, int, Step]]]:
-    """The state before this entry, and the actions in force from it on: each one's number, version and step."""
+def timeline(repository: Repository, number: int, struck: bool = False) -> tuple[Snapshot, list[tuple[int, int, Step]]]:
+    """The state before this entry, and the actions in force from it on: each one's number, version and step.
+
+    The entry must be in force itself, unless it may be `struck`.
+    """
     first, version = repository.row(number)
     if first.kind != "action":
         raise Refusal(NOT_AN_ACTION, number=number, target=first.target)
-    if version is None:
+    if version is None and not struck:
         raise Refusal(ALREADY_STRUCK, number=number)
     steps = []
     for entry, version in repository.rows("number >= ? AND version NOT NULL ORDER BY number", number):
@@ -102,7 +105,7 @@ def timeline(repository: Repository, number: int) -> tuple[Snapshot, list[tuple[
     return snapshot, steps
 
 
-def logged_from(repository: Repository, number: int) -> tuple[Snapshot, list[Logged]]:
+def logged_from(repository: Repository, number: int, struck: bool = False) -> tuple[Snapshot, list[Logged]]:
     """`timeline`, with all that a replay needs."""
 
     @cache
@@ -111,12 +114,12 @@ def logged_from(repository: Repository, number: int) -> tuple[Snapshot, list[Log
 
     def earlier(entry: int, version: int) -> Iterator[tuple[Roll, ...]]:
         while version != entry:
-            version = revisions(version)[entry].was
+            version = revisions(version)[entry].was or entry
             if step := repository.entry(entry).step if version == entry else revisions(version)[entry].step:
                 # An unlabelled roll would otherwise fit any patient and any day.
                 yield tuple(replace(roll, day=roll.day or 0) for roll in step.rolls)
 
-    start, steps = timeline(repository, number)
+    start, steps = timeline(repository, number, struck)
     snapshot, world, logged = start, repository.world(start), []
     for entry, version, step in steps:
         snapshot = changes.forwards(snapshot, step.changes)

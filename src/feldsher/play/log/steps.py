@@ -16,6 +16,7 @@ from feldsher.dice.sources import Source
 from feldsher.house_rules.entries import EditRules
 from feldsher.house_rules.rulebook import ChangeRules, changes_in_words
 from feldsher.house_rules.updating import UpdateRules
+from feldsher.play.log.veiling import veiled_notes
 from feldsher.storage import changes
 from feldsher.storage.entries import Step
 from feldsher.storage.repository import Repository, Snapshot, plain
@@ -52,7 +53,8 @@ def play(
     try:
         later = applied(action, dice, world, entry or repository.last + 1, replaying)
     except DiceWanted as wanted:
-        wanted.notes = tuple(dice.notes)
+        involved = {*names_in(action, world.state.names()), *(note.who for note in dice.notes if note.who)}
+        wanted.notes = veiled_notes(dice.notes, involved, world)
         raise
     if action.untold:
         dice.notes = list(differences(world, later)) or dice.notes
@@ -69,7 +71,7 @@ def play(
         fields=fields,
         forced=forced,
         rolls=tuple(dice.rolls),
-        notes=tuple(dice.notes),
+        notes=veiled_notes(dice.notes, involves, world, later),
         changes=tuple(changes.between(before, after)),
         involves=involves,
         concealed=tuple(name for name in involves if name in secrets),
@@ -77,6 +79,12 @@ def play(
         identities={name: identities[name] for name in involves},
     )
     return step, after
+
+
+def names_in(action: Action | dict[str, Any], names: Iterable[str]) -> list[str]:
+    """Those of them that an action holds, or its stored fields."""
+    held = set(_strings(plain(action)))
+    return [name for name in names if name in held]
 
 
 def gist(step: Step) -> object:

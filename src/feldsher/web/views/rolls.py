@@ -25,8 +25,10 @@ class WantedRoll(Struct, kw_only=True):
     hint: str
     # Whether a pool can botch.
     botches: bool = False
-    # True in a player's action that waits for another player, who alone with the GM may answer.
+    # True in a player's action that waits for a player other than the viewer, who alone with the GM may answer.
     elsewhere: bool = False
+    # True once one of its rolls has met a secret. Giving it up then has Feldsher roll the rest.
+    stands: bool = False
     # Whether the viewer sent the action. Only they and the GM see what it is.
     mine: bool
     line: str | None
@@ -46,7 +48,8 @@ def roll_view(pending: Pending, seat: Seat, lang: Lang, world: World | None = No
         text=want.say(lang),
         hint=hint(want).say(lang),
         botches=bool(want.pool and want.pool.can_botch),
-        elsewhere=pending.waits_for_another and pending.player_for(want) != seat.sender.id,
+        elsewhere=pending.open_to_the_gm if seat.gm else mine and pending.waits_for_another,
+        stands=pending.stands,
         mine=mine,
         line=pending.command.spell(lang, world) if mine or seat.gm else None,
         notes=[note_view(note, lang) for note in pending.notes[-NOTES_SHOWN:]],

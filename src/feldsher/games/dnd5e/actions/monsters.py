@@ -1,6 +1,6 @@
 """A7. Summoning monsters, and keeping a GM's own to be summoned again."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec.structs import replace
 
@@ -89,6 +89,13 @@ class Summon(Action, frozen=True, kw_only=True):
         if missing := [name_of(rules.effects, key) for key in monster.traits if key not in rules.effects]:
             dice.tell(NOT_IN_THE_RULES, joined.characters[-1].name, traits=missing)
         return roll_hp(dice, rules, state, joined, self.kind.hp_dice) if self.roll_hp else joined
+
+    def disguised(self) -> Self | None:
+        """Players know a monster with a name of its own only by that name."""
+        if not self.name:
+            return None
+        kind = StatBlock(key=self.name, name=as_text(self.name), sheet=replace(self.kind.sheet, name=self.name))
+        return replace(self, kind=kind, name=None)
 
     def _name(self, state: State) -> str:
         """A second `Troll` is `Troll 2`."""

@@ -616,6 +616,7 @@ declare namespace Server {
     hint: string;
     botches: boolean;
     elsewhere: boolean;
+    stands: boolean;
     mine: boolean;
     line: string | null;
     notes: NoteView[];

@@ -127,7 +127,7 @@ function question(roll) {
     ),
     h(
       ".footing",
-      roll.mine && h("button.quiet", { onclick: giveUp }, t("Cancel", "Отмена")),
+      roll.mine && !roll.stands && h("button.quiet", { onclick: giveUp }, t("Cancel", "Отмена")),
       roll.elsewhere && h("button.quiet", { onclick: handBack }, t("Leave it to the player", "Оставить игроку")),
       h("button", { onclick: answer(() => "*") }, t("Roll all the rest", "Бросить все")),
       h("button.primary", { onclick: answer(() => "") }, t("Roll for me", "Бросить за меня")),

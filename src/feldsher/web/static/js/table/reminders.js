@@ -15,7 +15,8 @@ const awaited = (roll) =>
     ".reminder",
     h("p", t(`Waiting for a roll — ${roll.text}`, `Ждём бросок — ${roll.text}`)),
     roll.mine
-      ? h("button", { onclick: attempt(() => call("DELETE", at(`/rolls/${roll.id}`))) }, t("Cancel", "Отмена"))
+      ? !roll.stands &&
+          h("button", { onclick: attempt(() => call("DELETE", at(`/rolls/${roll.id}`))) }, t("Cancel", "Отмена"))
       : h("button", { onclick: () => takeOver(roll) }, t("Roll it here", "Бросить здесь")),
   );
 

@@ -1,0 +1,69 @@
+"""Keeping a masked monster's traits out of what players read: “Troll’s Regeneration” says what Grum is."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from feldsher.core.effects.definitions import is_trait, name_of
+from feldsher.core.own.definitions import placed
+from feldsher.core.settings import wording
+from feldsher.core.world import World
+from feldsher.dice.record import Note
+from feldsher.text import LANGUAGES, Text
+
+VEIL = "???"
+_BRACKETED = re.compile(r"\([^)]*\)")
+
+
+def veiled_notes(notes: Sequence[Note], involved: Collection[str], *worlds: World) -> tuple[Note, ...]:
+    """Each with other words for players, if it names a trait that only masked characters among those involved have."""
+    if not worlds[0].game.mask:
+        return tuple(notes)
+    secret, known = set[str](), set[str]()
+    for world in worlds:
+        for character in world.state.characters:
+            if character.name in involved and (traits := set(_traits(world.rules, character))):
+                (secret if _is_masked(world, character) else known).update(traits)
+    if not (words := list(_words(worlds[0].rules, secret - known))):
+        return tuple(notes)
+    veiled = {text: _veiled(text, words, involved) for text in {note.text for note in notes}}
+    return tuple(note if veiled[note.text] == note.text else _with_public(note, veiled[note.text]) for note in notes)
+
+
+def veiled_line(line: Text, rules: Any, keys: Collection[str], names: Collection[str]) -> Text:
+    """Without these traits, which a line gives by their keys or their names."""
+    return _veiled(line, [word for key in keys for word in (Text(key, key), name_of(rules.effects, key))], names)
+
+
+def _with_public(note: Note, public: Text) -> Note:
+    """One that gives the trait as a cause, in brackets, still has a roll or an outcome to tell. Any other has not."""
+    return replace(note, public=public, gm_only=note.gm_only or VEIL in _BRACKETED.sub("", public.en))
+
+
+def _is_masked(world: World, character: Any) -> bool:
+    alone = replace(world.state, characters=(character,))
+    return world.game.mask is not None and world.game.mask(world.rules, alone) != alone
+
+
+def _traits(rules: Any, character: Any) -> Iterator[str]:
+    keys = (*getattr(character, "traits", ()), *(held.key for held in character.effects))
+    return (key for key in keys if key in rules.effects and is_trait(rules.effects, key))
+
+
+def _words(rules: Any, keys: set[str]) -> Iterator[Text]:
+    for key in keys & rules.effects.keys():
+        yield from (name_of(rules.effects, key), wording(rules.effects[key].text))
+    if keys:
+        yield from (rule.name for rule in placed(rules).values() if rule.carrier in keys)
+
+
+def _veiled(text: Text, words: Collection[Text], names: Collection[str]) -> Text:
+    """A character's name stays, even if a trait's is part of it."""
+    said = []
+    for lang in LANGUAGES:
+        either = sorted(filter(None, {*names, *(word.say(lang) for word in words)}), key=len, reverse=True)
+        pattern = rf"(?<![\w-])(?:{'|'.join(map(re.escape, either))})(?![\w-])"
+        said.append(re.sub(pattern, lambda found: found[0] if found[0] in names else VEIL, text.say(lang)))
+    return Text(*said)

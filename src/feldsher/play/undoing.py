@@ -1,0 +1,93 @@
+"""A player's undo and redo. They go by the entries that players see, so a hidden one makes no difference to them."""
+
+from collections.abc import Iterator
+
+from feldsher.dice.sources import Digital
+from feldsher.play.log import history
+from feldsher.play.log.history import NewEntry
+from feldsher.play.log.steps import action_of
+from feldsher.play.permissions import Forbidden, Viewer
+from feldsher.play.visibility import UNSEEN, WITHHELD, Visibility, meets_a_secret
+from feldsher.storage.entries import Entry
+from feldsher.storage.repository import Repository
+from feldsher.text import Refusal, Text
+
+NOT_YOUR_LAST = Text(
+    "You can take back only your own action, and only while it is the last.",
+    "Отменить можно только своё действие и только пока оно последнее.",
+)
+TAUGHT = Text(
+    "You have already seen what came of that, so only the GM can take it back.",
+    "Вы уже видели, что из этого вышло, поэтому отменить это может только мастер.",
+)
+
+
+def is_own(repository: Repository, entry: Entry, player: Viewer) -> bool:
+    """Whether the player of this very character made it, and not the player of a namesake."""
+    if identity := entry.step.identities.get(entry.seat or ""):
+        return bool(identity == repository.world().state.identities().get(player.character))
+    return entry.by_player and entry.seat == player.character
+
+
+def to_undo(repository: Repository, player: Viewer, number: int | None = None) -> Entry:
+    """The last entry that players see in force, if it is this one and the player may take it back."""
+    in_force = (entry for entry in _seen(repository, player, "version NOT NULL") if _is_a_move(entry))
+    if (entry := next(in_force, None)) is None:
+        raise Refusal(history.NOTHING_TO_UNDO)
+    if number not in (None, entry.number) or not is_own(repository, entry, player):
+        raise Forbidden(NOT_YOUR_LAST)
+    # Nobody takes back what taught them something: how the dice fell, how a monster took it, or a diagnosis.
+    world, action = repository.world(), action_of(repository.game, entry.step)
+    shown = Visibility(world, player).players_log(repository).entry(entry) or UNSEEN
+    if shown.rolls or action.informs() or meets_a_secret(world, action):
+        raise Forbidden(TAUGHT)
+    return entry
+
+
+def undo(repository: Repository, player: Viewer, number: int | None) -> NewEntry:
+    entry = to_undo(repository, player, number)
+    if entry.number == history.stacks(repository, repository.last)[0]:
+        return history.undo(repository, entry)
+    try:
+        return history.amend(repository, entry.number, None, Digital(), forced=False, secret=False, reroll=False)
+    except Refusal:
+        raise Refusal(WITHHELD) from None
+
+
+def redo(repository: Repository, player: Viewer) -> NewEntry:
+    undone = _to_redo(repository, player)
+    if not is_own(repository, undone, player):
+        raise Forbidden(NOT_YOUR_LAST)
+    if undone.number == history.stacks(repository, repository.last)[1]:
+        return history.redo(repository, undone)
+    try:
+        return history.reinstate(repository, undone.target or 0, Digital())
+    except Refusal:
+        raise Refusal(WITHHELD) from None
+
+
+def _to_redo(repository: Repository, player: Viewer) -> Entry:
+    redone = 0
+    for entry in _seen(repository, player, "1"):
+        if _is_a_move(entry):
+            break
+        if history.apparent_kind(entry) == "redo":
+            redone += 1
+        elif not redone:
+            return entry
+        else:
+            redone -= 1
+    raise Refusal(history.NOTHING_TO_REDO)
+
+
+def _is_a_move(entry: Entry) -> bool:
+    return history.apparent_kind(entry) not in ("undo", "redo")
+
+
+def _seen(repository: Repository, player: Viewer, where: str) -> Iterator[Entry]:
+    """Newest first."""
+    log = Visibility(repository.world(), player).players_log(repository)
+    for entry, version in repository.rows(f"{where} ORDER BY number DESC"):
+        amended = entry.kind == "action" and version not in (None, entry.number)
+        if log.action(entry, repository.step_in_force(entry, version or 0)) if amended else log.entry(entry):
+            yield entry
