@@ -148,7 +148,18 @@ def test_a_thread_plays_its_channels_campaign_until_it_has_its_own(discord):
     assert "Doc" in discord.say(ANN, "show", thread).public and "Bor" in discord.say(ANN, "show").public
 
 
-def test_every_command_and_option_of_the_first_release_is_still_there():
+def test_options_that_do_not_fit_are_the_rarer_ones():
+    def options(name):
+        return {field.name.en for field in slashes()[name].fields}
+
+    assert options("add-dnd5e") >= {"name", "hp", "ac", "level", "resist", "monster", "hidden", "dice", "more"}
+    assert options("set-dnd5e") >= {"hp", "max-hp", "temp-hp", "tokens", "wounds", "dead", "secret", "more"}
+    assert options("add-demon") >= {"kind", "wits", "medicine", "willpower-points", "hidden", "more"}
+    assert options("set-demon") >= {"lethal", "bleeding", "dead", "stamina", "more"}
+
+
+def test_every_released_command_keeps_its_name():
     listed = (Path(__file__).parents[1] / "release/slash-commands.txt").read_text(encoding="utf-8").splitlines()[1:]
     for name, *options in map(str.split, listed):
-        assert set(options) <= {field.name.en for field in slashes()[name].fields}, name
+        kept = slashes()[name].fields
+        assert MORE in kept or set(options) <= {field.name.en for field in kept}, name

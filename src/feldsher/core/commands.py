@@ -8,7 +8,6 @@ from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from feldsher.core.first_release import first_words
 from feldsher.core.kinds import SWITCH, Kind, RulesAndState, quoted
 from feldsher.dice import Dice
 from feldsher.text import Lang, Phrase, Text
@@ -86,7 +85,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
 
     def spell(self, lang: Lang, world: RulesAndState | None = None) -> str:
         """The line that would give this command. The world supplies Russian for words from its house rules."""
-        words, after_text = [self.verb.name.say(lang)], False
+        words = [self.verb.name.say(lang)]
         for field in fields_of(type(self)):
             given = getattr(self, field.key)
             if given == field.default and not field.required:
@@ -98,13 +97,13 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
                 if field.kind is SWITCH:
                     name = name if value else Text("no-", "не-").say(lang) + name
                 if not field.positional:
-                    # With no dashes, a flag that the first release lacked would be read as more of the text.
-                    dashed = lang == "en" or (after_text and first_words(type(self)).lacks(name))
-                    words.append(f"--{name}" if dashed else name)
-                after_text = field.kind.free
+                    words.append(f"--{name}" if lang == "en" else name)
                 if field.kind is not SWITCH:
                     words.append(russian.get(value) or field.kind.write(value, lang))
         return " ".join(words)
+
+    def check_reading(self, world: RulesAndState | None) -> None:
+        """Refuse what was typed if its fields, each good alone, were probably meant otherwise. No replay asks."""
 
     def caveats(self) -> tuple[Text, ...]:
         """What to tell whoever typed it, where a flag does not do what they may think."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, Protocol
 
-from feldsher.dice.notation import is_formula, read_formula
+from feldsher.dice.notation import read_formula, spelt, words_in_formula
 from feldsher.text import Lang, Malformed, Refusal, Term, Text, Vocabulary, fold, likeliest
 from feldsher.text.durations import read_duration, unit_of, write_duration
 from feldsher.text.spelling import excerpt, names_meant, printable
@@ -127,18 +127,17 @@ class Amount(Kind):
         self.signed = signed
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
-        """`2d6 +3` is one value. After a plain number the next is left alone, as `6 +1` may mean two things."""
-        longer = range(min(plain, 8), 1, -1) if not is_whole(words[0]) else ()
-        return [next((count for count in longer if is_formula(" ".join(words[:count]))), 1)]
+        """`2d6 +3` is one value. A plain number is left alone before a signed one, as `6 +1` may mean two things."""
+        return [1 if all(map(is_whole, words[:2])) else words_in_formula(words)]
 
     def read(self, typed: str, world: RulesAndState | None) -> str:
         formula = read_formula(typed)
         if not self.signed and (formula.most < 0 or typed.lstrip().startswith(("-", "−"))):
             raise Refusal(NEGATIVE, typed=excerpt(typed))
-        return formula.say("en")
+        return spelt(typed, "en")
 
     def write(self, value: str, lang: Lang) -> str:
-        return read_formula(value).say(lang)
+        return quoted(spelt(value, lang))
 
 
 class NumberOrDice(Amount):
@@ -326,17 +325,31 @@ class Pair(Kind):
         self.hint = Text("{amount} {word}", "{amount} {word}").format(amount=amount.hint, word=word.hint)
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
-        return [1 + self.word.spans(words[1:], world, plain - 1)[0]] if plain > 1 else [1]
+        known = self.word.vocabulary(world)
+        if named := next((n for n in range(min(len(words) - 1, 4), 0, -1) if known.find(" ".join(words[:n]))), 0):
+            return [named + self.amount.spans(words[named:], world, plain - named)[0]] if plain > named else [named]
+        count = self.amount.spans(words, world, plain)[0]
+        if plain <= count:
+            return [count]
+        both = count + self.word.spans(words[count:], world, plain - count)[0]
+        # The amount's labels may stand for the word: `2d6 [fire] 1d6 [cold]`.
+        return [both, count] if "]" in "".join(words[:count]) else [both]
 
     def read(self, typed: str, world: RulesAndState | None) -> tuple[Any, Any]:
-        words = typed.split()
-        if len(words) < 2:
+        amount, word = self.halves(typed, world)
+        if not word:
             raise Malformed(NOT_A_PAIR, typed=excerpt(typed), hint=self.hint).at(in_form=HALF_A_PAIR)
-        known = self.word.vocabulary(world)
-        halves = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(1, min(len(words), 12))]
-        readings = [*halves, *(half[::-1] for half in halves)]
-        amount, word = next((reading for reading in readings if known.find(reading[1])), halves[-1])
         return self.amount.read(amount, world), self.word.read(word, world)
+
+    def halves(self, typed: str, world: RulesAndState | None) -> tuple[str, str]:
+        """The amount and the word, which is empty if there is none."""
+        words, known = typed.split(), self.word.vocabulary(world)
+        cuts = {cut for size in range(1, min(len(words), 9)) for cut in (size, len(words) - size)}
+        halves = [(" ".join(words[:at]), " ".join(words[at:])) for at in sorted(cuts)]
+        count = self.amount.spans(words, world, len(words))[0] if words else 0
+        readings = [*halves, *(half[::-1] for half in reversed(halves))]
+        found = (reading for reading in readings if known.find(reading[1]))
+        return next(found, (" ".join(words[:count]), " ".join(words[count:])))
 
     def write(self, value: tuple[Any, Any], lang: Lang) -> str:
         return f"{self.amount.write(value[0], lang)} {self.word.write(value[1], lang)}"

@@ -7,7 +7,7 @@ from typing import Annotated
 from feldsher.core.commands import arg, flag
 from feldsher.core.kinds import SWITCH, RulesAndState, Words, is_whole
 from feldsher.dice import Dice, Why
-from feldsher.dice.notation import HANDFUL, read_formula
+from feldsher.dice.notation import SIGNS, labels_in, read_formula, spelt, without_labels
 from feldsher.text import Malformed, Phrase, Refusal, Text, fold, likeliest
 
 ROLL = Why("a roll", "бросок", "roll")
@@ -20,8 +20,10 @@ NO_D20 = Text(
     "Преимущество и помеха бывают у одиночной к20, а в «{formula}» её нет. Лучшая из двух костей пишется так: 2к8kh1.",
 )
 PART_OF_THE_DICE = Text(
-    "“{typed}” looks like part of the dice, not a label. Write the dice as one word, like 2d6+3.",
-    "«{typed}» похоже на часть формулы, а не на подпись. Пишите кости одним словом, например 2к6+3.",
+    "“{typed}” looks like part of the dice, not a label. Write the dice first, like 2d6+3 or 8d6/2. A label goes in "
+    "square brackets if it has numbers of its own or is about one part: 1d8 [slashing] + 2d6 [fire].",
+    "«{typed}» похоже на часть формулы, а не на подпись. Сначала пишите все кости, например 2к6+3 или 8к6/2. Подпись "
+    "с числами или к отдельной части берите в квадратные скобки: 1к8 [рубящий] + 2к6 [огонь].",
 )
 LIKE_A_FLAG = Text(
     "“{typed}” would only be a label. Did you mean “{likely}”?",
@@ -30,15 +32,30 @@ LIKE_A_FLAG = Text(
 
 _EDGES = {"advant": "--advantage", "disadv": "--disadvantage", "преим": "преимущество", "помех": "помеха"}
 _TAKE_A_NUMBER = ("difficulty", "bonus", "harder", "dice", "seed", "сложность", "бонус", "сложнее", "кости", "зерно")
+_OPERATION = "plus|minus|times|divided|multiplied|плюс|минус|умножить|умноженное|делить|разделить|поделить"
+_SCALING = "half|halved|double|doubled|twice|пополам|половина|половину|вдвое|дважды"
+# What other programs write after dice: keeping, dropping, rerolling, exploding, limits and counting.
+_MODIFIER = "k[hl]?|d[hl]|p[hl]?|r[aro]?|e|xo?|min?|max?|c[sf]|к[хл]?|д[хл]|х|ро|пер|мин|макс|(?:без)?(?:луч|худ)"
+_ARITHMETIC = re.compile(
+    "|".join(
+        (
+            r"(?<![^\W_])[0-9]*[dкд][0-9%]",
+            rf"^[{SIGNS}—)\]:^=<>!%]|^[(\[0-9,.]+[)\]]?(?: |$)",
+            rf"[+*/×÷^=<>] ?[(0-9]|(?<!\w)[-−–—] ?[0-9]|[{SIGNS}]$",
+            rf"(?<!\S)(?:{_OPERATION})(?: by| на)? ?[0-9]|^(?:{_OPERATION}|{_SCALING})(?!\S)",
+            rf"^(?:(?:{_MODIFIER}) ?[<>=]*[0-9]+)+(?!\S)|^(?:k[hl]|d[hl])(?!\S)|(?<!\S)[xх][0-9]+(?!\S)",
+        )
+    )
+)
 
 
-class _Label(Words):
-    """Any words would do, so those that were probably meant to change the roll are refused."""
+class RollLabel(Words):
+    """Any words would do, so those that were probably meant to change the roll are refused, unless in brackets."""
 
     def read(self, typed: str, world: RulesAndState | None) -> str:
         label = super().read(typed, world)
-        words = fold(label).split()
-        if re.fullmatch(rf"[-+−–—*×)].*|[0-9,]+|{HANDFUL}", words[0]) or re.fullmatch(HANDFUL, f"d6{words[0]}"):
+        words = fold(without_labels(label)).split()
+        if _ARITHMETIC.search(" ".join(words)):
             raise Malformed(PART_OF_THE_DICE, typed=label)
         for likely in (name for word in words for start, name in _EDGES.items() if word.startswith(start)):
             raise Refusal(LIKE_A_FLAG, typed=label, likely=likely)
@@ -48,7 +65,7 @@ class _Label(Words):
         return label
 
 
-Label = Annotated[str | None, arg(_Label(100), "подпись", "what the roll is for", "на что бросок")]
+Label = Annotated[str | None, arg(RollLabel(100), "подпись", "what the roll is for", "на что бросок")]
 Advantage = Annotated[bool, flag(SWITCH, "преимущество преим", "with advantage", "с преимуществом", "adv")]
 Disadvantage = Annotated[bool, flag(SWITCH, "помеха", "with disadvantage", "с помехой", "dis")]
 
@@ -65,4 +82,7 @@ def roll_formula(
             raise Refusal(NO_D20, formula=formula)
         formula = edged
     total = dice.formula(who, ROLL, formula.say("en"))
-    dice.tell(LABELLED if label else ROLLED, who, label=label, formula=formula, total=total)
+    shown = Text(spelt(written, "en"), spelt(written, "ru"))
+    if formula != read_formula(written):
+        shown, label = Text(formula.say("en"), formula.say("ru")), label or ", ".join(labels_in(written))
+    dice.tell(LABELLED if label else ROLLED, who, label=label, formula=shown, total=total)

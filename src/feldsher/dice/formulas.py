@@ -13,7 +13,7 @@ Selection = Literal["kh", "kl", "dh", "dl"]
 
 
 class Handful(Struct, frozen=True):
-    """Like dice that are rolled together, such as `4d6ro<2dl1`. Any rerolling comes before any keeping."""
+    """Like dice that are rolled together, such as `4d6ro<2dl1`. Dice are rolled again, then raised, then kept."""
 
     count: int
     sides: int
@@ -21,6 +21,8 @@ class Handful(Struct, frozen=True):
     reroll: tuple[str, int] | None = None
     # Keep or drop this many of the highest or the lowest.
     selection: tuple[Selection, int] | None = None
+    # A lower face counts as this.
+    minimum: int = 1
 
     @property
     def kept(self) -> int:
@@ -34,13 +36,14 @@ class Handful(Struct, frozen=True):
 
     @property
     def bounds(self) -> tuple[int, int]:
-        return self.kept, self.kept * self.sides
+        return self.kept * self.minimum, self.kept * self.sides
 
     @property
     def modifiers(self) -> str:
         """What is written after the sides, the same in both languages."""
         reroll = f"ro{self.reroll[0]}{self.reroll[1]}" if self.reroll else ""
-        return reroll + (f"{self.selection[0]}{self.selection[1]}" if self.selection else "")
+        minimum = f"min{self.minimum}" if self.minimum > 1 else ""
+        return reroll + minimum + (f"{self.selection[0]}{self.selection[1]}" if self.selection else "")
 
     def rerolls(self, face: int) -> bool:
         if not self.reroll:
@@ -52,6 +55,9 @@ class Handful(Struct, frozen=True):
         """The places of the faces that count. `faces` holds one for each die, and then one for each reroll."""
         standing = [place for place, face in enumerate(faces) if place >= self.count or not self.rerolls(face)]
         return sorted(standing, key=faces.__getitem__, reverse=not self.keeps_lowest)[: self.kept]
+
+    def total(self, faces: Sequence[int]) -> int:
+        return sum(max(faces[place], self.minimum) for place in self.counted(faces))
 
     def say(self, lang: Lang) -> str:
         return f"{self.count}{die_letter(lang)}{self.sides}{self.modifiers}"
@@ -72,7 +78,7 @@ class Product(Struct, frozen=True):
 
     def say(self, lang: Lang) -> str:
         """With its sign, even a plus."""
-        factors = [each.say(lang) if isinstance(each, Handful) else f"({each.say(lang)})" for each in self.factors]
+        factors = [_as_factor(each, lang, first=not place) for place, each in enumerate(self.factors)]
         number = [] if abs(self.times) == 1 else [str(abs(self.times))]
         return ("-" if self.times < 0 else "+") + "*".join(factors + number)
 
@@ -130,7 +136,8 @@ class Formula(Struct, frozen=True):
         if (d20 := next(lone, None)) is None:
             return None
         pair = replace(d20, count=2, selection=("kh" if edge > 0 else "kl", 1))
-        return self._changed(lambda handful: pair if edge and handful is d20 else handful)
+        edged = self._changed(lambda handful: pair if edge and handful is d20 else handful)
+        return None if edge and edged == self else edged
 
     def say(self, lang: Lang) -> str:
         """The form that is stored, in English. Reading it gives this formula again."""
@@ -143,6 +150,47 @@ class Formula(Struct, frozen=True):
             return Product(tuple(factors), product.times)
 
         return Formula(tuple(map(changed, self.dice)), self.flat)
+
+
+class Quotient(Formula, frozen=True):
+    """A factor of a product: the sum divided by `by`, which is always above 0, and rounded down."""
+
+    by: Formula
+
+    @property
+    def dividend(self) -> Formula:
+        return Formula(self.dice, self.flat)
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        corners = [top // bottom for top in self.dividend.bounds for bottom in self.by.bounds]
+        return min(corners), max(corners)
+
+    def parts(self) -> Iterator[Handful | Formula]:
+        yield from self.dividend.parts()
+        yield from self.by.parts()
+
+    def total(self, roll: Callable[[Handful], int]) -> int:
+        return self.dividend.total(roll) // self.by.total(roll)
+
+    def say(self, lang: Lang) -> str:
+        def side(formula: Formula, first: bool) -> str:
+            match formula:
+                case Formula(dice=(Product(factors=(factor,), times=1),), flat=0):
+                    return _as_factor(factor, lang, first)
+            return str(formula.flat) if not formula.dice and formula.flat >= 0 else f"({formula.say(lang)})"
+
+        return f"{side(self.dividend, True)}/{side(self.by, False)}"
+
+    def _changed(self, change: Callable[[Handful], Handful | Formula]) -> Formula:
+        """What divides is no damage, so a critical hit leaves it alone."""
+        top = self.dividend._changed(change)
+        return Quotient(top.dice, top.flat, self.by)
+
+
+def _as_factor(factor: Handful | Formula, lang: Lang, first: bool) -> str:
+    bare = isinstance(factor, Handful) or (first and isinstance(factor, Quotient))
+    return factor.say(lang) if bare else f"({factor.say(lang)})"
 
 
 def die_letter(lang: Lang) -> str:

@@ -110,7 +110,7 @@ class Want(Struct, frozen=True):
         if self.modifiers:
             handful = self.handful
             faces += [draw() for face in faces if handful.rerolls(face)]
-            return self.came_to(sum(faces[place] for place in handful.counted(faces)), faces=tuple(faces))
+            return self.came_to(handful.total(faces), faces=tuple(faces))
         result = max(faces) if self.edge > 0 else min(faces) if self.edge < 0 else sum(faces)
         return self.came_to(result, faces=tuple(faces))
 

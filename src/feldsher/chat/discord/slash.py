@@ -12,7 +12,6 @@ from feldsher.chat.conversation.importing import Import
 from feldsher.chat.conversation.routing import OddsCommand, all_commands, commands_at
 from feldsher.chat.messages.markup import clipped
 from feldsher.core.commands import Action, Command, Field, Verb, arg, fields_of
-from feldsher.core.first_release import first_words
 from feldsher.core.kinds import FILE, REST, SWITCH, Number
 from feldsher.core.lookups import Searched
 from feldsher.core.options import Options
@@ -27,6 +26,8 @@ MOST_OPTIONS = MOST_CHOICES = 25
 LONGEST_TEXT = 100
 # Discord's types of option.
 STRING, INTEGER, BOOLEAN, ATTACHMENT = 3, 4, 5, 11
+# These are typed on every turn, so the first game has them with no name of a game after them.
+KEPT_SHORT = ("next", "order")
 # Installed on a server, and used there or in a private chat with the bot: never where the bot cannot write.
 WHERE = {"integration_types": [0], "contexts": [0, 1]}
 
@@ -98,14 +99,11 @@ class Slash:
 def slashes() -> dict[str, Slash]:
     """By English name. Discord has one list for every channel, so a verb of several games gets each game's name."""
     commands: tuple[type[Command], ...] = (*all_commands(), Do)
-    now, at_first = _with_shared_verbs(commands), _with_shared_verbs(list(filter(_is_old, commands)))
-    # A command of the first release keeps its name, even if another game has since gained the verb.
-    made = (_slash(each, each in (at_first if _is_old(each) else now)) for each in commands)
+    shared = _with_shared_verbs(commands)
+    first = load_game(next(iter(GAMES)).key)
+    shared -= {each for each in first.actions if each.verb.name.en in KEPT_SHORT}
+    made = (_slash(each, each in shared) for each in commands)
     return {slash.name.en: slash for slash in made}
-
-
-def _is_old(command: type[Command]) -> bool:
-    return first_words(command).flags is not None
 
 
 def _with_shared_verbs(commands: Sequence[type[Command]]) -> set[type[Command]]:
@@ -132,10 +130,13 @@ def _slash(command: type[Command], shared_verb: bool) -> Slash:
 
 
 def _rank(command: type[Command], field: Field) -> int:
-    """Which options stay when not all fit, lowest first. None of the first release's gives way to a newer one."""
-    if field.positional or field.required or (_is_old(command) and not first_words(command).lacks(field.name.en)):
+    """Which options stay when not all fit, lowest first. The rest are typed in `more`."""
+    rolls = not getattr(command, "untold", False)
+    if field.positional or field.required or field.key == "secret" or (field.key == "dice" and rolls):
         return 0
-    return 1 if field.key in ("dice", "secret") else 2
+    if field.key in getattr(command, "main_fields", ()):
+        return 1
+    return 3 if field.key.startswith("no_") else 2
 
 
 def _option(slash: Slash, field: Field) -> dict[str, Any]:

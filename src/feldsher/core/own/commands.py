@@ -53,6 +53,7 @@ _BRACES = re.compile(r"\{([^{}]*)\}")
 _IN_SINGLE_QUOTES = re.compile(r"""("[^"]*"|«[^»]*»)|(?<!\S)'([^"]+?)'(?!\S)""")
 # Put in place of an expression to find where it stands in the command's words.
 _MARKS = range(7, 20)
+_NOT_A_RULES = frozenset(field.key for field in fields_of(Options)) - {"force"}
 
 
 class Special(Struct, frozen=True):
@@ -110,7 +111,8 @@ def read_line(rules: Any, line: str) -> Special | Ordinary:
         raise Refusal(NOT_FOR_A_RULE, verb=command.verb.name, known=[each.verb.name for each in allowed])
     world = language.alone(rules, replace(language.blank, name=SOMEONE))
     try:
-        request = parse(command, [SOMEONE, *rest] if field.positional else [*rest, f"--{field.key}", SOMEONE], world)
+        words = [SOMEONE, *rest] if field.positional else [*rest, f"--{field.key}", SOMEONE]
+        request = parse(command, words, world, unwanted=_NOT_A_RULES)
     except Refusal:
         for flag in (each for each in flags_in(command, rest) if isinstance(each.kind, Name)):
             raise Refusal(NAMES_ANOTHER, flag=flag.name) from None

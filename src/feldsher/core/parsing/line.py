@@ -1,8 +1,7 @@
 """The line parser that the terminal, the browser and the bots share: `урон бор 14 огонь крит`."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -14,11 +13,10 @@ from msgspec.structs import replace
 from feldsher.core.commands import Command, Field, fields_of
 from feldsher.core.kinds import FILE, REST, SWITCH, VERBATIM, suggestion
 from feldsher.core.options import Options
-from feldsher.core.parsing import slips
+from feldsher.core.parsing import labels, slips
 from feldsher.core.parsing.line_parser import DASHES, UNKNOWN_FLAG, LineParser, dashed, example, normal
 from feldsher.core.parsing.line_parser import NO_VALUE as NO_VALUE
 from feldsher.core.world import World
-from feldsher.dice.notation import is_formula
 from feldsher.text import Malformed, Refusal, Text
 from feldsher.text.spelling import excerpt, unquoted
 
@@ -26,7 +24,6 @@ LONGEST = 20_000
 MOST_WORDS = 600
 # Readings of one line that are tried, where a name might be one word or several.
 MOST_READINGS = 32
-_WORDS_IN_A_FORMULA = 12
 
 T = TypeVar("T", bound=Struct)
 C = TypeVar("C", bound=Command)
@@ -85,15 +82,10 @@ def flags_in(command: type[Command], words: Sequence[str]) -> list[Field]:
     return [f for word, f in named if f in fields_of(command) and (f.kind is not SWITCH or DASHES.match(word))]
 
 
-def parse(command: type[Command], words: Sequence[str], world: World | None) -> Request:
+def parse(command: type[Command], words: Sequence[str], world: World | None, unwanted: Collection[str] = ()) -> Request:
     """Read the words that follow a verb."""
     _check_size(words)
-    words = _join_formulas(_join_sums(_join_quoted(words)))
-    parser = LineParser(command, words, world)
-    if parser.has_later_words():
-        with suppress(Refusal):
-            return _first_reading(LineParser(command, words, world, as_first_released=True))
-    return _first_reading(parser)
+    return _first_reading(LineParser(command, _join_quoted(words), world, unwanted))
 
 
 def _first_reading(parser: LineParser) -> Request:
@@ -120,6 +112,7 @@ def build(command: type[Command], typed: Mapping[str, Sequence[str]], world: Wor
     for key in typed:
         if key not in known:
             raise Malformed(UNKNOWN_FLAG, verb=command.verb.name, typed=excerpt(key), hint=suggestion(key, known))
+    typed = labels.as_types(command, typed, world)
     missing = [field for field in fields_of(command) if field.required and not typed.get(field.key)]
     if missing:
         what = [
@@ -129,6 +122,7 @@ def build(command: type[Command], typed: Mapping[str, Sequence[str]], world: Wor
         refusal = Malformed(MISSING, verb=command.verb.name, what=what, hint=example(command))
         raise refusal.at(*(field.key for field in missing), in_form=_EMPTY.format(what=[f.about for f in missing]))
     made = _filled(command, typed, world)
+    made.check_reading(world)
     remarks = (*made.caveats(), *slips.in_values(made, typed, world))
     return Request(made, _filled(Options, typed, world), remarks)
 
@@ -173,31 +167,6 @@ def _join_quoted(words: Sequence[str]) -> list[str]:
         end = next(closing, at) if re.fullmatch("[«“„][^»”“]*", words[at]) else at
         joined.append(" ".join(words[at : end + 1]))
         at = end + 1
-    return joined
-
-
-def _join_sums(words: Sequence[str]) -> list[str]:
-    """`2d6 + 3` is one word."""
-    joined: list[str] = []
-    for word in words:
-        if (joined and joined[-1][-1:].isdigit() and word in ("+", "-", "−")) or (
-            joined and re.search("[0-9][-+−]$", joined[-1]) and re.match("[dкд]?[0-9]", word)
-        ):
-            joined[-1] += word
-        else:
-            joined.append(word)
-    return joined
-
-
-def _join_formulas(words: Sequence[str]) -> list[str]:
-    """So are `(1d4 + 1) * 2` and `d% + 5`."""
-    joined, at = [], 0
-    while at < len(words):
-        runs = (words[at : at + count] for count in range(min(len(words) - at, _WORDS_IN_A_FORMULA), 1, -1))
-        likely = (run for run in runs if re.search("[*×(%]", text := " ".join(run)) and re.search("[dкд][0-9%]", text))
-        run = next((run for run in likely if is_formula(" ".join(run))), words[at : at + 1])
-        joined.append("".join(run))
-        at += len(run)
     return joined
 
 

@@ -2,16 +2,16 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from feldsher.core.commands import Command, Field, fields_of
-from feldsher.core.first_release import first_words
-from feldsher.core.kinds import REST, SECRET, SENTENCE, SWITCH, OneOf, suggestion
+from feldsher.core.commands import Action, Command, Field, fields_of
+from feldsher.core.kinds import REST, SECRET, SENTENCE, SWITCH, Number, OneOf, suggestion
 from feldsher.core.options import Options
 from feldsher.core.world import World
 from feldsher.text import Malformed, Refusal, Text, fold
+from feldsher.text.cases import is_form_of
 from feldsher.text.spelling import excerpt, unquoted
 
 UNKNOWN_FLAG = Text("“{verb}” does not take “{typed}”.{hint}", "Команда «{verb}» не понимает «{typed}».{hint}")
@@ -37,13 +37,13 @@ Reading = tuple[FieldValue, ...]
 
 
 class LineParser:
-    """With `as_first_released`, a later flag with no dashes takes no word that an older field could have had."""
+    """`unwanted` are the keys of flags that cannot be meant here, so that their words do not end free text."""
 
     def __init__(
-        self, command: type[Command], words: Sequence[str], world: World | None, as_first_released: bool = False
+        self, command: type[Command], words: Sequence[str], world: World | None, unwanted: Collection[str] = ()
     ) -> None:
+        self._unwanted = unwanted
         self.command, self.words, self.world = command, words, world
-        self._as_first_released = as_first_released
         self.places = [field for field in fields_of(command) if field.positional]
         flags = [field for field in (*fields_of(Options), *fields_of(command)) if not field.positional]
         self.flags = {normal(name): field for field in flags for name in field.spellings()}
@@ -76,31 +76,21 @@ class LineParser:
         runs = [" ".join(self.words[at : at + count]) for count in (1, 2, 3)]
         return [field for field, known in self.choices if any(map(known.find_closely, runs))]
 
-    def is_later(self, at: int) -> bool:
-        """Whether this word is a flag, or a value that needs none, and was neither in the first release."""
-        if DASHES.match(self.words[at]):
-            return False
-        name, chosen = self._spelling(self.words[at]), self.chosen_at(at)
-        was_a_flag = name is not None and not first_words(self.command).lacks(name)
-        return bool(name or chosen) and not was_a_flag and not any(map(self._is_old, chosen))
-
-    def has_later_words(self) -> bool:
-        return any(map(self.is_later, range(len(self.words))))
-
     def _spelling(self, word: str) -> str | None:
         name = _flag_in(word)
         if name in self.flags:
             return name
-        name = _NEGATION.sub("", name, count=1) if _NEGATION.match(name) else ""
-        return name if name in self.flags and self.flags[name].negatable else None
+        if not _NEGATION.match(name):
+            return None
+        name = _NEGATION.sub("", name, count=1)
+        # «без» takes the genitive: «без-брони».
+        opposed = [spelling for spelling, field in self.flags.items() if self._has_an_opposite(field)]
+        return name if name in opposed else next((each for each in opposed if is_form_of(name, each)), None)
 
-    def _is_old(self, field: Field) -> bool:
-        first = first_words(self.command)
-        return self.places.index(field) < first.places if field.positional else not first.lacks(field.name.en)
-
-    def _yields_to(self, field: Field, at: int) -> bool:
-        """Whether this word is to be left to that field, though it is now a flag."""
-        return self._as_first_released and self._is_old(field) and self.is_later(at)
+    def _has_an_opposite(self, field: Field) -> bool:
+        """In `set`, so has a number that can be 0: `--no-armour`."""
+        edits = issubclass(self.command, Action) and self.command.untold
+        return field.negatable or (edits and isinstance(field.kind, Number) and field.kind.least == 0)
 
     def _next(self, at: int, read: Reading) -> list[Reading]:
         word = self.words[at]
@@ -111,21 +101,16 @@ class LineParser:
         if place and place.kind is REST:
             return [tuple(FieldValue(place, self.words[n], n, n + 1) for n in range(at, len(self.words)))]
         if place and place.required and place.key not in filled:
-            more = at + 1 < len(self.words) and not DASHES.match(self.words[at + 1])
+            more = not self._ends_at(at)
             if more and place.kind is SENTENCE and fold(word) in SECRET:
                 return self._flag(at)
             return self._values(place, at + (more and word in place.after.split()))
         # A character may be called «Крит»: a positional field that can take the word wins over a bare flag.
         if place and fold(word) in (fold(term.key) for term in place.kind.options(self.world)):
             return self._values(place, at)
-        if place and self._yields_to(place, at):
-            return self._values(place, at)
-        chosen = [field for field in self.chosen_at(at) if field.key not in filled]
-        old = [field for field in chosen if self._is_old(field)]
-        later_flag = first_words(self.command).lacks(self._spelling(word) or "")
-        if not (self._as_first_released and old and later_flag) and (flagged := self._flag(at)):
+        if flagged := self._flag(at):
             return flagged
-        if field := next(iter(old or chosen), place):
+        if field := next((field for field in self.chosen_at(at) if field.key not in filled), place):
             return self._values(field, at)
         return self._unknown(word)
 
@@ -134,20 +119,33 @@ class LineParser:
         raise Malformed(UNKNOWN_FLAG, verb=self.command.verb.name, typed=excerpt(word), hint=hint)
 
     def _begins_a_flag(self, at: int, reading: Field) -> bool:
-        begins = self.named(self.words[at]) or any(field is not reading for field in self.chosen_at(at))
-        return bool(begins) and not self._yields_to(reading, at)
+        if not (named := self.named(self.words[at])):
+            return any(field is not reading for field in self.chosen_at(at))
+        field, on = named
+        # With no value after it, a flag's word is more of the free text: `add Old Speed --monster`.
+        lacks_its_value = on and field.kind is not SWITCH and "=" not in self.words[at] and self._ends_at(at)
+        return not (reading.kind.free and (lacks_its_value or field.key in self._unwanted))
+
+    def _ends_at(self, at: int) -> bool:
+        return at + 1 == len(self.words) or bool(DASHES.match(self.words[at + 1]))
 
     def _flag(self, at: int) -> list[Reading]:
         named = self.named(self.words[at])
         if named is None:
             return []
+        # A flag may be named in two words, of which the first is another flag: «сила воли 7».
+        two_words = "-".join(self.words[at : at + 2])
+        if named[0].kind is not SWITCH and "=" not in two_words and not self._ends_at(at) and self.named(two_words):
+            named, at = self.named(two_words) or named, at + 1
         field, on = named
         _, equals, value = self.words[at].partition("=")
-        if equals and on:
-            return [(FieldValue(field, value, at + 1, at + 1),)]
+        if equals:
+            return [(FieldValue(field, value, at + 1, at + 1),)] if on else self._unknown(self.words[at])
         if field.kind is SWITCH:
             return [(FieldValue(field, "yes" if on else "no", at + 1, at + 1),)]
-        if at + 1 == len(self.words) or DASHES.match(self.words[at + 1]):
+        if not on:
+            return [(FieldValue(field, "0", at + 1, at + 1),)]
+        if self._ends_at(at):
             raise Malformed(NO_VALUE, name=dashed(field), hint=field.kind.hint)
         return self._values(field, at + 1)
 

@@ -73,9 +73,7 @@ def _swallowed(parser: LineParser, part: FieldValue, reading: Reading) -> Iterat
         if wanted and (is_name or not parser.named(words[part.start - 1])):
             raise Malformed(FLAG_IN_A_NAME, name=excerpt(part.text), word=excerpt(words[at]))
     for at in inside if is_name else ():
-        # In a name that is all in small letters, nothing marks a later flag off from an old line's name.
-        marked = _capitalised(words[part.start]) or not parser.is_later(at)
-        if marked and _is_given(parser, at, part.end):
+        if _is_given(parser, at, part.end):
             raise Malformed(FLAG_IN_A_NAME, name=excerpt(part.text), word=excerpt(words[at]))
     if flags:
         yield RUN_ON.format(word=words[flags[0]], text=excerpt(part.text))
@@ -91,7 +89,7 @@ def _is_given(parser: LineParser, at: int, end: int) -> bool:
     if not after or not (named or parser.chosen_at(at)):
         return False
     if named is None or named[0].kind is SWITCH:
-        return not parser.is_later(at) and any(word[:1].isdigit() for word in after[1:])
+        return any(word[:1].isdigit() for word in after[1:])
     known = [word for term in named[0].kind.options(parser.world) for word in term.spellings()]
     return bool(re.search("[0-9]", after[0]) or likeliest(after[0], known))
 
