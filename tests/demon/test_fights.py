@@ -25,7 +25,7 @@ def as_player(t, name, line):
         ("wits+street-art-1", 2, 6),
         ("dexterity+brawl", 1, 6),
         ("Dex+stealth", 1, 7),
-        ("torment", 3, 6),
+        ("torment", 4, 6),
         ("strength+2 --damage", 5, 6),
     ],
 )

@@ -47,6 +47,7 @@ COMMANDS = {
     "set --willpower-points {willpower_points - 1}": Text("loses a point of Willpower", "теряет пункт Воли"),
     "set --faith-points {faith_points - 1}": Text("loses a point of Faith", "теряет пункт Веры"),
     "set --torment {torment + 1}": Text("Torment rises by 1", "Мука растёт на 1"),
+    "set --torment-points {torment_points + 1}": Text("gains a point of Torment", "получает пункт Муки"),
     "set --dead": Text("death", "смерть"),
 }
 
@@ -57,6 +58,9 @@ _RUSSIAN = {
     "form": "форма облик",
     "faith_points": "Вера пункты_веры",
     "willpower_points": "Воля сила_воли пункты_воли",
+    "faith_rating": "постоянная_Вера рейтинг_Веры faith",
+    "willpower_rating": "постоянная_Воля рейтинг_Воли willpower",
+    "torment_points": "пункты_Муки",
     "traits": "черты",
     **{f"traits.{term.key}": f"{term.ru.replace(' ', '_')} черты.{term.ru.replace(' ', '_')}" for term in ALL_TRAITS},
     "torment": "Мука",

@@ -14,7 +14,7 @@ from feldsher.games.demon.effects.in_force import OnRoll, Parts
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import PLAIN, UNASKED, Character, Situation, Unasked
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.games.demon.model.terms import SKILLS, trait_name
+from feldsher.games.demon.model.terms import SKILLS, SPIRITUAL, trait_name
 from feldsher.text import Lang, Phrase, Refusal, Text, joined
 
 DICE_FROM = Text("pool {amount:+} ({cause})", "пул {amount:+} ({cause})")
@@ -79,7 +79,9 @@ def skill_test(
 
 def hindered(rules: Rules, roller: Character, test: PoolRoll, *tags: str) -> PoolRoll:
     """H1's wound penalty, H3's for armour, and the roller's effects."""
-    test = test.by(rules, roller, *tags).plus(say.WOUNDS, wound_penalty(rules, roller))
+    test = test.by(rules, roller, *tags)
+    if SPIRITUAL.isdisjoint(tags):  # K9
+        test = test.plus(say.WOUNDS, wound_penalty(rules, roller))
     if "dexterity" in tags and roller.armour:
         test = test.plus(say.ARMOUR, -rules.health.armour_penalties[: roller.armour][-1])
     return test
@@ -132,8 +134,8 @@ def roll(
 
 def cite(dice: Dice, rules: Rules, who: str | None, why: Why, effects: OnRoll) -> None:
     """For the odds and the form, which hear nothing that is told."""
-    for offer in effects.offers:
-        dice.offer(offer.key, name_of(rules.effects, offer.key))
+    for key in (*(offer.key for offer in effects.offers), *effects.counted):
+        dice.offer(key, name_of(rules.effects, key))
     how = [DICE_FROM.format(cause=cause, amount=amount) for cause, amount in effects.dice]
     how += [DIFFICULTY_FROM.format(cause=cause, amount=amount) for cause, amount in effects.difficulty]
     if who and how:
@@ -167,7 +169,7 @@ def take_action(dice: Dice, rules: Rules, actor: Character, willpower: bool = Fa
 
 def _whole(rules: Rules, test: PoolRoll, situation: Situation) -> tuple[PoolRoll, OnRoll]:
     """The test with its effects and its situation among its parts, and what the effects did."""
-    effects = in_force.on_roll(rules, (*test.effects, *situation.using), test.tags)
+    effects = in_force.with_named(rules, test.effects, situation.using, test.tags)
     if effects.offers and isinstance(situation, Unasked):
         effects = replace(effects, offers=())
     if effects.ignores_wounds and (wounds := sum(count for what, count in test.dice if what == say.WOUNDS)):

@@ -6,7 +6,7 @@ from feldsher.core.sentences.grammar import CHANGE, DICE, NUMBER, ROLL, Editable
 from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
 from feldsher.core.sentences.slots import NO_WORDS, ByHand, NumberSlot, One, Pattern, Run, choices, grouped, phrases
 from feldsher.games.demon.language import COMMANDS, CONDITIONS
-from feldsher.games.demon.model.terms import ABILITIES, ROLL_KINDS, TRAITS
+from feldsher.games.demon.model.terms import ABILITIES, RATINGS, ROLL_KINDS, TRAITS
 from feldsher.text import Term, Text
 
 _TRAIT, _DIFFICULTY = Text("trait", "черта"), Text("difficulty", "сложность")
@@ -25,6 +25,9 @@ class Sentences(Grammar):
         Term("the number of complications", "число осложнений", "complications"),
         Term("Faith", "запас Веры", "faith_points"),
         Term("Willpower", "запас Воли", "willpower_points"),
+        Term("the Faith rating", "постоянная Вера", "faith_rating"),
+        Term("the Willpower rating", "постоянная Воля", "willpower_rating"),
+        Term("points of Torment", "число пунктов Муки", "torment_points"),
         Term("armour", "класс брони", "armour"),
         *TRAITS,
     )
@@ -141,5 +144,5 @@ class Sentences(Grammar):
 
 
 def _traits() -> list[Pattern]:
-    first = sorted(TRAITS, key=lambda term: term.key != "stamina")
+    first = sorted((*TRAITS, *RATINGS), key=lambda term: term.key != "stamina")
     return [*grouped(_TRAITS, choices(first)), *grouped(_ABILITIES, choices(ABILITIES))]

@@ -63,6 +63,7 @@ class Admit(Situated, frozen=True, kw_only=True):
             "госпитализировать Вик врач Док уход современный\nгоспитализировать Вик врач 7 уход передовой особый",
         ),
     )
+    rolls_later = True
     patient: Patient
     doctor: Annotated[
         str | int,

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
+
+from msgspec.structs import replace
 
 from feldsher.core.commands import Action, arg, flag
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.effects.fields import Using
 from feldsher.core.kinds import NAME, SWITCH, Kind, Name, Number, OneOf, RulesAndState, suggestion
 from feldsher.dice import Dice, pools
@@ -12,7 +15,7 @@ from feldsher.games.demon import rolling
 from feldsher.games.demon.model.character import Character, Situation, State
 from feldsher.games.demon.model.house_rules import Rules, melee_kind, vocabulary
 from feldsher.games.demon.model.terms import DAMAGE
-from feldsher.text import Lang, Refusal, Term, Text, Vocabulary, fold
+from feldsher.text import Lang, Phrase, Refusal, Term, Text, Vocabulary, fold
 from feldsher.text.spelling import excerpt, find_name
 
 NOT_METRES = Text(
@@ -22,6 +25,12 @@ NOT_METRES = Text(
 NO_SUCH_GUN = Text(
     "“{typed}” is neither a thing in this campaign nor a kind of gun.{hint}",
     "«{typed}» — не предмет из этой кампании и не вид оружия.{hint}",
+)
+CHANGED_NOTHING = Phrase(
+    "“{effect}” bears on no roll here, so it changed nothing",
+    "«{effect}» не влияет ни на один из этих бросков и ничего не меняет",
+    "E2",
+    "due",
 )
 THE_KINDS = Text(" The kinds: {kinds}.", " Виды оружия: {kinds}.")
 
@@ -117,7 +126,23 @@ DamageKind = Annotated[
 ]
 
 
-class Situated(Action, frozen=True, kw_only=True):
+class NamesEffects(Action, frozen=True, kw_only=True):
+    """An action with a field `using`. Whatever it names is counted, or else the entry says that it was not."""
+
+    # True if they are kept for rolls that come after the action.
+    rolls_later: ClassVar[bool] = False
+
+    def apply(self, dice: Dice, world: Any) -> Any:
+        later = super().apply(dice, world)
+        named = getattr(self, "using", ()) if dice.heard and not self.rolls_later else ()
+        for key in (key for key in named if key not in dice.offered):
+            who = actor if (actor := self.actor(world.state)) in world.state.names() else None
+            phrase = replace(CHANGED_NOTHING, gm_only=who is None)
+            dice.tell(phrase, who, effect=name_of(world.rules.effects, key))
+        return later
+
+
+class Situated(NamesEffects, frozen=True, kw_only=True):
     """An action that rolls a pool."""
 
     willpower: Annotated[

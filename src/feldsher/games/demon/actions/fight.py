@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from feldsher.core.commands import ANYONE, Action, Verb, arg, flag
-from feldsher.core.kinds import NAME, SWITCH, OneOf, Words
-from feldsher.core.rolling import LABEL, NO_D20, Advantage, Disadvantage, Label, roll_formula
+from feldsher.core.kinds import NAME, SWITCH, OneOf, RulesAndState, Words
+from feldsher.core.rolling import LABEL, NO_D20, Advantage, Disadvantage, roll_formula
 from feldsher.core.shared_actions import Who
 from feldsher.dice import Dice
 from feldsher.dice.notation import read_formula
@@ -19,12 +19,12 @@ from feldsher.games.demon.actions.fields import (
     Levels,
     Situated,
 )
-from feldsher.games.demon.actions.traits import POOL, traits_in
+from feldsher.games.demon.actions.traits import POOL, POOL_LABEL, traits_in, with_ratings
 from feldsher.games.demon.health import bleeding, exertion, first_aid, harm
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import PLAIN, Character, State
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.games.demon.model.terms import FORMS
+from feldsher.games.demon.model.terms import FORMS, SPIRITUAL
 from feldsher.text import Refusal, Text, as_text
 
 WHOSE_TRAITS = Text(
@@ -40,17 +40,21 @@ class RollPool(Situated, frozen=True, kw_only=True):
         "fight",
         Text("Roll a pool of d10s, or any dice", "Бросить пул к10 или любые кости"),
         Text(
-            "roll 6 --difficulty 7 --by Vic\nroll dexterity+brawl --by Vic\nroll 2d6+3",
-            "бросок 6 сложность 7 кто Вик\nбросок ловкость+драка кто Вик\nбросок 2к6+3",
+            "roll 6 --difficulty 7 --by Vic\nroll dexterity+brawl --by Vic\nroll willpower --by Vic\nroll 2d6+3",
+            "бросок 6 сложность 7 кто Вик\nбросок ловкость+драка кто Вик\nбросок Сила Воли кто Вик\nбросок 2к6+3",
         ),
     )
     pool: Annotated[
         str,
         arg(
-            POOL, "пул", "a number of dice, traits joined by +, or a formula", "число костей, черты через + или формула"
+            POOL,
+            "пул",
+            "a number of dice, traits joined by +, or a formula",
+            "число костей, черты через + или формула",
+            after="на",
         ),
     ]
-    label: Label = None
+    label: Annotated[str | None, arg(POOL_LABEL, "подпись", "what the roll is for", "на что бросок")] = None
     difficulty: Annotated[int | None, flag(DIFFICULTY, "сложность сл", "the difficulty", "сложность")] = None
     by: Annotated[
         str | None,
@@ -66,6 +70,13 @@ class RollPool(Situated, frozen=True, kw_only=True):
     advantage: Advantage = False
     disadvantage: Disadvantage = False
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "pool", with_ratings(self.pool))
+
+    def check_reading(self, world: RulesAndState | None) -> None:
+        if self.label:
+            POOL_LABEL.after(self.pool, self.label, world)
+
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         traits, added = traits_in(self.pool)
         formula = None if traits else read_formula(self.pool)
@@ -80,11 +91,12 @@ class RollPool(Situated, frozen=True, kw_only=True):
         if self.label:
             dice.tell(LABEL, self.by, label=self.label)
         roller = self.by and state.living(self.by)
-        if roller:  # H1: damage and soak are no actions
+        spiritual = not SPIRITUAL.isdisjoint(traits)
+        if roller:  # H1: damage and soak are no actions. K9: nor do wounds stop someone awake from rolling a rating
             willpower = self.willpower
             roller = (
                 rolling.pay_willpower(dice, roller, willpower)
-                if self.damage
+                if self.damage or (spiritual and not roller.unconscious)
                 else rolling.take_action(dice, rules, roller, willpower)
             )
             state = state.put(roller)
@@ -95,7 +107,7 @@ class RollPool(Situated, frozen=True, kw_only=True):
         test = self._test(rules, roller or 0, traits, formula.flat if formula else added)
         test = forge.with_item(rules, test, state.item(self.with_) if self.with_ else None, self.by)
         rolling.roll(dice, rules, self.by, test, self.situation)
-        if self.by and not self.damage and exertion.PHYSICAL.intersection(traits):
+        if self.by and not (self.damage or spiritual) and exertion.PHYSICAL.intersection(traits):
             return exertion.exert(dice, rules, state, [self.by])
         return state
 

@@ -29,6 +29,14 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         Term("Soaks lethal", "Поглощает леталки", "soaks_lethal"),
         Term("Faith", "Вера", "faith_points", "пункты-веры"),
         Term("Willpower", "Воля", "willpower_points", "wp will сила-воли пункты-воли св"),
+        Term("Faith rating", "Постоянная Вера", "faith_rating", "permanent-faith max-faith рейтинг-веры"),
+        Term(
+            "Willpower rating",
+            "Постоянная Воля",
+            "willpower_rating",
+            "permanent-willpower max-willpower постоянная-сила-воли рейтинг-воли",
+        ),
+        Term("Torment points", "Пункты Муки", "torment_points", "temporary-torment временная-мука"),
         Term("Extra boxes", "Доп. ячейки", "extra_boxes", "доп-ячейки"),
         Term("Bashing", "Башинг", "bashing"),
         Term("Lethal", "Леталки", "lethal"),
@@ -45,6 +53,9 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         "forge",
         "faith_points",
         "willpower_points",
+        "faith_rating",
+        "willpower_rating",
+        "torment_points",
         "lethal",
     )
 
@@ -52,10 +63,12 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         character = editing.new_character(rules, name, values)
         state = state.recruit(dice, character, None)
         # A blank is commonly 0, so only the other defaults could surprise.
+        # K9: a rating follows its points, and points their rating.
+        told = {*values, "faith_rating", "willpower_rating", *(key.replace("_rating", "_points") for key in values)}
         usual = [
             VALUE.format(what=column, value=value)
             for column in self.columns
-            if column.key not in values and type(value := getattr(character, column.key)) is int and value
+            if column.key not in told and type(value := getattr(character, column.key)) is int and value
         ]
         if usual:
             dice.tell(USUAL, name, values=usual)

@@ -6,13 +6,14 @@ from typing import Annotated, Any, Self
 from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
-from feldsher.core.commands import Action, Replay, Verb, arg, flag
+from feldsher.core.commands import Replay, Verb, arg, flag
 from feldsher.core.effects.fields import Using
 from feldsher.core.kinds import NAMES, SWITCH, Name, Number, RulesAndState, is_whole, quoted
 from feldsher.core.shared_actions import Who
 from feldsher.dice import Dice
 from feldsher.games.demon import track
 from feldsher.games.demon.actions.clock import InARound
+from feldsher.games.demon.actions.fields import NamesEffects
 from feldsher.games.demon.combat import turns
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
@@ -54,7 +55,7 @@ def _split(typed: str) -> tuple[str, str | None]:
     return (name, total) if equals and is_whole(total) else (typed, None)
 
 
-class TurnOrder(Action, frozen=True, kw_only=True):
+class TurnOrder(NamesEffects, frozen=True, kw_only=True):
     verb = Verb(
         "order",
         "порядок",
@@ -98,7 +99,7 @@ class TurnOrder(Action, frozen=True, kw_only=True):
             return turns.set_order(dice, state, bare)
         if self.roll:
             totals = dict.fromkeys(_to_roll(rules, state)) | totals
-        state = turns.with_initiative(dice, rules, state, totals)
+        state = turns.with_initiative(dice, rules, state, totals, self.using)
         return turns.set_order(
             dice, state, turns.by_initiative(state) if self.roll else turns.falling_in(state, totals)
         )
@@ -118,7 +119,7 @@ def _to_roll(rules: Rules, state: State) -> list[str]:
     return [c.name for c in (waiting if keeps else living)]
 
 
-class Initiative(Action, frozen=True, kw_only=True):
+class Initiative(NamesEffects, frozen=True, kw_only=True):
     verb = Verb(
         "initiative",
         "инициатива",
@@ -133,7 +134,7 @@ class Initiative(Action, frozen=True, kw_only=True):
     using: Using = ()
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        state = turns.with_initiative(dice, rules, state, {state.living(self.name).name: self.total})
+        state = turns.with_initiative(dice, rules, state, {state.living(self.name).name: self.total}, self.using)
         return turns.set_order(dice, state, turns.falling_in(state, [self.name]))
 
     def actor(self, state: State) -> str | None:

@@ -2,25 +2,36 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from feldsher.core.commands import Action, Verb, flag
-from feldsher.core.kinds import DURATION, LONGEST_NAME, NAME, SWITCH, Number, OneOf, Words
+from feldsher.core.kinds import DURATION, LONGEST_NAME, NAME, SWITCH, Number, OneOf, RulesAndState, Words
 from feldsher.core.shared_actions import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
 from feldsher.dice import Dice
 from feldsher.games.demon import forge
-from feldsher.games.demon.actions.traits import ABILITY, DOTS
+from feldsher.games.demon.actions.traits import ABILITY, ABILITY_NAME, DOTS
 from feldsher.games.demon.combat import guns
 from feldsher.games.demon.health import editing
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Item, State
 from feldsher.games.demon.model.house_rules import Rules, name_of, vocabulary
 from feldsher.games.demon.model.terms import FORMS, KINDS
-from feldsher.text import Phrase, Refusal, Text, fold
+from feldsher.text import Phrase, Predicate, Refusal, Text, fold
 
 MOST_ITEMS = 500
 POINTS = Number(0, 100)
 ITEM_KIND = OneOf(Text("KIND", "ВИД"), lambda world: vocabulary(world.rules.item_kinds), otherwise=Words(LONGEST_NAME))
+NOTHING_ABOUT_IT = Text(
+    "Say what to change, such as --shells 1 or --no-owner.", "Укажите, что изменить, например «патроны 1» или «ничей»."
+)
+NO_RECOIL = Text(
+    "“{name}” is not a gun, so it has no recoil.", "«{name}» — не огнестрельное оружие, отдачи у него нет."
+)
+NOT_WOUNDED = Text(
+    "{name} has no wounds to date. Mark some too, like --lethal 2.",
+    "{name}: ран нет, поэтому нет и давности. Укажите и раны, например «леталки 2».",
+)
+DISOWNED = Predicate("has no owner now", "остаётся без владельца")
 HOLDS_FEWER = Phrase(
     "holds only {most}, so that is what it has, and not {given}",
     "вмещает не больше {most}, поэтому столько и записано, а не {given}",
@@ -51,7 +62,10 @@ class SheetFields(Action, frozen=True, kw_only=True):
     dodge: Annotated[int | None, flag(DOTS, "уклонение уворот", "Dodge", "Уклонение")] = None
     crafts: Annotated[int | None, flag(DOTS, "ремесло ремёсла", "Crafts", "Ремесло")] = None
     forge: Annotated[int | None, flag(DOTS, "кузня кузнечное-дело", "Lore of the Forge", "Знание Кузни")] = None
-    torment: Annotated[int | None, flag(DOTS, "мука", "Torment", "Мука")] = None
+    torment: Annotated[int | None, flag(DOTS, "мука", "Torment", "Мука", "torment-rating")] = None
+    torment_points: Annotated[
+        int | None, flag(POINTS, "пункты-муки", "points of Torment: ten make a dot", "пункты Муки: десять дают точку")
+    ] = None
     ability: Annotated[
         tuple[str, ...],
         flag(ABILITY, "способность навык", "any other ability: occult=3", "любая другая Способность: оккультизм=3"),
@@ -61,8 +75,23 @@ class SheetFields(Action, frozen=True, kw_only=True):
         bool | None,
         flag(SWITCH, "поглощает-леталки сокает", "a thrall who can soak lethal", "тралл, способный поглощать леталки"),
     ] = None
-    faith_points: Annotated[int | None, flag(POINTS, "вера", "points of Faith", "пункты Веры")] = None
-    willpower_points: Annotated[int | None, flag(POINTS, "воля", "points of Willpower", "пункты Воли")] = None
+    faith_points: Annotated[int | None, flag(POINTS, "вера пункты-веры", "points of Faith", "пункты Веры")] = None
+    willpower_points: Annotated[int | None, flag(POINTS, "воля пункты-воли", "points of Willpower", "пункты Воли")] = (
+        None
+    )
+    faith_rating: Annotated[
+        int | None,
+        flag(POINTS, "постоянная-вера рейтинг-веры", "Faith's rating, which is rolled", "постоянная Вера: её бросают"),
+    ] = None
+    willpower_rating: Annotated[
+        int | None,
+        flag(
+            POINTS,
+            "сила-воли постоянная-воля рейтинг-воли",
+            "Willpower's rating, which is rolled",
+            "постоянная Сила Воли: её бросают",
+        ),
+    ] = None
     extra_boxes: Annotated[
         int | None,
         flag(DOTS, "доп-ячейки", "extra health boxes, with no penalty", "дополнительные ячейки здоровья, без штрафа"),
@@ -85,6 +114,11 @@ class Add(SheetFields, frozen=True, kw_only=True):
             "добавить Док ловкость 3 интеллект 4 медицина 2\nдобавить Аз вид демон ремесло 2 кузня 1\n"
             "добавить Громила стрельба 2 штук 3",
         ),
+    )
+    main_fields = (
+        *("kind", "strength", "dexterity", "stamina", "perception", "intelligence", "wits"),
+        *("medicine", "firearms", "brawl", "melee", "dodge", "crafts", "forge"),
+        *("willpower_points", "faith_points", "armour", "hidden", "count"),
     )
     name: NewName
     count: Count = None
@@ -148,13 +182,19 @@ class Set(SheetFields, frozen=True, kw_only=True):
         tuple[str, ...], flag(Words(100), "осложнение", "add a complication", "добавить осложнение")
     ] = ()
     dead: Annotated[bool | None, flag(SWITCH, "мёртв", "dead", "персонаж мёртв")] = None
+    no_ability: Annotated[
+        tuple[str, ...], flag(ABILITY_NAME, "без-способности без-навыка", "take an ability away", "убрать Способность")
+    ] = ()
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         values = given(self, "name")
         if not values:
             raise Refusal(NOTHING_SET)
+        edited = editing.edit(rules, state[self.name], values)
+        if self.wounded is not None and not (edited.marked or dice.replaying):
+            raise Refusal(NOT_WOUNDED, name=self.name)
         dice.tell(SET, self.name)
-        return state.put(editing.edit(rules, state[self.name], values))
+        return state.put(edited)
 
 
 class Revive(Action, frozen=True, kw_only=True):
@@ -196,6 +236,7 @@ class NoteItem(Action, frozen=True, kw_only=True):
         str | None, flag(ITEM_KIND, "вид", "a kind of weapon, or any other word", "вид оружия или любое другое слово")
     ] = None
     owner: Annotated[str | None, flag(NAME, "владелец чей", "whose it is", "чей это предмет")] = None
+    no_owner: Annotated[bool, flag(SWITCH, "без-владельца ничей", "it is nobody's", "предмет ничей")] = False
     mechanical: Annotated[
         bool | None, flag(SWITCH, "механический", "the Forge works on it", "на него действует Кузня")
     ] = None
@@ -204,6 +245,20 @@ class NoteItem(Action, frozen=True, kw_only=True):
     ] = None
     shells: Annotated[int | None, flag(Number(0, 10_000), "патроны", "shells in it", "сколько в нём патронов")] = None
     no_enhancement: Annotated[bool, flag(SWITCH, "без-улучшения", "end its enhancement", "снять улучшение")] = False
+
+    def __post_init__(self) -> None:
+        # The form that changes a thing always takes its owner away, and then gives it the one that is left in the box.
+        if self.owner:
+            force_setattr(self, "no_owner", False)
+
+    def check_reading(self, world: RulesAndState | None) -> None:
+        things = world.state.items if world else ()
+        known = next((item for item in things if fold(item.name) == fold(self.name)), None)
+        if known and self == NoteItem(name=self.name):
+            raise Refusal(NOTHING_ABOUT_IT)
+        kind = self.kind or (known and known.kind)
+        if world and kind and self.recoil is not None and kind not in world.rules.weapons:
+            raise Refusal(NO_RECOIL, name=self.name)
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         if self.kind:
@@ -216,6 +271,9 @@ class NoteItem(Action, frozen=True, kw_only=True):
             raise Refusal(say.ITEM_NEEDS_KIND)
         if self.owner:
             item = replace(item, owner=state[self.owner].name)
+        elif self.no_owner and item.owner:
+            item = replace(item, owner=None)
+            dice.tell(DISOWNED, item.name)
         if self.shells is not None:
             most = guns.weapon_of(rules, item).shells
             item = replace(item, spent=max(most - self.shells, 0))
@@ -223,7 +281,7 @@ class NoteItem(Action, frozen=True, kw_only=True):
                 dice.tell(HOLDS_FEWER, item.name, most=most, given=self.shells)
         if self.no_enhancement:
             item = replace(item, enhancement=None)
-        item = replace(item, **given(self, "name", "kind", "owner", "shells", "no_enhancement"))
+        item = replace(item, **given(self, "name", "kind", "owner", "no_owner", "shells", "no_enhancement"))
         dice.tell(say.ITEM_NOTED, item.name, kind=name_of(rules.item_kinds, item.kind))
         if self.mechanical not in (None, forge.mechanical(rules, item)):
             dice.tell(say.KIND_DECIDES, item.name)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from feldsher.core.kinds import LONGEST_NAME, Amount, Kind, Number, RulesAndState, is_whole, quoted, suggestion
-from feldsher.dice.notation import is_formula
-from feldsher.games.demon.health.editing import ability_and_dots
-from feldsher.games.demon.model.terms import ALL_TRAITS, same_trait, trait_name
-from feldsher.text import Lang, Malformed, Refusal, Text
+from feldsher.core.rolling import RollLabel
+from feldsher.dice.notation import is_formula, read_formula, without_labels, words_in_formula
+from feldsher.games.demon.health.editing import MOST_DOTS, ability_and_dots
+from feldsher.games.demon.model.terms import ALL_TRAITS, RATINGS, ROLLED_TRAITS, same_trait, trait_name
+from feldsher.text import Lang, Malformed, Refusal, Term, Text, Vocabulary, fold, likeliest
 from feldsher.text.spelling import excerpt, printable
 
-DOTS = Number(0, 20)
+DOTS = Number(0, MOST_DOTS)
 MOST_TRAITS = 6
 
 NOT_AN_ABILITY = Text(
@@ -22,9 +24,16 @@ GIVE_IT = Text(
     " An ability of your own goes on a sheet with “set … --ability NAME=N”.",
     " Свою Способность вносит в лист команда «задать … способность ИМЯ=N».",
 )
+LIKE_A_TRAIT = Text(
+    "“{typed}” would only be a label, and looks like part of the pool. Join traits with +, like dexterity+brawl, or "
+    "put a label in square brackets.",
+    "«{typed}» оказалось бы просто подписью, а похоже на часть пула. Черты соединяйте плюсом, например "
+    "ловкость+драка, а подпись берите в квадратные скобки.",
+)
 TOO_MANY_TRAITS = Text("A pool has at most {most} traits.", "В пуле может быть не больше {most} черт.")
 
 _ABILITY = re.compile(r"([^\W\d_]+(?:[ '’-][^\W\d_]+)*) ?[=: ] ?([-+−]?[0-9]+)")
+_JOINERS = re.compile(r"[+,&/]|(?<!\S)(?:and|plus|и|плюс)(?!\S)")
 _MINUS = re.compile(r"[-−](?= ?[0-9])")
 
 
@@ -47,6 +56,44 @@ class _Ability(Kind):
         return quoted(f"{_spelt(name, lang)}={dots}")
 
 
+class _AbilityName(Kind):
+    hint = Text("NAME", "ИМЯ")
+
+    def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
+        return [next((n for n in range(min(len(words), 5), 1, -1) if _find(" ".join(words[:n]), world)), 1)]
+
+    def read(self, typed: str, world: RulesAndState | None) -> str:
+        return _trait(typed, world)
+
+    def write(self, value: str, lang: Lang) -> str:
+        return quoted(_spelt(value, lang))
+
+    def options(self, world: RulesAndState | None) -> list[Term]:
+        names = ((key, trait_name(key)) for key in dict.fromkeys(_own_abilities(world)))
+        return [Term(name.en, name.ru, key) for key, name in names]
+
+
+class _PoolLabel(RollLabel):
+    def read(self, typed: str, world: RulesAndState | None) -> str:
+        label = super().read(typed, world)
+        if all(_find(each, world) for each in _JOINERS.split(fold(label)) if each.strip()):
+            raise Malformed(LIKE_A_TRAIT, typed=label)
+        return label
+
+    def after(self, pool: str, label: str, world: RulesAndState | None) -> None:
+        """Refuse a label that may be the rest of a pool of traits: another trait, or the end of the last one's name."""
+        traits, _ = traits_in(pool)
+        words = _JOINERS.sub(" ", fold(without_labels(label))).split()
+        if not (traits and words):
+            return
+        runs = (" ".join(words[at : at + count]) for at in range(len(words)) for count in (1, 2, 3))
+        spellings = [*(word for term in ROLLED_TRAITS for word in term.spellings()), *_own_abilities(world)]
+        names = (re.split("[ -]", fold(each)) for each in spellings)
+        endings = [name[1] for name in names if name[1:] and _find(name[0], world) == traits[-1]]
+        if any(_find(run, world) for run in runs) or likeliest(words[0], [*endings, "points", "пункты"]):
+            raise Malformed(LIKE_A_TRAIT, typed=label)
+
+
 class _Pool(Amount):
     """A number, dice, or traits joined by +, with any number added or taken."""
 
@@ -60,10 +107,13 @@ class _Pool(Amount):
             if not all(map(is_whole, terms)) and all(is_whole(term) or _find(term, world) for term in terms):
                 return [count]
         # So that a misspelt trait is refused, and does not end up as a label.
-        count = 1
-        while count < len(words) and (words[count - 1].endswith("+") or words[count].startswith("+")):
-            count += 1
-        return [count] if _has_traits(" ".join(words[:count]), world) else super().spans(words, world, plain)
+        whole = " ".join(words[: words_in_formula(words)])
+        if _has_traits(whole, world):
+            return [words_in_formula(words)]
+        # A number of dice has no parts, so what is in brackets after it is the roll's label.
+        if is_formula(whole) and not read_formula(whole).dice:
+            words = list(takewhile(lambda word: not word.startswith("["), words))
+        return super().spans(words, world, plain)
 
     def read(self, typed: str, world: RulesAndState | None) -> str:
         if not _has_traits(typed, world):
@@ -90,6 +140,11 @@ def traits_in(pool: str) -> tuple[tuple[str, ...], int]:
     return tuple(term for term in terms if not is_whole(term)), sum(int(term) for term in terms if is_whole(term))
 
 
+def with_ratings(pool: str) -> str:
+    """Formats 1 and 2 knew Willpower and Faith in a pool only as a table's own abilities, by any spelling."""
+    return pool if is_formula(pool) else re.sub(r"[^+]+?(?=\+|-[0-9]|$)", lambda t: RATINGS.find(t[0]) or t[0], pool)
+
+
 def _terms(typed: str) -> list[str]:
     return [term.strip().replace("- ", "-") for term in _MINUS.sub("+-", typed).split("+")]
 
@@ -99,7 +154,12 @@ def _own_abilities(world: RulesAndState | None) -> list[str]:
 
 
 def _find(term: str, world: RulesAndState | None) -> str | None:
-    return ALL_TRAITS.find(term) or next((name for name in _own_abilities(world) if same_trait(name, term)), None)
+    *before, last = fold(term).split() or [""]
+    if before and last in ("воля", "волей"):  # «Сила волей» is Strength, with a point spent
+        return None
+    own = _own_abilities(world)
+    exact = next((name for name in own if same_trait(name, term)), None)
+    return exact or ROLLED_TRAITS.find(term) or Vocabulary(*(Term(name, name, name) for name in own)).find(term)
 
 
 def _has_traits(typed: str, world: RulesAndState | None) -> bool:
@@ -110,13 +170,15 @@ def _has_traits(typed: str, world: RulesAndState | None) -> bool:
 def _trait(term: str, world: RulesAndState | None) -> str:
     if found := _find(term, world):
         return found
-    known = [*(word for trait in ALL_TRAITS for word in (trait.key, trait.ru)), *_own_abilities(world)]
+    known = [*(word for trait in ROLLED_TRAITS for word in (trait.key, trait.ru)), *_own_abilities(world)]
     raise Refusal(NO_SUCH_TRAIT, typed=excerpt(term), hint=suggestion(term, known, GIVE_IT))
 
 
 def _spelt(trait: str, lang: Lang) -> str:
-    return trait_name(trait).ru.lower() if lang == "ru" and trait in ALL_TRAITS else trait
+    return trait_name(trait).ru.lower() if lang == "ru" and trait in ROLLED_TRAITS else trait
 
 
 ABILITY = _Ability()
+ABILITY_NAME = _AbilityName()
 POOL = _Pool()
+POOL_LABEL = _PoolLabel(100)

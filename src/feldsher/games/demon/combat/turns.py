@@ -26,13 +26,14 @@ ONLY_SPEAKS = Predicate("is Incapacitated, and can only speak", "может то
 FROM_EFFECT = Text("{amount:+} ({cause})", "{amount:+} ({cause})")
 
 
-def roll_initiative(dice: Dice, rules: Rules, c: Character) -> Character:
+def roll_initiative(dice: Dice, rules: Rules, c: Character, using: tuple[str, ...] = ()) -> Character:
     """It is a total and no pool, so of effects only those on `initiative` itself count."""
     if not track.able(rules, c):
         dice.tell(CANNOT_ACT, c.name)
         return replace(c, initiative=None)
-    effects = in_force.on_roll(rules, in_force.keys_in_force(rules, c), ("initiative",))
-    hindrances = ((say.WOUNDS, track.penalty(rules, c) or 0), *effects.dice)
+    effects = in_force.with_named(rules, in_force.keys_in_force(rules, c), using, ("initiative",))
+    rolling.cite(dice, rules, None, INITIATIVE, effects)
+    hindrances = ((say.WOUNDS, 0 if effects.ignores_wounds else track.penalty(rules, c) or 0), *effects.dice)
     parts = ((TRAITS["dexterity"], c.dexterity), (TRAITS["wits"], c.wits), *(part for part in hindrances if part[1]))
     if effects.dice:
         dice.cite(c.name, INITIATIVE, joined(["", *(FROM_EFFECT.format(cause=e, amount=n) for e, n in effects.dice)]))
@@ -41,14 +42,16 @@ def roll_initiative(dice: Dice, rules: Rules, c: Character) -> Character:
     return replace(c, initiative=total)
 
 
-def with_initiative(dice: Dice, rules: Rules, state: State, totals: Mapping[str, int | None]) -> State:
+def with_initiative(
+    dice: Dice, rules: Rules, state: State, totals: Mapping[str, int | None], using: tuple[str, ...] = ()
+) -> State:
     """Give these their totals, rolling for each None, in the order of adding."""
     for c in state.characters:
         if c.name in totals and (total := totals[c.name]) is not None:
             dice.tell(TYPED, c.name, total=total)
             state = state.put(replace(c, initiative=total))
         elif c.name in totals and dice.follows(c.name):
-            state = state.put(dice.step(roll_initiative, rules, c))
+            state = state.put(dice.step(roll_initiative, rules, c, using))
     return state
 
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.core.effects.definitions import for_one_roll, name_of
 from feldsher.games.demon.model.character import Character
@@ -28,6 +29,8 @@ class OnRoll(Struct, frozen=True):
     difficulty: Parts = ()
     ignores_wounds: Text | None = None
     offers: tuple[Offer, ...] = ()
+    # Of the keys named with `--using`, those that bear on the roll.
+    counted: tuple[str, ...] = ()
 
 
 def keys_in_force(rules: Rules, character: Character) -> tuple[str, ...]:
@@ -70,6 +73,20 @@ def on_roll(rules: Rules, keys: tuple[str, ...], tags: tuple[str, ...]) -> OnRol
         ignores_wounds=next((name for name, changes in causes if changes.ignore_penalty), None),
         offers=tuple(offers),
     )
+
+
+def with_named(rules: Rules, held: tuple[str, ...], using: tuple[str, ...], tags: tuple[str, ...]) -> OnRoll:
+    whole = on_roll(rules, (*held, *using), tags)
+    if not using:
+        return whole
+
+    def does(keys: tuple[str, ...]) -> object:
+        effects = on_roll(rules, keys, tags)
+        return sorted(effects.dice, key=str), sorted(effects.difficulty, key=str), bool(effects.ignores_wounds)
+
+    named = (*held, *using)
+    counted = (key for key in using if does(named) != does(tuple(each for each in named if each != key)))
+    return replace(whole, counted=tuple(counted))
 
 
 def ignores_wounds(rules: Rules, character: Character) -> Text | None:

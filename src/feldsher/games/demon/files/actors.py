@@ -51,7 +51,9 @@ def actor(document: Node, rules: Rules) -> FoundSheet:
     _list_the_rest(found, {name: dots for name, dots in abilities.items() if name not in TRAITS})
     found.values |= {kind.key: system[f"health.damage.{kind.key}"].number() for kind in DAMAGE}
     found.values |= {"willpower_points": _points(document, "willpower"), "faith_points": _points(document, "faith")}
+    found.values |= {f"{key}_rating": _points(document, key, "permanent") for key in ("willpower", "faith")}
     found.values["torment"] = _points(document, "torment", "permanent")
+    found.values["torment_points"] = _points(document, "torment")
 
     lores = [item for item in _items(document, "Power") if system_of(item)["type"].text == "wod.types.lore"]
     forges = [system_of(lore)["value"].number() or 0 for lore in lores if _FORGE.search(lore["name"].text)]

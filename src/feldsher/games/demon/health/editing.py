@@ -10,26 +10,33 @@ from feldsher.games.demon import track
 from feldsher.games.demon.effects import complications
 from feldsher.games.demon.health import bleeding
 from feldsher.games.demon.model import words as say
-from feldsher.games.demon.model.character import Aid, Character, Harm, State
+from feldsher.games.demon.model.character import DEMONS_FAITH, USUAL_WILLPOWER, Aid, Character, Harm, State
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.games.demon.model.terms import DAMAGE, TRAITS, same_trait
+from feldsher.games.demon.model.terms import DAMAGE, RATINGS, TORMENT_IN_A_DOT, TRAITS, same_trait, trait_name
 from feldsher.text import Refusal, Text
 
-DEMONS_FAITH = 3
+MOST_DOTS = 20
 MOST_ABILITIES = 100
 TOO_MANY_ABILITIES = Text(
     "{name}: a sheet holds at most {most} abilities.", "{name}: в листе может быть не больше {most} Способностей."
 )
+NO_SUCH_ABILITY = Text("{name} has no ability called “{typed}”.", "{name}: Способности «{typed}» в листе нет.")
 _AS_GIVEN = (
     *(term.key for term in (*TRAITS, *DAMAGE)),
     *("kind", "form", "armour", "soaks_lethal", "extra_boxes", "faith_points", "willpower_points", "hidden"),
+    *("faith_rating", "willpower_rating", "torment_points"),
 )
-_ONLY_FOR_THE_LIVING = ("bleeding", "woken", "to_spend", "wounded")
+_ONLY_FOR_THE_LIVING = ("bleeding", "woken", "to_spend", "wounded", "bank")
 
 
 def new_character(rules: Rules, name: str, values: Mapping[str, Any]) -> Character:
-    faith = DEMONS_FAITH if values.get("kind") == "demon" else 0
-    return edit(rules, Character(name=name, faith_points=faith), values)
+    """K9: of a rating and its points, whichever is given stands for the other too."""
+    usual = {"willpower": USUAL_WILLPOWER, "faith": DEMONS_FAITH if values.get("kind") == "demon" else 0}
+    both = {}
+    for key, dots in usual.items():
+        points, rating = f"{key}_points", f"{key}_rating"
+        both[points] = both[rating] = values.get(points, values.get(rating, dots))
+    return edit(rules, Character(name=name), both | dict(values))
 
 
 def revive(character: Character) -> Character:
@@ -68,9 +75,14 @@ def _with_sheet(c: Character, values: Mapping[str, Any]) -> Character:
     elif values.get("soaks_lethal") and "kind" not in values and c.kind == "mortal":
         c = replace(c, kind="thrall")
     c = replace(c, **{key: values[key] for key in _AS_GIVEN if key in values})
+    for trait in values.get("no_ability", ()):
+        if not c.dots(trait):
+            raise Refusal(NO_SUCH_ABILITY, name=c.name, typed=trait_name(trait))
+        c = _with_dots(c, trait, 0)
     for written in values.get("ability", ()):
         c = _with_dots(c, *ability_and_dots(written))
-    return c
+    dots, points = divmod(c.torment_points, TORMENT_IN_A_DOT)  # K9
+    return replace(c, torment=min(c.torment + dots, MOST_DOTS), torment_points=points)
 
 
 def ability_and_dots(written: str) -> tuple[str, int]:
@@ -81,6 +93,8 @@ def ability_and_dots(written: str) -> tuple[str, int]:
 def _with_dots(c: Character, trait: str, dots: int) -> Character:
     if trait in TRAITS:
         return replace(c, **{trait: dots})
+    if rating := RATINGS.find(trait):
+        return replace(c, **{f"{rating}_rating": dots})
     others = [(name, had) for name, had in c.abilities if not same_trait(name, trait)]
     if len(others) >= MOST_ABILITIES and dots:
         raise Refusal(TOO_MANY_ABILITIES, name=c.name, most=MOST_ABILITIES)

@@ -11,7 +11,7 @@ from feldsher.core.kinds import suggestion
 from feldsher.core.own.definitions import Carried
 from feldsher.core.settings import AT, Caution, Modifier, Wording
 from feldsher.core.world import SettingsGroup
-from feldsher.games.demon.model.terms import ALL_TRAITS, ROLL_KINDS
+from feldsher.games.demon.model.terms import ALL_TRAITS, ROLL_KINDS, ROLLED_TRAITS
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.spelling import excerpt
 
@@ -60,7 +60,7 @@ class Effect(Changes, frozen=True, kw_only=True, omit_defaults=True):
 def tag_of(word: str) -> str:
     """The same for every spelling of a trait or a kind of roll."""
     word = word.removeprefix(OWN_ABILITY)
-    return ROLL_KINDS.find(word) or ALL_TRAITS.find(word) or "-".join(fold(word).split())
+    return ROLL_KINDS.find(word) or ROLLED_TRAITS.find(word) or "-".join(fold(word).split())
 
 
 def effect_faults(effects: Mapping[str, Effect]) -> Iterator[Refusal]:
@@ -80,7 +80,7 @@ def _faults_in(where: str, changes: Changes) -> Iterator[Refusal]:
     """A sheet may hold an ability of any name, so only a near miss is surely a mistake."""
     for part, words in (("bonus", changes.bonus), ("harder", changes.harder)):
         for word in words:
-            if word.startswith(OWN_ABILITY) or tag_of(word) in ROLL_KINDS or tag_of(word) in ALL_TRAITS:
+            if word.startswith(OWN_ABILITY) or tag_of(word) in ROLL_KINDS or tag_of(word) in ROLLED_TRAITS:
                 continue
             place, typed = f"{where}.{part}", excerpt(word)
             if hint := suggestion(word, [each for term in (*ROLL_KINDS, *ALL_TRAITS) for each in (term.key, term.ru)]):

@@ -100,6 +100,14 @@ ABILITIES = Vocabulary(
     Term("Science", "Естественные науки", "science", "наука"),
 )
 ALL_TRAITS = Vocabulary(*TRAITS, *ABILITIES)
+# K9: each has a rating, which a pool may name, and points. Torment's rating is among the traits.
+RATINGS = Vocabulary(
+    Term("Willpower", "Сила Воли", "willpower", "will wp will-power strength-of-will willpower-rating воля св"),
+    Term("Faith", "Вера", "faith", "faith-rating сила-веры"),
+)
+ROLLED_TRAITS = Vocabulary(*ALL_TRAITS, *RATINGS)
+SPIRITUAL = frozenset({"willpower", "faith", "torment"})
+TORMENT_IN_A_DOT = 10
 # D5: the abilities that are harder to roll with no dots.
 SKILLS = frozenset(
     {"medicine", "firearms", "melee", "crafts", "animal-ken", "demolitions", "drive", "etiquette", "performance"}
@@ -147,7 +155,8 @@ MISHAPS = Vocabulary(
 
 
 def trait_name(trait: str) -> Text:
-    return ALL_TRAITS[key] if (key := trait if trait in ALL_TRAITS else ALL_TRAITS.find(trait)) else as_text(trait)
+    key = trait if trait in ROLLED_TRAITS else ROLLED_TRAITS.find(trait)
+    return ROLLED_TRAITS[key] if key else as_text(trait)
 
 
 def same_trait(one: str, other: str) -> bool:

@@ -12,6 +12,9 @@ from feldsher.text import Predicate, Text
 _POINTS = {
     "faith_points": Text("Faith", "Вера"),
     "willpower_points": Text("Willpower", "Воля"),
+    "faith_rating": Text("Faith rating", "постоянная Вера"),
+    "willpower_rating": Text("Willpower rating", "постоянная Воля"),
+    "torment_points": Text("points of Torment", "пункты Муки"),
     "armour": Text("armour class", "класс брони"),
 }
 _SOAKS_LETHAL = {

@@ -15,7 +15,17 @@ from feldsher.games.demon.health import bleeding, first_aid, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import ROUND, Character, Day, Item, PastStay, State, Stay
 from feldsher.games.demon.model.house_rules import Rules, name_of
-from feldsher.games.demon.model.terms import ATTRIBUTES, DAMAGE, FORMS, KINDS, SIGNS, STATUSES, TRAITS, trait_name
+from feldsher.games.demon.model.terms import (
+    ATTRIBUTES,
+    DAMAGE,
+    FORMS,
+    KINDS,
+    RATINGS,
+    SIGNS,
+    STATUSES,
+    TRAITS,
+    trait_name,
+)
 from feldsher.text import Lang, Text, as_text, joined
 from feldsher.text.durations import MINUTE, Span
 
@@ -24,8 +34,9 @@ AID_LEFT = Text("first aid: {span} left", "на первую помощь ост
 AID_TRIED = Text("first aid has been tried", "первая помощь уже была")
 WOKEN = Text("woken: checks Stamina on any strain", "при нагрузке — проверка Выносливости")
 INITIATIVE = Text("initiative {total}", "инициатива {total}")
-POINTS = Text("Willpower {willpower}", "Воля {willpower}")
-DEMONS_POINTS = Text("Faith {faith}, Willpower {willpower}", "Вера {faith}, Воля {willpower}")
+POINTS = Text("{trait} {points} of {rating}", "{trait} {points} из {rating}")
+WILLPOWER = Text("Willpower", "Воля")
+TORMENT_POINTS = Text("points of Torment {points}", "пункты Муки {points}")
 TRAIT = Text("{trait} {dots}", "{trait} {dots}")
 ARMOUR = Text("armour of class {armour}", "броня {armour}-го класса")
 SOAKS_LETHAL = Text("soaks lethal", "поглощает леталки")
@@ -187,10 +198,23 @@ def _sheet(c: Character) -> tuple[Text, ...]:
     abilities = [key for key in traits if not any(key in group for group in ATTRIBUTES)]
     groups = ([key for key in group if traits[key]] for group in (*ATTRIBUTES, abilities))
     lines = [joined(TRAIT.format(trait=trait_name(key), dots=traits[key]) for key in keys) for keys in groups if keys]
-    points = (DEMONS_POINTS if c.kind == "demon" else POINTS).format(faith=c.faith_points, willpower=c.willpower_points)
+    rest = [_points(WILLPOWER, c.willpower_points, c.willpower_rating)]
+    if c.kind == "demon" or c.faith_points or c.faith_rating:
+        rest.insert(0, _points(RATINGS["faith"], c.faith_points, c.faith_rating))
+    if c.torment_points:
+        rest.append(TORMENT_POINTS.format(points=c.torment_points))
+    if c.armour:
+        rest.append(ARMOUR.format(armour=c.armour))
+    if c.soaks_lethal:
+        rest.append(SOAKS_LETHAL)
+    return (*lines, joined(rest))
+
+
+def _points(trait: Text, points: int, rating: int) -> Text:
     return (
-        *lines,
-        joined([points, *[ARMOUR.format(armour=c.armour)] * bool(c.armour), *[SOAKS_LETHAL] * c.soaks_lethal]),
+        TRAIT.format(trait=trait, dots=points)
+        if points == rating
+        else POINTS.format(trait=trait, points=points, rating=rating)
     )
 
 
@@ -236,8 +260,11 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "form": c.form,
         "faith_points": c.faith_points,
         "willpower_points": c.willpower_points,
+        "faith_rating": c.faith_rating,
+        "willpower_rating": c.willpower_rating,
         "traits": _traits(c),
         "torment": c.torment,
+        "torment_points": c.torment_points,
         "initiative": c.initiative,
         "armour": c.armour,
         "soaks_lethal": c.soaks_lethal,

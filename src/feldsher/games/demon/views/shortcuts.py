@@ -38,7 +38,7 @@ RELOAD = Text("Reload", "Перезарядить")
 ENHANCE = Text("Enhance", "Улучшить")
 CHANGE = Text("Change", "Изменить")
 
-ADD_THING = Shortcut(Text("Add a weapon", "Добавить оружие"), NoteItem, settled=("no_enhancement",))
+ADD_THING = Shortcut(Text("Add a weapon", "Добавить оружие"), NoteItem, settled=("no_owner", "no_enhancement"))
 ADD = Shortcut(Text("Add a character", "Добавить персонажа"), Add)
 ROUND = Shortcut(Text("A round passes", "Прошёл раунд"), Round, at_once=True, repeats=True)
 WAIT = Shortcut(Text("Wait", "Ждать"), Wait)
@@ -129,9 +129,9 @@ def on_thing(thing: Detail, rules: Rules, item: Item) -> Detail:
 
 def _change(rules: Rules, item: Item) -> Shortcut:
     """Its form begins with how the thing stands, and has only the fields that bear on it."""
-    given = {"name": item.name} | ({"owner": item.owner} if item.owner else {})
+    given = {"name": item.name} | ({"owner": item.owner, "no_owner": "yes"} if item.owner else {})
     if item.kind in rules.weapons:
         given["shells"] = str(guns.shells_left(rules, item))
     needless = ("mechanical",) if item.kind in rules.weapons else ("shells", "recoil")
-    settled = ("name", "kind", *needless, *["no_enhancement"] * (not item.enhancement))
+    settled = ("name", "kind", "no_owner", *needless, *["no_enhancement"] * (not item.enhancement))
     return Shortcut(CHANGE, NoteItem, given, settled)
