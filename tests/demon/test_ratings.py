@@ -151,7 +151,7 @@ def test_strength_with_a_point_spent_is_still_strength():
     "typed",
     [
         *("dexterity brawl", "dexterity and brawl", "ловкость и драка", "Сила Волм", "wits знание улиц", "6 stealth"),
-        *("willpower points", "2d6 strength", "strength / 2", "strength 2", "strength * 2", "dexterity, brawl"),
+        *("willpower points", "strength / 2", "strength 2", "strength * 2", "dexterity, brawl"),
         *("strength + 1d4", "6 +1", "dexterity - wits", "strength kick + brawl"),
     ],
 )

@@ -49,7 +49,7 @@ _ARITHMETIC = re.compile(
 )
 
 
-class RollLabel(Words):
+class _Label(Words):
     """Any words would do, so those that were probably meant to change the roll are refused, unless in brackets."""
 
     def read(self, typed: str, world: RulesAndState | None) -> str:
@@ -65,7 +65,7 @@ class RollLabel(Words):
         return label
 
 
-Label = Annotated[str | None, arg(RollLabel(100), "подпись", "what the roll is for", "на что бросок")]
+Label = Annotated[str | None, arg(_Label(100), "подпись", "what the roll is for", "на что бросок")]
 Advantage = Annotated[bool, flag(SWITCH, "преимущество преим", "with advantage", "с преимуществом", "adv")]
 Disadvantage = Annotated[bool, flag(SWITCH, "помеха", "with disadvantage", "с помехой", "dis")]
 

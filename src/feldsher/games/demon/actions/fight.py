@@ -6,7 +6,7 @@ from msgspec.structs import force_setattr, replace
 
 from feldsher.core.commands import ANYONE, Action, Verb, arg, flag
 from feldsher.core.kinds import NAME, SWITCH, OneOf, RulesAndState, Words
-from feldsher.core.rolling import LABEL, NO_D20, Advantage, Disadvantage, roll_formula
+from feldsher.core.rolling import LABEL, NO_D20, Advantage, Disadvantage, Label, roll_formula
 from feldsher.core.shared_actions import Who
 from feldsher.dice import Dice
 from feldsher.dice.notation import read_formula
@@ -19,7 +19,7 @@ from feldsher.games.demon.actions.fields import (
     Levels,
     Situated,
 )
-from feldsher.games.demon.actions.traits import POOL, POOL_LABEL, traits_in, with_ratings
+from feldsher.games.demon.actions.traits import POOL, check_label, traits_in, with_ratings
 from feldsher.games.demon.health import bleeding, exertion, first_aid, harm
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import PLAIN, Character, State
@@ -54,7 +54,7 @@ class RollPool(Situated, frozen=True, kw_only=True):
             after="на",
         ),
     ]
-    label: Annotated[str | None, arg(POOL_LABEL, "подпись", "what the roll is for", "на что бросок")] = None
+    label: Label = None
     difficulty: Annotated[int | None, flag(DIFFICULTY, "сложность сл", "the difficulty", "сложность")] = None
     by: Annotated[
         str | None,
@@ -75,7 +75,7 @@ class RollPool(Situated, frozen=True, kw_only=True):
 
     def check_reading(self, world: RulesAndState | None) -> None:
         if self.label:
-            POOL_LABEL.after(self.pool, self.label, world)
+            check_label(self.pool, self.label, world)
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         traits, added = traits_in(self.pool)

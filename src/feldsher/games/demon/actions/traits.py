@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from feldsher.core.kinds import LONGEST_NAME, Amount, Kind, Number, RulesAndState, is_whole, quoted, suggestion
-from feldsher.core.rolling import RollLabel
 from feldsher.dice.notation import is_formula, read_formula, without_labels, words_in_formula
 from feldsher.games.demon.health.editing import MOST_DOTS, ability_and_dots
 from feldsher.games.demon.model.terms import ALL_TRAITS, RATINGS, ROLLED_TRAITS, same_trait, trait_name
@@ -73,27 +72,6 @@ class _AbilityName(Kind):
         return [Term(name.en, name.ru, key) for key, name in names]
 
 
-class _PoolLabel(RollLabel):
-    def read(self, typed: str, world: RulesAndState | None) -> str:
-        label = super().read(typed, world)
-        if all(_find(each, world) for each in _JOINERS.split(fold(label)) if each.strip()):
-            raise Malformed(LIKE_A_TRAIT, typed=label)
-        return label
-
-    def after(self, pool: str, label: str, world: RulesAndState | None) -> None:
-        """Refuse a label that may be the rest of a pool of traits: another trait, or the end of the last one's name."""
-        traits, _ = traits_in(pool)
-        words = _JOINERS.sub(" ", fold(without_labels(label))).split()
-        if not (traits and words):
-            return
-        runs = (" ".join(words[at : at + count]) for at in range(len(words)) for count in (1, 2, 3))
-        spellings = [*(word for term in ROLLED_TRAITS for word in term.spellings()), *_own_abilities(world)]
-        names = (re.split("[ -]", fold(each)) for each in spellings)
-        endings = [name[1] for name in names if name[1:] and _find(name[0], world) == traits[-1]]
-        if any(_find(run, world) for run in runs) or likeliest(words[0], [*endings, "points", "пункты"]):
-            raise Malformed(LIKE_A_TRAIT, typed=label)
-
-
 class _Pool(Amount):
     """A number, dice, or traits joined by +, with any number added or taken."""
 
@@ -140,6 +118,24 @@ def traits_in(pool: str) -> tuple[tuple[str, ...], int]:
     return tuple(term for term in terms if not is_whole(term)), sum(int(term) for term in terms if is_whole(term))
 
 
+def check_label(pool: str, label: str, world: RulesAndState | None) -> None:
+    """Refuse a label that may be more of a pool: a trait, or the end of its last trait's name. Dice take no traits."""
+    traits, label_alone = traits_in(pool)[0], fold(without_labels(label))
+    words = _JOINERS.sub(" ", label_alone).split()
+    if not words or (not traits and read_formula(pool).dice):
+        return
+    if traits:
+        runs = (" ".join(words[at : at + count]) for at in range(len(words)) for count in (1, 2, 3))
+        spellings = [*(word for term in ROLLED_TRAITS for word in term.spellings()), *_own_abilities(world)]
+        names = (re.split("[ -]", fold(each)) for each in spellings)
+        endings = [name[1] for name in names if name[1:] and _find(name[0], world) == traits[-1]]
+        doubtful = any(_find(run, world) for run in runs) or bool(likeliest(words[0], [*endings, "points", "пункты"]))
+    else:
+        doubtful = all(_find(each, world) for each in _JOINERS.split(label_alone) if each.strip())
+    if doubtful:
+        raise Malformed(LIKE_A_TRAIT, typed=label)
+
+
 def with_ratings(pool: str) -> str:
     """Formats 1 and 2 knew Willpower and Faith in a pool only as a table's own abilities, by any spelling."""
     return pool if is_formula(pool) else re.sub(r"[^+]+?(?=\+|-[0-9]|$)", lambda t: RATINGS.find(t[0]) or t[0], pool)
@@ -181,4 +177,3 @@ def _spelt(trait: str, lang: Lang) -> str:
 ABILITY = _Ability()
 ABILITY_NAME = _AbilityName()
 POOL = _Pool()
-POOL_LABEL = _PoolLabel(100)
