@@ -53,6 +53,7 @@ _DAMAGE = Vocabulary(*DAMAGE_TYPES, Term("all", "любой", ALL_DAMAGE, "вс�
 _DENIED = Vocabulary(
     Term("actions", "действий", "actions", "действия"),
     Term("reaction", "реакции", "reaction", "reactions"),
+    Term("concentration", "концентрации", "concentration", "концентрация"),
     Term("temp HP", "временных хитов", "temp-hp", "временные-хиты"),
     Term("hit dice", "костей хитов", "hit-dice", "кости-хитов"),
     Term("long rest", "продолжительного отдыха", "long-rest", "продолжительный-отдых"),
