@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import count
 
 from feldsher import Campaign
@@ -92,3 +92,16 @@ def kill_writers(path, kills, seed=0):
         assert hits_stored(path) + 2 - numbers[-1] in (0, 1)
         acknowledged += len(numbers)
     return acknowledged
+
+
+@contextmanager
+def refusing_writes(folder):
+    """A folder of backups that is there and may be written to, but whose latest copy takes no write."""
+    latest, aside = folder / "latest.db", folder / "aside"
+    latest.rename(aside)
+    latest.mkdir()
+    try:
+        yield
+    finally:
+        latest.rmdir()
+        aside.rename(latest)

@@ -88,7 +88,7 @@ def written():
 @pytest.mark.parametrize(
     ("old", "new", "saying"),
     [
-        ('"version": 2', '"version": 3', "newer Feldsher"),
+        ('"version": 3', '"version": 4', "newer Feldsher"),
         ('"system": "dnd5e"', '"system": "gurps"', "does not know the game"),
         ('"hp": 33', '"hp": 40', "not where the log leads"),
         ('"hp"],40,33', '"hp"],39,33', "Entry 2: it does not follow"),

@@ -3,11 +3,8 @@
 import json
 import os
 import shutil
-import sqlite3
 import tarfile
 import threading
-import time
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -21,18 +18,6 @@ from feldsher.storage.store import Store
 from feldsher.web import seats
 
 RELEASE = Path(__file__).parents[1] / "release"
-
-
-@pytest.fixture
-def days_pass(monkeypatch):
-    clock = [time.time()]
-    monkeypatch.setattr(time, "time", lambda: clock[0])
-    return lambda days=1: clock.append(clock.pop() + days * 86_400)
-
-
-@pytest.fixture
-def listed(feldsher):
-    return lambda: [(each["kind"], each["campaigns"]) for each in json.loads(feldsher("backups --json"))["backups"]]
 
 
 @pytest.fixture
@@ -123,20 +108,6 @@ def test_a_second_folder_may_be_unplugged_and_outlives_the_first_disk(feldsher, 
     feldsher("restore")
     assert hits_stored(database) == 4
     assert json.loads(feldsher("backups --no-folder --json"))["second_folder"] is None
-
-
-def test_a_damaged_backup_is_refused_if_named_and_otherwise_passed_over(feldsher, database, days_pass):
-    new_saga(database)
-    hit(database)
-    days_pass()
-    hit(database)
-    with closing(sqlite3.connect(Backups(database).listed()[0].paths[0])) as db, db:
-        db.execute("UPDATE entries SET body = x'00' WHERE number = 1")
-    assert "That backup is damaged" in feldsher("restore 1", code=1)
-    assert hits_stored(database) == 2
-    database.unlink()
-    feldsher("restore")
-    assert hits_stored(database) == 1
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows lets nobody delete an open file")

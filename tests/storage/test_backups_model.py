@@ -1,4 +1,4 @@
-"""Weeks of play, kills, losses, restores and wrong clocks, against a model of what must be recoverable.
+"""Weeks of play, renames, namesakes, kills, losses, restores and wrong clocks, against a model of what is safe.
 
 FELDSHER_FUZZ multiplies the number of sequences, for a longer run.
 """
@@ -16,23 +16,31 @@ import pytest
 from hardships import dies_during
 
 from feldsher import Campaign
+from feldsher.play import catalog
 from feldsher.storage import backups as backups_module
 from feldsher.storage.backups import Backups
 from feldsher.storage.copies import connect
-from feldsher.storage.restoring import name_second_folder, restore
+from feldsher.storage.restoring import restore
 from feldsher.storage.store import Store
+from feldsher.storage.upkeep import name_second_folder
 from feldsher.web import seats
 
 DAY = 86_400
 KEPT = 4
+NAMES = ("Saga", "Tale", "Myth")
 
 
 def logs_in(path):
-    """Each campaign's state and entries, byte for byte."""
+    """Each campaign's state and entries, byte for byte, by its identity."""
     with closing(connect(path)) as db:
         query = "SELECT body FROM entries WHERE campaign = ? ORDER BY number"
-        campaigns = db.execute("SELECT id, name, snapshot FROM campaigns").fetchall()
-        return {name: (state, db.execute(query, (id,)).fetchall()) for id, name, state in campaigns}
+        campaigns = db.execute("SELECT id, identity, snapshot FROM campaigns").fetchall()
+        return {key: (state, db.execute(query, (id,)).fetchall()) for id, key, state in campaigns}
+
+
+def names_in(path):
+    with closing(connect(path)) as db:
+        return dict(db.execute("SELECT identity, name FROM campaigns ORDER BY id"))
 
 
 class Weeks:
@@ -42,6 +50,8 @@ class Weeks:
         # What the file must hold; the ends of the evenings; and the states that must be within reach for ever.
         self.now, self.evenings, self.for_ever = {}, [], []
         self.paused = False
+        # The campaign that each link must open, or None once it is revoked.
+        self.links = {}
         self.new_campaign()
         name_second_folder(path, other_disk)
 
@@ -60,27 +70,66 @@ class Weeks:
         for state in self.evenings[-KEPT:] + self.for_ever:
             assert state in moments
 
+        self.check_links()
+
+    def check_links(self):
+        with Store(self.path) as store, store.reading() as db:
+            identities = dict(db.execute("SELECT id, identity FROM campaigns"))
+            for key, campaign in self.links.items():
+                seat = seats.find(store, key)
+                assert (seat and identities[seat.campaign]) == (campaign if campaign in self.now else None)
+
+    def some_campaign(self):
+        return self.rng.choice(list(names_in(self.path).items()))
+
+    def free_name(self):
+        """Nearly always one that another campaign has had."""
+        free = [name for name in NAMES if name not in names_in(self.path).values()] if self.now else NAMES
+        return self.rng.choice(free or [f"Saga {next(self.numbers)}"])
+
     def new_campaign(self):
-        Campaign.new(f"Saga {next(self.numbers)}", "demon", database=self.path).close()
+        Campaign.new(self.free_name(), "demon", database=self.path).close()
         self.changed()
+
+    def rename(self):
+        with Store(self.path) as store:
+            catalog.rename(catalog.find(store, self.some_campaign()[1]), self.free_name())
+        self.changed()
+
+    def delete_and_make_again(self):
+        self.new_campaign()
+        self.for_ever.append(self.now)
+        with Store(self.path) as store:
+            catalog.delete(catalog.find(store, name := self.some_campaign()[1]))
+        Campaign.new(name, "demon", database=self.path).close()
+        self.changed()
+
+    def replace_a_link(self):
+        identity, name = self.some_campaign()
+        with Store(self.path) as store:
+            campaign = catalog.find(store, name)
+            for seat in seats.players(campaign):
+                seats.revoke(campaign, seat.id)
+                self.links[seat.key] = None
+            self.links[seats.invite(campaign, None).key] = identity
 
     def act(self, name, number):
         with Campaign.open(name, database=self.path) as campaign:
             campaign.do(f"wait {number}m")
 
     def play(self):
-        name = self.rng.choice(sorted(self.now))
+        key, name = self.some_campaign()
         self.act(name, next(self.numbers))
         before = self.now
         self.changed()
-        assert self.now[name][1][:-1] == before[name][1] and self.now | {name: before[name]} == before
+        assert self.now[key][1][:-1] == before[key][1] and self.now | {key: before[key]} == before
 
     def kill(self):
-        name, number, before = self.rng.choice(sorted(self.now)), next(self.numbers), self.now
+        (key, name), number, before = self.some_campaign(), next(self.numbers), self.now
         if hasattr(os, "fork"):
             dies_during(lambda: self.act(name, number), self.rng.randrange(25))
         found = logs_in(self.path)
-        assert before[name][1] in (found[name][1], found[name][1][:-1]) and found | {name: before[name]} == before
+        assert before[key][1] in (found[key][1], found[key][1][:-1]) and found | {key: before[key]} == before
         if found != before:
             self.changed()
         self.play()
@@ -110,6 +159,17 @@ class Weeks:
                     seats.renew_gm(store)
         self.recover()
 
+    def lose_the_file_and_start_a_namesake(self):
+        name, before = self.some_campaign()[1], self.now
+        self.for_ever.append(before)
+        self.path.unlink()
+        Campaign.new(name, "demon", database=self.path).close()
+        self.paused, self.now = False, logs_in(self.path)
+        self.play()
+        self.replace_a_link()
+        self.now = before | self.now
+        self.recover()
+
     def lose_the_disk(self):
         shutil.rmtree(self.path.parent)
         name_second_folder(self.path, self.other_disk)
@@ -121,10 +181,12 @@ class Weeks:
         self.play()
 
     def recover(self):
-        restore(self.path)
+        assert restore(self.path).losses == []
         found = logs_in(self.path)
         # A campaign that went with an earlier loss may come back too.
-        assert {name: found[name] for name in self.now} == self.now
+        # It then takes its name back from one that has neither entries nor links.
+        used = {key: each for key, each in self.now.items() if each[1] or key in self.links.values() or key in found}
+        assert {key: found[key] for key in used} == used
         if found != self.now:
             self.changed()
 
@@ -135,14 +197,18 @@ class Weeks:
         if not all(name in self.now and self.now[name][1][: len(log)] == log for name, (_, log) in before.items()):
             self.for_ever.append(before)
         self.paused, self.evenings = False, []
+        self.links = {}  # this is no restore, and the links are the old file's
         self.play()
 
     def go_back(self):
         moments, before = self.moments(), self.now
         number = self.rng.randrange(len(moments))
-        name = self.rng.choice([None, *moments[number]])
-        restore(self.path, number + 1, name)
-        expected = before | {name: moments[number][name]} if name else moments[number]
+        key, names = self.rng.choice([None, *moments[number]]), names_in(self.path)
+        # An earlier disk's backups remove nothing.
+        kept = before if Backups(self.path).listed()[number].foreign else {}
+        restore(self.path, number + 1, names.get(key), identity=None if key in names else key)
+        expected = before | {key: moments[number][key]} if key else kept | moments[number]
+        assert all(names.get(each, name) == name for each, name in names_in(self.path).items())
         if expected != before:
             self.for_ever.append(before)
             self.changed()
@@ -155,6 +221,10 @@ STEPS = {
     Weeks.play: 8,
     Weeks.pause: 8,
     Weeks.new_campaign: 1,
+    Weeks.rename: 3,
+    Weeks.delete_and_make_again: 1,
+    Weeks.replace_a_link: 3,
+    Weeks.lose_the_file_and_start_a_namesake: 1,
     Weeks.kill: 3,
     Weeks.lose_the_file: 2,
     Weeks.lose_the_disk: 1,

@@ -85,7 +85,7 @@ def test_what_the_table_has_answered_is_in_the_file_itself_whatever_befalls_it(f
         gm.play(HIT)
         other.play("roll 3")
         last, older = other.last(), gm.ok("GET", "/backups")["backups"][-1]
-        assert older["campaigns"] == {"Saga": 2}
+        assert [(each["name"], each["entries"]) for each in older["campaigns"]] == [("Saga", 2)]
         assert "has changed" in gm.refused(422, "POST", "/backups/2/restore?stamp=0")["message"]
         gm.ok("POST", f"/backups/2/restore?name=Saga&stamp={older['stamp']}")
         assert (gm.last(), other.last()) == (2, last)

@@ -14,8 +14,8 @@ from feldsher.storage.entries import Entry, Step
 from feldsher.storage.repository import Repository, Snapshot
 
 FORMAT = "feldsher-campaign"
-# Version 2 only adds fields, each with a default, so the same structs read version 1.
-VERSION = 2
+# Versions 2 and 3 only add fields, each with a default, so the same structs read the earlier ones.
+VERSION = 3
 
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format":\s*"%s"' % FORMAT.encode())
 _LOG, _END = b'\n "entries": [', b"\n]}\n"

@@ -9,6 +9,7 @@ from feldsher.games import load_game
 from feldsher.house_rules.rulebook import default_world, house_rules
 from feldsher.play.campaign import Campaign
 from feldsher.storage import transplant
+from feldsher.storage.identities import new_identity
 from feldsher.storage.repository import NO_CAMPAIGN, keep_rules, pack
 from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal, Text, fold
@@ -35,8 +36,8 @@ def create(store: Store, name: str, system: str, changes: Mapping[str, Any] | No
             raise Refusal(TAKEN, name=name)
         snapshot = pack({"rules": keep_rules(db, rules), "state": game.state()})
         db.execute(
-            "INSERT INTO campaigns (name, folded, game, snapshot) VALUES (?, ?, ?, ?)",
-            (name, fold(name), system, snapshot),
+            "INSERT INTO campaigns (name, folded, game, snapshot, identity) VALUES (?, ?, ?, ?, ?)",
+            (name, fold(name), system, snapshot, new_identity()),
         )
         return find(store, name)
 
@@ -114,11 +115,10 @@ def is_put_away(campaign: Campaign) -> bool:
 def delete(campaign: Campaign) -> None:
     """With its log, links and chats. A backup that is never thinned out is made first, or nothing is deleted."""
     with campaign.store.writing() as db:
-        if (present := by_id(campaign.store, campaign.id)) is None:
+        if by_id(campaign.store, campaign.id) is None:
             raise Refusal(NO_CAMPAIGN)
         campaign.store.back_up("deletion")
-        put_away(campaign, False)
-        transplant.remove(db, present.name)
+        transplant.remove(db, campaign.id)
 
 
 def _select(store: Store, where: str, *values: object) -> list[Campaign]:

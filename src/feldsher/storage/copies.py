@@ -9,7 +9,6 @@ import sqlite3
 import time
 import zlib
 from contextlib import closing
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -114,15 +113,3 @@ def is_damaged(path: Path) -> bool:
             return True
         raise
     return False
-
-
-def entry_counts(db: sqlite3.Connection) -> dict[str, int]:
-    return dict(db.execute("SELECT name, last FROM campaigns ORDER BY id"))
-
-
-def holds(db: sqlite3.Connection, other: sqlite3.Connection, name: str) -> bool:
-    """Whether `db` has this campaign of `other`, with every one of its entries. A log is only ever added to."""
-    query = "SELECT body FROM entries WHERE campaign = (SELECT id FROM campaigns WHERE name = ?) ORDER BY number"
-    with closing(db.execute(query, (name,))) as ours, closing(other.execute(query, (name,))) as theirs:
-        every_entry = all(wanted in (None, found) for found, wanted in zip_longest(ours, theirs))
-    return every_entry and bool(db.execute("SELECT 1 FROM campaigns WHERE name = ?", (name,)).fetchone())

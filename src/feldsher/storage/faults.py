@@ -44,10 +44,6 @@ FAILED = Text(
     "{path} could not be used, and nothing was changed: {error}",
     "Не удалось работать с {path}, ничего не изменено: {error}",
 )
-NO_BACKUP_MADE = Text(
-    "The game is saved, but its backup is not. Check the folder {folder} ({cause}).",
-    "Игра сохранена, а резервная копия — нет. Проверьте папку {folder} ({cause}).",
-)
 
 _SHARING_VIOLATION = 32
 _SQLITE = {

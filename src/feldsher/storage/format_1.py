@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from feldsher.storage.copies import Statement, connect, copy, entry_counts, is_damage, mark_of
+from feldsher.storage.copies import Statement, connect, copy, is_damage, mark_of
+from feldsher.storage.identities import campaigns_in
 
 # When it was taken in nanoseconds, its line of descent, which each new or restored file began, and its stamp.
 _COPY = re.compile(r"([0-9]+)-([0-9a-f]+)-([0-9a-f]+)\.db")
@@ -69,7 +70,7 @@ def _states(copies: list[Path], scratch: Path) -> list[tuple[Path, str]]:
         with closing(connect(made)) as db:
             if replay:
                 _replay(db, frames)
-            stamp, entries = mark_of(db).stamp, sum(entry_counts(db).values())
+            stamp, entries = mark_of(db).stamp, sum(each.entries for each in campaigns_in(db).values())
         os.utime(made, (when, when))
         found.setdefault(stamp, (entries, when, made))
 

@@ -2,17 +2,17 @@
 
 import os
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from shutil import copyfile
 from tempfile import TemporaryDirectory
 
 from feldsher.storage import transplant
-from feldsher.storage.copies import entry_counts, holds
 from feldsher.storage.faults import Fault, refusing
+from feldsher.storage.identities import Recogniser, campaigns_in, holds, new_identity
 from feldsher.storage.location import FILE, private_paths, usual_path
 from feldsher.storage.store import Store
-from feldsher.text import Text, fold
+from feldsher.text import Text
 
 MOVED = Text(
     "The campaigns that the Microsoft Store's Python kept in its private folder are now in {path}",
@@ -74,14 +74,14 @@ def _add_campaigns(database: Path, folder: Path) -> None:
             other.writing() as theirs,
             store.writing() as ours,
         ):
-            for name in entry_counts(theirs):
-                if holds(ours, theirs, name):
-                    continue
-                numbered = (f"{name[:50]} ({number})" for number in count(2))
-                free = next(
-                    each
-                    for each in chain([name], numbered)
-                    if not transplant.id_of(ours, each) and (each == name or not transplant.id_of(theirs, each))
-                )
-                theirs.execute("UPDATE campaigns SET name = ?, folded = ? WHERE name = ?", (free, fold(free), name))
-                transplant.put_back(ours, theirs, free)
+            present = campaigns_in(ours)
+            theirs_by_identity = Recogniser(present).known(campaigns_in(theirs))
+            names = [each.name for each in theirs_by_identity.values()]
+            for identity, held in theirs_by_identity.items():
+                if identity in present and not holds(ours, present[identity].id, theirs, held.id):
+                    # Played on in both places, they are two now. A try that crashed may have added the second.
+                    if any(holds(ours, each.id, theirs, held.id) for each in campaigns_in(ours).values()):
+                        continue
+                    identity = new_identity()
+                if identity not in present:
+                    transplant.bring(ours, theirs, held.id, identity, transplant.free_name(ours, held.name, names))

@@ -26,6 +26,15 @@ CREATE TABLE held_rolls (
 );
 """
 
-FORMAT_3 = seats.FORMAT_3
+# Of a campaign that was made with none: its file's line, its id there, and the end of its first entry if it has one.
+FORMER_IDENTITY = """(SELECT line FROM mark) || '-' || id || '-'
+    || coalesce((SELECT hex(substr(body, -12)) FROM entries WHERE campaign = campaigns.id AND number = 1), '')"""
+
+FORMAT_3 = f"""
+-- Outlives the name, and unlike the id is the same in every file: see identities.py.
+ALTER TABLE campaigns ADD COLUMN identity TEXT;
+UPDATE campaigns SET identity = {FORMER_IDENTITY};
+CREATE UNIQUE INDEX campaigns_by_identity ON campaigns (identity);
+{seats.FORMAT_3}"""
 
 MIGRATIONS: tuple[str, ...] = (FORMAT_2, FORMAT_3)

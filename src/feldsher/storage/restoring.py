@@ -1,21 +1,25 @@
-"""Restoring from the backups, and naming their second folder.
+"""Restoring from the backups.
 
 On a sound database a restore is one ordinary write, so whatever has the file open simply plays on.
 """
 
-import os
 import sqlite3
-import time
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from feldsher.storage import transplant
+from feldsher.storage import revocations, salvage, soundness, transplant
 from feldsher.storage.backups import BackupMoment, Backups
-from feldsher.storage.copies import connect, copy, entry_counts, holds, is_damage, is_damaged
-from feldsher.storage.faults import DAMAGED, GONE, Fault, refusing
+from feldsher.storage.copies import connect, copy, is_damage, is_damaged
+from feldsher.storage.faults import refusing
+from feldsher.storage.folders import LATEST
+from feldsher.storage.identities import Held, Recogniser, campaigns_in, holds
+from feldsher.storage.salvage import Found, Wreck
 from feldsher.storage.store import Store
+from feldsher.storage.upkeep import look_over, seems_damaged, spoiled_files
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.spelling import excerpt, printable
 
@@ -36,13 +40,39 @@ NOT_IN_IT = Text(
     "“{name}” is not in that backup. “backups” shows what each one holds.",
     "Кампании «{name}» в этой копии нет. Что в какой копии лежит, покажет команда «копии».",
 )
-NO_FOLDER = Text(
-    "There is no folder {folder}. Plug in its disk, or make the folder first.",
-    "Папки {folder} нет. Подключите диск или сначала создайте её.",
+ALL_SPOILED = Text(
+    "Every backup in {folder} is damaged, so nothing was restored. If you have a second folder or an export, use that.",
+    "Все копии в папке {folder} повреждены, вернуть ничего не удалось. Поищите вторую папку или файл экспорта.",
 )
-SAME_FOLDER = Text(
-    "The backups are kept there already. Name a folder on another disk.",
-    "Там копии уже хранятся. Укажите папку на другом диске.",
+WHICH_COMPUTER = Text(
+    "The second folder has the backups of several computers. Find yours with “backups”, and give its number.",
+    "Во второй папке лежат копии с нескольких компьютеров. Найдите свою командой «копии» и укажите её номер.",
+)
+SALVAGED = Text(
+    "The newest backup was damaged, but all its entries were saved.",
+    "Самая свежая копия была повреждена, но все записи из неё удалось спасти.",
+)
+SHORT = Text(
+    "The newest backup is damaged, and “{name}” could not be restored in full. Entries lost: {lost} of {of}.",
+    "Самая свежая копия повреждена, и кампанию «{name}» не удалось вернуть целиком. Потеряно записей: {lost} из {of}.",
+)
+MAY_BE_SHORT = Text(
+    "The newest backup is damaged or missing, so whatever was played after {time:%Y-%m-%d %H:%M} may be lost. "
+    "Check the end of the log, and who plays whom.",
+    "Самая свежая копия повреждена или пропала, поэтому всё сыгранное после {time:%d.%m.%Y %H:%M} могло не вернуться. "
+    "Проверьте конец журнала и кто за кого играет.",
+)
+NAME_TAKEN = Text(
+    "Another campaign is called “{was}” now, so the restored one is “{name}”. Each keeps its own players.",
+    "Название «{was}» занято другой кампанией, поэтому восстановленная называется «{name}». Игроки у каждой свои.",
+)
+GAVE_WAY = Text(
+    "The new “{name}” had no entries and no players, and has given way to the restored one.",
+    "В новой кампании «{name}» не было ни записей, ни игроков, и она уступила место восстановленной.",
+)
+OTHERS_LEFT = Text(
+    "Another computer's backups have more campaigns: {names}. They are restored only if you choose such a backup.",
+    "В копиях с другого компьютера есть и другие кампании: {names}. Чтобы вернуть их, выберите такую копию из списка.",
 )
 
 
@@ -54,88 +84,203 @@ class RestoreOutcome(NamedTuple):
     removed: list[str]
     # The file as it was.
     aside: Path | None
+    remarks: list[Text]
+    # What could not be brought back.
+    losses: list[Text]
+
+
+def recognised(moments: Sequence[BackupMoment], present: Mapping[str, Held]) -> list[BackupMoment]:
+    """With each campaign under the identity that it has in the database."""
+    recogniser = Recogniser(present)
+    return [moment._replace(held=recogniser.known(moment.held)) for moment in moments]
 
 
 def restore(
-    path: Path, number: int | None = None, campaign: str | None = None, stamp: str | None = None
+    path: Path,
+    number: int | None = None,
+    campaign: str | None = None,
+    stamp: str | None = None,
+    *,
+    identity: str | None = None,
+    removing: int | None = None,
 ) -> RestoreOutcome:
     """Go back to the moment of this number in the list, or with no number bring back whatever has been lost.
 
-    With `campaign`, no other is touched. With `stamp`, the moment must still be the one that has it. Whatever the file
-    held is kept first, and no backup is deleted.
+    With a `campaign`'s name or its `identity`, no other is touched. With `stamp`, the moment must still be the one
+    that has it, and with `removing`, just so many campaigns must be removed. Whatever the file held is kept first, and
+    no backup is deleted.
     """
-    backups = Backups(path)
+    backups, remarks = Backups(path), [] if number else look_over(path)
     moments = backups.listed()
     if number is not None and not 1 <= number <= len(moments):
         raise Refusal(NO_SUCH_BACKUP, number=number)
-    wanted = moments[number - 1] if number else None
-    if wanted and stamp not in (None, wanted.stamp):
+    if number and stamp not in (None, moments[number - 1].stamp):
         raise Refusal(LIST_CHANGED)
     with refusing(path), ExitStack() as opened:
-        sources = _Sources(path, opened)
-        newest = next(filter(sources.open, moments), None)
-        if newest is None:
-            raise Refusal(NO_BACKUP, folder=backups.folder)
-        if wanted and not sources.open(wanted):
+        job = _Restore(backups, moments, _Sources(path, opened), remarks)
+        if number:
+            job.plan_going_back(number)
+        else:
+            job.plan_recovery(opened)
+        if campaign is not None or identity:
+            job.narrow(campaign or "", identity)
+        return job.carry_out(removing)
+
+
+class _Restore:
+    def __init__(self, backups: Backups, moments: list[BackupMoment], sources: "_Sources", remarks: list[Text]) -> None:
+        self.backups, self.path, self.sources, self.remarks = backups, backups.database, sources, remarks
+        self.sound = soundness.is_sound(self.path)
+        # What takes the place of a file that is not sound.
+        self.newest = next((each for each in moments if not each.foreign and sources.open(each)), None)
+        self.present = self.newest.held if self.newest else {}
+        if self.sound:
+            with closing(connect(self.path)) as db:
+                self.present = campaigns_in(db)
+        self.moments = recognised(moments, self.present)
+        self.wanted: BackupMoment | None = None
+        self.plan: dict[str, Found] = {}
+        self.removes_the_rest = False
+        # The damaged backups, each campaign as they last had it, and since when play may be missing unseen.
+        self.spoiled: list[Path] = []
+        self.reached: dict[str, Held] = {}
+        self.unsure_since: datetime | None = None
+
+    def plan_going_back(self, number: int) -> None:
+        self.wanted = wanted = self.moments[number - 1]
+        if not self.sources.open(wanted):
             raise Refusal(SPOILED)
-        plan = dict.fromkeys(wanted.campaigns, wanted) if wanted else _last_states(moments, sources)
-        if campaign is not None:
-            plan = {name: moment for name, moment in plan.items() if fold(name) == fold(printable(campaign))}
-            if not plan:
-                raise Refusal(NOT_IN_IT, name=excerpt(campaign))
-        sound = _is_sound(path)
-        aside = None if sound else _replace(path, sources.path(newest))
-        with Store(path) as store, store.writing() as db:
-            now = entry_counts(db)
-            changes = {
-                name: moment
-                for name, moment in plan.items()
-                # With no number, a campaign that has got further than its backup has lost nothing.
-                if not holds(db, sources.db(moment), name) or (wanted and now[name] != moment.campaigns[name])
-            }
-            planned = set(map(fold, plan))
-            removed = [name for name in now if fold(name) not in planned] if wanted and campaign is None else []
+        self.plan = {identity: Found(self.sources.db(wanted), held) for identity, held in wanted.held.items()}
+        self.removes_the_rest = not wanted.foreign
+
+    def plan_recovery(self, opened: ExitStack) -> None:
+        own, others = ([each for each in self.moments if each.foreign == foreign] for foreign in (False, True))
+        damaged = self.spoiled = spoiled_files(self.backups, self.newest.serial if self.newest else 0)
+        if not self.newest and others:  # a new computer, or a new disk
+            theirs, own, others = *_of_one_computer(others), []
+            self.newest = next(filter(self.sources.open, own), None)
+            damaged = [*damaged, *filter(seems_damaged, [theirs / LATEST])]
+        last_states = list(_last_states(own, self.sources))
+        self.plan = {
+            identity: Found(self.sources.db(moment), moment.held[identity]) for identity, moment in last_states
+        }
+        database = None if self.sound else salvage.opened(self.path)
+        wrecks = list(filter(None, map(salvage.opened, damaged)))
+        self._salvage([database, *wrecks] if database else wrecks, own, opened)
+        if not self.plan:
+            raise Refusal(ALL_SPOILED if damaged or own else NO_BACKUP, folder=self.backups.folder)
+        # Where a damaged file could be read, it has told just how much there was.
+        lost = [moment for identity, moment in last_states if not self.sound or identity not in self.present]
+        unknown = (each for each in lost if len(wrecks) < len(damaged) or not (wrecks or self._is_the_end(each)))
+        self.unsure_since = None if database else next((each.time for each in unknown), None)
+        seen = {identity for moment in own for identity in moment.held} | self.present.keys()
+        if left := [held.name for each in others[:1] for key, held in each.held.items() if key not in seen]:
+            self.remarks.append(OTHERS_LEFT.format(names=left))
+
+    def _salvage(self, wrecks: list[Wreck], moments: list[BackupMoment], opened: ExitStack) -> None:
+        """Add to the plan what damaged files have beyond the sound ones. The database's is closed before it moves."""
+        found: dict[str, list[Found]] = {}
+        recogniser = Recogniser(self.present)
+        with ExitStack() as reading:
+            for wreck in sorted(wrecks, key=lambda each: -each.serial):
+                reading.enter_context(closing(wreck.db))
+                for identity, held in recogniser.known(wreck.campaigns).items():
+                    later = (each for each in moments if identity in each.held and each.serial >= wreck.serial)
+                    if not any(map(self.sources.open, later)):
+                        found.setdefault(identity, []).append(Found(wreck.db, held))
+            for identity, each in found.items():
+                self.reached[identity] = each[0].held
+                with opened.enter_context(Store()).writing() as db:
+                    if rebuilt := salvage.rebuilt(db, identity, each, self._sightings(identity)):
+                        self.plan[identity] = Found(db, rebuilt)
+
+    def _is_the_end(self, moment: BackupMoment) -> bool:
+        """Whether its file had no later write, as far as is known. Format 1 had no latest copy to tell by."""
+        if moment.kind == "latest":
+            return not all(path.parent in self.backups.folders.failing() for path in moment.paths)
+        return moment.kind == "lost" or moment.format == 1
+
+    def _sightings(self, identity: str) -> Iterator[Found]:
+        for moment in self.moments:
+            if identity in moment.held and self.sources.open(moment):
+                yield Found(self.sources.db(moment), moment.held[identity])
+
+    def narrow(self, name: str, identity: str | None) -> None:
+        """A name is that of a campaign here, or failing that, the one that it had in the backup."""
+        names = [*self.present.items(), *((key, found.held) for key, found in self.plan.items())]
+        named = (key for key, held in names if key in self.plan and fold(held.name) == fold(printable(name)))
+        identity = identity or next(named, None)
+        if identity is None or identity not in self.plan:
+            raise Refusal(NOT_IN_IT, name=excerpt(name))
+        self.plan, self.removes_the_rest = {identity: self.plan[identity]}, False
+        if self.reached.keys() - {identity}:  # the damaged files are still needed for the others
+            self.spoiled = []
+        self.reached = {key: held for key, held in self.reached.items() if key == identity}
+
+    def carry_out(self, removing: int | None) -> RestoreOutcome:
+        aside = None
+        if not self.sound:
+            aside = soundness.replace(self.path, self.newest and self.sources.path(self.newest))
+        with Store(self.path) as store, store.writing() as db:
+            now = campaigns_in(db)
+            changes = {key: found for key, found in self.plan.items() if self._differs(db, now.get(key), found)}
+            removed = [held for key, held in now.items() if self.removes_the_rest and key not in self.plan]
+            if removing not in (None, len(removed)):
+                raise Refusal(LIST_CHANGED)
             if now and (changes or removed):
                 kept = store.back_up("restore")
                 aside = aside or kept
-            for name in removed:
-                transplant.remove(db, name)
-            for name, moment in changes.items():
-                if transplant.id_of(db, name) is None:  # its players' links, as they last were
-                    last = next(each for each in moments if name in each.campaigns and sources.open(each))
-                    transplant.put_back(db, sources.db(last), name)
-                transplant.put_back(db, sources.db(moment), name)
-            campaigns = entry_counts(db)
-            return RestoreOutcome(campaigns, list(changes if sound else campaigns), removed, aside)
+            for held in removed:
+                transplant.remove(db, held.id)
+            for key, found in changes.items():
+                self._put_back(db, key, now.get(key), found)
+            folders = [*self.backups.folders.ours(), *self.backups.folders.of_other_computers()]
+            db.executemany("DELETE FROM seats WHERE secret = ?", [(each,) for each in revocations.listed_in(folders)])
+            if not self.sound:
+                store.catch_up()
+            after = campaigns_in(db)
+        for path in self.spoiled:  # the GM has now been told, and they are of no more use to us
+            with suppress(OSError):
+                path.replace(path.with_suffix(".damaged"))
+        changed = [held.name for key, held in after.items() if key in changes or not self.sound]
+        campaigns = {held.name: held.entries for held in after.values()}
+        losses = self._losses(after)
+        if self.reached and changed and not losses:
+            self.remarks.append(SALVAGED)
+        return RestoreOutcome(campaigns, changed, [held.name for held in removed], aside, self.remarks, losses)
 
+    def _differs(self, db: sqlite3.Connection, ours: Held | None, found: Found) -> bool:
+        if ours is None or not holds(db, ours.id, found.db, found.held.id):
+            return True
+        # With no number, a campaign that has got further than its backup has lost nothing.
+        return self.wanted is not None and ours.entries != found.held.entries
 
-def name_second_folder(path: Path, folder: Path | None) -> None:
-    """From now on keep the backups in this folder too, or with None stop. Those that it has already join the list."""
-    backups = Backups(path)
-    if folder is None:
-        with refusing(path):
-            backups.name_second(None)
-        return
-    if not os.path.isdir(folder):  # noqa: PTH112, since pathlib's own raises for a name that cannot be one
-        raise Refusal(NO_FOLDER, folder=excerpt(str(folder), 200))
-    second = folder.resolve() if folder.name == backups.folder.name else folder.resolve() / backups.folder.name
-    if second.resolve() == backups.folder.resolve():
-        raise Refusal(SAME_FOLDER)
-    with refusing(second):
-        second.mkdir(exist_ok=True)
-        # What is there may be all that is left of another computer, so nothing is written over.
-        for moment in backups.listed():
-            if not (second / moment.paths[0].name).exists():
-                try:
-                    copy(moment.paths[0], second / moment.paths[0].name)
-                except sqlite3.DatabaseError as error:
-                    if not is_damage(error):
-                        raise
-    with refusing(path):
-        backups.name_second(second)
-    if backups.listed() and _is_sound(path):
-        with Store(path) as store, store.writing() as db:
-            db.execute("UPDATE mark SET stamp = stamp")  # any write brings both folders up to date
+    def _put_back(self, db: sqlite3.Connection, identity: str, ours: Held | None, found: Found) -> None:
+        if ours:
+            transplant.put_back(db, ours.id, found.db, found.held.id)
+            if not self.wanted:  # the file is an old one, and so are its links
+                transplant.bring_players(db, ours.id, found.db, found.held.id)
+            return
+        # Its name and its players, as they last were.
+        last = next(self._sightings(identity)) if self.wanted else found
+        was = last.held.name
+        if not self.wanted and found.held.entries and (idle := _idle_namesake(db, was)):
+            transplant.remove(db, idle)
+            self.remarks.append(GAVE_WAY.format(name=was))
+        name = transplant.free_name(db, was, [each.held.name for each in self.plan.values()])
+        id = transplant.bring(db, last.db, last.held.id, identity, name)
+        if last != found:
+            transplant.put_back(db, id, found.db, found.held.id)
+        if name != was:
+            self.remarks.append(NAME_TAKEN.format(was=was, name=name))
+
+    def _losses(self, after: Mapping[str, Held]) -> list[Text]:
+        losses = [MAY_BE_SHORT.format(time=self.unsure_since)] if self.unsure_since else []
+        for identity, held in self.reached.items():
+            now = after.get(identity, held._replace(entries=0))
+            if now.entries < held.entries:
+                losses.append(SHORT.format(name=now.name, lost=held.entries - now.entries, of=held.entries))
+        return losses
 
 
 class _Sources:
@@ -174,60 +319,33 @@ class _Sources:
         return self._opened.enter_context(closing(connect(self.path(moment))))
 
 
-def _last_states(moments: list[BackupMoment], sources: _Sources) -> dict[str, BackupMoment]:
-    """Each campaign of the newest sound moment, and each that was last seen in a file that was then lost."""
-    plan: dict[str, BackupMoment] = {}
-    played: set[str] = set()
+def _last_states(moments: list[BackupMoment], sources: _Sources) -> Iterator[tuple[str, BackupMoment]]:
+    """Each campaign that was last seen at the end of a file: the newest, or one that was then lost."""
+    seen: set[str] = set()
+    lines: set[str] = set()
     for moment in moments:
-        names = [name for name in moment.campaigns if fold(name) not in played]
-        if names and (not plan or moment.kind in ("lost", "latest")):
+        unseen = [identity for identity in moment.held if identity not in seen]
+        if unseen and (moment.mark.line not in lines or moment.kind in ("lost", "latest")):
             if not sources.open(moment):
                 continue
-            # A campaign made again under its old name, and not yet played, gives way to the old one.
-            again = set(map(fold, names))
-            plan = {name: each for name, each in plan.items() if fold(name) not in again}
-            plan |= dict.fromkeys(names, moment)
-        played |= {fold(name) for name, entries in moment.campaigns.items() if entries}
-    return plan
+            yield from ((identity, moment) for identity in unseen)
+        seen.update(unseen)
+        lines.add(moment.mark.line)
 
 
-def _is_sound(path: Path) -> bool:
-    try:
-        Store(path, create=False).close()
-        with refusing(path):
-            return not is_damaged(path)
-    except Fault as fault:
-        if fault.text in (DAMAGED.format(path=path), GONE.format(path=path)) or is_damage(fault.__cause__ or fault):
-            return False
-        raise
+def _of_one_computer(moments: list[BackupMoment]) -> tuple[Path, list[BackupMoment]]:
+    """The folder and the moments of the only other computer, which may have had several disks in turn."""
+    folders = {path.parent: moment for moment in reversed(moments) for path in moment.paths}
+    newest = moments[0].paths[0].parent
+    theirs = [each for each in moments if any(path.parent == newest for path in each.paths)]
+    carried_on = {identity for each in theirs for identity in each.held}
+    if not all(each.mark.line == moments[0].mark.line or carried_on & each.held.keys() for each in folders.values()):
+        raise Refusal(WHICH_COMPUTER)
+    return newest, theirs
 
 
-def _replace(path: Path, sound: Path) -> Path | None:
-    """Gives where the damaged file went. Its journal goes with it, or SQLite would apply that to the new one."""
-    path = path.resolve()
-    aside = path.with_name(f"{path.stem}.before-restore-{time.time_ns() // 10**6}{path.suffix}")
-    held_open = False
-    for ending in ("", "-journal", "-wal", "-shm"):
-        try:
-            Path(f"{path}{ending}").rename(f"{aside}{ending}")
-        except FileNotFoundError:
-            pass
-        except PermissionError:
-            if ending or os.name != "nt":
-                raise
-            held_open = True
-            _write_over(aside, path)
-    if held_open:
-        _write_over(path, sound)
-    else:
-        copy(sound, path)
-    return aside if aside.exists() else None
-
-
-def _write_over(target: Path, source: Path) -> None:
-    """Windows cannot rename a file that the table has open, but lets it be written to, and the table follows that."""
-    content = source.read_bytes()
-    with target.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
+def _idle_namesake(db: sqlite3.Connection, name: str) -> int | None:
+    """One that was made again after a loss, and that nobody has played or been let into."""
+    query = """SELECT id FROM campaigns WHERE folded = ? AND NOT last
+        AND id NOT IN (SELECT campaign FROM seats WHERE campaign UNION SELECT campaign FROM chat_tables)"""
+    return next((id for (id,) in db.execute(query, (fold(name),))), None)

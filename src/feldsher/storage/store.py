@@ -5,7 +5,6 @@ It has a rollback journal and not a write-ahead log, so that between writes the 
 
 import os
 import sqlite3
-import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -15,8 +14,9 @@ from weakref import WeakSet
 
 from feldsher.storage.backups import Backups, Kind
 from feldsher.storage.copies import PATIENCE, Statement, connect, mark_of
-from feldsher.storage.faults import DAMAGED, GONE, NEWER, NO_BACKUP_MADE, Fault, foreign, refusing
+from feldsher.storage.faults import DAMAGED, GONE, NEWER, Fault, foreign, refusing
 from feldsher.storage.migrations import MIGRATIONS
+from feldsher.text import Text
 
 APPLICATION_ID = 0x46454C44  # "FELD"
 
@@ -70,7 +70,6 @@ class Store:
         self._file = path and path.absolute()
         self._migrations = migrations
         self._backups = Backups(self._file) if self._file and backed_up else None
-        self._warned: set[Path] = set()
         self._seen: tuple[int, ...] | None = None
         self._closed = self._in_transaction = False
         with refusing(path):
@@ -121,13 +120,22 @@ class Store:
             changes = self._db.total_changes
             yield self._db
             if outermost and self._backups and self._db.total_changes != changes:
-                with self._backups.following(self._db, self._db.written, self._warning):
+                with self._backups.following(self._db, self._db.written):
                     self._db.commit()
 
     def back_up(self, kind: Kind) -> Path | None:
         """Keep a copy of what is committed, and give its path."""
         with refusing(self.path):
-            return self._backups.keep(kind, self._warning) if self._backups else None
+            return self._backups.keep(kind) if self._backups else None
+
+    def catch_up(self) -> None:
+        """Bring the latest backup in each folder up to date, as any write does."""
+        with self.writing() as db:
+            db.execute("UPDATE mark SET stamp = stamp")
+
+    def backup_troubles(self) -> list[Text]:
+        """What to tell the GM of the folders that did not take the last write, whichever program made it."""
+        return list(self._backups.folders.failing().values()) if self._backups else []
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[bool]:
@@ -173,18 +181,6 @@ class Store:
         except FileNotFoundError:
             raise Fault(GONE, path=self.path) from None
         return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
-
-    @contextmanager
-    def _warning(self, folder: Path) -> Iterator[None]:
-        """A backup that fails must not stop the game, nor go unnoticed."""
-        try:
-            yield
-            self._warned.discard(folder)
-        except (OSError, sqlite3.Error) as error:
-            if folder not in self._warned:
-                self._warned.add(folder)
-                warning = NO_BACKUP_MADE.format(folder=folder, cause=error)
-                print(warning.ru, warning.en, sep="\n", file=sys.stderr)
 
     def _open_in_turn(self, create: bool) -> None:
         """Two programs that find a file of format 1 at once each hold up the other, until one of them lets go."""
@@ -246,6 +242,9 @@ class Store:
             for script in ["\n".join(schema), *self._migrations][version:]:
                 for statement in script.split(";\n"):  # `executescript` would commit half of it
                     db.execute(statement)
+            if self._backups and not version:
+                # It may be standing in for a lost file, whose links and open pages hold ids.
+                db.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", self._backups.used_ids().items())
             db.execute("UPDATE mark SET stamp = lower(hex(randomblob(8)))")
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {newest}")

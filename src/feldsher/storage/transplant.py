@@ -1,61 +1,88 @@
 """Moving one campaign's rows from a backup into the database, and removing them. Both are of the newest format."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import chain, count
 from typing import Any
 
 from feldsher.text import fold
 
 Row = dict[str, Any]
 
+# The keys in `settings` that are a campaign's own, before its id.
+_SETTINGS = ("away", "dice")
 
-def id_of(db: sqlite3.Connection, name: str) -> int | None:
-    return next((id for (id,) in db.execute("SELECT id FROM campaigns WHERE folded = ?", (fold(name),))), None)
+
+def bring(db: sqlite3.Connection, backup: sqlite3.Connection, theirs: int, identity: str, name: str) -> int:
+    """Add a campaign that the database lacks, with its players' links and its chats. Gives its id."""
+    [campaign] = _rows(backup, "campaigns", "id", theirs)
+    ours = add(db, "campaigns", campaign | {"identity": identity, "name": name, "folded": fold(name)})
+    _bring_log(db, ours, backup, theirs)
+    bring_players(db, ours, backup, theirs)
+    return ours
 
 
-def put_back(db: sqlite3.Connection, backup: sqlite3.Connection, name: str) -> None:
-    """Give the campaign of this name the backup's log and state.
+def put_back(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, theirs: int) -> None:
+    """Give a campaign the backup's log and state. Its name, and who may play it, stay as they are."""
+    state = backup.execute("SELECT game, snapshot, last FROM campaigns WHERE id = ?", (theirs,)).fetchone()
+    db.execute("UPDATE campaigns SET game = ?, snapshot = ?, last = ? WHERE id = ?", (*state, ours))
+    # What was waiting for dice belongs to the state that is being left.
+    for table in ("entries", "pending_actions", "held_rolls"):
+        db.execute(f"DELETE FROM {table} WHERE campaign = ?", (ours,))
+    _bring_log(db, ours, backup, theirs)
 
-    Who may play it stays as it is, so that a revoked link does not come back. Only a campaign that the database lacks
-    brings its players' links and its chats with it.
-    """
-    [campaign] = _rows(backup, "campaigns", "id", id_of(backup, name))
-    theirs, ours = campaign["id"], id_of(db, name)
-    if ours is None:
-        ours = _add(db, "campaigns", campaign)
-        _bring_players(db, backup, theirs, ours)
-    else:
-        del campaign["id"]
-        settings = ", ".join(f'"{column}" = ?' for column in campaign)
-        db.execute(f"UPDATE campaigns SET {settings} WHERE id = ?", (*campaign.values(), ours))
-        # What was waiting for dice belongs to the state that is being left.
-        for table in ("entries", "pending_actions", "held_rolls"):
-            db.execute(f"DELETE FROM {table} WHERE campaign = ?", (ours,))
-    db.executemany("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", backup.execute("SELECT * FROM rulebooks"))
-    for entry in _rows(backup, "entries", "campaign", theirs):
-        _insert(db, "entries", entry | {"campaign": ours})
+
+def remove(db: sqlite3.Connection, id: int) -> None:
+    """With all that holds its id, which a campaign from a backup may take."""
+    dependent = """SELECT tables.name, keys."from" FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name)
+        AS keys WHERE keys."table" = 'campaigns'"""
+    for table, column in [*db.execute(dependent), ("campaigns", "id")]:
+        db.execute(f"DELETE FROM {table} WHERE {column} = ?", (id,))
+    db.executemany("DELETE FROM settings WHERE key = ?", [(f"{key} {id}",) for key in _SETTINGS])
+    db.execute("DELETE FROM settings WHERE key LIKE ?", (f"update offered {id} %",))
+    db.execute("DELETE FROM settings WHERE value = ? AND (key = 'chosen' OR key LIKE 'import %')", (id,))
+
+
+def free_name(db: sqlite3.Connection, name: str, reserved: Collection[str] = ()) -> str:
+    """This name, or if it is taken, one with a number after it that is not reserved either."""
+    taken = {folded for (folded,) in db.execute("SELECT folded FROM campaigns")}
+    numbered = (f"{name[:50]} ({number})" for number in count(2))
+    unreserved = (each for each in numbered if fold(each) not in map(fold, reserved))
+    return next(each for each in chain([name], unreserved) if fold(each) not in taken)
+
+
+def bring_players(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, theirs: int) -> None:
+    """The backup's links, chats and settings of the table, in place of any that the campaign has."""
+    for table in ("seats", "chat_tables"):
+        db.execute(f"DELETE FROM {table} WHERE campaign = ?", (ours,))
+    for seat in _rows(backup, "seats", "campaign", theirs):
+        # A link opens one campaign, even if a copy of that campaign is being added beside it.
+        if not db.execute("SELECT 1 FROM seats WHERE secret = ?", (seat["secret"],)).fetchone():
+            add(db, "seats", seat | {"campaign": ours})
+    for chat in _rows(backup, "chat_tables", "campaign", theirs):
+        busy = db.execute("SELECT 1 FROM chat_tables WHERE bot = :bot AND chat = :chat AND open", chat).fetchone()
+        added = add(db, "chat_tables", chat | {"campaign": ours, "open": chat["open"] and not busy})
+        for dependent in ("chat_seats", "chat_people"):
+            for row in _rows(backup, dependent, "at_table", chat["id"]):
+                _insert(db, dependent, row | {"at_table": added}, "OR IGNORE")
+    for key in _SETTINGS:
+        for row in _rows(backup, "settings", "key", f"{key} {theirs}"):
+            _insert(db, "settings", row | {"key": f"{key} {ours}"}, "OR REPLACE")
     chosen = "SELECT 1 FROM settings JOIN campaigns ON id = value WHERE key = 'chosen'"
     if not db.execute(chosen).fetchone() and backup.execute(f"{chosen} AND id = ?", (theirs,)).fetchone():
         db.execute("INSERT OR REPLACE INTO settings VALUES ('chosen', ?)", (ours,))
 
 
-def remove(db: sqlite3.Connection, name: str) -> None:
-    id = id_of(db, name)
-    dependent = """SELECT tables.name, keys."from" FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name)
-        AS keys WHERE keys."table" = 'campaigns'"""
-    for table, column in [*db.execute(dependent), ("campaigns", "id")]:
-        db.execute(f"DELETE FROM {table} WHERE {column} = ?", (id,))
+def add(db: sqlite3.Connection, table: str, row: Row) -> int:
+    """Under its own id if that is free, since links and buttons hold it."""
+    taken = db.execute(f"SELECT 1 FROM {table} WHERE id = ?", (row["id"],)).fetchone()
+    return _insert(db, table, row | {"id": None} if taken else row)
 
 
-def _bring_players(db: sqlite3.Connection, backup: sqlite3.Connection, theirs: int, ours: int) -> None:
-    for seat in _rows(backup, "seats", "campaign", theirs):
-        _add(db, "seats", seat | {"campaign": ours})
-    for table in _rows(backup, "chat_tables", "campaign", theirs):
-        busy = db.execute("SELECT 1 FROM chat_tables WHERE bot = :bot AND chat = :chat AND open", table).fetchone()
-        added = _add(db, "chat_tables", table | {"campaign": ours, "open": table["open"] and not busy})
-        for dependent in ("chat_seats", "chat_people"):
-            for row in _rows(backup, dependent, "at_table", table["id"]):
-                _insert(db, dependent, row | {"at_table": added}, "OR IGNORE")
+def _bring_log(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, theirs: int) -> None:
+    db.executemany("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", backup.execute("SELECT * FROM rulebooks"))
+    for entry in _rows(backup, "entries", "campaign", theirs):
+        _insert(db, "entries", entry | {"campaign": ours})
 
 
 def _rows(db: sqlite3.Connection, table: str, column: str, value: object) -> Iterator[Row]:
@@ -64,12 +91,6 @@ def _rows(db: sqlite3.Connection, table: str, column: str, value: object) -> Ite
     return (dict(zip(columns, row, strict=True)) for row in cursor)
 
 
-def _add(db: sqlite3.Connection, table: str, row: Row) -> int:
-    """Under its own id if that is free, since links and buttons hold it."""
-    taken = db.execute(f"SELECT 1 FROM {table} WHERE id = ?", (row["id"],)).fetchone()
-    return _insert(db, table, row | {"id": None} if taken else row)
-
-
 def _insert(db: sqlite3.Connection, table: str, row: Row, conflict: str = "") -> int:
-    sql = f"INSERT {conflict} INTO {table} VALUES ({', '.join('?' * len(row))})"
+    sql = f"INSERT {conflict} INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
     return db.execute(sql, tuple(row.values())).lastrowid or 0

@@ -1,5 +1,6 @@
 """Listing backups and restoring one. Neither needs the database, which may be what is broken."""
 
+import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,9 +10,9 @@ from feldsher.cli.writing import path_of
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.kinds import FILE, SWITCH, Number
 from feldsher.core.options import Options
-from feldsher.storage.backups import KINDS, Backups
+from feldsher.storage.backups import KINDS, BackupMoment, Backups
 from feldsher.storage.location import default_path
-from feldsher.text import Refusal, Text
+from feldsher.text import Refusal, Text, joined
 
 if TYPE_CHECKING:
     from feldsher.storage.restoring import RestoreOutcome
@@ -33,6 +34,9 @@ OUT_OF_REACH = Text(
     "The second folder, {folder}, is out of reach. Is its disk plugged in?",
     "Вторая папка, {folder}, недоступна. Подключён ли её диск?",
 )
+FOREIGN = Text("{kind}, on another computer", "{kind}, на другом компьютере")
+NOW_CALLED = Text("{campaign} (now “{name}”)", "{campaign} (теперь «{name}»)")
+SAVE_IT = Text("“restore” will save what it can.", "Команда «восстановить» спасёт из неё что сможет.")
 ONE_DISK = Text(
     "To keep them on another disk too: backups --folder FOLDER",
     "Чтобы хранить их ещё и на другом диске: копии папка ПАПКА",
@@ -53,13 +57,24 @@ def _counted(campaigns: Mapping[str, int]) -> list[Text]:
     return [(CAMPAIGN if last else UNPLAYED).format(name=name, last=last) for name, last in campaigns.items()]
 
 
+def _described(moment: BackupMoment, names: Mapping[str, str]) -> list[Text]:
+    return [
+        words if names[identity] == held.name else NOW_CALLED.format(campaign=words, name=names[identity])
+        for words, (identity, held) in zip(_counted(moment.campaigns), moment.held.items(), strict=True)
+    ]
+
+
 def say_restored(terminal: Terminal, restored: "RestoreOutcome") -> None:
     if restored.changed:
         terminal.say(RESTORED.format(campaigns=_counted({name: restored.campaigns[name] for name in restored.changed})))
     if restored.removed:
         terminal.say(REMOVED.format(names=restored.removed))
-    if not restored.changed and not restored.removed:
+    if not restored.changed and not restored.removed and not restored.losses:
         terminal.say(UNCHANGED.format(campaigns=_counted(restored.campaigns)))
+    for remark in restored.remarks:
+        terminal.say(remark)
+    for loss in restored.losses:
+        terminal.say(loss, "bold red")
     if restored.aside:
         terminal.say(PUT_ASIDE.format(path=restored.aside), "dim")
 
@@ -81,29 +96,42 @@ class ListBackups(Tool, frozen=True, kw_only=True):
     ] = False
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        if self.folder or self.no_folder:
-            from feldsher.storage.restoring import name_second_folder
+        from feldsher.storage import upkeep
+        from feldsher.storage.restoring import recognised
 
-            name_second_folder(default_path(), path_of(self.folder) if self.folder else None)
-        backups = Backups(default_path())
-        moments, second = backups.listed(), backups.second
+        if self.folder or self.no_folder:
+            upkeep.name_second_folder(default_path(), path_of(self.folder) if self.folder else None)
+        backups, remarks = Backups(default_path()), upkeep.look_over(default_path())
+        moments, second, failing = recognised(backups.listed(), {}), backups.folders.second, backups.folders.failing()
+        if any(each.foreign for each in moments):
+            remarks.append(upkeep.SHARED)
+        troubles = list(failing.values())
+        if second and second not in failing and not os.access(second, os.W_OK):
+            troubles.append(OUT_OF_REACH.format(folder=second))
+        if upkeep.spoiled_files(backups):
+            troubles.append(joined([upkeep.SOME_SPOILED, SAVE_IT], " "))
         if terminal.json:
             listed = [
                 {"number": number, "time": each.time.isoformat(), "kind": each.kind, "campaigns": each.campaigns}
+                | {"other_computer": each.foreign}
                 for number, each in enumerate(moments, 1)
             ]
-            terminal.emit({"backups": listed, "folder": str(backups.folder), "second_folder": second and str(second)})
+            folders = {"folder": str(backups.folder), "second_folder": second and str(second)}
+            terminal.emit({"backups": listed, **folders, "troubles": [each.say(terminal.lang) for each in troubles]})
             return
+        names = {identity: held.name for each in reversed(moments) for identity, held in each.held.items()}
         for number, each in enumerate(moments, 1):
-            campaigns = _counted(each.campaigns)
-            terminal.say(LISTED.format(number=number, time=each.time, kind=KINDS[each.kind], campaigns=campaigns))
+            kind = FOREIGN.format(kind=KINDS[each.kind]) if each.foreign else KINDS[each.kind]
+            terminal.say(LISTED.format(number=number, time=each.time, kind=kind, campaigns=_described(each, names)))
         if len(moments) > 1:
             terminal.say(HOW, "dim")
-        terminal.say(KEPT_IN.format(folder=backups.folder.resolve()) if moments else NONE_YET, "dim")
-        if second and not backups.second_in_reach:
-            terminal.say(OUT_OF_REACH.format(folder=second), "yellow")
-        else:
-            terminal.say(ALSO_IN.format(folder=second) if second else ONE_DISK, "dim")
+        if moments or not troubles:
+            terminal.say(KEPT_IN.format(folder=backups.folder.resolve()) if moments else NONE_YET, "dim")
+        terminal.say(ALSO_IN.format(folder=second) if second else ONE_DISK, "dim")
+        for remark in remarks:
+            terminal.say(remark)
+        for trouble in troubles:
+            terminal.say(trouble, "yellow")
 
 
 class Restore(Tool, frozen=True, kw_only=True):
@@ -133,6 +161,10 @@ class Restore(Tool, frozen=True, kw_only=True):
         restored = restore(default_path(), self.number, terminal.campaign_name)
         if terminal.json:
             aside = restored.aside and str(restored.aside)
-            terminal.emit({"campaigns": restored.campaigns, "restored": restored.changed, "put_aside": aside})
+            done = {"campaigns": restored.campaigns, "restored": restored.changed, "put_aside": aside}
+            remarks, losses = (
+                [each.say(terminal.lang) for each in told] for told in (restored.remarks, restored.losses)
+            )
+            terminal.emit(done | {"remarks": remarks, "losses": losses})
         else:
             say_restored(terminal, restored)

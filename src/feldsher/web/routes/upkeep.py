@@ -1,16 +1,21 @@
 """Backups, and the GM's own key."""
 
+import os
+from collections.abc import Mapping
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from anyio.to_thread import run_sync
-from litestar.params import JSONBody
+from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 
+from feldsher.storage import upkeep
 from feldsher.storage.backups import KINDS, Backups
-from feldsher.storage.copies import entry_counts, mark_of
-from feldsher.storage.restoring import name_second_folder, restore
-from feldsher.text import Refusal, Text
+from feldsher.storage.copies import mark_of
+from feldsher.storage.identities import Held, campaigns_in
+from feldsher.storage.restoring import RestoreOutcome, recognised, restore
+from feldsher.text import Lang, Refusal, Text
 from feldsher.web import seats
 from feldsher.web.routes.context import Context, Id, RequestContext
 from feldsher.web.routes.declaring import route
@@ -25,22 +30,33 @@ class Key(Struct):
     key: str
 
 
+class KeptCampaign(Struct):
+    identity: str
+    name: str
+    entries: int
+
+
 class Backup(Struct):
     number: int
     stamp: str
     time: datetime
     kind: str
-    # How many entries each has.
-    campaigns: dict[str, int]
+    other_computer: bool
+    campaigns: list[KeptCampaign]
 
 
-class BackupList(Struct):
+class BackupList(Struct, kw_only=True):
     folder: str
     second_folder: str | None
     second_in_reach: bool
+    # Of the folders that are behind.
+    troubles: list[str]
+    remarks: list[str]
+    # What to say if a damaged backup may hold more than the sound ones.
+    spoiled: str | None
     # The database as it is now.
     stamp: str
-    campaigns: dict[str, int]
+    campaigns: list[KeptCampaign]
     backups: list[Backup]
 
 
@@ -50,6 +66,8 @@ class SecondFolder(Struct, forbid_unknown_fields=True):
 
 class Restored(Struct):
     put_aside: str | None
+    remarks: list[str]
+    losses: list[str]
 
 
 @route("POST /key", "players")
@@ -59,9 +77,10 @@ def renew_key(context: Context) -> Key:
 
 
 @route("GET /backups", "page")
-def list_backups(context: Context) -> BackupList:
-    """The automatic backups, newest first"""
-    return _kept(context)
+async def list_backups(context: Context) -> BackupList:
+    """The automatic backups, newest first
+    A folder whose newest backup is damaged or behind is mended first, if it can be."""
+    return await run_sync(_kept, context)
 
 
 @route("PUT /backups/second-folder", "page")
@@ -71,25 +90,60 @@ def set_second_folder(context: Context, data: JSONBody[SecondFolder]) -> BackupL
     typed = (data.folder or "").strip().strip('"')
     if typed and not Path(typed).is_absolute():
         raise Refusal(WHOLE_PATH)
-    name_second_folder(context.server.stores.path, Path(typed) if typed else None)
+    upkeep.name_second_folder(context.server.stores.path, Path(typed) if typed else None)
     return _kept(context)
 
 
 @route("POST /backups/{number:int}/restore", "page")
-async def restore_backup(context: Context, number: Id, name: Word = "", stamp: Word = "") -> Restored:
-    """Bring every campaign, or the one of this name, back to how a backup has it
-    With `stamp`, it is refused if the number has since passed to another backup."""
-    restored = await run_sync(restore, context.server.stores.path, number, name or None, stamp or None)
-    return Restored(str(restored.aside) if restored.aside else None)
+async def restore_backup(
+    context: Context,
+    number: Id,
+    name: Word = "",
+    identity: Word = "",
+    stamp: Word = "",
+    removing: FromQuery[int | None] = None,
+) -> Restored:
+    """Bring every campaign, or the one of this name or identity, back to how a backup has it
+    With `stamp`, it is refused if the number has since passed to another backup.
+    With `removing`, it is refused unless just so many campaigns would be removed."""
+    work = partial(restore, identity=identity or None, removing=removing)
+    return _told(await run_sync(work, context.server.stores.path, number, name or None, stamp or None), context.lang)
+
+
+@route("POST /backups/recover", "page")
+async def recover(context: Context) -> Restored:
+    """Bring back whatever has been lost, from damaged backups too"""
+    return _told(await run_sync(restore, context.server.stores.path), context.lang)
+
+
+def _told(restored: RestoreOutcome, lang: Lang) -> Restored:
+    remarks, losses = ([each.say(lang) for each in told] for told in (restored.remarks, restored.losses))
+    return Restored(str(restored.aside) if restored.aside else None, remarks, losses)
+
+
+def _campaigns(held: Mapping[str, Held]) -> list[KeptCampaign]:
+    return [KeptCampaign(identity, each.name, each.entries) for identity, each in held.items()]
 
 
 def _kept(context: RequestContext) -> BackupList:
-    backups = Backups(context.server.stores.path)
-    listed = [
-        Backup(number, each.stamp, each.time, KINDS[each.kind].say(context.lang), each.campaigns)
-        for number, each in enumerate(backups.listed(), 1)
-    ]
-    second = backups.second
+    path, lang = context.server.stores.path, context.lang
+    backups, remarks = Backups(path), upkeep.look_over(path)
     with context.store.reading() as db:
-        now = mark_of(db).stamp, entry_counts(db)
-    return BackupList(str(backups.folder), str(second) if second else None, backups.second_in_reach, *now, listed)
+        stamp, present = mark_of(db).stamp, campaigns_in(db)
+    moments, second = recognised(backups.listed(), present), backups.folders.second
+    if any(each.foreign for each in moments):
+        remarks.append(upkeep.SHARED)
+    return BackupList(
+        folder=str(backups.folder),
+        second_folder=str(second) if second else None,
+        second_in_reach=second is not None and os.access(second, os.W_OK),
+        troubles=[each.say(lang) for each in context.store.backup_troubles()],
+        remarks=[each.say(lang) for each in remarks],
+        spoiled=upkeep.SOME_SPOILED.say(lang) if upkeep.spoiled_files(backups) else None,
+        stamp=stamp,
+        campaigns=_campaigns(present),
+        backups=[
+            Backup(number, each.stamp, each.time, KINDS[each.kind].say(lang), each.foreign, _campaigns(each.held))
+            for number, each in enumerate(moments, 1)
+        ],
+    )

@@ -112,7 +112,7 @@ class Screens:
             return
         self._store = self._store or Store(self._stores.path, create=False)
         with self._store.reading() as db:
-            now = mark_of(db), screens, self._addresses()
+            now = mark_of(db), screens, self._addresses(), self._store.backup_troubles()
         if now != self._seen:
             self._seen = now
             for screen, parts in zip(screens, await asyncio.to_thread(self._draw, screens), strict=True):

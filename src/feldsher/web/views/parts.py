@@ -61,6 +61,8 @@ class View(Struct, kw_only=True):
     # The characters that a player could still claim.
     free: list[str]
     players: list[PlayerView]
+    # For the GM, the folders in which backups are failing.
+    troubles: list[str]
 
 
 class _Shared:
@@ -100,6 +102,7 @@ class Parts:
             ask=preferences.who_rolls(campaign),
             undoable=campaign.undoable(seat.viewer) if seat.character else None,
             addresses=list(self._addresses) if seat.gm else [],
+            troubles=[each.say(lang) for each in self._store.backup_troubles()] if seat.gm else [],
             free=[] if seat.character else seats.free(campaign),
             players=[
                 PlayerView(id=each.id, character=each.character, online=each.key in self._online)

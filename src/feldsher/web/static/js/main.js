@@ -7,6 +7,7 @@ import { ignoreDoubleTaps, listenToKeys } from "./base/input.js";
 import { onPhone } from "./base/preferences.js";
 import { view } from "./base/view.js";
 import { t } from "./base/words.js";
+import { backupAlarm, showBackupTroubles } from "./files/backups.js";
 import { computerMenu } from "./files/computer.js";
 import { acceptDrops } from "./files/dropping.js";
 import { askForDice, diceChoice, showWhoRolls } from "./forms/dice.js";
@@ -82,6 +83,7 @@ function refresh() {
   screen.update?.();
   remind(screen.element.querySelector(".due-now") !== null);
   showWhoRolls();
+  showBackupTroubles();
 }
 
 /** @param {Partial<Server.View>} parts */
@@ -93,7 +95,7 @@ function onevent(parts) {
     const { name, game } = view.campaign;
     const tabs = view.me.gm ? GM_TABS : PLAYER_TABS;
     main = frame({ title: name, subtitle: game, tabs, menu: () => [diceChoice(), view.me.gm && computerMenu()] });
-    main.before(reminders);
+    main.before(backupAlarm, reminders);
     addEventListener("hashchange", navigate);
     listenToKeys();
     navigate();

@@ -33,14 +33,18 @@ declare namespace Server {
     stamp: string;
     time: string;
     kind: string;
-    campaigns: Record<string, number>;
+    other_computer: boolean;
+    campaigns: KeptCampaign[];
   }
   interface BackupList {
     folder: string;
     second_folder: string | null;
     second_in_reach: boolean;
+    troubles: string[];
+    remarks: string[];
+    spoiled: string | null;
     stamp: string;
-    campaigns: Record<string, number>;
+    campaigns: KeptCampaign[];
     backups: Backup[];
   }
   interface BlankView {
@@ -275,6 +279,11 @@ declare namespace Server {
     entry: Record<string, unknown> | null;
     campaign: Listed | null;
   }
+  interface KeptCampaign {
+    identity: string;
+    name: string;
+    entries: number;
+  }
   interface Key {
     key: string;
   }
@@ -474,6 +483,8 @@ declare namespace Server {
   }
   interface Restored {
     put_aside: string | null;
+    remarks: string[];
+    losses: string[];
   }
   interface RuleSwitch {
     key: string;
@@ -604,6 +615,7 @@ declare namespace Server {
     addresses: string[];
     free: string[];
     players: PlayerView[];
+    troubles: string[];
   }
   interface WantedRoll {
     id: string;
@@ -658,6 +670,7 @@ declare namespace Server {
     | { method: "PATCH"; path: `/bots/${string}`; takes: BotChange; gives: BotView }
     | { method: "PATCH"; path: `/campaigns/${number}`; takes: CampaignChange; gives: Listed }
     | { method: "POST"; path: `/backups/${number}/restore`; takes: never; gives: Restored }
+    | { method: "POST"; path: `/backups/recover`; takes: never; gives: Restored }
     | { method: "POST"; path: `/campaigns/${number}/actions`; takes: Play; gives: Outcome }
     | { method: "POST"; path: `/campaigns/${number}/builder/odds`; takes: TrialOrder; gives: ReportView }
     | { method: "POST"; path: `/campaigns/${number}/builder/open`; takes: Address; gives: EditorView }

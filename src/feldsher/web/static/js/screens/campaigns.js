@@ -192,9 +192,7 @@ export function firstRun() {
  * @param {HTMLElement} place
  */
 async function offerBackups(place) {
-  const { backups } = await call("GET", "/backups");
-  if (!backups.some(({ campaigns }) => Object.keys(campaigns).length)) return;
   const { element, refresh } = backupsPanel();
-  await refresh();
-  place.prepend(element);
+  const { backups, spoiled } = await refresh();
+  if (backups.length || spoiled) place.prepend(element);
 }

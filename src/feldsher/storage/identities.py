@@ -1,0 +1,86 @@
+"""Telling which campaign in one file is which in another, whatever they are called.
+
+A campaign is given a random identity when it is made. One that is older than format 3 has a descriptive one instead,
+which can be worked out from any of its backups: see `FORMER_IDENTITY`.
+"""
+
+import os
+import sqlite3
+from collections.abc import Mapping
+from contextlib import closing
+from itertools import zip_longest
+from typing import NamedTuple
+
+from feldsher.storage.migrations import FORMER_IDENTITY
+
+
+class Held(NamedTuple):
+    """A campaign as one file has it."""
+
+    id: int
+    name: str
+    entries: int
+
+
+def new_identity() -> str:
+    return os.urandom(12).hex()
+
+
+def format_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def campaigns_in(db: sqlite3.Connection) -> dict[str, Held]:
+    """By identity, in a file of any format."""
+    identity = "identity" if format_of(db) >= 3 else FORMER_IDENTITY
+    rows = db.execute(f"SELECT {identity}, id, name, last FROM campaigns ORDER BY id")
+    return {key: Held(*rest) for key, *rest in rows}
+
+
+class Recogniser:
+    """Is shown files, newest first, and gives each campaign the identity under which it was first shown.
+
+    Former identities need this. Theirs changed with the first entry, and with a restore into another file.
+    """
+
+    def __init__(self, present: Mapping[str, Held]) -> None:
+        self._known: dict[tuple[str, str], str] = {}
+        self.known(present)
+
+    def known(self, campaigns: Mapping[str, Held]) -> dict[str, Held]:
+        familiar = {identity: known for (identity, _), known in self._known.items()}
+        found = {identity: familiar[identity] for identity in campaigns if identity in familiar}
+        if len(set(found.values())) < len(found):  # two in one file are never the same
+            found = {identity: known for identity, known in found.items() if identity == known}
+        for identity, held in campaigns.items():
+            if identity not in found:
+                same = (known for seen, known in self._known.items() if _is_same(identity, held, *seen))
+                found[identity] = next((each for each in same if each not in (*found.values(), *campaigns)), identity)
+        self._known |= {(identity, held.name): found[identity] for identity, held in campaigns.items()}
+        return {found[identity]: held for identity, held in campaigns.items()}
+
+
+def _is_same(identity: str, held: Held, later: str, later_name: str) -> bool:
+    if "-" not in identity or "-" not in later:
+        return False
+    (line, id, first), (later_line, later_id, later_first) = identity.split("-"), later.split("-")
+    same_name = held.name == later_name
+    if first and later_first:
+        # In one file, two that began alike are imports of one export.
+        return first == later_first and line != later_line and (id == later_id or same_name)
+    if held.entries:
+        return (line, id) == (later_line, later_id) and same_name
+    return id == later_id and (line == later_line or same_name)
+
+
+def holds(db: sqlite3.Connection, ours: int, other: sqlite3.Connection, theirs: int) -> bool:
+    """Whether our campaign has every entry of theirs. A log is only ever added to."""
+    query = "SELECT body FROM entries WHERE campaign = ? ORDER BY number"
+    with closing(db.execute(query, (ours,))) as log, closing(other.execute(query, (theirs,))) as other_log:
+        return all(wanted in (None, found) for found, wanted in zip_longest(log, other_log))
+
+
+def holds_all(db: sqlite3.Connection, other: sqlite3.Connection) -> bool:
+    ours = campaigns_in(db)
+    theirs = Recogniser(ours).known(campaigns_in(other))
+    return all(key in ours and holds(db, ours[key].id, other, held.id) for key, held in theirs.items())
