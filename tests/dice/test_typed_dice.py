@@ -76,7 +76,7 @@ def test_any_sum_comes_to_what_python_makes_of_it_and_stays_in_its_bounds():
     ],
 )
 def test_roll_takes_all_of_the_dice(system, typed, faces, shown):
-    assert shown in str(Table(system)(f"roll {typed}", *faces))
+    assert shown in " ".join(Table(system)(f"roll {typed}", *faces).text.split())
 
 
 @pytest.mark.parametrize("system", ["dnd5e", "demon"])
@@ -129,6 +129,13 @@ def test_damage_takes_them_too_and_a_label_may_name_its_type(line, faces, lost):
 )
 def test_a_labelled_type_is_never_dealt_as_another(line, saying):
     Table("dnd5e", BOR).refuses(line, saying=saying)
+
+
+def test_a_label_of_several_words_comes_back_from_the_logged_line():
+    t = Table("dnd5e", BOR)
+    line = t("hit Bor 1d6 [sneak attack] + 1 piercing", 3).command
+    assert t(line, 3).command == line
+    assert len(line.split(" ")) == 4
 
 
 def test_they_are_amended_and_exported(feldsher, tmp_path):

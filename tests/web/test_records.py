@@ -32,6 +32,10 @@ def test_a_gun_is_added_and_changed_and_its_owner_renamed(screens, server):
     field(page, "to").locator("input").fill("Raymond")
     apply(page)
     expect(card(page, "Betsy")).to_contain_text(re.compile(r"Raymond.*1\D+2"))
+    press(card(page, "Betsy"), "Change")
+    tap(field(page, "owner").locator('[value="Raymond"]'))
+    apply(page)
+    expect(card(page, "Betsy")).not_to_contain_text("Raymond")
 
 
 def test_a_dropped_file_asks_before_it_makes_a_second_of_anything(screens, server):

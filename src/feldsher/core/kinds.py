@@ -137,7 +137,7 @@ class Amount(Kind):
         return spelt(typed, "en")
 
     def write(self, value: str, lang: Lang) -> str:
-        return quoted(spelt(value, lang))
+        return spelt(value, lang)
 
 
 class NumberOrDice(Amount):

@@ -122,7 +122,8 @@ def spelt(typed: str, lang: Lang) -> str:
         return formula.say(lang)
     pieces = _LABEL.split(_tidy(typed))
     pieces[::2] = (re.sub(HANDFUL, lambda found: _handful(found).say(lang), fold(each)) for each in pieces[::2])
-    pieces[1::2] = (f"[{label}]" for label in pieces[1::2])
+    # A form parts an amount from its type at the first plain space.
+    pieces[1::2] = (f"[{label}]".replace(" ", "\N{NO-BREAK SPACE}") for label in pieces[1::2])
     if len(written := "".join(pieces)) > LONGEST:
         raise _too_long(typed)
     return written
