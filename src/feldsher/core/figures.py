@@ -21,6 +21,10 @@ NINETY = Term("9 times in 10, within", "в 9 случаях из 10 — не д�
 COVERED = Fraction(999, 1000)
 
 _TOTAL = Text("total", "сумма")
+NOT_COUNTED = Text(
+    "“At least one” leaves out monsters, and whatever is already so.",
+    "В «хотя бы один» не входят монстры и то, что уже случилось.",
+)
 
 
 class Figure(Struct, frozen=True):
@@ -57,6 +61,8 @@ class Section(Struct, frozen=True, kw_only=True):
     # For a party, each one's own section. The figures are then the chances of at least one of them.
     members: "tuple[Section, ...]" = ()
     estimate: Estimate | None = None
+    # What whoever reads a question's figures must know of them.
+    notes: tuple[Text, ...] = ()
 
     def estimated(self, estimate: Estimate) -> "Section":
         figures, bars = (tuple(map(roughly, each)) for each in (self.figures, self.bars))

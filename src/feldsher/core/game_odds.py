@@ -105,7 +105,10 @@ class GameOdds:
     # The chances of one character, from the sheet before (None for a newcomer) and the sheets after.
     fate: Callable[[Case, Any, Distribution[Any]], Section]
     # What "at least one" is asked of, from the sheet before (None for a newcomer): each with its test of a sheet after.
+    # A newcomer's dangers are given even when they cannot happen.
     dangers: Callable[[Case, Any], Mapping[Term, Callable[[Any], object]]]
+    # Whether "at least one" counts this character at all.
+    in_party: Callable[[Any], bool] = lambda character: True
     # Given how someone in another's company may end, whether their own rolls are sure to make no difference to others.
     steady: Callable[[Distribution[Any]], bool]
     # A case that does the same to this company with the same shared rolls, and costs less for leaving others out.

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import structs
 
 from feldsher.core.commands import Action
-from feldsher.core.figures import Figure, Section, chance, percent, rest_of, roughly
+from feldsher.core.figures import NOT_COUNTED, Figure, Section, chance, percent, rest_of, roughly
 from feldsher.core.game_odds import Case
 from feldsher.core.options import ODDS_AND_DICE
 from feldsher.core.parsing.line import Request
@@ -17,12 +17,10 @@ from feldsher.odds.endings import EstimatedEndings, ExactEndings
 from feldsher.odds.registry import odds_of
 from feldsher.odds.report import Report
 from feldsher.play.corrections import Correction
-from feldsher.text import Refusal, Term, Text
+from feldsher.text import Refusal, Text
 
 # Nominal seconds for odds that nobody has asked for: beside a form, or before a wait.
 QUICK = 0.5
-# Every game names this many dangers that are given even when they cannot happen.
-_ALWAYS_GIVEN = 3
 
 TITLE = Text("Odds: {line}", "Шансы: {line}")
 NO_ODDS = Text(
@@ -86,14 +84,10 @@ def _report(case: Case, advice: bool, seconds: float) -> Report:
         notes = [Text(note.say("en"), note.say("ru")) for note in action.foresee(case.world)]
     elif not (result or fates):
         notes.append(NO_CHANGE)
-    party: tuple[Figure, ...] = ()
-    try:
-        # With a budget of its own, so that it never costs a character their exact figures.
-        party = _party(endings.at_least_one([fate.who for fate in fates if fate.who], Budget(seconds / 4)))
-    except TooHard:
-        notes.append(NO_PARTY)
-    sections = (*([result] if result else ()), *fates)
-    report = Report(title=TITLE.format(line=action.line(case.world)), sections=sections, party=party, of_action=True)
+    party, size, remark = _party(endings, [fate.who for fate in fates if fate.who], seconds)
+    notes += [remark] if remark else []
+    title, sections = TITLE.format(line=action.line(case.world)), (*([result] if result else ()), *fates)
+    report = Report(title=title, sections=sections, party=party, party_size=size, of_action=True)
     try:
         advised = game_odds.advice(case) if advice and not case.budget.sampler else None
     except TooHard:
@@ -103,9 +97,24 @@ def _report(case: Case, advice: bool, seconds: float) -> Report:
     return structs.replace(report, notes=tuple(notes), tables=(advised.table,) if advised else ())
 
 
-def _party(shares: dict[Term, Fraction]) -> tuple[Figure, ...]:
-    figures = (chance(term, share, "bad") for term, share in shares.items())
-    return tuple(figure for place, figure in enumerate(figures) if figure.value or place < _ALWAYS_GIVEN)
+def _party(
+    endings: ExactEndings | EstimatedEndings, names: list[str], seconds: float
+) -> tuple[tuple[Figure, ...], int, Text | None]:
+    """O2: the chances of at least one of these, how many of them that counts, and what must be said of it."""
+    if not names:
+        return (), 0, None
+    case, game_odds, state = endings.case, endings.game_odds, endings.case.world.state
+    counted = [name for name in names if game_odds.in_party(next(iter(endings.of(name).weights)))]
+    try:
+        # With a budget of its own, so that it never costs a character their exact figures.
+        shares = endings.at_least_one(counted, Budget(seconds / 4))
+    except TooHard:
+        return (), 0, NO_PARTY
+    always = game_odds.dangers(case, None)
+    shares = dict.fromkeys(always, Fraction(0)) | shares
+    figures = tuple(chance(term, share, "bad") for term, share in shares.items() if share or term in always)
+    already = any(test(state[name]) for name in counted if name in state for test in always.values())
+    return figures, len(counted), NOT_COUNTED if len(counted) > 1 and (already or counted != names) else None
 
 
 def _fates(endings: ExactEndings | EstimatedEndings) -> Iterator[Section]:

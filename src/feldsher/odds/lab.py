@@ -116,6 +116,7 @@ class _Sweep:
         self._estimated: list[Section] = []
         self._done, self._count = 0, rounds * prod(len(axis.values) for axis in self.query.axes)
         self._refusals: list[Refusal] = []
+        self._notes: dict[Text, None] = {}
 
     def cases(self, rules: Any) -> Cases:
         question, axes = self.query.question, self.query.axes
@@ -126,6 +127,7 @@ class _Sweep:
             section = or_refusal(case, shipped.rules if shipped else rules, self._asking.part(self._done, self._count))
             if isinstance(section, Section) and section.estimate:
                 self._estimated.append(Section(estimate=section.estimate))
+            self._notes |= dict.fromkeys(section.notes if isinstance(section, Section) else ())
             if isinstance(section, Refusal):
                 self._refusals.append(section)
             elif axes:  # the fractions of every day of every case would fill the memory
@@ -154,7 +156,7 @@ class _Sweep:
 
     def report(self, tables: Sequence[OddsTable], *notes: Text) -> Report:
         reasons = dict.fromkeys(REFUSED.format(refusal=refusal.text) for refusal in self._refusals)
-        notes = (*list(reasons)[:3], *notes)
+        notes = (*self._notes, *list(reasons)[:3], *notes)
         return Report(title=self.query.title, tables=tuple(tables), notes=notes, estimate=roughest(self._estimated))
 
 

@@ -10,6 +10,7 @@ from math import ceil, lcm
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.core.figures import Estimate, Figure, OddsTable, Section, percent
 from feldsher.text import Lang, Text, joined
@@ -64,8 +65,9 @@ class Report(Struct, frozen=True, kw_only=True):
     notes: tuple[Text, ...] = ()
     # True if its sections are characters', so that its JSON has `chances` even when there are none.
     of_action: bool = False
-    # The chances of at least one of those characters.
+    # The chances of at least one of those characters, and how many of them it counts.
     party: tuple[Figure, ...] = ()
+    party_size: int = 0
     # Set if any figure is not exact.
     estimate: Estimate | None = None
     # What the one table says, for a front end that can do more than print it.
@@ -74,7 +76,7 @@ class Report(Struct, frozen=True, kw_only=True):
 
     def shown(self, lang: Lang) -> tuple[Section, ...]:
         """The sections for people. After several characters comes one for the party."""
-        several = self.party and sum(section.who is not None for section in self.sections) > 1
+        several = self.party and self.party_size > 1
         return (*self.sections, Section(who=ANYONE.say(lang), figures=self.party)) if several else self.sections
 
     @property
@@ -163,10 +165,11 @@ class Report(Struct, frozen=True, kw_only=True):
 
 
 def report_of(title: Text, section: Section) -> Report:
+    report = Report(title=title, sections=(section,), notes=section.notes, estimate=section.estimate)
     if not section.members:
-        return Report(title=title, sections=(section,), estimate=section.estimate)
-    return Report(
-        title=title, sections=section.members, of_action=True, party=section.figures, estimate=section.estimate
+        return report
+    return replace(
+        report, sections=section.members, of_action=True, party=section.figures, party_size=len(section.members)
     )
 
 

@@ -120,7 +120,7 @@ class _Trials:
         title = self._query.title
         report = report_of(title, self.now) if isinstance(self.now, Section) else Report(title=title)
         estimate = roughest([self.now, *self._answers])
-        return replace(report, tables=(table,) if table.rows else (), notes=tuple(notes), estimate=estimate)
+        return replace(report, tables=(table,) if table.rows else (), notes=(*report.notes, *notes), estimate=estimate)
 
     def _rulebooks(self, changes: Sequence[tuple[Keys, Any]]) -> list[Any]:
         """Checking whole rules is slow, and a number between two that the rules allow is allowed too."""

@@ -89,12 +89,18 @@ def roll_d20(
     if on.fails:
         return D20(0, 0, 0, None, how)
     face = dice.d20(who, kind.why, up - down)
-    bonus = 0
-    for _, amount in on.bonuses:
-        bonus += dice.formula(who, say.BONUS_ROLL, amount)
-    if situation.bonus:
-        bonus += dice.formula(who, say.BONUS_ROLL, situation.bonus)
+    bonus = dice.step(_bonuses, rules, who, on, situation.bonus) if on.bonuses or situation.bonus else 0
     return D20(face, modifier, bonus, edge, how, on.critical)
+
+
+def _bonuses(dice: Dice, rules: Rules, who: str, on: OnRoll, typed: str | None) -> int:
+    """One roll for exact dice, which then follow each sum and not each way to it."""
+    amounts = [amount for _, amount in on.bonuses] + ([typed] if typed else [])
+    return dice.fold(_plus, rules, 0, amounts, who)
+
+
+def _plus(dice: Dice, rules: Rules, total: int, amount: str, who: str) -> int:
+    return total + dice.formula(who, say.BONUS_ROLL, amount)
 
 
 def beats(

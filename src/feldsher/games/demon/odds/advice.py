@@ -85,7 +85,8 @@ def _of_shot(case: Case) -> Iterable[Figure]:
         before: Character = case.world.state[name]
         after: Distribution[Character] = _endings(case, frozenset([name]), lambda dice, state: state[name])
         levels = after.map(lambda c: sum(harm.levels for harm in c.fresh[len(before.fresh) :]))
-        fates = (chance(DOWN, after.chance(lambda c: c.unconscious)), chance(DEAD, after.chance(lambda c: c.dead)))
+        felled = () if before.unconscious else (chance(DOWN, after.chance(lambda c: c.unconscious)),)
+        fates = (*felled, chance(DEAD, after.chance(lambda c: c.dead)))
     return chance(rolls.HURTS, levels.chance(bool)), number(rolls.MEAN_LEVELS, levels.mean(int)), *fates
 
 

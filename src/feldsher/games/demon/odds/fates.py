@@ -53,7 +53,7 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
     if len({c.initiative for c in after.weights}) > 1:
         totals = after.map(lambda c: c.initiative or 0)
         return Section(figures=(*figures, number(INITIATIVE, totals.mean(int))), bars=numbered(totals), bars_of=TOTAL)
-    figures += _changes(rules, before, after)
+    figures += _changes(rules, before, after, isinstance(action, Shoot | Attack))
     living = Distribution({c: weight for c, weight in after.weights.items() if not c.dead}, after.total)
     if len({(c.marked, c.dead) for c in after.weights}) == 1:
         return Section(figures=figures)
@@ -90,12 +90,14 @@ def result(case: Case, last: Distribution[Any]) -> Section | None:
     return rolls.of_pool(last) if isinstance(next(iter(last.weights)), Successes) else of_total(last)
 
 
-def _changes(rules: Rules, before: Character, after: Distribution[Character]) -> tuple[Figure, ...]:
+def _changes(rules: Rules, before: Character, after: Distribution[Character], aimed: bool) -> tuple[Figure, ...]:
     def harm(c: Character) -> tuple[int, ...]:
         return c.dead, c.marked, c.lethal + c.aggravated, c.aggravated
 
+    # For a blow or a shot this figure is read as the chance to fell, and nobody fells the fallen.
+    down = aimed and (before.unconscious or track.incapacitated(rules, before))
     changes: tuple[tuple[Term, Tone, Callable[[Character], object]], ...] = (
-        (INCAPACITATED, "bad", lambda c: not c.dead and track.incapacitated(rules, c)),
+        (INCAPACITATED, "bad", lambda c: not (down or c.dead) and track.incapacitated(rules, c)),
         (rolls.HURTS, "plain", lambda c: harm(c) > harm(before)),
         (HEALS, "good", lambda c: harm(c) < harm(before)),
         (DISCHARGED, "good", lambda c: before.stay and not c.stay and not c.dead),

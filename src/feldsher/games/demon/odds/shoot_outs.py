@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Verb, arg, flag
-from feldsher.core.figures import Figure, Section, chance
+from feldsher.core.figures import NOT_COUNTED, Figure, Section, chance
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.kinds import NAMES, SWITCH, Number
 from feldsher.core.world import World
@@ -108,11 +108,17 @@ class ShootOutOdds(OddsQuestion, frozen=True, kw_only=True):
         members = tuple(
             Section(who=name, figures=_figures(rules, each)) for name, each in zip(names, ends, strict=False)
         )
+        were = [_grave(rules, alone) for alone in self.party]
+        notes = (NOT_COUNTED,) if any(were) else ()
         if budget.sampler:
-            return Section(figures=_figures(rules, ends[-1]), members=members)
-        spared = (prod((1 - each.figures[at].value for each in members), start=Fraction(1)) for at in range(3))
-        figures = (chance(term, 1 - share, "bad") for term, share in zip(grave_states(rules), spared, strict=True))
-        return Section(figures=tuple(figures), members=members)
+            return Section(figures=_figures(rules, ends[-1]), members=members, notes=notes)
+        figures = []
+        for at, term in enumerate(grave_states(rules)):
+            spared = (
+                1 - each.figures[at].value for each, was in zip(members, were, strict=True) if term.key not in was
+            )
+            figures.append(chance(term, 1 - prod(spared, start=Fraction(1)), "bad"))
+        return Section(figures=tuple(figures), members=members, notes=notes)
 
 
 def _figures(rules: Rules, ends: Distribution[frozenset[str]]) -> tuple[Figure, ...]:
@@ -123,12 +129,17 @@ def _played(
     dice: Dice, rules: Rules, party: Sequence[State], scripts: Sequence[Sequence[Action]], merciless: bool
 ) -> tuple[frozenset[str], ...]:
     each = [_ending(dice, rules, *one, merciless) for one in zip(party, scripts, strict=True)]
-    return *each, frozenset[str]().union(*each)
+    news = (now - _grave(rules, alone) for now, alone in zip(each, party, strict=True))
+    return *each, frozenset[str]().union(*news)
 
 
 def _ending(dice: Dice, rules: Rules, alone: State, script: Sequence[Action], merciless: bool) -> frozenset[str]:
-    """The keys of the grave states in which they end."""
-    [character] = dice.fold(_taken, rules, alone, script, merciless).characters
+    return _grave(rules, dice.fold(_taken, rules, alone, script, merciless))
+
+
+def _grave(rules: Rules, alone: State) -> frozenset[str]:
+    """The keys of the grave states that they are in."""
+    [character] = alone.characters
     return frozenset(term.key for term, holds in grave_states(rules).items() if holds(character))
 
 

@@ -12,6 +12,7 @@ GAME_ODDS = GameOdds(
     company=lambda case, name: lifecycle.with_holders(case.world.state, name),
     fate=fates.fate,
     dangers=dangers.dangers,
+    in_party=lambda character: not character.monster,
     steady=dangers.steady,
     narrowed=dangers.narrowed,
     result=fates.result,

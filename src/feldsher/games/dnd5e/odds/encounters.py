@@ -22,7 +22,7 @@ from feldsher.games.dnd5e.combat.blows import Blow, afflicted, after_saves, suff
 from feldsher.games.dnd5e.combat.hits import Taken, after_all_defences, take_damage
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.attacks import Attack, Multiattack, Rider
+from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack, Rider
 from feldsher.games.dnd5e.model.character import Character, Company, StatBlock
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import scripts
@@ -30,7 +30,7 @@ from feldsher.games.dnd5e.odds.aftermath import settled
 from feldsher.games.dnd5e.odds.forgetting import acting_in_fights
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
 from feldsher.games.dnd5e.saves import PLAIN
-from feldsher.text import Lang, Refusal, Term, Text
+from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
 
 HOW_MANY = Number(1, 100)
 # An estimate follows at once when counting is given up, so a GM is better served by a short try than by a long one.
@@ -43,11 +43,29 @@ NO_HEROES = Text(
     "There is nobody to fight: this needs a D&D campaign with a living hero. “help add” shows how to add one.",
     "Сражаться некому: нужна кампания по D&D, где есть живой герой. Как его добавить, покажет «справка добавить».",
 )
+WORST_CASE = Text(
+    "This is the worst case: no foe falls, and nobody heals.",
+    "Это худший случай: никто из врагов не падает, а героев не лечат.",
+)
+OPENS = Text(
+    "{foe} opens with “{action}” on everyone. --opens none leaves that out.",
+    "{foe} первым ходом применяет ко всем «{action}». Чтобы посчитать без этого, допишите «начинает нет».",
+)
+_NO_OPENING = Vocabulary(Term("none", "нет", "none", "no nothing ничем ничего никак"))
 
 
 class Foe(Struct, frozen=True):
     block: StatBlock
     count: int = 1
+
+
+class _Plan(Struct, frozen=True):
+    """What a foe does with each turn, and with its first if that differs."""
+
+    foe: Foe
+    usual: tuple[Swing, ...]
+    opening: tuple[Swing, ...]
+    opens_with: Text | None
 
 
 class _Impact(Struct, frozen=True, cache_hash=True):
@@ -87,10 +105,10 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         Text(
             "odds encounter --foe troll --rounds 4\n"
             "odds encounter Bor --foe ogre --foe goblin:5 --rounds 2..5 --merciless\n"
-            "odds encounter --foe young-red-dragon --opens fire-breath --rounds 3 --fights 5",
+            "odds encounter --foe young-red-dragon --opens none --rounds 3 --fights 5",
             "шансы стычка враг тролль раунды 4\n"
             "шансы стычка Бор враг огр враг гоблин:5 раунды 2..5 добивать\n"
-            "шансы стычка враг молодой красный дракон начинает дыхание раунды 3 боёв 5",
+            "шансы стычка враг молодой красный дракон начинает нет раунды 3 боёв 5",
         ),
     )
     game: ClassVar[str] = "dnd5e"
@@ -113,8 +131,8 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         flag(
             Words(60),
             "начинает начинают",
-            "a foe's first turn is this action, such as a breath, on everyone",
-            "первым ходом враг применяет ко всем это действие, например дыхание",
+            "a foe's first turn is this action, on everyone, or “none”; by default, its breath or the like",
+            "чем враг бьёт всех первым ходом, или «нет»; если не указано — дыханием или чем-то подобным",
         ),
     ] = None
     fights: Annotated[
@@ -134,8 +152,10 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
     def work_out(self, rules: Rules, budget: Budget) -> Section:
         if not self.heroes:
             raise Refusal(NO_HEROES)
-        script = self.script(rules)
-        faced = [sum(1 for moment in script if moment.aim and place in moment.who) for place in range(len(self.heroes))]
+        plans = self._plans(rules)
+        script = self._script(rules, plans)
+        rolled = [m.who for m in script if isinstance(m.given, Swing) and m.given.attack.to_hit is not None]
+        faced = [sum(place in who for who in rolled) for place in range(len(self.heroes))]
         for hero, attacks in zip(self.heroes, faced, strict=True):
             if attacks and hero.ac is None:
                 raise Refusal(NO_AC, name=hero.name)
@@ -143,61 +163,90 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         promised = any(all(each <= most for each, most in zip(size, limits, strict=True)) for limits in ALWAYS_EXACT)
         if not budget.sampler:
             budget.left *= _TIMES_THE_BUDGET if promised else SHARE_OF_BUDGET
-        return scripts.of_party(rules, self.heroes, script, budget, self.fights or 1)
+        section = scripts.of_party(rules, self.heroes, script, budget, self.fights or 1)
+        openings = (OPENS.format(foe=p.foe.block.name, action=p.opens_with) for p in plans if p.opens_with)
+        return replace(section, notes=(WORST_CASE, *dict.fromkeys(openings), *section.notes))
 
-    def script(self, rules: Rules) -> list[ScriptMoment]:
+    def _script(self, rules: Rules, plans: list[_Plan]) -> list[ScriptMoment]:
         """O1."""
         everyone = tuple(range(len(self.heroes)))
         in_turn, script = cycle(everyone), []
-        foes = [(foe, self._swings(rules, foe, None), opening) for foe, opening in self._openings(rules)]
-        riders = (rider for _, usual, opening in foes for swing in usual + opening for rider in swing.attack.riders)
-        timed = any(c.effects for c in self.heroes) or any(rider.effects for rider in riders) or acting_in_fights(rules)
+        riders = (rider for plan in plans for swing in plan.usual + plan.opening for rider in swing.attack.riders)
+        timed = (
+            any(c.effects or c.traits or c.injuries for c in self.heroes)
+            or any(rider.effects for rider in riders)
+            or acting_in_fights(rules)
+        )
         for number in range(self.rounds):
             if number and timed:
                 script.append(ScriptMoment(scripts.round_passes, None, everyone))
-            for foe, usual, opening in foes:
-                for _ in range(foe.count):
-                    if opening and not number:
-                        blows = [self._attack(swing, everyone) for swing in opening]
+            for plan in plans:
+                for _ in range(plan.foe.count):
+                    if plan.opening and not number:
+                        blows = [self._opening(swing, everyone) for swing in plan.opening]
                     else:
-                        blows = [self._attack(swing, (next(in_turn),)) for swing in usual]
+                        blows = [self._attack(swing, (next(in_turn),), self.merciless) for swing in plan.usual]
                     # After the first turn, only whoever was just attacked can have anything to confirm.
                     reached = tuple(sorted({place for blow in blows for place in blow.who})) if script else everyone
                     script += *blows, ScriptMoment(scripts.turn_ends, None, reached)
             script.append(ScriptMoment(scripts.own_turn, None, everyone))
         return script
 
-    def _openings(self, rules: Rules) -> list[tuple[Foe, list[Swing]]]:
-        """Each foe, with its opening if it has that action. One of them must."""
-        openings, refusals = [], []
-        for foe in self.foe:
+    def _plans(self, rules: Rules) -> list[_Plan]:
+        plans = []
+        for foe, opening in zip(self.foe, self._openings(), strict=True):
+            sheet = foe.block.sheet
+            usual: list[Attack | Multiattack] = [
+                *sheet.multiattacks,
+                *(a for a in sheet.attacks if a.to_hit is not None),
+            ]
+            swings = (_swings(rules, sheet, action) for action in (next(iter(usual), None), opening))
+            plans.append(_Plan(foe, next(swings), next(swings), opening.name if opening else None))
+        return plans
+
+    def _openings(self) -> list[Attack | Multiattack | None]:
+        """A foe that lacks the action named keeps its own opening. One of them must have it."""
+        if self.opens and _NO_OPENING.find(self.opens):
+            return [None for _ in self.foe]
+        openings: list[Attack | Multiattack | None] = []
+        refusals = []
+        for sheet in (foe.block.sheet for foe in self.foe):
+            openings.append(next((attack for attack in sheet.attacks if attack.recharge and _damage(attack)), None))
             try:
-                openings.append((foe, self._swings(rules, foe, self.opens) if self.opens else []))
+                openings[-1] = find_attack(sheet, self.opens) if self.opens else openings[-1]
             except Refusal as refusal:
-                openings.append((foe, []))
                 refusals.append(refusal)
         if len(refusals) == len(self.foe):
             raise refusals[0]
         return openings
 
-    @staticmethod
-    def _swings(rules: Rules, foe: Foe, action: str | None) -> list[Swing]:
-        """Of that action; or with None of its multiattack, or else of its first attack, if it has any."""
-        sheet = foe.block.sheet
-        usual: list[Attack | Multiattack] = [*sheet.multiattacks, *(a for a in sheet.attacks if a.to_hit is not None)]
-        chosen = find_attack(sheet, action) if action else next(iter(usual), None)
-        if not isinstance(chosen, Multiattack):
-            return [swing_of(rules, sheet, chosen)] if chosen else []
-        attacks = (next(attack for attack in sheet.attacks if attack.key == key) for key in chosen.attacks)
-        return [swing_of(rules, sheet, replace(a, ranged=True) if chosen.ranged and a.thrown else a) for a in attacks]
+    def _opening(self, swing: Swing, who: tuple[int, ...]) -> ScriptMoment:
+        """A blast spares nobody, and has one roll of damage. For one hero there is nothing to share."""
+        if swing.attack.to_hit is not None:
+            return self._attack(swing, who, self.merciless)
+        if len(who) == 1:
+            return self._attack(swing, who, True)
+        return ScriptMoment(_lands, swing, who, shared=_rolled_once, types=_types(swing.attack))
 
-    def _attack(self, swing: Swing, who: tuple[int, ...]) -> ScriptMoment:
-        attack = swing.attack
-        types = frozenset(part.type for part in chain(attack.damage, *(rider.damage for rider in attack.riders)))
-        if attack.to_hit is None:
-            return ScriptMoment(_lands, swing, who, shared=_rolled_once, types=types)
-        aimed = _at_the_living if self.merciless else _at_the_standing
-        return ScriptMoment(_lands, swing, who, aimed, types=types, damage=_damage_of)
+    @staticmethod
+    def _attack(swing: Swing, who: tuple[int, ...], merciless: bool) -> ScriptMoment:
+        aimed = _at_the_living if merciless else _at_the_standing
+        return ScriptMoment(_lands, swing, who, aimed, types=_types(swing.attack), damage=_damage_of)
+
+
+def _swings(rules: Rules, sheet: Character, action: Attack | Multiattack | None) -> tuple[Swing, ...]:
+    if not isinstance(action, Multiattack):
+        return (swing_of(rules, sheet, action),) if action else ()
+    attacks = (attack for key in action.attacks for attack in sheet.attacks if attack.key == key)
+    return tuple(swing_of(rules, sheet, replace(a, ranged=True) if action.ranged and a.thrown else a) for a in attacks)
+
+
+def _damage(attack: Attack) -> list[Damage]:
+    return list(chain(attack.damage, *(rider.damage for rider in attack.riders)))
+
+
+def _types(attack: Attack) -> frozenset[str]:
+    return frozenset(part.type for part in _damage(attack))
 
 
 def _at_the_standing(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Blow | _Impact | None:

@@ -9,6 +9,8 @@ from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.fight import EndCombat, RollFormula
 from feldsher.games.dnd5e.actions.rolls import CalledRoll, TurnOrder
+from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS as UNCONSCIOUS_EFFECT
+from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.odds import bands, rolls
 from feldsher.text import Term, Text, Tone
@@ -44,7 +46,8 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
         chance(DOOMED, after.chance(lambda c: not c.dead and c.dies_in), "bad"),
     )
     if before and isinstance(case.action, Attack):
-        felled = after.chance(lambda c: before.conscious and not c.conscious)
+        down = before.dead or UNCONSCIOUS_EFFECT in in_force(case.world.rules, before).keys
+        felled = after.chance(lambda c: not (down or c.conscious))
         figures = (*rolls.to_hit(case, case.action, before), chance(FELLED, felled, "bad"), *figures)
     if isinstance(case.action, TurnOrder) and not after.chance(lambda c: c.initiative is None):
         figures += (number(INITIATIVE, after.mean(lambda c: c.initiative or 0)),)

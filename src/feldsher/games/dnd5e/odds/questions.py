@@ -20,6 +20,8 @@ from feldsher.games.dnd5e.saves import PLAIN
 from feldsher.text import Lang, Refusal, Text
 
 CON, LEVEL = Number(1, 30), Number(1, 20)
+# The name of a hero who is only described. It cannot be empty: a turn belongs to whoever it names.
+STAND_IN = "?"
 
 NOBODY_GIVEN = Text(
     "Name a character of the campaign, or give {missing}.", "Назовите персонажа из кампании или укажите: {missing}."
@@ -83,7 +85,9 @@ class InjuryOdds(_Dnd5e, frozen=True, kw_only=True):
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
         held = (Tokens(self.type, self.tokens),)
-        hero = Character(name="", max_hp=1, hp=1, con=self.con, level=self.level, con_save=self.con_save, tokens=held)
+        hero = Character(
+            name=STAND_IN, max_hp=1, hp=1, con=self.con, level=self.level, con_save=self.con_save, tokens=held
+        )
         dropped = forgetting.for_end_of_combat(rules, (hero,))
         after = endings_of(budget, settle_tokens, rules, hero, True, PLAIN, forgetting=dropped)
         figures = (chance(bands.DEATH, after.chance(fates.dies), "bad"), *bands.figures(after, 0, fates.dies))
@@ -141,7 +145,7 @@ class FightOdds(_Dnd5e, frozen=True, kw_only=True):
         missing = [f.name for f in fields_of(FightOdds) if f.key in keys[:3] and f.key not in values]
         if missing and not self.who:
             raise Refusal(NOBODY_GIVEN, missing=[Text(f"--{name.en}", name.ru) for name in missing])
-        hero = self.who or Character(name="", max_hp=1, hp=1)
+        hero = self.who or Character(name=STAND_IN, max_hp=1, hp=1)
         hero = editing.edit(rules, hero, values | {"max_hp": max(hero.max_hp, self.hp or 0)})
         attack = fights.IncomingAttack(self.damage, self.type, self.hit, self.crit, self.spare)
         return fights.of_fight(rules, hero, attack, self.attacks, self.per_round, budget)

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from feldsher.core.commands import Verb, flag
-from feldsher.core.figures import Section, chance
+from feldsher.core.figures import NOT_COUNTED, Section, chance
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.kinds import Number
 from feldsher.core.world import World
@@ -22,7 +22,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import forgetting
 from feldsher.games.dnd5e.odds.aftermath import USUAL_ENDING, Aftermath, combat_ends
 from feldsher.games.dnd5e.odds.logged import HeroCombat, combats_in
-from feldsher.games.dnd5e.odds.scripts import FIGURES, met
+from feldsher.games.dnd5e.odds.scripts import FIGURES, already, met, newly
 from feldsher.text import Refusal, Text
 
 NO_COMBATS = Text(
@@ -77,11 +77,17 @@ class ReplayOdds(OddsQuestion, frozen=True, kw_only=True):
             played = budget.sampler.distributions(_played, rules, self.heroes)
             found = [[runs.chance(lambda held: held[at]) for at in range(len(FIGURES))] for runs in played]  # noqa: B023
         else:
-            found = [_any_of([_counted(rules, part, budget) for part in own], budget) for _, own in self.heroes]
-            found.append(_any_of(found, budget))
+            counted = [[(part, _counted(rules, part, budget)) for part in own] for _, own in self.heroes]
+            found = [_any_of([chances for _, chances in own], budget) for own in counted]
+            found.append(_any_of([_news(*pair) for own in counted for pair in own], budget))
         *each, anyone = (tuple(chance(*pair, "bad") for pair in zip(FIGURES, own, strict=True)) for own in found)
         members = (Section(who=name, figures=figures) for (name, _), figures in zip(self.heroes, each, strict=True))
-        return Section(figures=anyone, members=tuple(members))
+        left_out = any(any(already(part.hero)) for _, own in self.heroes for part in own)
+        return Section(figures=anyone, members=tuple(members), notes=(NOT_COUNTED,) if left_out else ())
+
+
+def _news(part: HeroCombat, chances: Sequence[Fraction]) -> list[Fraction]:
+    return [Fraction(0) if was else share for share, was in zip(chances, already(part.hero), strict=True)]
 
 
 def _any_of(chances: Sequence[Sequence[Fraction]], budget: Budget) -> list[Fraction]:
@@ -122,5 +128,7 @@ def _played(dice: Dice, rules: Rules, heroes: _Heroes) -> list[tuple[bool, ...]]
             hero = dice.step(event.rule, rules, hero, event.given)
         return met(_with_old_injuries(part, hero), dice.step(combat_ends, rules, hero, part.ending))
 
-    each = [tuple(map(any, zip(*map(befalls, own), strict=True))) for _, own in heroes]
-    return [*each, tuple(map(any, zip(*each, strict=True)))]
+    played = [[(part.hero, befalls(part)) for part in own] for _, own in heroes]
+    each = [[held for _, held in own] for own in played]
+    anyone = [newly(*pair) for own in played for pair in own]
+    return [tuple(map(any, zip(*combats, strict=True))) for combats in (*each, anyone)]

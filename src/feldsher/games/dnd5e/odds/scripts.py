@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.figures import Figure, Section, chance
+from feldsher.core.figures import NOT_COUNTED, Figure, Section, chance
 from feldsher.core.game_odds import read_by_own_rules
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
@@ -113,13 +113,23 @@ def of_party(rules: Rules, heroes: Company, script: Sequence[ScriptMoment], budg
         return tuple(chance(term, 1 - (1 - once) ** fights, "bad") for term, once in zip(FIGURES, chances, strict=True))
 
     members = (Section(who=hero.name, figures=figures(own)) for hero, own in zip(heroes, found, strict=False))
-    return Section(figures=figures(found[-1]), members=tuple(members))
+    notes = (NOT_COUNTED,) if any(any(already(hero)) for hero in heroes) else ()
+    return Section(figures=figures(found[-1]), members=tuple(members), notes=notes)
 
 
 def met(before: Character, after: Character) -> tuple[bool, ...]:
     """Which of `FIGURES` hold."""
     new = () if fates.dies(after) else after.injuries[len(before.injuries) :]
     return fates.dies(after), bool(new), any(injury.maiming for injury in new), not (after.dead or after.conscious)
+
+
+def already(hero: Character) -> tuple[bool, ...]:
+    """Which of `FIGURES` hold before the fight. “At least one” leaves those out (O2)."""
+    return met(hero, hero)
+
+
+def newly(before: Character, held: tuple[bool, ...]) -> tuple[bool, ...]:
+    return tuple(now and not was for now, was in zip(held, already(before), strict=True))
 
 
 def _befalls(
@@ -129,7 +139,7 @@ def _befalls(
         met(hero, dice.step(combat_ends, rules, after if whole else outlined(after)))
         for hero, after in zip(heroes, _fought(dice, rules, heroes, script), strict=True)
     ]
-    return *each, tuple(map(any, zip(*each, strict=True)))
+    return *each, tuple(map(any, zip(*map(newly, heroes, each), strict=True)))
 
 
 def _holders(heroes: Company) -> list[int]:
@@ -179,13 +189,15 @@ class _Party:
         ]
         by_hero = self._by_hero(cases)
         found = [[Fraction(0)] * len(FIGURES) for _ in range(len(self._heroes) + 1)]
+        were = list(map(already, self._heroes))
         for (rolled, _), each in zip(cases, zip(*by_hero, strict=True), strict=True):
             weight = Fraction(prod(ways for _, ways in rolled), prod(roll.total for roll in self._rolls))
             if weight := weight * prod(own[0] for own in each):
                 self._budget.spend(products(50 * len(each), found[-1][1].denominator, found[-1][1].denominator))
                 for figure in range(len(FIGURES)):
                     given = [own[figure + 1] / own[0] for own in each]
-                    for sums, share in zip(found, (*given, 1 - prod(1 - share for share in given)), strict=True):
+                    nobody = prod(1 - share for share, was in zip(given, were, strict=True) if not was[figure])
+                    for sums, share in zip(found, (*given, 1 - nobody), strict=True):
                         sums[figure] += weight * share
         return found
 
@@ -196,7 +208,8 @@ class _Party:
             named = any(held.held_by for held in hero.effects) or read_by_own_rules(self._rules, "name")
             alike.setdefault(hero if named else replace(hero, name=""), []).append(place)
         found: dict[int, list[_Chances]] = {}
-        for hero, places in alike.items():
+        for places in alike.values():
+            hero = self._heroes[places[0]]
             counter = FightCounter(self._dice, self._rules, hero)
             counter.resume()
             aftermath = Aftermath.kept(self._rules, hero, self._budget, in_full=False)
