@@ -150,8 +150,15 @@ def compare(campaign, line, steps=2500):
         assert ours == wanted, (line, name)
         uncertain |= {key for key, value in wanted[0].items() if value.denominator > 1}
     dangers = partial(odds_of(world.game.key).dangers, Case(world, action, forced, Budget(600)))
-    tests = {name: dangers(world.state[name] if name in world.state else None) for name in reported if name}
+    # O2: neither monsters, nor what is already so.
+    heroes = [c.name for c in next(iter(whole.weights)).characters if not getattr(c, "monster", False)]
+    sheets = {name: world.state[name] if name in world.state else None for name in heroes if name in reported}
+    tests = {
+        name: {term: test for term, test in dangers(before).items() if not (before and test(before))}
+        for name, before in sheets.items()
+    }
     party = {figure.key: figure.value for figure in report.party}
+    assert {key for key, share in party.items() if share} <= {term.key for each in tests.values() for term in each}
     for term in {term for each in tests.values() for term in each}:
         anyone = whole.chance(lambda state: any(t[term](state[name]) for name, t in tests.items() if term in t))  # noqa: B023
         assert party.get(term.key, 0) == anyone, (line, term.key)

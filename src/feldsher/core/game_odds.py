@@ -98,6 +98,8 @@ class GameOdds:
     samples: tuple[OddsQuestion, ...]
     # Settings that say what a figure counts, and so move it without changing what happens to anyone.
     definitions: tuple[str, ...] = ()
+    # The house rules, with those of their own rules that this action cannot set off turned off.
+    striking: Callable[[World, Action], Any] = lambda world, action: world.rules
     # How to drop what neither the rules in force nor the figures of this character (of anyone, for None) will read.
     forgetting: Callable[[Case, str | None], Forgetting]
     # This character, and all whose rolls can change what happens to them.

@@ -1,6 +1,7 @@
 """The odds of an action: it is played with exact dice, for one character at a time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from msgspec import structs
@@ -44,7 +45,7 @@ def chances(
     world: World, action: Action, *, forced: bool = False, advice: bool = True, asking: Asking | None = None
 ) -> Report:
     """Pass the `world` as the viewer may see it, so that the odds give no secret away."""
-    asking = asking or Asking()
+    asking, world = asking or Asking(), _for(world, action)
     report, estimate = asking.tried(lambda budget: _report(Case(world, action, forced, budget), advice, asking.seconds))
     if not estimate:
         return report
@@ -64,15 +65,22 @@ def of_request(world: World, request: Request, asking: Asking | None = None) -> 
 
 def risks(world: World, action: Action) -> list[Text]:
     """A line for each character who could die of it. Where the chance cannot be told, the danger still is."""
-    case = Case(world, action, False, Budget(QUICK))
-    names = action.endangers(world.game.in_danger(world.rules, case.world.state))
+    names = action.endangers(world.game.in_danger(world.rules, world.state))
     try:
-        endings = ExactEndings(case, odds_of(world.game.key)) if names else None
+        endings = (
+            ExactEndings(Case(_for(world, action), action, False, Budget(QUICK)), odds_of(world.game.key))
+            if names
+            else None
+        )
     except TooHard:
         return [SOME_RISK.format(name=name) for name in names]
     except Refusal:
         return []  # the action will be refused in its own right
     return [line for name in names if endings and (line := _risk(endings, name))]
+
+
+def _for(world: World, action: Action) -> World:
+    return replace(world, rules=odds_of(world.game.key).striking(world, action))
 
 
 def _report(case: Case, advice: bool, seconds: float) -> Report:

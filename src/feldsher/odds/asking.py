@@ -15,7 +15,7 @@ T = TypeVar("T")
 Progress = Callable[[int, int], None]
 
 # For the single steps that an estimate still counts exactly, such as one day in hospital.
-_SECONDS_IN_AN_ESTIMATE = 60
+_SECONDS_IN_AN_ESTIMATE = 20
 
 
 @dataclass(frozen=True, kw_only=True)

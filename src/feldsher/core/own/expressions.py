@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.core.effects.definitions import NO_SUCH_EFFECT, name_of
 from feldsher.core.kinds import UNKNOWN_WORD, suggestion
@@ -88,6 +89,11 @@ class Expression(Struct, frozen=True):
     # The top-level keys that it names, and the effects that it asks after.
     reads: frozenset[str]
     effects: frozenset[str]
+    # True if it reads the list `effects` itself.
+    lists_effects: bool = False
+    # If it is made of `and` or of `or`: what those join, and which it is.
+    parts: "tuple[Expression, ...]" = ()
+    needs_all: bool = True
 
 
 class _Part(Struct, frozen=True):
@@ -105,9 +111,17 @@ def read_expression(rules: Any, written: str | int, given: Collection[str] = ())
     written = str(written) if isinstance(written, str) or abs(written) < 10**9 else "…"
     if len(written) > LONGEST:
         raise Refusal(TOO_LONG, most=LONGEST)
-    reader = _Reader(rules, printable(written), given)
-    whole = reader.number(reader.tree(), 0)
-    return Expression(whole.value, whole.words, frozenset(reader.reads), frozenset(reader.effects))
+
+    def read(node: ast.expr | None) -> Expression:
+        reader = _Reader(rules, printable(written), given)
+        whole = reader.number(node := node or reader.tree(), 0)
+        reads = frozenset(reader.reads | {"effects"} if reader.effects else reader.reads)
+        found = Expression(whole.value, whole.words, reads, frozenset(reader.effects), "effects" in reader.reads)
+        if not isinstance(node, ast.BoolOp):
+            return found
+        return replace(found, parts=tuple(map(read, node.values)), needs_all=isinstance(node.op, ast.And))
+
+    return read(None)
 
 
 class _Reader:
@@ -247,7 +261,6 @@ class _Reader:
         if len(args) > 1 or (named := self.quoted(args[0])) is None:
             raise self.unreadable()
         key, held = effect_key(self.rules, named), language_of(self.rules).held
-        self.reads.add("effects")
         self.effects.add(key)
         if function == "level_of":
             return _Part(lambda scope: _level(scope, key), _LEVEL.format(effect=name_of(self.rules.effects, key)))

@@ -20,6 +20,13 @@ def with_needs(rules: Any, parts: Iterable[Part]) -> list[Part]:
     return found
 
 
+def commands_at(rules: Any, place: str) -> list[RuleCommand]:
+    """Of the rule or the table at this place, whatever its outcome."""
+    if place.startswith("tables."):
+        return [command for row in read_table(rules, place.removeprefix("tables.")).commands for command in row]
+    return [command for each in read_rule(rules, placed(rules)[place]).commands.values() for command in each]
+
+
 def _needs(rules: Any, section: str, key: str) -> Iterator[Part]:
     if section == "tables":
         yield from _of_commands(rules, read_table(rules, key).commands)

@@ -10,12 +10,13 @@ from typing import Any, Concatenate
 
 from msgspec import Struct
 
-from feldsher.dice.base import Dice, P, T, Why
+from feldsher.dice.base import Dice, P, T, TooMuchWork, Why
 from feldsher.dice.chances import counting
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
 from feldsher.dice.chances.distributions import Distribution, together
 from feldsher.dice.notation import read_formula
 from feldsher.dice.pools import Pool, Successes
+from feldsher.dice.record import MOST_WORK, TOO_MUCH_WORK
 
 # By the exact type of an ending, a function that drops from it what nothing will read, so that more endings are equal.
 #
@@ -36,7 +37,9 @@ NEGLIGIBLE = 100
 # The work of running a rule once, of each result on its path, and of each character that it asks about.
 _RUN, _RESULT, _CHARACTER = 10, 2, 3
 # Of each unit that a table's own rules count.
-_OWN_RULE = 2
+_OWN_RULE = 6
+# A step in which a table's own rules count so much has that noted, to be added wherever the step is taken.
+_MUCH_WORK = 50
 
 # A choice on a path: the total that the path's weight is out of, its weight before this choice, and the
 # results not taken yet.
@@ -84,6 +87,9 @@ class ExactDice(Dice):
         self._path: list[Any] = []
         self._forks: list[_Fork] = []
         self._place, self._weight = 0, 1
+        # What own rules have counted on this path, as far as is known; the most on any path; and the same by step.
+        self._work = self._most_work = 0
+        self._works: dict[Hashable, int] = {}
 
     def distribution(self, rule: Callable[..., Any], /, *args: Hashable) -> Distribution[Any]:
         """The chance of each ending of `rule(dice, *args)`, after forgetting. The result is shared: do not change it.
@@ -94,7 +100,13 @@ class ExactDice(Dice):
         """
         known = self._known.get((rule, args))
         if known is None:
-            known = self._known[rule, args] = self._run_every_path(rule, args)
+            outer, self._most_work = self._most_work, 0
+            try:
+                known = self._known[rule, args] = self._run_every_path(rule, args)
+                if self._most_work >= _MUCH_WORK:
+                    self._works[rule, args] = self._most_work
+            finally:
+                self._most_work = outer
             # A tuple is not shared with its equals, as a state is.
             each = _STATE if isinstance(next(iter(known.weights)), tuple) else _ENDING
             self._bytes += _STEP + each * len(known.weights)
@@ -106,7 +118,7 @@ class ExactDice(Dice):
         Its steps are remembered only while there is memory to spare.
         """
         if self._bytes + _STATE * len(self._states) > MEMORY // 3:
-            self._known, self._states, self._bytes = {}, {}, 0
+            self._known, self._works, self._states, self._bytes = {}, {}, {}, 0
         return self._run_every_path(rule, args)
 
     def advanced(self, start: Distribution[Any], onward: Callable[[Any], Distribution[Any]]) -> Distribution[Any]:
@@ -171,6 +183,14 @@ class ExactDice(Dice):
 
     def work(self, units: int) -> None:
         self.budget.left -= _OWN_RULE * units
+        self._add_work(units)
+
+    def _add_work(self, units: int) -> None:
+        """Rules that call one another over and over are refused as in play, and long before the budget is spent."""
+        self._work += units
+        self._most_work = max(self._most_work, self._work)
+        if self._work > MOST_WORK:
+            raise TooMuchWork(TOO_MUCH_WORK)
 
     def follows(self, name: str) -> bool:
         self.budget.left -= _CHARACTER
@@ -185,6 +205,8 @@ class ExactDice(Dice):
         assert not kwargs, "a step takes its arguments by position"
         if (place := self._place) == len(self._path):
             self._branch(self.distribution(rule, *args))
+            if self._works:
+                self._add_work(self._works.get((rule, args), 0))
         self._place = place + 1
         result: T = self._path[place]
         return result
@@ -218,7 +240,7 @@ class ExactDice(Dice):
         self._weight = before * weight
 
     def _run_every_path(self, rule: Callable[..., Any], args: tuple[Hashable, ...]) -> Distribution[Any]:
-        outer = self._path, self._forks, self._place, self._weight
+        outer = self._path, self._forks, self._place, self._weight, self._work
         path: list[Any] = []
         forks: list[_Fork] = []
         by_total: dict[int, dict[Any, int]] = {}
@@ -228,7 +250,7 @@ class ExactDice(Dice):
         self._path, self._forks, self._weight = path, forks, 1
         try:
             while len(endings) <= capacity and budget.left >= 0:
-                self._place = 0
+                self._place = self._work = 0
                 ending = rule(*given)
                 budget.left -= _RUN + _RESULT * self._place
                 if forgetting and (forget := forgetting.get(type(ending))):
@@ -248,7 +270,7 @@ class ExactDice(Dice):
                 self._weight = forks[-1][1] * weight
             raise TooHard(TOO_HARD)
         finally:
-            self._path, self._forks, self._place, self._weight = outer
+            self._path, self._forks, self._place, self._weight, self._work = outer
 
     def _interned(self, endings: dict[Any, int]) -> dict[Any, int]:
         """Equal states become one object, which saves memory and is compared at no cost."""

@@ -7,14 +7,17 @@ from typing import Any, Concatenate
 
 from msgspec import Struct
 
-from feldsher.dice.base import Dice, P, T, Why
+from feldsher.dice.base import Dice, P, T, TooMuchWork, Why
 from feldsher.dice.formulas import Formula, Handful, Product
 from feldsher.dice.notation import read_formula, read_handful
 from feldsher.dice.pools import SIDES, Pool, Successes
+from feldsher.dice.record import MOST_WORK, TOO_MUCH_WORK
 from feldsher.dice.rolls import Want
 
 # About 60 MB of remembered runs. Past that they are dropped, which costs time and changes no result.
 MOST_REMEMBERED = 80_000
+# The work, as a `Budget` counts it, of taking a step, of running its rule, and of each unit that own rules count then.
+_TAKEN, _RUN, _OWN_RULE = 3, 30, 10
 _ANY = Why("", "", "")
 _NOTHING_AFTER: dict[Any, Any] = {}
 
@@ -63,10 +66,31 @@ class RandomDice(Dice):
         # The result of the latest roll or step outside any step, and how many there have been at any depth.
         self.last: Hashable = None
         self.steps = 0
+        # What a table's own rules have counted, in all and before this run. Like `steps`, a seed alone decides it.
+        self.own_work = self._earlier_work = 0
+        # The work of running whatever was not remembered.
+        self._running = 0
         self._known: dict[Hashable, _Step] = {}
         self._endings: dict[Struct, _Roll] = {}
         self._remembered = 0
         self._run: _Run | None = None
+
+    @property
+    def effort(self) -> int:
+        """All the work so far, as a `Budget` counts it. It depends on what was remembered."""
+        return _TAKEN * self.steps + self._running
+
+    def begin_run(self) -> None:
+        """Own rules may do as much in one run as in one action of play."""
+        self._earlier_work = self.own_work
+
+    def work(self, units: int) -> None:
+        """Within a step it is noted as a roll is, so that it counts again when the step is only remembered."""
+        self._running += _OWN_RULE * units
+        if self._run is None:
+            self._count(units)
+        else:
+            self._ask(RandomDice._count, units)
 
     def total(self, who: str | None, why: Why, count: int, sides: int, modifiers: str = "") -> int:
         return self._ask(RandomDice._handful, read_handful(count, sides, modifiers))
@@ -126,6 +150,7 @@ class RandomDice(Dice):
 
     def _run_anew(self, run: _Run) -> Any:
         outer, self._run = self._run, run
+        self._running += _RUN
         try:
             ending = run.step.rule(self, *run.step.args)
         finally:
@@ -138,6 +163,11 @@ class RandomDice(Dice):
         if self._remembered > MOST_REMEMBERED and outer is None:
             self._known, self._endings, self._remembered = {}, {}, 0
         return end.given
+
+    def _count(self, units: int) -> None:
+        self.own_work += units
+        if self.own_work - self._earlier_work > MOST_WORK:
+            raise TooMuchWork(TOO_MUCH_WORK)
 
     def _face(self, sides: int) -> int:
         return floor(self.generator.random() * sides) + 1

@@ -6,15 +6,28 @@ from contextlib import ExitStack
 from random import Random, SystemRandom
 from typing import Any
 
+from feldsher.dice.chances.budget import WORK_PER_SECOND
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.random_dice import RandomDice
+from feldsher.text import Refusal, Text
 
 # So many runs put any chance within one point, 19 times in 20. Long runs are fewer, to keep to `MOST_STEPS` in all.
 RUNS, FEWEST_RUNS, MOST_STEPS = 10_000, 400, 6_000_000
+# They are fewer still, down to one batch, to keep to about 20 nominal seconds. The first batch shows what each costs.
+MOST_EFFORT = 20 * WORK_PER_SECOND
+# That misses a rare chain of own rules, so the batches also stop once those rules have counted this much.
+MOST_OWN_WORK = 3_000_000
 # Each batch has a seed of its own, so the answer does not depend on how many cores share them out.
 BATCH = 100
+# With nothing remembered yet, the first runs may cost as much as so many more.
+_SLOW_START = 10
 # With fewer steps than this in all, starting other processes takes longer than it saves.
 WORTH_SHARING = 100_000
+
+TOO_LARGE = Text(
+    "This is too much even to estimate. Ask about fewer characters or a shorter time, or turn some own rules off.",
+    "Даже для оценки это слишком. Возьмите меньше персонажей или срок покороче либо отключите часть своих правил.",
+)
 
 # Told how much is done, and how much there is. Whatever it raises stops the work and reaches the caller.
 Progress = Callable[[int, int], None]
@@ -51,17 +64,20 @@ class Sampler:
         from feldsher.dice.chances.processes import all_cores, shared_out
 
         player = _Player(rule, args, forced, self.seed)
-        counts = player.play(0)
+        counts, own_work = player.play(0)
         steps = max(player.dice.steps // BATCH, 1)
         batches = min(max(MOST_STEPS // steps, FEWEST_RUNS), RUNS) // BATCH
+        batches, done = min(batches, MOST_EFFORT // max(player.dice.effort, 1)), 1
         cores = 1 if steps * batches * BATCH < WORTH_SHARING else min(self._cores or all_cores(), batches - 1)
         with ExitStack() as workers:
-            for done, more in enumerate(shared_out(player.play, range(1, batches), cores, workers), 2):
+            for done, (more, work) in enumerate(shared_out(player.play, range(1, batches), cores, workers), 2):
                 for count, added in zip(counts, more, strict=True):
                     count.update(added)
                 self.progress(done * BATCH, batches * BATCH)
-        self.note_runs(batches * BATCH)
-        return [Distribution(dict(count), batches * BATCH) for count in counts]
+                if (own_work := own_work + work) > MOST_OWN_WORK:
+                    break
+        self.note_runs(done * BATCH)
+        return [Distribution(dict(count), done * BATCH) for count in counts]
 
 
 class _Player:
@@ -71,10 +87,17 @@ class _Player:
     def __reduce__(self) -> tuple[Any, ...]:
         return _Player, self._given
 
-    def play(self, batch: int) -> _Counts:
-        rule, args, _, seed = self._given
-        self.dice.generator.seed(f"{seed} {batch}")
-        return [Counter(values) for values in zip(*(rule(self.dice, *args) for _ in range(BATCH)), strict=True)]
+    def play(self, batch: int) -> tuple[_Counts, int]:
+        """The counts, and the work of own rules. The first batch is given up as soon as it is plainly too long."""
+        (rule, args, _, seed), dice = self._given, self.dice
+        dice.generator.seed(f"{seed} {batch}")
+        runs, earlier = [], dice.own_work
+        for run in range(1, BATCH + 1):
+            dice.begin_run()
+            runs.append(rule(dice, *args))
+            if not batch and dice.effort > MOST_EFFORT * (run + _SLOW_START) // (BATCH + _SLOW_START):
+                raise Refusal(TOO_LARGE)
+        return [Counter(values) for values in zip(*runs, strict=True)], dice.own_work - earlier
 
 
 def _in_a_tuple(dice: RandomDice, rule: Callable[..., Any], *args: Any) -> tuple[Any]:

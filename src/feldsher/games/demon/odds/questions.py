@@ -24,7 +24,7 @@ from feldsher.games.demon.health import bleeding, editing, first_aid, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import PLAIN, Character, Situation, State
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.games.demon.odds import rolls, stays
+from feldsher.games.demon.odds import outlooks, rolls, stays
 from feldsher.text import Refusal, Term, Text
 
 POOL = Number(1, pools.LARGEST)
@@ -176,7 +176,7 @@ class HospitalOdds(_OfPatient, frozen=True, kw_only=True):
         if self.pool + rating < 1:
             raise Refusal(say.NO_DICE, sum=self.pool + rating)
         patient = hospital.admit(NoDice(), rules, self.patient(rules), self.pool, rating, self.special, PLAIN)
-        return stays.of_plain_stay(rules, patient, budget)
+        return stays.of_plain_stay(outlooks.striking(rules, [patient], outlooks.IN_CARE), patient, budget)
 
 
 class BleedingOdds(_Demon, frozen=True, kw_only=True):

@@ -23,6 +23,7 @@ from feldsher.games.demon.actions.fields import METRES, WEAPON
 from feldsher.games.demon.game import GAME
 from feldsher.games.demon.model.character import Character, State
 from feldsher.games.demon.model.house_rules import Rules
+from feldsher.games.demon.odds import outlooks
 from feldsher.games.demon.odds.fates import grave_states
 from feldsher.games.demon.odds.forgetting import without_history
 from feldsher.text import Refusal, Text
@@ -85,6 +86,7 @@ class ShootOutOdds(OddsQuestion, frozen=True, kw_only=True):
         """Each foe fires once a round, dealt round the party. Nobody fires back or helps, so they are independent."""
         if not self.party:
             raise Refusal(NOBODY)
+        rules = outlooks.striking(rules, (alone.characters[0] for alone in self.party), outlooks.IN_A_FIGHT)
         names = [alone.characters[0].name for alone in self.party]
         in_turn, scripts = cycle(names), dict[str, list[Action]]({name: [] for name in names})
         shot = Shoot(

@@ -2,12 +2,13 @@
 
 from feldsher.core.game_odds import GameOdds
 from feldsher.games.dnd5e.health import lifecycle
-from feldsher.games.dnd5e.odds import advice, dangers, encounters, fates, forgetting, questions, replays
+from feldsher.games.dnd5e.odds import advice, dangers, encounters, fates, forgetting, outlooks, questions, replays
 
 GAME_ODDS = GameOdds(
     questions=(*questions.QUESTIONS, encounters.EncounterOdds, replays.ReplayOdds),
     samples=questions.SAMPLES,
     definitions=("recovery.maiming_magic",),
+    striking=outlooks.for_action,
     forgetting=forgetting.for_action,
     company=lambda case, name: lifecycle.with_holders(case.world.state, name),
     fate=fates.fate,

@@ -12,6 +12,7 @@ from feldsher.core.figures import Section
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.kinds import NAMES, SWITCH, Number, RulesAndState, Words, quoted
 from feldsher.core.lookups import Searched
+from feldsher.core.own.reach import words_in
 from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import Budget
@@ -25,7 +26,7 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack, Rider
 from feldsher.games.dnd5e.model.character import Character, Company, StatBlock
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import scripts
+from feldsher.games.dnd5e.odds import outlooks, scripts
 from feldsher.games.dnd5e.odds.aftermath import settled
 from feldsher.games.dnd5e.odds.forgetting import acting_in_fights
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
@@ -65,7 +66,6 @@ class _Plan(Struct, frozen=True):
     foe: Foe
     usual: tuple[Swing, ...]
     opening: tuple[Swing, ...]
-    opens_with: Text | None
 
 
 class _Impact(Struct, frozen=True, cache_hash=True):
@@ -152,8 +152,7 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
     def work_out(self, rules: Rules, budget: Budget) -> Section:
         if not self.heroes:
             raise Refusal(NO_HEROES)
-        plans = self._plans(rules)
-        script = self._script(rules, plans)
+        rules, own_rules, script = self.staged(rules)
         rolled = [m.who for m in script if isinstance(m.given, Swing) and m.given.attack.to_hit is not None]
         faced = [sum(place in who for who in rolled) for place in range(len(self.heroes))]
         for hero, attacks in zip(self.heroes, faced, strict=True):
@@ -163,9 +162,19 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         promised = any(all(each <= most for each, most in zip(size, limits, strict=True)) for limits in ALWAYS_EXACT)
         if not budget.sampler:
             budget.left *= _TIMES_THE_BUDGET if promised else SHARE_OF_BUDGET
-        section = scripts.of_party(rules, self.heroes, script, budget, self.fights or 1)
-        openings = (OPENS.format(foe=p.foe.block.name, action=p.opens_with) for p in plans if p.opens_with)
+        section = scripts.of_party(rules, own_rules, self.heroes, script, budget, self.fights or 1)
+        firsts = zip(self.foe, self._openings(), strict=True)
+        openings = (OPENS.format(foe=foe.block.name, action=first.name) for foe, first in firsts if first)
         return replace(section, notes=(WORST_CASE, *dict.fromkeys(openings), *section.notes))
+
+    def staged(self, rules: Rules) -> tuple[Rules, list[Rules], list[ScriptMoment]]:
+        """The rules that can strike anyone, those that can strike each hero, and the script."""
+        plans = self._plans(rules)
+        swings = [swing for plan in plans for swing in plan.usual + plan.opening]
+        hits, done = outlooks.hits_of(rules, swings), frozenset(words_in([swing.attack.riders for swing in swings]))
+        ahead = [outlooks.in_a_fight(rules, hero, self.rounds, hits, done) for hero in self.heroes]
+        own_rules, rules = [outlooks.striking(rules, [each]) for each in ahead], outlooks.striking(rules, ahead)
+        return rules, own_rules, self._script(rules, plans)
 
     def _script(self, rules: Rules, plans: list[_Plan]) -> list[ScriptMoment]:
         """O1."""
@@ -201,7 +210,7 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
                 *(a for a in sheet.attacks if a.to_hit is not None),
             ]
             swings = (_swings(rules, sheet, action) for action in (next(iter(usual), None), opening))
-            plans.append(_Plan(foe, next(swings), next(swings), opening.name if opening else None))
+            plans.append(_Plan(foe, next(swings), next(swings)))
         return plans
 
     def _openings(self) -> list[Attack | Multiattack | None]:

@@ -3,14 +3,16 @@
 from msgspec import Struct
 
 from feldsher.core.figures import Section, chance, number
+from feldsher.core.own.reach import Hits
 from feldsher.dice import Dice, Why
 from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.exact import ExactDice
+from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.combat.hits import Share, take_hit
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import bands, fates, forgetting, scripts
+from feldsher.games.dnd5e.odds import bands, fates, forgetting, outlooks, scripts
 from feldsher.games.dnd5e.odds.aftermath import Aftermath, settled
 from feldsher.games.dnd5e.odds.counting import FightCounter
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
@@ -34,6 +36,8 @@ def of_fight(
     rules: Rules, hero: Character, attack: IncomingAttack, count: int, per_round: int, budget: Budget
 ) -> Section:
     """Each attack is one foe's turn. The character has a turn after every `per_round`, and nobody helps them."""
+    most = max(formula.most for formula in (read_formula(attack.damage), read_formula(attack.damage).doubled()))
+    rules = outlooks.striking(rules, [outlooks.in_a_fight(rules, hero, count, Hits(most, frozenset([attack.type])))])
     script: list[ScriptMoment] = []
     for made in range(1, count + 1):
         script += (

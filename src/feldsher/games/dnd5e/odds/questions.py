@@ -15,7 +15,7 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import HIT_DICE
-from feldsher.games.dnd5e.odds import bands, fates, fights, forgetting
+from feldsher.games.dnd5e.odds import bands, fates, fights, forgetting, outlooks
 from feldsher.games.dnd5e.saves import PLAIN
 from feldsher.text import Lang, Refusal, Text
 
@@ -88,6 +88,8 @@ class InjuryOdds(_Dnd5e, frozen=True, kw_only=True):
         hero = Character(
             name=STAND_IN, max_hp=1, hp=1, con=self.con, level=self.level, con_save=self.con_save, tokens=held
         )
+        # Only the rolls are asked about, and no rule acts between them.
+        rules = outlooks.striking(rules, ())
         dropped = forgetting.for_end_of_combat(rules, (hero,))
         after = endings_of(budget, settle_tokens, rules, hero, True, PLAIN, forgetting=dropped)
         figures = (chance(bands.DEATH, after.chance(fates.dies), "bad"), *bands.figures(after, 0, fates.dies))

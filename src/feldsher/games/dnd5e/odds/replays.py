@@ -12,6 +12,7 @@ from feldsher.core.commands import Verb, flag
 from feldsher.core.figures import NOT_COUNTED, Section, chance
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.kinds import Number
+from feldsher.core.own.reach import Outlook, words_in
 from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import Budget
@@ -19,7 +20,7 @@ from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import forgetting
+from feldsher.games.dnd5e.odds import forgetting, outlooks
 from feldsher.games.dnd5e.odds.aftermath import USUAL_ENDING, Aftermath, combat_ends
 from feldsher.games.dnd5e.odds.logged import HeroCombat, combats_in
 from feldsher.games.dnd5e.odds.scripts import FIGURES, already, met, newly
@@ -73,6 +74,8 @@ class ReplayOdds(OddsQuestion, frozen=True, kw_only=True):
         """The chance of each figure at least once. Every combat begins as it really did, so they are independent."""
         if not self.heroes:
             raise Refusal(NO_COMBATS)
+        parts = (part for _, own in self.heroes for part in own)
+        rules = outlooks.striking(rules, (_outlook(rules, part) for part in parts))
         if budget.sampler:
             played = budget.sampler.distributions(_played, rules, self.heroes)
             found = [[runs.chance(lambda held: held[at]) for at in range(len(FIGURES))] for runs in played]  # noqa: B023
@@ -84,6 +87,16 @@ class ReplayOdds(OddsQuestion, frozen=True, kw_only=True):
         members = (Section(who=name, figures=figures) for (name, _), figures in zip(self.heroes, each, strict=True))
         left_out = any(any(already(part.hero)) for _, own in self.heroes for part in own)
         return Section(figures=anyone, members=tuple(members), notes=(NOT_COUNTED,) if left_out else ())
+
+
+def _outlook(rules: Rules, part: HeroCombat) -> Outlook:
+    """Any action may be among its events, so nothing on the sheet is fixed."""
+    moments = outlooks.AT_ANY_TIME if part.waits else outlooks.IN_A_FIGHT
+    done = frozenset(words_in((part.events, part.ending)))
+    found = outlooks.outlook(rules, part.hero, moments, done)
+    return replace(
+        found, in_force=found.in_force | found.unnamed, ending=found.ending | found.unnamed, fixed=frozenset()
+    )
 
 
 def _news(part: HeroCombat, chances: Sequence[Fraction]) -> list[Fraction]:

@@ -98,15 +98,25 @@ def _no_damage(given: None) -> int:
     return 0
 
 
-def of_party(rules: Rules, heroes: Company, script: Sequence[ScriptMoment], budget: Budget, fights: int = 1) -> Section:
-    """`FIGURES` for at least one, and in `members` for each: the chance of it at least once in so many `fights`."""
+def of_party(
+    rules: Rules,
+    own_rules: Sequence[Rules],
+    heroes: Company,
+    script: Sequence[ScriptMoment],
+    budget: Budget,
+    fights: int = 1,
+) -> Section:
+    """`FIGURES` for at least one, and in `members` for each: the chance of it at least once in so many `fights`.
+
+    `own_rules` are for each hero alone: the same `rules`, less those that cannot strike them.
+    """
     if budget.sampler:
         whole = forgetting.acting_as_combat_ends(rules)
         *each, anyone = budget.sampler.distributions(_befalls, rules, heroes, script, whole)
         found = [[runs.chance(lambda held: held[at]) for at in range(len(FIGURES))] for runs in (*each, anyone)]  # noqa: B023
         budget.sampler.note_runs(max(anyone.total // fights, 1))
     else:
-        found = _Party(rules, heroes, script, budget).chances()
+        found = _Party(rules, own_rules, heroes, script, budget).chances()
 
     def figures(chances: Sequence[Fraction]) -> tuple[Figure, ...]:
         budget.spend(denominator=1 << fights * max(once.denominator.bit_length() for once in chances))
@@ -159,8 +169,10 @@ def _nothing(dice: Dice, rules: Rules, hero: Character, given: None) -> Characte
 class _Party:
     """Heroes are independent given the shared rolls and the moment at which each concentration ends: a *case*."""
 
-    def __init__(self, rules: Rules, heroes: Company, script: Sequence[ScriptMoment], budget: Budget) -> None:
-        self._rules, self._heroes, self._budget = rules, heroes, budget
+    def __init__(
+        self, rules: Rules, own_rules: Sequence[Rules], heroes: Company, script: Sequence[ScriptMoment], budget: Budget
+    ) -> None:
+        self._rules, self._heroes, self._budget = own_rules, heroes, budget
         self._dice = ExactDice(budget, {Character: forgetting.without_timers(rules)})
         self._holders = _holders(heroes)
         # A concentration may end between one target of a blow and the next. A turn ends for all at once.
@@ -203,16 +215,16 @@ class _Party:
 
     def _by_hero(self, cases: list[Any]) -> list[list[_Chances]]:
         """Heroes who are alike share their work, and all but a little is dropped before the next is counted."""
-        alike: dict[Character, list[int]] = {}
-        for place, hero in enumerate(self._heroes):
-            named = any(held.held_by for held in hero.effects) or read_by_own_rules(self._rules, "name")
-            alike.setdefault(hero if named else replace(hero, name=""), []).append(place)
+        alike: dict[tuple[Character, Rules], list[int]] = {}
+        for place, (hero, rules) in enumerate(zip(self._heroes, self._rules, strict=True)):
+            named = any(held.held_by for held in hero.effects) or read_by_own_rules(rules, "name")
+            alike.setdefault((hero if named else replace(hero, name=""), rules), []).append(place)
         found: dict[int, list[_Chances]] = {}
         for places in alike.values():
-            hero = self._heroes[places[0]]
-            counter = FightCounter(self._dice, self._rules, hero)
+            hero, rules = self._heroes[places[0]], self._rules[places[0]]
+            counter = FightCounter(self._dice, rules, hero)
             counter.resume()
-            aftermath = Aftermath.kept(self._rules, hero, self._budget, in_full=False)
+            aftermath = Aftermath.kept(rules, hero, self._budget, in_full=False)
             known: dict[tuple[HeroStep, ...], _Chances] = {}
             for place in places:
                 plain, found[place] = steps_of(self._script, place), []

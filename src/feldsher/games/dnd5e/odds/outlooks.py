@@ -1,0 +1,144 @@
+"""What may befall a character in a fight or an action, from which it follows which rules can strike (O5)."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from feldsher.core.commands import Action
+from feldsher.core.lasting import Held
+from feldsher.core.own.reach import Hits, Outlook, that_can_strike, words_in
+from feldsher.core.world import World
+from feldsher.dice import Why
+from feldsher.dice.base import NoDice
+from feldsher.dice.notation import read_formula
+from feldsher.games.dnd5e.actions.attack import Attack
+from feldsher.games.dnd5e.actions.fight import EndCombat, EndTurn, Hit, Next, Turn
+from feldsher.games.dnd5e.combat.attacking import Swing, roll_blow
+from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS
+from feldsher.games.dnd5e.health.lifecycle import CONCENTRATING
+from feldsher.games.dnd5e.model.character import ROUND, Character
+from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.mechanics import Changes, Effect, Mechanics
+
+IN_A_FIGHT = frozenset({"turn", "damage", "fall", "wound", "injury", "combat-end"})
+AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest"}
+_AS_COMBAT_ENDS = IN_A_FIGHT - {"damage"}
+# Nothing but a command changes these keys of the sheet.
+_FIXED = frozenset(
+    {"name", "monster", "hidden", "level", "hit_die", "con_save", "str", "dex", "con", "int", "wis", "cha"}
+)
+# The effects that a shipped rule gives though nothing names them.
+_GIVEN_UNNAMED = frozenset({"prone"})
+_FIGHTING = (Hit, Attack, Next, Turn, EndTurn, EndCombat)
+
+
+class _Highest(NoDice):
+    heard = False
+
+    def formula(self, who: str | None, why: Why, written: str, critical: bool = False) -> int:
+        return (read_formula(written).doubled() if critical else read_formula(written)).most
+
+
+def for_action(world: World, action: Action) -> Rules:
+    """Only where the work can be great, which is also where no sheet is rewritten."""
+    rules: Rules = world.rules
+    if not (action.waits or isinstance(action, _FIGHTING)):
+        return rules
+    moments = _AS_COMBAT_ENDS if isinstance(action, EndCombat) else AT_ANY_TIME
+    done = frozenset(words_in((action, world.state[action.name].attacks if isinstance(action, Attack) else ())))
+    outlooks = (outlook(rules, c, moments, done) for c in world.state.characters if not c.dead)
+    return striking(rules, outlooks)
+
+
+def striking(rules: Rules, outlooks: Iterable[Outlook]) -> Rules:
+    kept: Rules = that_can_strike(rules, outlooks)
+    return kept
+
+
+def in_a_fight(rules: Rules, hero: Character, rounds: int, hits: Hits, done: frozenset[str] = frozenset()) -> Outlook:
+    """`hits` are as they are dealt, before the hero's defences."""
+    found = outlook(rules, hero, IN_A_FIGHT, done)
+    lasting = {held.key for held in hero.effects if _outlasts(rules, held, rounds)} - done
+    changes = [
+        *_parts(i.mechanics for i in hero.injuries),
+        *_parts(rules.effects.get(key) for key in _now(rules, hero, done)),
+    ]
+    if hero.vulnerable or hero.defences or any(each.vulnerable for each in changes):
+        hits = replace(hits, most_damage=2 * hits.most_damage)
+    if not any(each.max_hp or each.halves_max_hp for each in changes):
+        hits = replace(hits, fixed=frozenset({"max_hp"}))
+    return replace(found, ending=found.ending - lasting, hits=hits)
+
+
+def hits_of(rules: Rules, swings: Sequence[Swing]) -> Hits:
+    blows = [roll_blow(_Highest(), rules, swing, True) for swing in swings]
+    shares = [[*blow.shares, *(share for threat in blow.threats for share in threat.shares)] for blow in blows]
+    most = max((sum(share.damage for share in each) for each in shares), default=0)
+    return Hits(most, frozenset(share.type for each in shares for share in each))
+
+
+def outlook(rules: Rules, character: Character, moments: frozenset[str], done: frozenset[str]) -> Outlook:
+    """`done` are the words of whatever is done to them: any effect, rule or table among those may come into play."""
+    in_force = _now(rules, character, done) | _of_injuries(rules)
+    left = (effect.survives.leaves for key in in_force if (effect := rules.effects.get(key)) and effect.survives)
+    potions = (each.after_potion for each in _parts(injury.mechanics for injury in character.injuries))
+    held = (held.key for held in character.effects)
+    return Outlook(
+        character=character,
+        moments=moments,
+        in_force=in_force,
+        ending=frozenset({*held, *left, *potions, *_GIVEN_UNNAMED, *(done & rules.effects.keys())}),
+        unnamed=_potions(rules) | {CONCENTRATING},
+        called=done & (rules.own.keys() | rules.tables.keys()),
+        fixed=_FIXED,
+    )
+
+
+def _now(rules: Rules, character: Character, done: frozenset[str]) -> frozenset[str]:
+    """The effects that may be in force before any new injury."""
+    own = (*(held.key for held in character.effects), *character.traits, UNCONSCIOUS, *_GIVEN_UNNAMED)
+    brought = _brought(injury.mechanics for injury in character.injuries)
+    return _with_brought(rules, frozenset({*own, *brought, *(done & rules.effects.keys())}))
+
+
+def _outlasts(rules: Rules, held: Held, rounds: int) -> bool:
+    effect = rules.effects.get(held.key)
+    if effect is None or effect.ends_if or held.key in (CONCENTRATING, *_GIVEN_UNNAMED):
+        return False
+    ends_soon = held.until in ("combat", "next-turn") or (held.left is not None and held.left <= rounds * ROUND)
+    return not (ends_soon or held.save or held.held_by)
+
+
+@lru_cache(maxsize=256)
+def _with_brought(rules: Rules, keys: frozenset[str]) -> frozenset[str]:
+    more = keys.union(_brought(rules.effects.get(key) for key in keys))
+    return keys if more == keys else _with_brought(rules, more)
+
+
+@lru_cache(maxsize=32)
+def _of_injuries(rules: Rules) -> frozenset[str]:
+    return _with_brought(rules, frozenset(_brought(row for rows in rules.injuries.values() for row in rows)))
+
+
+@lru_cache(maxsize=32)
+def _potions(rules: Rules) -> frozenset[str]:
+    every = _parts([*rules.effects.values(), *(row for rows in rules.injuries.values() for row in rows)])
+    return frozenset(each.after_potion for each in every if each.after_potion)
+
+
+def _brought(wholes: Iterable[Mechanics | None]) -> Iterator[str]:
+    for changes in _parts(wholes):
+        yield from changes.conditions
+        if changes.after_potion:
+            yield changes.after_potion
+        if isinstance(changes, Effect) and changes.survives:
+            yield changes.survives.leaves
+
+
+def _parts(wholes: Iterable[Mechanics | None]) -> Iterator[Changes]:
+    """With whatever is only offered, and every level."""
+    for whole in filter(None, wholes):
+        yield from (whole, *whole.offered.values())
+        if isinstance(whole, Effect):
+            yield from (*whole.levels, *whole.levels_2024)
