@@ -7,6 +7,7 @@ from msgspec import to_builtins
 
 from feldsher.core.own.commands import RuleCommand, Special, effects_named
 from feldsher.core.own.definitions import Placed, placed
+from feldsher.core.own.expressions import Expression
 from feldsher.core.own.reading import read_rule, read_table
 
 # A section of the file and a key in it.
@@ -25,6 +26,14 @@ def commands_at(rules: Any, place: str) -> list[RuleCommand]:
     if place.startswith("tables."):
         return [command for row in read_table(rules, place.removeprefix("tables.")).commands for command in row]
     return [command for each in read_rule(rules, placed(rules)[place]).commands.values() for command in each]
+
+
+def expressions_at(rules: Any, place: str) -> Iterator[Expression]:
+    """Its condition, its DC, and those in its commands."""
+    if not place.startswith("tables."):
+        rule = read_rule(rules, placed(rules)[place])
+        yield from filter(None, (rule.condition, rule.dc))
+    yield from (each for command in commands_at(rules, place) for each in command.expressions)
 
 
 def _needs(rules: Any, section: str, key: str) -> Iterator[Part]:

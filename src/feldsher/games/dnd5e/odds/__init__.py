@@ -1,7 +1,6 @@
 """What odds need to know of this game."""
 
 from feldsher.core.game_odds import GameOdds
-from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.odds import advice, dangers, encounters, fates, forgetting, outlooks, questions, replays
 
 GAME_ODDS = GameOdds(
@@ -10,7 +9,7 @@ GAME_ODDS = GameOdds(
     definitions=("recovery.maiming_magic",),
     striking=outlooks.for_action,
     forgetting=forgetting.for_action,
-    company=lambda case, name: lifecycle.with_holders(case.world.state, name),
+    company=dangers.company,
     fate=fates.fate,
     dangers=dangers.dangers,
     in_party=lambda character: not character.monster,

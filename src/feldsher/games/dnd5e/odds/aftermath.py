@@ -17,7 +17,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.health.severity import judge, roll_fate
 from feldsher.games.dnd5e.model.character import PLAIN_TYPE, Character, State, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import forgetting
+from feldsher.games.dnd5e.odds import forgetting, sight
 from feldsher.games.dnd5e.saves import PLAIN, Situation
 
 # What blows change that no shipped rule reads when it rolls for injuries.
@@ -51,7 +51,7 @@ def combat_ends(dice: Dice, rules: Rules, character: Character, ending: Ending =
 
 
 def outlined(character: Character) -> Character:
-    """Under the shipped rules, all that decides who is injured, dead or unconscious once the combat has ended."""
+    """Unless an own rule sees more, all that decides who is injured, dead or unconscious once the combat has ended."""
     wounds = character.wounds if character.risks else ()
     return replace(character, hp=min(character.hp, 1), successes=0, failures=0, wounds=wounds)
 
@@ -64,10 +64,9 @@ class Aftermath(ExactDice):
     ) -> None:
         super().__init__(budget, forgetting.for_end_of_combat(rules, (hero,), in_full))
         self._rules, self._in_full, self._ending = rules, in_full, ending
-        self._as_at_first = (
-            {} if forgetting.acting_as_combat_ends(rules) else {key: getattr(hero, key) for key in _HARM}
-        )
-        self._own_rules_act = not self._as_at_first
+        self._own_rules_act, self._sees_harm = sight.acting_as_combat_ends(rules), sight.seeing_as_combat_ends(rules)
+        self._keeps_status = sight.status_matters_as_combat_ends(rules, hero)
+        self._as_at_first = {key: getattr(hero, key) for key in _HARM}
         self._leaves_alone = cache(self._leaves_health_alone)
 
     @classmethod
@@ -97,7 +96,7 @@ class Aftermath(ExactDice):
 
     def ignores_hp(self, fought: Distribution[Character]) -> bool:
         """Whether `of` would give the same injuries and deaths whatever HP above 0 these states had."""
-        return not self._own_rules_act and all(map(self._leaves_alone, map(self._unharmed, fought.weights)))
+        return not self._sees_harm and all(map(self._leaves_alone, map(self._unharmed, fought.weights)))
 
     def distribution(self, rule: Callable[..., Any], /, *args: Hashable) -> Distribution[Any]:
         if rule is roll_fate:
@@ -110,7 +109,9 @@ class Aftermath(ExactDice):
         return self.distribution(combat_ends, self._rules, character, self._ending)
 
     def _unharmed(self, character: Character) -> Character:
-        return character if character.dead else replace(character, **self._as_at_first)
+        if character.dead or self._sees_harm:
+            return character
+        return outlined(character) if self._keeps_status else replace(character, **self._as_at_first)
 
     def _leaves_health_alone(self, start: Character) -> bool:
         def health(c: Character) -> tuple[object, ...]:

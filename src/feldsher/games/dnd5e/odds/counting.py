@@ -6,7 +6,7 @@ A state is taken apart into its HP, its tokens and the *rest* of the sheet, on t
 - A step that does the same at two values of HP does so at every value between them. So it is run at the ends of a
   range of HP, and the range is split only where they differ.
 
-Neither is assumed where a table's own rule could act. tests/odds/test_shortcuts.py holds both to plain dice.
+Neither is assumed where a table's own rule could tell. tests/odds/test_shortcuts.py holds both to plain dice.
 
 When a wound threshold is tuned, a run serves for every threshold under which its hit does the same harm.
 """
@@ -27,7 +27,7 @@ from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.health.wounds import harm_of
 from feldsher.games.dnd5e.model.character import Character, Risk, Tokens, Wound
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import forgetting
+from feldsher.games.dnd5e.odds import forgetting, sight
 
 # HP and tokens are one number: the HP, plus `_HP_SPAN` times a digit of base `_TOKEN_SPAN` for each type of token.
 _HP_SPAN, _TOKEN_SPAN = 10_000_019, 4099
@@ -80,7 +80,7 @@ class _Kept(Struct):
 
 
 class _RuleCarried(Exception):
-    """The hero has come by an effect with a rule of its own, so states must be kept whole after all."""
+    """The hero has come by an effect with a rule that is not blind, so states must be kept whole after all."""
 
 
 class FightCounter:
@@ -88,7 +88,8 @@ class FightCounter:
 
     def __init__(self, dice: ExactDice, rules: Rules, hero: Character) -> None:
         self._dice, self._rules, self._hero = dice, rules, hero
-        self._apart = not forgetting.acting_in_fights(rules)
+        self._apart = not sight.seeing_in_fights(rules)
+        self._own_rules_act = sight.acting_in_fights(rules)
         self._without_timers = forgetting.without_timers(rules)
         # Nothing shipped brings the dead back in a fight, and the figures ask only whether they are dead.
         self._rests = [Character(name=hero.name, max_hp=hero.max_hp, hp=0, dead=True)]
@@ -227,6 +228,8 @@ class FightCounter:
     def _plain_loss(self, rest: int, result: _Result) -> bool:
         """A blow that takes HP, where no effect could restore or cap them, needs no run at the low end."""
         [(later, _, falls), *others] = result[0]
+        if self._own_rules_act:
+            return False
         sheets = self._rests[rest], self._rests[later]
         return bool(result[2]) and not (falls or others or any(c.effects or c.injuries or c.traits for c in sheets))
 
@@ -259,7 +262,7 @@ class FightCounter:
         number = self._numbers.setdefault(rest, len(self._rests))
         if number == len(self._rests):
             self._rests.append(rest)
-            if self._apart and forgetting.carries_a_rule(self._rules, rest):
+            if self._apart and sight.carries_a_seeing_rule(self._rules, rest):
                 raise _RuleCarried
             if number > self._most_rests:
                 raise TooHard(TOO_HARD)

@@ -11,9 +11,10 @@ from feldsher.core.figures import DEAD, UNCONSCIOUS
 from feldsher.core.game_odds import Case
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.fight import Hit
-from feldsher.games.dnd5e.health.lifecycle import CONCENTRATING
+from feldsher.games.dnd5e.effects.holders import CONCENTRATING
+from feldsher.games.dnd5e.health.lifecycle import with_holders
 from feldsher.games.dnd5e.model.character import Character
-from feldsher.games.dnd5e.odds import bands, fates
+from feldsher.games.dnd5e.odds import bands, fates, sight
 from feldsher.text import Term
 
 
@@ -39,8 +40,24 @@ def concentrates(character: Character) -> bool:
     return holding.find(character, CONCENTRATING) is not None
 
 
+def company(case: Case, name: str) -> frozenset[str]:
+    """A concentration ends with the last thing that hangs on it, so a caster who minds that needs the bearers too."""
+    state, found = case.world.state, frozenset[str]()
+    more = with_holders(state, name)
+    while more != found:
+        found = more
+        bearers = [
+            each for c in state.characters if c.name in found for held in c.effects for each in held.bearers or ()
+        ]
+        if bearers and sight.minding_concentration(case.world.rules):
+            more = found.union(*(with_holders(state, each) for each in bearers))
+    return found
+
+
 def steady(after: Distribution[Character]) -> bool:
-    return all(map(concentrates, after.weights))
+    """Whoever still concentrates is also able to keep a grip."""
+    borne = {frozenset(held.held_by for held in c.effects if held.held_by) for c in after.weights}
+    return len(borne) == 1 and all(map(concentrates, after.weights))
 
 
 def narrowed(case: Case, company: frozenset[str]) -> Case:

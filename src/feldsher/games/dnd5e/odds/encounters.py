@@ -11,6 +11,7 @@ from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.figures import Section
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.kinds import NAMES, SWITCH, Number, RulesAndState, Words, quoted
+from feldsher.core.lasting import Held
 from feldsher.core.lookups import Searched
 from feldsher.core.own.reach import words_in
 from feldsher.core.world import World
@@ -23,13 +24,13 @@ from feldsher.games.dnd5e.combat.blows import Blow, afflicted, after_saves, suff
 from feldsher.games.dnd5e.combat.hits import Taken, after_all_defences, take_damage
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack, Rider
+from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack
 from feldsher.games.dnd5e.model.character import Character, Company, StatBlock
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import outlooks, scripts
 from feldsher.games.dnd5e.odds.aftermath import settled
-from feldsher.games.dnd5e.odds.forgetting import acting_in_fights
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
+from feldsher.games.dnd5e.odds.sight import acting_in_fights, seeing_in_fights
 from feldsher.games.dnd5e.saves import PLAIN
 from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
 
@@ -38,7 +39,7 @@ HOW_MANY = Number(1, 100)
 SHARE_OF_BUDGET = 0.2
 # O5: a party of up to so many heroes, each with up to these HP and facing up to so many attacks, is always exact.
 ALWAYS_EXACT = ((6, 100, 6), (1, 10, 15))
-_TIMES_THE_BUDGET = 40
+_TIMES_THE_BUDGET, _TIMES_IF_BOUNDLESS = 40, 6
 
 NO_HEROES = Text(
     "There is nobody to fight: this needs a D&D campaign with a living hero. “help add” shows how to add one.",
@@ -73,7 +74,7 @@ class _Impact(Struct, frozen=True, cache_hash=True):
 
     taken: Taken
     critical: bool
-    failed: tuple[Rider, ...]
+    failed: tuple[Held, ...]
 
 
 class _Foes(Searched):
@@ -160,8 +161,10 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
                 raise Refusal(NO_AC, name=hero.name)
         size = len(self.heroes), max(hero.hp for hero in self.heroes), max(faced)
         promised = any(all(each <= most for each, most in zip(size, limits, strict=True)) for limits in ALWAYS_EXACT)
+        # Each further blast multiplies the cases, and a rule that sees a whole sheet multiplies the work of each.
+        boundless = sum(moment.shared is not None for moment in script) > 1 or seeing_in_fights(rules)
         if not budget.sampler:
-            budget.left *= _TIMES_THE_BUDGET if promised else SHARE_OF_BUDGET
+            budget.left *= SHARE_OF_BUDGET if not promised else _TIMES_IF_BOUNDLESS if boundless else _TIMES_THE_BUDGET
         section = scripts.of_party(rules, own_rules, self.heroes, script, budget, self.fights or 1)
         firsts = zip(self.foe, self._openings(), strict=True)
         openings = (OPENS.format(foe=foe.block.name, action=first.name) for foe, first in firsts if first)
@@ -192,19 +195,20 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
             for plan in plans:
                 for _ in range(plan.foe.count):
                     if plan.opening and not number:
-                        blows = [self._opening(swing, everyone) for swing in plan.opening]
+                        blows = [each for swing in plan.opening for each in self._opening(swing, everyone)]
                     else:
                         blows = [self._attack(swing, (next(in_turn),), self.merciless) for swing in plan.usual]
                     # After the first turn, only whoever was just attacked can have anything to confirm.
                     reached = tuple(sorted({place for blow in blows for place in blow.who})) if script else everyone
                     script += *blows, ScriptMoment(scripts.turn_ends, None, reached)
-            script.append(ScriptMoment(scripts.own_turn, None, everyone))
+            script += (ScriptMoment(scripts.own_turn, None, (place,)) for place in everyone)
         return script
 
     def _plans(self, rules: Rules) -> list[_Plan]:
         plans = []
         for foe, opening in zip(self.foe, self._openings(), strict=True):
-            sheet = foe.block.sheet
+            # A grip goes by its holder's name, which must be no hero's.
+            sheet = replace(foe.block.sheet, name=f'"{foe.block.key}"')
             usual: list[Attack | Multiattack] = [
                 *sheet.multiattacks,
                 *(a for a in sheet.attacks if a.to_hit is not None),
@@ -229,13 +233,17 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
             raise refusals[0]
         return openings
 
-    def _opening(self, swing: Swing, who: tuple[int, ...]) -> ScriptMoment:
+    def _opening(self, swing: Swing, who: tuple[int, ...]) -> list[ScriptMoment]:
         """A blast spares nobody, and has one roll of damage. For one hero there is nothing to share."""
         if swing.attack.to_hit is not None:
-            return self._attack(swing, who, self.merciless)
+            return [self._attack(swing, (place,), self.merciless) for place in who]
         if len(who) == 1:
-            return self._attack(swing, who, True)
-        return ScriptMoment(_lands, swing, who, shared=_rolled_once, types=_types(swing.attack))
+            return [self._attack(swing, who, True)]
+        # The spells that it breaks end before any own rule acts.
+        return [
+            ScriptMoment(_blasts, swing, who, shared=_rolled_once, types=_types(swing.attack)),
+            ScriptMoment(scripts.settles, None, who, types=frozenset()),
+        ]
 
     @staticmethod
     def _attack(swing: Swing, who: tuple[int, ...], merciless: bool) -> ScriptMoment:
@@ -280,6 +288,10 @@ def _damage_of(blow: Blow | _Impact) -> int | None:
 
 def _rolled_once(dice: Dice, rules: Rules, swing: Swing) -> Blow:
     return roll_blow(dice, rules, swing, False)
+
+
+def _blasts(dice: Dice, rules: Rules, hero: Character, blow: Blow) -> Character:
+    return hero if hero.dead else suffer(dice, rules, hero, blow, PLAIN)
 
 
 def _lands(dice: Dice, rules: Rules, hero: Character, blow: Blow | _Impact) -> Character:

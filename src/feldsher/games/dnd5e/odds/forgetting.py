@@ -10,18 +10,17 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from feldsher.core.game_odds import Case, own_rules, read_by_own_rules
-from feldsher.core.own.definitions import OUTCOMES, listeners
+from feldsher.core.game_odds import Case, read_by_own_rules
 from feldsher.dice.chances.exact import Forgetting
 from feldsher.games.dnd5e.actions.fight import EndCombat
-from feldsher.games.dnd5e.effects.in_force import in_force
-from feldsher.games.dnd5e.health.lifecycle import with_holders
 from feldsher.games.dnd5e.health.recovery import MOST_INJURIES
 from feldsher.games.dnd5e.health.severity import Fate, Verdict
 from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.games.dnd5e.odds.bands import band_of
+from feldsher.games.dnd5e.odds.dangers import company
+from feldsher.games.dnd5e.odds.sight import acting_as_combat_ends, seeing_as_combat_ends
 from feldsher.games.dnd5e.views import sheet
 from feldsher.text import Text
 
@@ -39,16 +38,14 @@ _SUMMARIES: dict[str, Callable[[list[Any]], Any]] = {
     "maiming": any,
 }
 _BLANK = Injury(type="", name=Text("", ""))
-_OUTSIDE_FIGHTS = ("day", "short-rest", "long-rest", "called")
 
 
 def for_action(case: Case, name: str | None) -> Forgetting:
     rules = case.world.rules
     if isinstance(case.action, EndCombat):
         state = case.world.state
-        return for_end_of_combat(
-            rules, tuple(map(state.__getitem__, with_holders(state, name))) if name else state.characters
-        )
+        followed = company(case, name) if name else state.names()
+        return for_end_of_combat(rules, tuple(c for c in state.characters if c.name in followed))
     return {} if case.action.waits else {Character: without_timers(rules)}
 
 
@@ -58,7 +55,9 @@ def for_end_of_combat(rules: Rules, party: tuple[Character, ...], in_full: bool 
     Without `in_full`, the figures will ask of a new injury only whether it maims, and nothing of HP.
     """
     if acting_as_combat_ends(rules):
-        return {Character: without_timers(rules)}
+        if in_full or seeing_as_combat_ends(rules):
+            return {Character: without_timers(rules)}
+        return {Verdict: _without_severity, Fate: _with_only_mechanics, Character: without_timers(rules)}
     if not in_full:
         return {Verdict: _without_severity, Fate: _whether_it_maims, Character: _timers_at_one}
     unread = {character.name: _unread_injuries(rules, character) for character in party}
@@ -74,28 +73,6 @@ def for_end_of_combat(rules: Rules, party: tuple[Character, ...], in_full: bool 
         return fate
 
     return {Verdict: _without_severity, Fate: summed_up, Character: lambda c: _timers_at_one(merge[c.name](c))}
-
-
-def acting_in_fights(rules: Rules) -> bool:
-    """Whether any of a table's own rules has a moment that a fight can bring."""
-    return any(rule.when not in _OUTSIDE_FIGHTS for rule in own_rules(rules))
-
-
-def acting_as_combat_ends(rules: Rules) -> bool:
-    """No turn starts then, and nobody is hit unless by another of these rules."""
-    return any(rule.when not in (*_OUTSIDE_FIGHTS, "turn", "damage") for rule in own_rules(rules))
-
-
-def carries_a_rule(rules: Rules, character: Character) -> bool:
-    """Whether an effect on them has a rule that reads the sheet, or does more than lift an effect."""
-    keys = in_force(rules, character).keys
-    for each in (each for each in listeners(rules).rules if each.carrier in keys):
-        from feldsher.core.own.reading import read_rule  # slow to load
-
-        lifts = all(line.startswith("lift ") for outcome in OUTCOMES for line in getattr(each.rule, outcome))
-        if not lifts or read_rule(rules, each).reads - {"damage", "type", "critical", "margin"}:
-            return True
-    return False
 
 
 def without_timers(rules: Rules) -> Forget:
@@ -133,6 +110,13 @@ def _whether_it_maims(fate: Fate) -> Fate:
         return fate
     mechanics = injury.mechanics if injury.mechanics.conditions else _BLANK.mechanics
     return Fate(replace(_BLANK, maiming=injury.maiming, mechanics=mechanics), fate.doomed)
+
+
+def _with_only_mechanics(fate: Fate) -> Fate:
+    """They bear on the rolls of a blind rule."""
+    if not (injury := fate.injury):
+        return fate
+    return Fate(replace(_BLANK, maiming=injury.maiming, mechanics=injury.mechanics), fate.doomed)
 
 
 def _summary(injuries: list[Injury]) -> Injury:

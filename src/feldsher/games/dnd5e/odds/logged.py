@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from feldsher.core.commands import Action, Replay
+from feldsher.core.lasting import Held
 from feldsher.core.world import Past, World
 from feldsher.dice import Dice, Why
 from feldsher.dice.base import P, T
@@ -147,9 +148,13 @@ def _events(past: Past, rolled: _LoggedDice, hero: Character, after: Character) 
             yield _again(past, replace(action, medic=None, medicine=_SURE), name)
     elif action.typed and (after != hero or action.waits):
         yield _again(past, action, name)
-    holders = {held.held_by for held in hero.effects} - {held.held_by for held in after.effects} - {name}
     # One whose name has changed has not let go.
-    yield from (HeroEvent(scripts.lets_go, each) for each in sorted(filter(None, holders)) if each in past.after)
+    ended = (hold for hold in sorted(_holds(hero) - _holds(after)) if hold[0] in past.after)
+    yield from (HeroEvent(scripts.lets_go, hold) for hold in ended)
+
+
+def _holds(hero: Character) -> set[tuple[str, bool]]:
+    return {(held.held_by, held.grip) for held in hero.effects if held.held_by and held.held_by != hero.name}
 
 
 def _again(past: Past, action: Action, name: str) -> HeroEvent:
@@ -189,5 +194,8 @@ def _turn_starts(dice: Dice, rules: Rules, hero: Character, situation: Situation
 
 
 def _renamed(dice: Dice, rules: Rules, hero: Character, name: str) -> Character:
-    effects = (replace(held, held_by=name) if held.held_by == hero.name else held for held in hero.effects)
-    return replace(hero, name=name, effects=tuple(effects))
+    def renamed(held: Held) -> Held:
+        bearers = held.bearers and tuple(name if each == hero.name else each for each in held.bearers)
+        return replace(held, held_by=name if held.held_by == hero.name else held.held_by, bearers=bearers)
+
+    return replace(hero, name=name, effects=tuple(map(renamed, hero.effects)))

@@ -15,21 +15,19 @@ from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.fight import EndCombat, EndTurn, Hit, Next, Turn
 from feldsher.games.dnd5e.combat.attacking import Swing, roll_blow
+from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED
 from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS
-from feldsher.games.dnd5e.health.lifecycle import CONCENTRATING
+from feldsher.games.dnd5e.health.prone import PRONE
 from feldsher.games.dnd5e.model.character import ROUND, Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Changes, Effect, Mechanics
+from feldsher.games.dnd5e.odds.sight import FIXED
 
 IN_A_FIGHT = frozenset({"turn", "damage", "fall", "wound", "injury", "combat-end"})
 AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest"}
 _AS_COMBAT_ENDS = IN_A_FIGHT - {"damage"}
-# Nothing but a command changes these keys of the sheet.
-_FIXED = frozenset(
-    {"name", "monster", "hidden", "level", "hit_die", "con_save", "str", "dex", "con", "int", "wis", "cha"}
-)
 # The effects that a shipped rule gives though nothing names them.
-_GIVEN_UNNAMED = frozenset({"prone"})
+_GIVEN_UNNAMED = frozenset({PRONE})
 _FIGHTING = (Hit, Attack, Next, Turn, EndTurn, EndCombat)
 
 
@@ -91,7 +89,7 @@ def outlook(rules: Rules, character: Character, moments: frozenset[str], done: f
         ending=frozenset({*held, *left, *potions, *_GIVEN_UNNAMED, *(done & rules.effects.keys())}),
         unnamed=_potions(rules) | {CONCENTRATING},
         called=done & (rules.own.keys() | rules.tables.keys()),
-        fixed=_FIXED,
+        fixed=FIXED,
     )
 
 
@@ -104,10 +102,10 @@ def _now(rules: Rules, character: Character, done: frozenset[str]) -> frozenset[
 
 def _outlasts(rules: Rules, held: Held, rounds: int) -> bool:
     effect = rules.effects.get(held.key)
-    if effect is None or effect.ends_if or held.key in (CONCENTRATING, *_GIVEN_UNNAMED):
+    if effect is None or effect.ends_if or held.key in (CONCENTRATING, GRAPPLED, PRONE):
         return False
     ends_soon = held.until in ("combat", "next-turn") or (held.left is not None and held.left <= rounds * ROUND)
-    return not (ends_soon or held.save or held.held_by)
+    return not (ends_soon or held.save or held.held_by or held.tied_to)
 
 
 @lru_cache(maxsize=256)

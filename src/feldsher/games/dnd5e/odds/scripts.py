@@ -15,11 +15,12 @@ from feldsher.dice import Dice
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.combat import turns
+from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.odds import bands, fates, forgetting
+from feldsher.games.dnd5e.odds import bands, fates, forgetting, sight
 from feldsher.games.dnd5e.odds.aftermath import Aftermath, combat_ends, outlined, settled
 from feldsher.games.dnd5e.odds.counting import FightCounter, HeroStep, as_target
 from feldsher.games.dnd5e.odds.dangers import concentrates
@@ -30,12 +31,16 @@ DOWN = Term("ends it unconscious", "к концу боя без сознания
 FIGURES = (bands.DEATH, fates.INJURY, bands.MAIMED, DOWN)
 
 _ANY_TYPE = frozenset(term.key for term in DAMAGE_TYPES)
+_SLOW_START = 100  # cases
 # The chance of a case, and then of that case with each of `FIGURES`.
 _Chances = tuple[Fraction, ...]
 
 
 class ScriptMoment(Struct, frozen=True):
-    """`rule(dice, rules, hero, given)` for each hero in `who`, by place in the party. See `HeroStep` for `aim`."""
+    """`rule(dice, rules, hero, given)` for each hero in `who`, by place in the party. See `HeroStep` for `aim`.
+
+    It befalls them all at once, so a spell that one of them drops holds for the rest until it is over (A4).
+    """
 
     rule: Callable[..., Character]
     given: Hashable
@@ -51,6 +56,10 @@ class ScriptMoment(Struct, frozen=True):
 
 def turn_ends(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
     return turns.end_turn(dice, rules, State(characters=(hero,)), PLAIN)[hero.name]
+
+
+def settles(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
+    return settled(dice, rules, hero)
 
 
 def own_turn(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
@@ -75,8 +84,8 @@ def _fought(dice: Dice, rules: Rules, heroes: Company, script: Sequence[ScriptMo
             given = dice.step(moment.aim, rules, as_target(party[place]), rolled) if moment.aim else rolled
             if given is not None or not moment.aim:
                 party[place] = dice.step(moment.rule, rules, party[place], given)
-            if holds_spells and (moment.rule is not turn_ends or place == moment.who[-1]):
-                party = list(lifecycle.react(dice, rules, tuple(party)))
+        if holds_spells:
+            party = list(lifecycle.react(dice, rules, tuple(party)))
     return party
 
 
@@ -87,7 +96,7 @@ def steps_of(script: Sequence[ScriptMoment], place: int) -> list[HeroStep | None
     for moment in reversed(script):
         mine, ends = place in moment.who, moment.rule in (turn_ends, own_turn)
         to_come = frozenset() if mine and ends else to_come
-        damage = _no_damage if moment.rule in (turn_ends, own_turn, round_passes) else moment.damage
+        damage = _no_damage if moment.rule in (turn_ends, own_turn, round_passes, settles) else moment.damage
         steps.append(HeroStep(moment.rule, moment.given, moment.aim, to_come, damage=damage) if mine else None)
         if mine and not ends:
             to_come |= _ANY_TYPE if moment.types is None else moment.types
@@ -111,7 +120,7 @@ def of_party(
     `own_rules` are for each hero alone: the same `rules`, less those that cannot strike them.
     """
     if budget.sampler:
-        whole = forgetting.acting_as_combat_ends(rules)
+        whole = sight.seeing_as_combat_ends(rules)
         *each, anyone = budget.sampler.distributions(_befalls, rules, heroes, script, whole)
         found = [[runs.chance(lambda held: held[at]) for at in range(len(FIGURES))] for runs in (*each, anyone)]  # noqa: B023
         budget.sampler.note_runs(max(anyone.total // fights, 1))
@@ -153,13 +162,14 @@ def _befalls(
 
 
 def _holders(heroes: Company) -> list[int]:
-    """The places of those on whose concentration another's effect hangs."""
+    """The places of those who hold another's effect."""
     names = {held.held_by for hero in heroes for held in hero.effects if held.held_by != hero.name}
     return [place for place, hero in enumerate(heroes) if hero.name in names]
 
 
-def lets_go(dice: Dice, rules: Rules, hero: Character, holder: str) -> Character:
-    return lifecycle.react(dice, rules, (hero, Character(name=holder, max_hp=1, hp=1)))[0]
+def lets_go(dice: Dice, rules: Rules, hero: Character, hold: tuple[str, bool]) -> Character:
+    """`hold` is the name of a holder, and whether it is their grip that ends and not their concentration."""
+    return settled(dice, rules, lifecycle.end(dice, rules, hero, lambda held: (held.held_by, held.grip) == hold))
 
 
 def _nothing(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
@@ -175,19 +185,20 @@ class _Party:
         self._rules, self._heroes, self._budget = own_rules, heroes, budget
         self._dice = ExactDice(budget, {Character: forgetting.without_timers(rules)})
         self._holders = _holders(heroes)
-        # A concentration may end between one target of a blow and the next. A turn ends for all at once.
-        self._script: list[ScriptMoment] = []
-        self._rolls: list[Any] = []
-        self._roll_of: dict[int, int] = {}
-        for moment in script:
-            if moment.shared:
-                self._roll_of |= {len(self._script) + more: len(self._rolls) for more in range(len(moment.who))}
-                self._rolls.append(self._dice.distribution(moment.shared, rules, moment.given))
-            apart = moment.rule is not turn_ends
-            self._script += [replace(moment, who=(place,)) for place in moment.who] if apart else [moment]
-        chained = any(h.held_by and h.key == lifecycle.CONCENTRATING for hero in heroes for h in hero.effects)
-        if chained or (len(self._holders) > 1 and forgetting.acting_in_fights(rules)):
-            raise TooHard(TOO_HARD)  # one concentration could then end another within a moment
+        if self._holders and self._entangled(rules):
+            raise TooHard(TOO_HARD)
+        self._script = script
+        shared = [(at, moment.shared, moment.given) for at, moment in enumerate(script) if moment.shared]
+        self._roll_of = {at: number for number, (at, _, _) in enumerate(shared)}
+        self._rolls = [self._dice.distribution(roll, rules, given) for _, roll, given in shared]
+
+    def _entangled(self, rules: Rules) -> bool:
+        """Whether more ties them than spells that end with their casters' own rolls."""
+        names = {self._heroes[place].name for place in self._holders}
+        held = (each for hero in self._heroes for each in hero.effects if each.held_by in names)
+        if any(each.grip or each.key == CONCENTRATING for each in held) or sight.minding_concentration(rules):
+            return True
+        return len(self._holders) > 1 and sight.acting_in_fights(rules)  # one could end another within a moment
 
     def chances(self) -> list[list[Fraction]]:
         """`FIGURES` for each hero, and then for at least one."""
@@ -220,6 +231,7 @@ class _Party:
             named = any(held.held_by for held in hero.effects) or read_by_own_rules(rules, "name")
             alike.setdefault((hero if named else replace(hero, name=""), rules), []).append(place)
         found: dict[int, list[_Chances]] = {}
+        at_first = self._budget.left
         for places in alike.values():
             hero, rules = self._heroes[places[0]], self._rules[places[0]]
             counter = FightCounter(self._dice, rules, hero)
@@ -232,9 +244,15 @@ class _Party:
                     if (steps := tuple(self._steps(place, plain, rolled, ends))) not in known:
                         known[steps] = _counted(hero, counter, aftermath, steps)
                     found[place].append(known[steps])
-                    self._budget.progress(sum(map(len, found.values())), len(self._heroes) * len(cases))
+                    self._keep_pace(sum(map(len, found.values())), len(self._heroes) * len(cases), at_first)
             counter.keep()
         return [found[place] for place in sorted(found)]
+
+    def _keep_pace(self, done: int, count: int, at_first: float) -> None:
+        """Give up once it is plain that the budget will not do. The first cases cost more, so they show nothing."""
+        self._budget.progress(done, count)
+        if done > _SLOW_START and (at_first - self._budget.left) * count > 3 * at_first * done:
+            raise TooHard(TOO_HARD)
 
     def _steps(
         self, place: int, plain: list[HeroStep | None], rolled: Any, ends: dict[int, int | None]
@@ -247,7 +265,7 @@ class _Party:
                 if holder == place and step and (end is None or at <= end):
                     yield HeroStep(_nothing, to_come=step.to_come, keeps=(concentrates, at != end))
                 elif holder != place and at == end and (name := self._heroes[holder].name) in relies_on:
-                    yield HeroStep(lets_go, name, to_come=_ANY_TYPE)
+                    yield HeroStep(lets_go, (name, False), to_come=_ANY_TYPE)
 
 
 def _counted(hero: Character, counter: FightCounter, aftermath: Aftermath, steps: Sequence[HeroStep]) -> _Chances:
