@@ -94,6 +94,17 @@ class Aftermath(ExactDice):
         after = self.advanced(fought, self._ends)
         return after, after
 
+    def of_one(self, fought: Character, rough: bool) -> tuple[Distribution[Character], Character | None] | None:
+        """The endings, and the sheet from which to read whether they are conscious if that is not each ending.
+
+        None if the HP are `rough`, and they matter.
+        """
+        self.budget.spend(10)
+        start = self._unharmed(fought)
+        if self._leaves_alone(start) and not (rough and self._sees_harm):
+            return self._ends(start), fought
+        return None if rough else (self._ends(fought), None)
+
     def ignores_hp(self, fought: Distribution[Character]) -> bool:
         """Whether `of` would give the same injuries and deaths whatever HP above 0 these states had."""
         return not self._sees_harm and all(map(self._leaves_alone, map(self._unharmed, fought.weights)))

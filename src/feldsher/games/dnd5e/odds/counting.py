@@ -16,7 +16,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from math import lcm
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -29,8 +29,8 @@ from feldsher.games.dnd5e.model.character import Character, Risk, Tokens, Wound
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import forgetting, sight
 
-# HP and tokens are one number: the HP, plus `_HP_SPAN` times a digit of base `_TOKEN_SPAN` for each type of token.
-_HP_SPAN, _TOKEN_SPAN = 10_000_019, 4099
+# HP and tokens are one number: the HP, plus `HP_SPAN` times a digit of base `_TOKEN_SPAN` for each type of token.
+HP_SPAN, _TOKEN_SPAN = 10_000_019, 4099
 # For the states before and after a step, and for the runs of the rules that are kept: about 40 MB each.
 MOST_STATE_BYTES, MOST_RUNS_KEPT = 40_000_000, 100_000
 # Of all heroes' runs, for the question's later cases: about 25 MB.
@@ -40,7 +40,11 @@ _MOST_FOR_LATER = 60_000
 # instead, the weight of each; the total of the weights; and the most HP that it takes from a hero who keeps some.
 _Result = tuple[dict[tuple[int, int, bool], int], int, int]
 # By the number of the rest and then by HP and tokens.
-_Weights = dict[int, dict[int, int]]
+Weights = dict[int, dict[int, int]]
+# By the start and end of a slice of states and what happens to them, as in `_Result`, the weight of that.
+Moves = dict[tuple[int, int, tuple[int, int, bool]], int]
+
+T = TypeVar("T")
 
 
 class HeroStep(Struct, frozen=True, cache_hash=True):
@@ -88,7 +92,7 @@ class FightCounter:
 
     def __init__(self, dice: ExactDice, rules: Rules, hero: Character) -> None:
         self._dice, self._rules, self._hero = dice, rules, hero
-        self._apart = not sight.seeing_in_fights(rules)
+        self.apart = not sight.seeing_in_fights(rules)
         self._own_rules_act = sight.acting_in_fights(rules)
         self._without_timers = forgetting.without_timers(rules)
         # Nothing shipped brings the dead back in a fight, and the figures ask only whether they are dead.
@@ -109,7 +113,7 @@ class FightCounter:
         """Leave the runs for the question's later cases, if there is memory to spare."""
         others: dict[Character, _Kept] = self._dice.budget.kept.setdefault(_Kept, {})
         own = _Kept(self._rules, self._rests, self._numbers, self._digits, self._results, self._runs_kept)
-        if self._apart and sum(each.runs + 2 * len(each.rests) for each in (own, *others.values())) <= _MOST_FOR_LATER:
+        if self.apart and sum(each.runs + 2 * len(each.rests) for each in (own, *others.values())) <= _MOST_FOR_LATER:
             others[self._hero] = own
 
     def after(
@@ -119,47 +123,54 @@ class FightCounter:
 
         `will_do` is offered far fewer endings, in which any HP above 0 are put at 1. If it agrees, those are given.
         """
-        try:
-            weights, total = self._after(steps)
-        except _RuleCarried:
-            self._apart, self._numbers, self._results = False, {}, {}
-            weights, total = self._after(steps)
-        if will_do and self._apart:
+        weights, total = self.counting(lambda: self._after(steps))
+        if will_do and self.apart:
             rough = self._sheets({rest: _with_one_hp(row) for rest, row in weights.items()}, total)
             if will_do(rough):
                 return rough
         return self._sheets(weights, total)
 
-    def _sheets(self, weights: _Weights, total: int) -> Distribution[Character]:
+    def counting(self, count: Callable[[], T]) -> T:
+        """`count()`, begun again should it turn out that states must be kept whole."""
+        try:
+            return count()
+        except _RuleCarried:
+            self.apart, self._numbers, self._results = False, {}, {}
+            return count()
+
+    def start(self) -> tuple[Weights, int]:
+        rest, key = self._taken_apart(self._hero, None)
+        return {rest: {key: 1}}, 1
+
+    def keeps(self, rest: int, step: HeroStep) -> bool:
+        return not step.keeps or step.keeps[0](self._rests[rest]) == step.keeps[1]
+
+    def _sheets(self, weights: Weights, total: int) -> Distribution[Character]:
         self._dice.budget.spend(4 * sum(map(len, weights.values())))
-        sheets = {self._whole(rest, key): weight for rest, row in weights.items() for key, weight in row.items()}
+        sheets = {self.whole(rest, key): weight for rest, row in weights.items() for key, weight in row.items()}
         return Distribution(sheets, total)
 
-    def _after(self, steps: Sequence[HeroStep]) -> tuple[_Weights, int]:
-        rest, key = self._taken_apart(self._hero, None)
-        weights, total = {rest: {key: 1}}, 1
+    def _after(self, steps: Sequence[HeroStep]) -> tuple[Weights, int]:
+        weights, total = self.start()
         blows_left = sum(step.aim is not None for step in steps)
         for step in steps:
-            weights, total, work = self._advanced(weights, total, step)
-            if step.keeps:
-                test, wanted = step.keeps
-                weights = {rest: row for rest, row in weights.items() if test(self._rests[rest]) == wanted}
+            weights, total, work = self.advanced(weights, total, step)
             blows_left -= step.aim is not None
             held = sum(map(len, weights.values())) * (150 + total.bit_length() // 7)
             if held > MOST_STATE_BYTES or (step.aim and work * blows_left > 2 * self._dice.budget.left):
                 raise TooHard(TOO_HARD)
         return weights, total
 
-    def _advanced(self, weights: _Weights, total: int, step: HeroStep) -> tuple[_Weights, int, float]:
+    def advanced(self, weights: Weights, total: int, step: HeroStep) -> tuple[Weights, int, float]:
         plans = []
         for rest, row in weights.items():
-            items = sorted(row.items(), key=lambda item: item[0] % _HP_SPAN)
-            plans.append((items, *self._moves(rest, [key % _HP_SPAN for key, _ in items], step)))
+            items = sorted(row.items(), key=lambda item: item[0] % HP_SPAN)
+            plans.append((items, *self.moves(rest, [key % HP_SPAN for key, _ in items], step)))
         whole = lcm(*(out_of for _, _, out_of in plans))
         count = sum(end - start for _, moves, _ in plans for start, end, _ in moves)
         work = products(count + 3 * sum(map(len, weights.values())), total, whole)
         self._dice.budget.spend(work, total)
-        later: _Weights = defaultdict(lambda: defaultdict(int))
+        later: Weights = defaultdict(lambda: defaultdict(int))
         for items, moves, out_of in plans:
             for (start, end, (rest, change, falls)), ways in moves.items():
                 row, times = later[rest], ways * (whole // out_of)
@@ -167,14 +178,16 @@ class FightCounter:
                     row[0] += times * sum([weight for _, weight in items[start:end]])
                 elif falls:
                     for key, weight in items[start:end]:
-                        row[key - key % _HP_SPAN + change] += weight * times
+                        row[key - key % HP_SPAN + change] += weight * times
                 else:
                     for key, weight in items[start:end]:
                         row[key + change] += weight * times
+        if step.keeps:
+            later = {rest: row for rest, row in later.items() if self.keeps(rest, step)}
         return later, total * whole, work
 
-    def _moves(self, rest: int, hps: list[int], step: HeroStep) -> tuple[dict[Any, int], int]:
-        """By a slice of `hps` and what happens to it, the weight of that; and the total of the weights."""
+    def moves(self, rest: int, hps: list[int], step: HeroStep) -> tuple[Moves, int]:
+        """What the step does to slices of `hps`, which rise; and the total of the weights."""
         stays: _Result = {(rest, 0, False): 1}, 1, 0
         blows = Distribution({step.given: 1}, 1)
         if step.aim and rest:
@@ -187,7 +200,7 @@ class FightCounter:
             else:
                 found += [(*each, ways) for each in self._ranges(rest, hps, step, blow)]
         out_of = lcm(*{result[1] for _, _, result, _ in found})
-        moves: dict[Any, int] = defaultdict(int)
+        moves: Moves = defaultdict(int)
         for start, end, (changes, total, _), ways in found:
             for change, weight in changes.items():
                 moves[start, end, change] += ways * weight * (out_of // total)
@@ -241,7 +254,7 @@ class FightCounter:
         loss = 0
         for ending, weight in endings.weights.items():
             later, key = self._taken_apart(ending, step.to_come)
-            left = key % _HP_SPAN
+            left = key % HP_SPAN
             change = (later, key - hp, False) if left else (later, key, True)
             changes[change] = changes.get(change, 0) + weight
             loss = max(loss, hp - left) if left else loss
@@ -251,35 +264,35 @@ class FightCounter:
     def _taken_apart(self, sheet: Character, to_come: frozenset[str] | None) -> tuple[int, int]:
         """The number of its rest, and its HP and tokens. With `to_come` None, any damage may yet come."""
         rest, key = self._without_timers(sheet), 0
-        if self._apart:
+        if self.apart:
             if sheet.dead:
                 return 0, 0
             key = sheet.hp
             for held in sheet.tokens:
-                key += held.count * self._digits.setdefault(held.type, _HP_SPAN * _TOKEN_SPAN ** len(self._digits))
+                key += held.count * self._digits.setdefault(held.type, HP_SPAN * _TOKEN_SPAN ** len(self._digits))
             risks, wounds = sheet.risks and _risks(sheet.risks, to_come), sheet.wounds and _wounds(sheet.wounds)
             rest = replace(rest, hp=min(sheet.hp, 1), tokens=(), risks=risks, wounds=wounds)
         number = self._numbers.setdefault(rest, len(self._rests))
         if number == len(self._rests):
             self._rests.append(rest)
-            if self._apart and sight.carries_a_seeing_rule(self._rules, rest):
+            if self.apart and sight.carries_a_seeing_rule(self._rules, rest):
                 raise _RuleCarried
             if number > self._most_rests:
                 raise TooHard(TOO_HARD)
         return number, key
 
-    def _whole(self, rest: int, key: int) -> Character:
+    def whole(self, rest: int, key: int) -> Character:
         if not key:
             return self._rests[rest]
         counts = ((kind, key // digit % _TOKEN_SPAN) for kind, digit in self._digits.items())
         tokens = tuple(Tokens(kind, count) for kind, count in counts if count)
-        return replace(self._rests[rest], hp=key % _HP_SPAN, tokens=tokens)
+        return replace(self._rests[rest], hp=key % HP_SPAN, tokens=tokens)
 
 
 def _with_one_hp(row: dict[int, int]) -> dict[int, int]:
     merged: dict[int, int] = defaultdict(int)
     for key, weight in row.items():
-        merged[key - hp + 1 if (hp := key % _HP_SPAN) else key] += weight
+        merged[key - hp + 1 if (hp := key % HP_SPAN) else key] += weight
     return merged
 
 

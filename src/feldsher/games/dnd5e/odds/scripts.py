@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import prod
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +15,7 @@ from feldsher.core.figures import NOT_COUNTED, Figure, Section, chance
 from feldsher.core.game_odds import read_by_own_rules
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
+from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.combat import turns
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
@@ -20,7 +23,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.odds import bands, fates, forgetting, sight
+from feldsher.games.dnd5e.odds import bands, blasts, fates, forgetting, sight
 from feldsher.games.dnd5e.odds.aftermath import Aftermath, combat_ends, outlined, settled
 from feldsher.games.dnd5e.odds.counting import FightCounter, HeroStep, as_target
 from feldsher.games.dnd5e.odds.dangers import concentrates
@@ -31,9 +34,10 @@ DOWN = Term("ends it unconscious", "к концу боя без сознания
 FIGURES = (bands.DEATH, fates.INJURY, bands.MAIMED, DOWN)
 
 _ANY_TYPE = frozenset(term.key for term in DAMAGE_TYPES)
-_SLOW_START = 100  # cases
 # The chance of a case, and then of that case with each of `FIGURES`.
 _Chances = tuple[Fraction, ...]
+# One hero's steps in one case: up to the last shared roll, and after it.
+_Fight = tuple[tuple[HeroStep, ...], tuple[HeroStep, ...]]
 
 
 class ScriptMoment(Struct, frozen=True):
@@ -122,7 +126,7 @@ def of_party(
     if budget.sampler:
         whole = sight.seeing_as_combat_ends(rules)
         *each, anyone = budget.sampler.distributions(_befalls, rules, heroes, script, whole)
-        found = [[runs.chance(lambda held: held[at]) for at in range(len(FIGURES))] for runs in (*each, anyone)]  # noqa: B023
+        found = [[runs.chance(itemgetter(at)) for at in range(len(FIGURES))] for runs in (*each, anyone)]
         budget.sampler.note_runs(max(anyone.total // fights, 1))
     else:
         found = _Party(rules, own_rules, heroes, script, budget).chances()
@@ -231,34 +235,39 @@ class _Party:
             named = any(held.held_by for held in hero.effects) or read_by_own_rules(rules, "name")
             alike.setdefault((hero if named else replace(hero, name=""), rules), []).append(place)
         found: dict[int, list[_Chances]] = {}
-        at_first = self._budget.left
         for places in alike.values():
             hero, rules = self._heroes[places[0]], self._rules[places[0]]
             counter = FightCounter(self._dice, rules, hero)
             counter.resume()
             aftermath = Aftermath.kept(rules, hero, self._budget, in_full=False)
-            known: dict[tuple[HeroStep, ...], _Chances] = {}
+            known: dict[_Fight, _Chances] = {}
             for place in places:
-                plain, found[place] = steps_of(self._script, place), []
-                for rolled, ends in cases:
-                    if (steps := tuple(self._steps(place, plain, rolled, ends))) not in known:
-                        known[steps] = _counted(hero, counter, aftermath, steps)
-                    found[place].append(known[steps])
-                    self._keep_pace(sum(map(len, found.values())), len(self._heroes) * len(cases), at_first)
+                fights = list(self._fights(place, cases))
+                # By what follows the last blast, each thing that may have come before it.
+                openings: dict[tuple[HeroStep, ...], dict[tuple[HeroStep, ...], None]] = {}
+                for opening, steps in (fight for fight in fights if fight not in known):
+                    openings.setdefault(steps, {})[opening] = None
+                for done, (steps, each) in enumerate(openings.items(), 1):
+                    counted = _counted(hero, counter, aftermath, list(each), steps, self._budget)
+                    known |= {(opening, steps): chances for opening, chances in zip(each, counted, strict=True)}
+                    self._budget.progress(len(found) * len(openings) + done, len(self._heroes) * len(openings))
+                found[place] = [known[fight] for fight in fights]
             counter.keep()
         return [found[place] for place in sorted(found)]
 
-    def _keep_pace(self, done: int, count: int, at_first: float) -> None:
-        """Give up once it is plain that the budget will not do. The first cases cost more, so they show nothing."""
-        self._budget.progress(done, count)
-        if done > _SLOW_START and (at_first - self._budget.left) * count > 3 * at_first * done:
-            raise TooHard(TOO_HARD)
+    def _fights(self, place: int, cases: list[Any]) -> Iterator[_Fight]:
+        plain, cut = list(enumerate(steps_of(self._script, place))), max(self._roll_of, default=-1) + 1
+        after_blasts: dict[tuple[int | None, ...], tuple[HeroStep, ...]] = {}
+        for rolled, ends in cases:
+            if (when := tuple(ends.values())) not in after_blasts:
+                after_blasts[when] = tuple(self._steps(place, plain[cut:], rolled, ends))
+            yield tuple(self._steps(place, plain[:cut], rolled, ends)), after_blasts[when]
 
     def _steps(
-        self, place: int, plain: list[HeroStep | None], rolled: Any, ends: dict[int, int | None]
+        self, place: int, plain: list[tuple[int, HeroStep | None]], rolled: Any, ends: dict[int, int | None]
     ) -> Iterator[HeroStep]:
         relies_on = {held.held_by for held in self._heroes[place].effects}
-        for at, step in enumerate(plain):
+        for at, step in plain:
             if step:
                 yield replace(step, given=rolled[self._roll_of[at]][0]) if at in self._roll_of else step
             for holder, end in ends.items():
@@ -268,8 +277,29 @@ class _Party:
                     yield HeroStep(lets_go, (name, False), to_come=_ANY_TYPE)
 
 
-def _counted(hero: Character, counter: FightCounter, aftermath: Aftermath, steps: Sequence[HeroStep]) -> _Chances:
-    fought = counter.after(steps, will_do=aftermath.ignores_hp)
+def _counted(
+    hero: Character,
+    counter: FightCounter,
+    aftermath: Aftermath,
+    openings: list[tuple[HeroStep, ...]],
+    steps: tuple[HeroStep, ...],
+    budget: Budget,
+) -> list[_Chances]:
+    @cache
+    def from_endings(after: Distribution[Character], down: bool | None) -> _Chances:
+        budget.spend(30 + 3 * len(after.weights))
+        held = after.map(lambda c: met(hero, c))
+        *harms, unconscious = (held.chance(itemgetter(at)) for at in range(len(FIGURES)))
+        return Fraction(1), *harms, unconscious if down is None else Fraction(down)
+
+    def judge(fought: Character, rough: bool) -> _Chances | None:
+        if not (ends := aftermath.of_one(fought, rough)):
+            return None
+        return from_endings(ends[0], met(hero, ends[1])[3] if ends[1] else None)
+
+    if len(openings) > 1:
+        return counter.counting(lambda: blasts.after_each(counter, openings, steps, judge, len(FIGURES) + 1, budget))
+    fought = counter.after(openings[0] + steps, will_do=aftermath.ignores_hp)
     after, standing = (endings.map(lambda c: met(hero, c)) for endings in aftermath.of(fought))
-    harms = (after.chance(lambda held: held[at]) for at in range(3))  # noqa: B023
-    return 1 - fought.left_out, *harms, standing.chance(lambda held: held[3])
+    harms = (after.chance(itemgetter(at)) for at in range(3))
+    return [(1 - fought.left_out, *harms, standing.chance(itemgetter(3)))]
