@@ -52,6 +52,10 @@ SMALL = {
     "effects": {"bless": {"bonus": {"save": 4}}},
 }
 BLOODIED = {"when": "damage", "if": "hp < 5 and hp > 1", "then": ["token fire"]}
+BLIND = {
+    "shock": {"when": "damage", "if": "hp > 0 and damage > 3", "roll": "con save", "dc": 12, "failure": ["token fire"]},
+    "crash": {"when": "ends rage", "roll": "dex save", "dc": 8, "failure": ["set --dead"]},
+}
 
 
 def attack(key, **values):
@@ -115,6 +119,8 @@ def figures_of(section):
         (["effect Mia bless --held-by Bor"], 1, None, False, {}),
         (["effect Bor bless --held-by Mia", "effect Mia bless --held-by Bor"], 1, "breath", False, {}),
         (["remove Mia"], 1, None, True, {"own": {"bloodied": BLOODIED}}),
+        (["effect Mia bless --held-by Bor", "effect Mia rage --lasts combat"], 1, "breath", False, {"own": BLIND}),
+        (["remove Mia", 'effect Bor rage --lasts "1 round"'], 2, None, False, {"own": BLIND}),
         (
             ["remove Mia", "effect Bor frail"],
             1,
@@ -123,7 +129,17 @@ def figures_of(section):
             {"effects": {"frail": {"name": "Frail", "rules": [BLOODIED]}}},
         ),
     ],
-    ids=["two types", "merciless", "a shared roll", "a held spell", "two holders", "an own rule", "an effect's rule"],
+    ids=[
+        "two types",
+        "merciless",
+        "a shared roll",
+        "a held spell",
+        "two holders",
+        "an own rule",
+        "blind rules after a blast",
+        "blind rules",
+        "an effect's rule",
+    ],
 )
 def test_an_encounter_is_what_its_actions_come_to(lines, rounds, opens, merciless, rules):
     heroes = [
@@ -212,3 +228,34 @@ def test_a_shoot_out_is_its_shots_and_a_round():
     assert answer.values["chances"]["Vic"]["dead"] == states.chance(lambda state: state["Vic"].dead)
     fallen = states.chance(lambda state: any(c.status == "unconscious" for c in state.characters))
     assert answer.values["party"]["unconscious"] == fallen > Fraction(1, 20)
+
+
+def test_a_heros_own_turn_ends():
+    def unconscious(*lines):
+        answer = chances("encounter --foe orc --rounds 2", campaign=Table("dnd5e", *lines).campaign)
+        return answer.values["party"]["unconscious"]
+
+    mia = "add Mia --hp 14 --con 10 --level 3 --hit-die d6 --ac 12"
+    assert unconscious(mia, 'effect Mia rage --lasts "1 round"') == pytest.approx(0.323, abs=0.015)
+    rule = {"when": "turn", "if": "not has('rage')", "then": ['effect rage --lasts "1 round"']}
+    ask = partial(chances, "fight --hp 30 --con 10 --level 1 --attacks 2 --damage 10 --hit 100 --crit 0")
+    assert ask(campaign=Table("dnd5e", rules={"own": {"fury": rule}}).campaign).values["hp"] == 10
+
+
+def test_a_foe_opens_with_its_breath_unless_told_otherwise():
+    campaign = Table("dnd5e", MIA).campaign
+
+    def ask(line):
+        return chances(f"encounter --rounds 1 --foe {line}", campaign=campaign)
+
+    usual, spared = ask("young-red-dragon"), ask("young-red-dragon --opens none")
+    assert usual.values["party"]["death"] == pytest.approx(0.51329652) and spared.values["party"]["death"] < 0.3
+    assert "worst case" in usual.text and "worst case" in spared.text
+    assert "opens with “Fire Breath”" in usual.text and "opens with" not in spared.text
+    assert ask("young-red-dragon начинает нет").values == spared.values
+    assert "worst case" in ask("ogre --tune wounds.threshold=9..10").text
+    assert "worst case" in ask("ogre --fights 1..2").text
+    # A web deals no damage. A foe that lacks the action named keeps its own opening.
+    assert ask("giant-spider").values == ask("giant-spider --opens none").values
+    both = ask("giant-spider --foe hell-hound --opens web").text
+    assert "“Web”" in both and "“Fire Breath”" in both

@@ -6,15 +6,14 @@ from contextlib import ExitStack
 from random import Random, SystemRandom
 from typing import Any
 
-from feldsher.dice.chances.budget import WORK_PER_SECOND
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.random_dice import RandomDice
 from feldsher.text import Refusal, Text
 
 # So many runs put any chance within one point, 19 times in 20. Long runs are fewer, to keep to `MOST_STEPS` in all.
 RUNS, FEWEST_RUNS, MOST_STEPS = 10_000, 400, 6_000_000
-# They are fewer still, down to one batch, to keep to about 20 nominal seconds. The first batch shows what each costs.
-MOST_EFFORT = 20 * WORK_PER_SECOND
+# They are fewer still, down to one batch, to keep to so much work of a `Budget`. The first batch shows what each costs.
+MOST_EFFORT = 40_000_000
 # That misses a rare chain of own rules, so the batches also stop once those rules have counted this much.
 MOST_OWN_WORK = 3_000_000
 # Each batch has a seed of its own, so the answer does not depend on how many cores share them out.
