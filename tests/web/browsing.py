@@ -57,9 +57,9 @@ _taps = WeakKeyDictionary()
 
 def tap(target):
     """No faster than a person: a second tap on the same spot at once would be a double tap."""
-    # Unlike a plain scroll, this finds the target again if the screen is redrawn meanwhile.
-    target.click(trial=True)
-    box = target.bounding_box()
+    target.wait_for()
+    # In one step, since the screen may be redrawn between two.
+    box = target.evaluate("each => { each.scrollIntoViewIfNeeded(); return each.getBoundingClientRect().toJSON(); }")
     spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     before, then = _taps.get(target.page, (spot, 0))
     if math.dist(spot, before) < 60:

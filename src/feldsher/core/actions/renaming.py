@@ -17,7 +17,20 @@ A = TypeVar("A", bound=Action)
 
 # The fields, anywhere in a state, that hold names. tests/play/test_renaming.py fails if a game has one more.
 NAME_FIELDS = frozenset(
-    {"name", "owner", "doctor", "medic", "caster", "held_by", "group", "order", "turn", "last_turn", "in_view"}
+    {
+        "name",
+        "owner",
+        "doctor",
+        "medic",
+        "caster",
+        "held_by",
+        "bearers",
+        "group",
+        "order",
+        "turn",
+        "last_turn",
+        "in_view",
+    }
 )
 
 RENAMED = Predicate("is the new name of {was}", "— новое имя, прежнее было «{was}»")
