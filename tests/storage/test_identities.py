@@ -223,6 +223,7 @@ ANOTHER_NAME = "UPDATE campaigns SET name = 'Draft', folded = 'draft' WHERE id =
         (2, [ANOTHER_NAME, *UNPLAYED]),
         (2, [ANOTHER_NAME, ANOTHER_FILE]),
         (2, [ANOTHER_FILE, *ANOTHER_ID]),
+        (2, [ANOTHER_NAME, ANOTHER_FILE, *ANOTHER_ID]),
     ],
 )
 def test_an_earlier_releases_backups_are_matched_with_the_migrated_file(
@@ -244,11 +245,15 @@ def test_an_earlier_releases_backups_are_matched_with_the_migrated_file(
 
 @pytest.mark.parametrize("file", [[], [ANOTHER_FILE]])
 def test_a_namesake_in_an_earlier_releases_backup_is_told_apart(feldsher, database, entries, file):
-    detroits_log = "UPDATE entries SET campaign = 1", "DELETE FROM campaigns WHERE id = 2"
+    another_log = (
+        "UPDATE entries SET campaign = 1",
+        "UPDATE entries SET body = (SELECT body FROM entries WHERE number = 2) WHERE number = 1",
+        "DELETE FROM campaigns WHERE id = 2",
+    )
     as_detroit = (
         "UPDATE campaigns SET (game, snapshot, last) = (SELECT game, snapshot, last FROM campaigns WHERE id = 2)"
     )
-    old_backup(database, 2, 1, "lost", UNPLAYED[0], as_detroit, *detroits_log, "DELETE FROM seats", *file)
+    old_backup(database, 2, 1, "lost", UNPLAYED[0], as_detroit, *another_log, "DELETE FROM seats", *file)
     shutil.copyfile(RELEASE / "format-2" / "campaigns.db", database)
     feldsher("roll d20 --campaign Saltmarsh")
     feldsher("restore")

@@ -46,7 +46,7 @@ def test_a_spoiled_backup_is_refused_if_named_and_otherwise_made_whole_from_an_o
     assert "That backup is damaged" in feldsher("restore 1", code=1)
     before = rows(database)
     database.unlink()
-    assert "all its entries were saved" in feldsher("restore")
+    assert "all of them were saved" in feldsher("restore")
     assert rows(database) == rows(latest) == before
     assert feldsher("restore").startswith("Nothing needed restoring")
 

@@ -34,6 +34,9 @@ KINDS: dict[Kind, Text] = {
     "deletion": Text("before a campaign was deleted", "перед удалением кампании"),
 }
 
+LEFT_BEHIND = Text("as far as a folder that is behind has got", "последнее, что дошло до отставшей папки")
+FOREIGN = Text("{kind}, on another computer", "{kind}, на другом компьютере")
+
 _KEPT = re.compile(rf"([0-9]+)-([0-9a-f]+)-({'|'.join(KINDS)})\.db")
 
 
@@ -229,6 +232,13 @@ class Backups:
             with suppress(OSError, sqlite3.Error), converted(self.folder) as states:
                 for number, (path, stamp, last_of_a_file) in enumerate(states, serial + 1):
                     path.replace(self.folder / kept_name(number, stamp, "lost" if last_of_a_file else "evening"))
+
+
+def occasion(moment: BackupMoment, number: int) -> Text:
+    """What to call the moment that has this place in the list."""
+    if moment.foreign:
+        return FOREIGN.format(kind=KINDS[moment.kind])
+    return LEFT_BEHIND if moment.kind == "latest" and number > 1 else KINDS[moment.kind]
 
 
 def kept_name(serial: int, stamp: str, kind: Kind) -> str:

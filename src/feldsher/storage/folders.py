@@ -95,9 +95,9 @@ class Folders:
         for which in ("first", "second"):
             failed = [each for each in failures if (each == self.first) == (which == "first")]
             with suppress(OSError):  # on a full disk it is left empty, which is read as full
-                if failed:
-                    self._note(which).write_text(_cause(failed[0], failures[failed[0]]), encoding="utf-8")
-                elif tried_both:
+                if failed and (cause := _cause(failed[0], failures[failed[0]])) != _text(self._note(which)):
+                    self._note(which).write_text(cause, encoding="utf-8")
+                elif tried_both and not failed:
                     self._note(which).unlink(missing_ok=True)
 
     def failing(self) -> dict[Path, Text]:

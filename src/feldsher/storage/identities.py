@@ -52,25 +52,26 @@ class Recogniser:
         found = {identity: familiar[identity] for identity in campaigns if identity in familiar}
         if len(set(found.values())) < len(found):  # two in one file are never the same
             found = {identity: known for identity, known in found.items() if identity == known}
-        for identity, held in campaigns.items():
-            if identity not in found:
-                same = (known for seen, known in self._known.items() if _is_same(identity, held, *seen))
-                found[identity] = next((each for each in same if each not in (*found.values(), *campaigns)), identity)
+        unfamiliar = [(identity, held) for identity, held in campaigns.items() if identity not in found]
+        pairs = [(_likeness(*one, *seen), one[0], known) for one in unfamiliar for seen, known in self._known.items()]
+        for likeness, identity, known in sorted(pairs, key=lambda pair: -pair[0]):
+            if likeness and identity not in found and known not in (*found.values(), *campaigns):
+                found[identity] = known
+        found = {identity: found.get(identity, identity) for identity in campaigns}
         self._known |= {(identity, held.name): found[identity] for identity, held in campaigns.items()}
         return {found[identity]: held for identity, held in campaigns.items()}
 
 
-def _is_same(identity: str, held: Held, later: str, later_name: str) -> bool:
+def _likeness(identity: str, held: Held, later: str, later_name: str) -> int:
+    """0 if they are different campaigns. Of several that could be the same, the likest is."""
     if "-" not in identity or "-" not in later:
-        return False
+        return 0
     (line, id, first), (later_line, later_id, later_first) = identity.split("-"), later.split("-")
-    same_name = held.name == later_name
+    same_file, same_id, same_name = line == later_line, id == later_id, held.name == later_name
     if first and later_first:
         # In one file, two that began alike are imports of one export.
-        return first == later_first and line != later_line and (id == later_id or same_name)
-    if held.entries:
-        return (line, id) == (later_line, later_id) and same_name
-    return id == later_id and (line == later_line or same_name)
+        return 2 + same_id + same_name if first == later_first and not same_file else 0
+    return int(same_id and ((same_file and same_name) if held.entries else (same_file or same_name)))
 
 
 def holds(db: sqlite3.Connection, ours: int, other: sqlite3.Connection, theirs: int) -> bool:

@@ -49,8 +49,8 @@ WHICH_COMPUTER = Text(
     "Во второй папке лежат копии с нескольких компьютеров. Найдите свою командой «копии» и укажите её номер.",
 )
 SALVAGED = Text(
-    "The newest backup was damaged, but all its entries were saved.",
-    "Самая свежая копия была повреждена, но все записи из неё удалось спасти.",
+    "The newest entries were in a damaged file, and all of them were saved.",
+    "Последние записи были в повреждённом файле, но их все удалось спасти.",
 )
 SHORT = Text(
     "The newest backup is damaged, and “{name}” could not be restored in full. Entries lost: {lost} of {of}.",

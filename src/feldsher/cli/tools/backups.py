@@ -10,7 +10,7 @@ from feldsher.cli.writing import path_of
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.kinds import FILE, SWITCH, Number
 from feldsher.core.options import Options
-from feldsher.storage.backups import KINDS, BackupMoment, Backups
+from feldsher.storage.backups import BackupMoment, Backups, occasion
 from feldsher.storage.location import default_path
 from feldsher.text import Refusal, Text, joined
 
@@ -34,7 +34,6 @@ OUT_OF_REACH = Text(
     "The second folder, {folder}, is out of reach. Is its disk plugged in?",
     "Вторая папка, {folder}, недоступна. Подключён ли её диск?",
 )
-FOREIGN = Text("{kind}, on another computer", "{kind}, на другом компьютере")
 NOW_CALLED = Text("{campaign} (now “{name}”)", "{campaign} (теперь «{name}»)")
 SAVE_IT = Text("“restore” will save what it can.", "Команда «восстановить» спасёт из неё что сможет.")
 ONE_DISK = Text(
@@ -121,7 +120,7 @@ class ListBackups(Tool, frozen=True, kw_only=True):
             return
         names = {identity: held.name for each in reversed(moments) for identity, held in each.held.items()}
         for number, each in enumerate(moments, 1):
-            kind = FOREIGN.format(kind=KINDS[each.kind]) if each.foreign else KINDS[each.kind]
+            kind = occasion(each, number)
             terminal.say(LISTED.format(number=number, time=each.time, kind=kind, campaigns=_described(each, names)))
         if len(moments) > 1:
             terminal.say(HOW, "dim")

@@ -11,7 +11,7 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 
 from feldsher.storage import upkeep
-from feldsher.storage.backups import KINDS, Backups
+from feldsher.storage.backups import Backups, occasion
 from feldsher.storage.copies import mark_of
 from feldsher.storage.identities import Held, campaigns_in
 from feldsher.storage.restoring import RestoreOutcome, recognised, restore
@@ -143,7 +143,7 @@ def _kept(context: RequestContext) -> BackupList:
         stamp=stamp,
         campaigns=_campaigns(present),
         backups=[
-            Backup(number, each.stamp, each.time, KINDS[each.kind].say(lang), each.foreign, _campaigns(each.held))
+            Backup(number, each.stamp, each.time, occasion(each, number).say(lang), each.foreign, _campaigns(each.held))
             for number, each in enumerate(moments, 1)
         ],
     )

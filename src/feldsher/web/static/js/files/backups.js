@@ -99,10 +99,9 @@ function conclude({ remarks, losses }) {
 function backupRow(backup, kept, refresh) {
   const when = new Date(backup.time).toLocaleString(lang, { dateStyle: "full", timeStyle: "short" });
   const words = t("Restore", "Восстановить");
-  const kind = backup.kind + (backup.other_computer ? t(", on another computer", ", на другом компьютере") : "");
   const about = [
     h("b", when),
-    h("small", `${kind}: ${backup.campaigns.map((each) => counted(each, kept)).join(", ")}`),
+    h("small", `${backup.kind}: ${backup.campaigns.map((each) => counted(each, kept)).join(", ")}`),
   ];
   if (backup.stamp === kept.stamp) return h("li", h("", about));
   const several = new Set([...kept.campaigns, ...backup.campaigns].map(({ identity }) => identity)).size > 1;
