@@ -173,6 +173,15 @@ def test_a_restore_over_an_old_copy_of_the_file_brings_the_newest_links(feldsher
     assert (hits_stored(database), doors.opened_by(revoked, valid)) == (1, [None, "Saga"])
 
 
+def test_a_link_works_though_its_number_has_been_given_to_another(feldsher, saga, database, doors, tmp_path):
+    lost = doors.invite("Saga")
+    new_saga(other := tmp_path / "other.db")
+    new = Doors(other).invite("Saga")
+    shutil.copyfile(other, database)
+    feldsher("restore")
+    assert doors.opened_by(lost, new) == ["Saga (2)", "Saga"]
+
+
 def test_no_revoked_key_returns_with_a_backup_older_than_its_revocation(feldsher, saga, database, doors, days_pass):
     revoked, valid = doors.invite("Saga"), doors.invite("Saga")
     with Store(database) as store:

@@ -72,8 +72,16 @@ class Seat(Struct, frozen=True):
 
 
 def find(store: Store, key: str) -> Seat | None:
-    found = _select(store, "id = ?", key.partition(".")[0])
-    return next((seat for seat in found if compare_digest(seat.key.encode(), key.encode())), None)
+    """By its secret alone, since a restore gives a seat another id if its own has been taken."""
+    secret = secret_of(key).encode()
+    with store.reading() as db:
+        seats = db.execute("SELECT id, secret FROM seats").fetchall()
+        found = [id for id, each in seats if compare_digest(each.encode(), secret)]
+        return _select(store, "id = ?", found[0])[0] if found else None
+
+
+def secret_of(key: str) -> str:
+    return key.partition(".")[2]
 
 
 def of_gm(store: Store) -> Seat:

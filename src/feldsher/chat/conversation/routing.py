@@ -9,6 +9,7 @@ from feldsher.chat.conversation import choices, commands, effects, fighting, job
 from feldsher.chat.conversation.context import ChatCommand, Context, NotACommand
 from feldsher.chat.conversation.importing import Import
 from feldsher.chat.conversation.requests import ChatRequest
+from feldsher.chat.conversation.safekeeping import warn_of_backups
 from feldsher.chat.messages import drawing
 from feldsher.core.commands import Command, Verb, arg
 from feldsher.core.kinds import REST
@@ -173,6 +174,7 @@ def _carry_out(context: Context, asked: ChatRequest) -> None:
     if isinstance(command, ChatCommand):
         return command.run(context, request.options)
     playing.submit(context, asked, request)
+    warn_of_backups(context)
     return effects.offer_update(context)
 
 

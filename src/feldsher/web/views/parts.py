@@ -81,7 +81,7 @@ class _Shared:
 
 class Parts:
     def __init__(self, store: Store, online: Collection[str], addresses: Sequence[str] = ()) -> None:
-        self._store, self._online, self._addresses = store, online, addresses
+        self._store, self._online, self._addresses = store, set(map(seats.secret_of, online)), addresses
         self._shared = cache(self._share)
 
     def for_key(self, key: str, campaign_id: int, lang: Lang) -> dict[str, bytes] | None:
@@ -105,7 +105,7 @@ class Parts:
             troubles=[each.say(lang) for each in self._store.backup_troubles()] if seat.gm else [],
             free=[] if seat.character else seats.free(campaign),
             players=[
-                PlayerView(id=each.id, character=each.character, online=each.key in self._online)
+                PlayerView(id=each.id, character=each.character, online=each.secret in self._online)
                 for each in (seats.players(campaign) if seat.gm else ())
             ],
         )
