@@ -55,6 +55,8 @@ OWN = {
         rule("ends rage", "", "effect bane", roll="con save", dc=15),
         rule("ends bless", "", "hit 9 cold"),
         rule("ends bane", "", "token fire --count 3"),
+        rule("ends concentrating", "", "effect exhaustion --level 6", roll="con save", dc=11),
+        rule("ends grappled", "", "token cold"),
         rule("ends prone", "", "set --dead"),
         rule("ends poisoned", "hp > 3", "set --dead"),
         rule("ends aid", "", "effect exhaustion --level 6", roll="dex save", dc=1),
@@ -107,7 +109,8 @@ def party(rng, hp):
             changes = [
                 *(f"effect {{}} {rng.choice(EFFECTS)} {rng.choice(ENDINGS)}" for _ in range(4)),
                 f"effect {{}} {rng.choice(EFFECTS)} --save con --dc 12",
-                f"effect {{}} {rng.choice(['bless', 'aid', 'rage'])} --held-by {rng.choice(names)}",
+                f"effect {{}} {rng.choice(['bless', 'aid', 'grappled'])} --held-by {rng.choice(names)}",
+                f"effect {{}} bless --held-by {names[-1]} {rng.choice([*ENDINGS, '--save wis --dc 9'])}",
                 f"set {{}} --hp 0 --failures {rng.randint(0, 2)}",
                 f"set {{}} --wounds {rng.randint(1, 2)}",
                 f"set {{}} --dies-in {rng.randint(1, 3)}",

@@ -43,6 +43,7 @@ def after_each(
     width = (total * max(out_of for _, out_of in starts)).bit_length()
     packed = {key: sum(int(s * least) << width * at for at, s in enumerate(each)) for key, each in distinct.items()}
     worth = {rest: {key: packed[id(chances)] for key, chances in row.items()} for rest, row in judged.items()}
+    del last, judged, distinct, packed  # each is as large as a layer
     largest, found = 1 << width * count, []
     while layers:
         layer, whole = layers.pop(), wholes.pop()

@@ -21,13 +21,14 @@ from feldsher.games.dnd5e.health.prone import PRONE
 from feldsher.games.dnd5e.model.character import ROUND, Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Changes, Effect, Mechanics
-from feldsher.games.dnd5e.odds.sight import FIXED
+from feldsher.games.dnd5e.odds.sight import FIXED, acting_as_combat_ends
 
 IN_A_FIGHT = frozenset({"turn", "damage", "fall", "wound", "injury", "combat-end"})
 AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest"}
 _AS_COMBAT_ENDS = IN_A_FIGHT - {"damage"}
 # The effects that a shipped rule gives though nothing names them.
 _GIVEN_UNNAMED = frozenset({PRONE})
+_WITH_THE_COMBAT = ("combat", "next-turn")
 _FIGHTING = (Hit, Attack, Next, Turn, EndTurn, EndCombat)
 
 
@@ -93,6 +94,23 @@ def outlook(rules: Rules, character: Character, moments: frozenset[str], done: f
     )
 
 
+def may_let_go_at_the_end(rules: Rules, caster: Character) -> bool:
+    """Whether the end of the combat may end their concentration."""
+    if any(held.key == CONCENTRATING and held.until in _WITH_THE_COMBAT for held in caster.effects):
+        return True
+    if acting_as_combat_ends(rules) or CONCENTRATING not in rules.effects:
+        return True
+    brought = _of_injuries(rules)
+    changes = _parts([*_rows(rules), *map(rules.effects.get, brought)])
+    return not brought.isdisjoint(rules.effects[CONCENTRATING].ends_if) or any(
+        "concentration" in each.denies for each in changes
+    )
+
+
+def _rows(rules: Rules) -> Iterator[Mechanics]:
+    return (row for rows in rules.injuries.values() for row in rows)
+
+
 def _now(rules: Rules, character: Character, done: frozenset[str]) -> frozenset[str]:
     """The effects that may be in force before any new injury."""
     own = (*(held.key for held in character.effects), *character.traits, UNCONSCIOUS, *_GIVEN_UNNAMED)
@@ -104,7 +122,7 @@ def _outlasts(rules: Rules, held: Held, rounds: int) -> bool:
     effect = rules.effects.get(held.key)
     if effect is None or effect.ends_if or held.key in (CONCENTRATING, GRAPPLED, PRONE):
         return False
-    ends_soon = held.until in ("combat", "next-turn") or (held.left is not None and held.left <= rounds * ROUND)
+    ends_soon = held.until in _WITH_THE_COMBAT or (held.left is not None and held.left <= rounds * ROUND)
     return not (ends_soon or held.save or held.held_by or held.tied_to)
 
 
@@ -116,12 +134,12 @@ def _with_brought(rules: Rules, keys: frozenset[str]) -> frozenset[str]:
 
 @lru_cache(maxsize=32)
 def _of_injuries(rules: Rules) -> frozenset[str]:
-    return _with_brought(rules, frozenset(_brought(row for rows in rules.injuries.values() for row in rows)))
+    return _with_brought(rules, frozenset(_brought(_rows(rules))))
 
 
 @lru_cache(maxsize=32)
 def _potions(rules: Rules) -> frozenset[str]:
-    every = _parts([*rules.effects.values(), *(row for rows in rules.injuries.values() for row in rows)])
+    every = _parts([*rules.effects.values(), *_rows(rules)])
     return frozenset(each.after_potion for each in every if each.after_potion)
 
 

@@ -23,7 +23,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.odds import bands, blasts, fates, forgetting, sight
+from feldsher.games.dnd5e.odds import bands, blasts, fates, forgetting, outlooks, sight
 from feldsher.games.dnd5e.odds.aftermath import Aftermath, combat_ends, outlined, settled
 from feldsher.games.dnd5e.odds.counting import FightCounter, HeroStep, as_target
 from feldsher.games.dnd5e.odds.dangers import concentrates
@@ -77,12 +77,22 @@ def round_passes(dice: Dice, rules: Rules, hero: Character, given: None) -> Char
 
 def play(dice: Dice, rules: Rules, heroes: Company, script: Sequence[ScriptMoment]) -> Company:
     """The heroes after the script and the end of the combat."""
-    return tuple(dice.step(combat_ends, rules, hero) for hero in _fought(dice, rules, heroes, script))
+    return _ended(dice, rules, _fought(dice, rules, heroes, script))
 
 
-def _fought(dice: Dice, rules: Rules, heroes: Company, script: Sequence[ScriptMoment]) -> list[Character]:
+def _ended(dice: Dice, rules: Rules, party: Company) -> Company:
+    if not _holders(party):
+        return tuple(dice.step(combat_ends, rules, hero) for hero in party)
+    state = turns.end_combat(dice, rules, State(characters=party), True, PLAIN)
+    return lifecycle.settle_all(dice, rules, state).characters
+
+
+def _fought(dice: Dice, rules: Rules, heroes: Company, script: Sequence[ScriptMoment]) -> Company:
     party, holds_spells = list(heroes), bool(_holders(heroes))
     for moment in script:
+        if holds_spells and moment.rule is turn_ends:  # the spells that it breaks end before any own rule acts
+            party = list(turns.end_turn(dice, rules, State(characters=tuple(party)), PLAIN).characters)
+            continue
         rolled = dice.step(moment.shared, rules, moment.given) if moment.shared else moment.given
         for place in moment.who:
             given = dice.step(moment.aim, rules, as_target(party[place]), rolled) if moment.aim else rolled
@@ -90,7 +100,7 @@ def _fought(dice: Dice, rules: Rules, heroes: Company, script: Sequence[ScriptMo
                 party[place] = dice.step(moment.rule, rules, party[place], given)
         if holds_spells:
             party = list(lifecycle.react(dice, rules, tuple(party)))
-    return party
+    return tuple(party)
 
 
 def steps_of(script: Sequence[ScriptMoment], place: int) -> list[HeroStep | None]:
@@ -158,10 +168,8 @@ def newly(before: Character, held: tuple[bool, ...]) -> tuple[bool, ...]:
 def _befalls(
     dice: Dice, rules: Rules, heroes: Company, script: Sequence[ScriptMoment], whole: bool
 ) -> tuple[tuple[bool, ...], ...]:
-    each = [
-        met(hero, dice.step(combat_ends, rules, after if whole else outlined(after)))
-        for hero, after in zip(heroes, _fought(dice, rules, heroes, script), strict=True)
-    ]
+    fought = _fought(dice, rules, heroes, script)
+    each = list(map(met, heroes, _ended(dice, rules, fought if whole else tuple(map(outlined, fought)))))
     return *each, tuple(map(any, zip(*map(newly, heroes, each), strict=True)))
 
 
@@ -201,6 +209,10 @@ class _Party:
         names = {self._heroes[place].name for place in self._holders}
         held = (each for hero in self._heroes for each in hero.effects if each.held_by in names)
         if any(each.grip or each.key == CONCENTRATING for each in held) or sight.minding_concentration(rules):
+            return True
+        if sight.acting_as_combat_ends(rules) and any(
+            outlooks.may_let_go_at_the_end(self._rules[place], self._heroes[place]) for place in self._holders
+        ):
             return True
         return len(self._holders) > 1 and sight.acting_in_fights(rules)  # one could end another within a moment
 
