@@ -75,7 +75,7 @@ def read_answer(want: Want, typed: str) -> Roll:
         if numbers and numbers[0] <= pool.size * {"plain": 1, "double": 2, "again": 10}[pool.tens]:
             return want.came_to(pool.verdict(numbers[0], 0).count)
     else:
-        counted = 1 if want.edge else want.handful.kept
-        if numbers and counted <= numbers[0] <= counted * want.sides:
+        least, most = (1, want.sides) if want.edge else want.handful.bounds
+        if numbers and least <= numbers[0] <= most:
             return want.came_to(numbers[0])
     raise WrongDice(NOT_AN_ANSWER, typed=excerpt(typed), want=want, hint=hint(want), who=want.who)

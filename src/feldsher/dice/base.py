@@ -88,7 +88,7 @@ class Dice(ABC):
         """
 
         def roll(handful: Handful) -> int:
-            if (handful.count, handful.sides, handful.kept, handful.reroll) == (2, 20, 1, None):
+            if (handful.count, handful.sides, handful.kept, handful.reroll, handful.minimum) == (2, 20, 1, None, 1):
                 return self.d20(who, why, -1 if handful.keeps_lowest else 1)
             return self.total(who, why, handful.count, handful.sides, handful.modifiers)
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import compress, islice
 from math import comb, gcd
-from operator import add, mul
+from operator import add, floordiv, mul
 
 from msgspec.structs import replace
 
 from feldsher.dice.chances.budget import Budget, products
 from feldsher.dice.chances.distributions import Distribution
-from feldsher.dice.formulas import Formula, Handful
+from feldsher.dice.formulas import Formula, Handful, Quotient
 from feldsher.dice.notation import read_formula
 from feldsher.dice.pools import SIDES, Pool, Successes
 from feldsher.dice.ranges import covers
@@ -29,10 +29,11 @@ def handful_distribution(handful: Handful, budget: Budget) -> Distribution[int]:
     rerolled = sum(map(handful.rerolls, faces))
     # With a reroll, a face comes up first and stands, or comes up after any of those that do not.
     die = [rerolled + handful.sides * (not handful.rerolls(face)) if rerolled else 1 for face in faces]
+    die = [sum(die[: handful.minimum]), *die[handful.minimum :]]
     if handful.kept < count:
         return Distribution(_kept_totals(handful, die, budget), sum(die) ** count)
-    ways = islice(_power(die, count, budget), count * (handful.sides - 1) + 1)
-    return Distribution(dict(enumerate(ways, count)), sum(die) ** count)
+    ways = islice(_power(die, count, budget), count * (len(die) - 1) + 1)
+    return Distribution(dict(enumerate(ways, count * handful.minimum)), sum(die) ** count)
 
 
 def d20_distribution(edge: int) -> Distribution[int]:
@@ -43,6 +44,9 @@ def d20_distribution(edge: int) -> Distribution[int]:
 
 def formula_distribution(formula: Formula, budget: Budget) -> Distribution[int]:
     """Each `+` and `*` costs the number of totals on its left times the number on its right."""
+    if isinstance(formula, Quotient):
+        top, by = formula_distribution(formula.dividend, budget), formula_distribution(formula.by, budget)
+        return _combined(floordiv, top, by, budget)
     totals = Distribution({formula.flat: 1}, 1)
     for product in formula.dice:
         term = Distribution({product.times: 1}, 1)
@@ -115,7 +119,7 @@ def _kept_totals(handful: Handful, die: Sequence[int], budget: Budget) -> dict[i
     totals: Counter[int] = Counter()
     # By the number of dice that have a better face than the one being dealt, the ways to each total of theirs.
     dealt: list[Counter[int]] = [Counter({0: 1}), *(Counter() for _ in range(kept - 1))]
-    for face, weight in sorted(enumerate(die, 1), reverse=not handful.keeps_lowest):
+    for face, weight in sorted(enumerate(die, handful.minimum), reverse=not handful.keeps_lowest):
         worse -= weight
         for better in reversed(range(kept)):
             free, needed = handful.count - better, kept - better

@@ -182,7 +182,7 @@ class RandomDice(Dice):
     def _handful(self, handful: Handful) -> int:
         count, sides, random = handful.count, handful.sides, self.generator.random
         self.steps += count // 10
-        if handful.reroll or handful.selection:
+        if handful.reroll or handful.selection or handful.minimum > 1:
             return Want(None, _ANY, count, sides, modifiers=handful.modifiers).rolled(lambda: self._face(sides)).result
         total = count
         for _ in range(count):
