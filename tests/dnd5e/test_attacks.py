@@ -234,3 +234,14 @@ def test_a1_hit_dice_of_several_sizes():
 def test_old_lines_read_as_before():
     t = table("add Old Speed --monster --hp 3", "add Big Skill --monster --hp 3", "задать Tom спас", "урон Orc сила 3")
     assert (t["Old Speed"]["hp"], t["Big Skill"]["hp"], t["Tom"]["con_save"], t["Orc"]["hp"]) == (3, 3, True, 27)
+
+
+def test_many_dice_of_extra_damage_keep_the_odds_exact():
+    effects = {f"oil-{n}": {"bonus": {"damage": "1d4"}} for n in range(12)}
+    given = (f"effect Kim {key}" for key in effects)
+    t = Table(
+        "dnd5e", "add Kim --monster --hp 5", "add Rat --monster --hp 14 --ac 11", *given, rules={"effects": effects}
+    )
+    chances = t.campaign.chances("attack Kim Rat --to-hit 0 --damage 1 --type fire").values["chances"]
+    # Only twelve 1s leave it alive, and a critical rolls more dice than that.
+    assert chances["Rat"]["dead"] == Fraction(1, 2) - Fraction(9, 20) / 4**12

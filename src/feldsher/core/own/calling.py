@@ -30,6 +30,12 @@ NOT_FOR_MONSTERS = Phrase(
     "Правило «{rule}» не касается монстров, пока в нём нет monsters = true.",
     "R2",
 )
+PLAIN_DICE = Phrase(
+    "--using changed nothing: no effect bears on a table's dice.",
+    "Слово «учитывая» ничего не изменило: на бросок по таблице эффекты не действуют.",
+    "R4",
+    "due",
+)
 GONE = Text("There is no rule or table “{key}” in these rules.", "Правила или таблицы «{key}» в этих правилах нет.")
 
 
@@ -69,6 +75,8 @@ class Apply(Action, frozen=True, kw_only=True):
         if each is None and self.key not in rules.tables:
             raise Refusal(GONE, key=self.key)
         if each is None:
+            if self.using:
+                dice.tell(PLAIN_DICE)
             followed = dice.follows(character.name)
             return state.put(running.roll_on_table(dice, rules, character, self.key)) if followed else state
         if running.left_out(each, character):

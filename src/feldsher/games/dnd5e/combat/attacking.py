@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from feldsher.core.kinds import AMOUNT, is_whole
 from feldsher.core.lasting import Held
 from feldsher.dice import Dice, Why
-from feldsher.games.dnd5e.combat.blows import Blow, Threat, suffer, takes_hold
+from feldsher.games.dnd5e.combat.blows import Blow, Threat, takes_hold
 from feldsher.games.dnd5e.combat.hits import Share, merged
 from feldsher.games.dnd5e.effects.in_force import UNTOUCHED, in_force, max_hp
 from feldsher.games.dnd5e.effects.wording import signed
@@ -88,12 +88,6 @@ def is_offensive(rules: Rules, key: str) -> bool:
     return on != UNTOUCHED or any(cause.changes.magic_weapons for cause in force.causes)
 
 
-def strike(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Character:
-    """The living target after one attack, or after an action with no attack roll. It fits `step` and `fold`."""
-    blow = aim(dice, rules, target, swing)
-    return target if blow is None else dice.step(suffer, rules, target, blow, swing.theirs)
-
-
 def aim(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Blow | None:
     """The attacker's own dice. None is a miss."""
     result = "hit" if swing.attack.to_hit is None else dice.step(roll_to_hit, rules, _outline(target), swing)
@@ -152,16 +146,25 @@ def _with_bonuses(dice: Dice, rules: Rules, swing: Swing, shares: list[Share], c
     who, force = swing.attacker.name, in_force(rules, swing.attacker, swing.situation.of(swing.attacker.name).using)
     counted: list[tuple[Text, str]] = []
     for place, share in enumerate(shares if force.causes or force.offers else ()):
-        on, total = force.on_roll(_tags("damage", swing.attack) | {share.type}), share.damage
+        on = force.on_roll(_tags("damage", swing.attack) | {share.type})
         mention(dice, rules, who, () if place else on.offers)
-        for cause, amount in [bonus for bonus in on.bonuses if bonus not in counted]:
-            total += dice.formula(who, DAMAGE_BONUS, amount, critical)
-            before, shares[place] = shares[place].damage, Share(share.type, max(total, min(share.damage, 1)))
-            dice.cite(who, say.DAMAGE, say.BECAUSE.format(causes=cause))
-            told = DAMAGE_CHANGED if is_whole(amount) else DAMAGE_CHANGED_BY_DICE
-            dice.tell(told, who, cause=cause, amount=signed(amount), before=before, after=shares[place].damage)
+        if bonuses := tuple(bonus for bonus in on.bonuses if bonus not in counted):
+            least = min(share.damage, 1)
+            total = dice.fold(_add_bonus, rules, share.damage, bonuses, who, least, critical)
+            shares[place] = Share(share.type, max(total, least))
         counted += on.bonuses
     return shares
+
+
+def _add_bonus(
+    dice: Dice, rules: Rules, total: int, bonus: tuple[Text, str], who: str, least: int, critical: bool
+) -> int:
+    cause, amount = bonus
+    after = total + dice.formula(who, DAMAGE_BONUS, amount, critical)
+    dice.cite(who, say.DAMAGE, say.BECAUSE.format(causes=cause))
+    told = DAMAGE_CHANGED if is_whole(amount) else DAMAGE_CHANGED_BY_DICE
+    dice.tell(told, who, cause=cause, amount=signed(amount), before=max(total, least), after=max(after, least))
+    return after
 
 
 def _tags(roll: str, attack: Attack) -> Tags:

@@ -22,7 +22,7 @@ from feldsher.text.durations import DAY
 
 def end_turn(dice: Dice, rules: Rules, state: State, situation: Situation) -> State:
     state = state.each(dice, _as_any_turn_ends, rules, situation)
-    if state.turn and dice.follows(state.turn):
+    if state.turn is not None and dice.follows(state.turn):
         state = state.put(dice.step(_as_own_turn_ends, rules, state[state.turn], situation))
     return lifecycle.settle_all(dice, rules, replace(state, turn=None))
 

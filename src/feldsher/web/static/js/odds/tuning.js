@@ -6,7 +6,7 @@ import { fill, h, labelled } from "../base/dom.js";
 import { at, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { undoEntry } from "../table/log.js";
-import { asEntry, noteLines } from "../table/notes.js";
+import { asEntry, noteLines, notesOf } from "../table/notes.js";
 import { slowQuestions } from "./asking.js";
 import { table } from "./reports.js";
 
@@ -58,11 +58,11 @@ export function tuningPanel(asked) {
     const id = newRequestId();
     const onclick = attempt(async () => {
       const outcome = await call("POST", at("/rules"), { settings: { [key]: value }, id }, { repeatable: true });
-      const { entry, notes } = asEntry(outcome.entry);
+      const { entry } = asEntry(outcome.entry);
       const undo = attempt(async () => (await undoEntry(entry)) && fill(applied));
       fill(
         applied,
-        h("", noteLines(notes)),
+        h("", noteLines(await notesOf(outcome.entry))),
         h("button", { onclick: undo }, t("Undo the change", "Отменить изменение")),
       );
     });
