@@ -66,6 +66,8 @@ def figures(attack):
         (PLUS_ONE, 6, "1d6+4 piercing"),
         ([*PLUS_ONE, ("system.magicalBonus", UPGRADE, "2"), ("system.magicalBonus", ADD, "1")], 7, "1d6+5 piercing"),
         ([("system.damage.base.bonus", ADD, "2d6")], 5, "1d6+2d6+3 piercing"),
+        ([("system.damage.base.bonus", ADD, "2d6min3")], 5, "1d6+2d6min3+3 piercing"),
+        ([("system.damage.bonus", ADD, "1d4min2[fire]")], 5, "1d6+3 piercing + 1d4min2 fire"),
         ([("system.damage.bonus", ADD, "1d4[fire] + 1")], 5, "1d6+4 piercing + 1d4 fire"),
         ([("system.damage.parts", ADD, json.dumps(dice(2, 6, "fire")))], 5, "1d6+3 piercing + 2d6 fire"),
         ([("system.damage.parts", ADD, [["(ceil(@details.level / 2))d6", "cold"]])], 5, "1d6+3 piercing + 2d6 cold"),
@@ -279,7 +281,7 @@ def test_effects_bring_a_weapons_proficiency_and_dice_of_damage():
 
 
 def test_whatever_else_bears_on_play_is_named():
-    base = dice(1, 6, "piercing") | {"custom": {"enabled": True, "formula": "2d6min3"}}
+    base = dice(1, 6, "piercing") | {"custom": {"enabled": True, "formula": "2d6rr1"}}
     weapon = spear({"_id": "h", "type": "heal"}, properties=["ver"], damage={"base": base}, told="It is grappled.")
     items = [{"name": f"Knack {number}", "type": "feat", "system": {}} for number in range(30)]
     items += [
@@ -292,7 +294,7 @@ def test_whatever_else_bears_on_play_is_named():
     sheet, said = taken(weapon, *items, effects=effects, flags={"dnd5e": {"halflingLucky": True}})
     assert figures(sheet.attacks[0]) == (5, "2d6+3 piercing")
     named = (
-        "2d6min3",
+        "2d6rr1",
         "healing",
         "two-handed",
         "grappled",

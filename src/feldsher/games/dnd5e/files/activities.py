@@ -31,8 +31,8 @@ USES = Text("its limit of uses", "предел применений")
 SPENT = Text("uses already spent", "уже потраченные применения")
 NEVER_BACK = Text("here its uses come back with a long rest", "здесь применения вернёт долгий отдых")
 
-_TYPED_TERM = re.compile(r"(?:^|\+) *([0-9]*d?[0-9]+) *\[(\w+)\]")
-_WAY_OF_ROLLING = re.compile(r"([0-9]{0,3}d[0-9]{1,3})(?:min|rr?|xo?)[<>=]{0,2}[0-9]{0,3}")
+_TYPED_TERM = re.compile(r"(?:^|\+) *([0-9]*d?[0-9]+(?:min[0-9]+)?) *\[(\w+)\]")
+_WAY_OF_ROLLING = re.compile(r"([0-9]{0,3}d[0-9]{1,3})(?:rr?|xo?)[<>=]{0,2}[0-9]{0,3}")
 
 
 class Unclear(Exception):
@@ -212,7 +212,7 @@ class Activity:
         )
 
     def _amount(self, formula: str) -> str | None:
-        """A way of rolling that our dice lack, as in `2d6min3`, is not worth losing the weapon for."""
+        """A way of rolling that our dice lack, as in `2d6x`, is not worth losing the weapon for."""
         formula = self._effects.with_dice(formula)
         for found in _WAY_OF_ROLLING.finditer(formula[:LONGEST]):
             self.item.leave(found[0])

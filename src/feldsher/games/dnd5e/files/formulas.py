@@ -18,7 +18,7 @@ NOT_APPLIED = Text("not applied: {source} ({what})", "не учтено: {source
 APPLIED = Text("counted in: {sources}", "учтено: {sources}")
 
 _VARIABLE = re.compile(r"@[a-z][\w.]*(?:-[a-z][\w.]*)*|\[[a-z_]+\]")
-_DICE = re.compile(r"(?:^|[-+])[0-9]{0,3}d[0-9]{1,3}(?=$|[-+])")
+_DICE = re.compile(r"(?:^|[-+])[0-9]{0,3}d[0-9]{1,3}(?:min[0-9]{1,3})?(?=$|[-+])")
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
