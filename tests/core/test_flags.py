@@ -11,6 +11,7 @@ from feldsher.dice.base import NoDice
 from feldsher.games import load_game
 from feldsher.play import catalog
 from feldsher.storage.store import Store
+from feldsher.text import Refusal
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +30,15 @@ def campaigns():
         ("dnd5e", "add Old Speed speed 20 monster hp 3", 'add "Old Speed" --hp 3 --speed 20 --monster'),
         ("dnd5e", 'add "orc ac 13" hp 7 monster', 'add "orc ac 13" --hp 7 --monster'),
         ("dnd5e", "add Mad Max hp 7 monster", 'add "Mad Max" --hp 7 --monster'),
+        ("dnd5e", "add orc max hp 13 monster", "add orc --max-hp 13 --monster"),
+        ("dnd5e", "добавить орк макс хиты 13 монстр", "add орк --max-hp 13 --monster"),
+        ("dnd5e", "add orc hit die d8 level 2", "add orc --level 2 --hit-die d8"),
+        ("dnd5e", "add crazy hit die monster", 'add "crazy hit die" --monster'),
+        ("dnd5e", "injure Bor fire name Bad days pain 12", 'injure Bor fire --name "Bad days" --pain 12'),
+        ("demon", "добавить Ян постоянная вера 4", "add Ян --faith-rating 4"),
+        ("demon", "add thug willpower rating 7", "add thug --willpower-rating 7"),
+        ("demon", "задать Vic осложнение пьяная драка леталки 1", 'set Vic --lethal 1 --complication "пьяная драка"'),
+        ("demon", "задать Vic осложнение остался без брони", 'set Vic --complication "остался без брони"'),
         ("dnd5e", "set Bor con save", "set Bor --con-save"),
         ("dnd5e", "set Bor --no-temp-hp", "set Bor --temp-hp 0"),
         ("dnd5e", "note 2 + 2 is 1d4 * 2", 'note "2 + 2 is 1d4 * 2"'),
@@ -62,6 +72,32 @@ def test_every_number_on_a_sheet_reads_alike(campaigns, system):
 def test_a_flag_that_no_rule_can_take_stays_in_a_rules_words(campaigns):
     read = read_line(campaigns["dnd5e"].world().rules, "травма огонь название Неверная оценка")
     assert read.action.name == "Неверная оценка"
+
+
+@pytest.mark.parametrize(
+    ("system", "pool", "label"),
+    [
+        ("dnd5e", "1d6", "half damage"),
+        ("dnd5e", "1d6", "урон +1"),
+        ("demon", "6", "выживание"),
+        ("demon", "wits", "проверка на выносливость"),
+    ],
+)
+def test_a_doubt_that_refuses_a_typed_line_does_not_break_a_rule(campaigns, system, pool, label):
+    with pytest.raises(Refusal):
+        campaigns[system].read(split(f"roll {pool} {label}"))
+    assert read_line(campaigns[system].world().rules, f"roll {pool} {label}").action.label == label
+
+
+@pytest.mark.parametrize("line", ["roll 5 brawl by Vic", "бросок 5 сл7", "бросок 5 против 7", "roll wits vs 8 by Vic"])
+def test_part_of_a_pool_or_its_difficulty_is_never_a_label(campaigns, line):
+    with pytest.raises(Refusal, match="only be a label"):
+        campaigns["demon"].read(split(line))
+
+
+def test_a_russian_line_names_in_russian_what_a_list_would_not_offer(campaigns):
+    command = campaigns["dnd5e"].read(split("hit Bor 5 fire --using rage")).command
+    assert command.spell("ru", campaigns["dnd5e"].world()).lower().endswith("учитывая ярость")
 
 
 SAMPLES = {"kind": "demon", "form": "apocalyptic", "ability": "law=1", "no_ability": "occult", "wounded": "5m"}

@@ -70,6 +70,7 @@ def test_any_sum_comes_to_what_python_makes_of_it_and_stays_in_its_bounds():
             "1d8[slashing]+2d6[sneak attack]+1: d8 [3] 2d6 [1 1] = 6",
         ),
         ("d20 goblin 2", (7,), "goblin 2, 1d20"),
+        ("d20 attack through half cover", (7,), "= 7"),
         ("d20 half-orc - second try", (7,), "= 7"),
         ("d20 attack [with a +1 sword]", (7,), "= 7"),
         ("d20 [with a +1 sword]", (7,), "= 7"),
@@ -87,6 +88,8 @@ def test_roll_takes_all_of_the_dice(system, typed, faces, shown):
         *("8d6 half", "8к6 пополам", "d20 plus 5", "к20 плюс 5", "8d6 : 2", "4d6 k3", "4d6 kh", "2d6 min 3", "d6 !"),
         *("d20 >= 15", "d20 +", "d20 + stealth", "d6 [+3]", "d6 [1d4]", "d6 [fire", "d6 fire [+3]", "d6*1.5", "d6/0"),
         *("d6/(d4-1)", "2d6min7", "2d6min3ro1", "2d6rr1", "d20 — 2", "d6 ^ 2"),
+        *("8d6 fire half", "8к6 огонь пополам", "4d6 drop lowest", "4к6 без худшего", "4d6 reroll 1", "к20 и 5"),
+        *("8d6 \\ 2", "2d6 · 2", "8d6 ½"),
     ],
 )
 def test_what_could_be_more_dice_is_never_a_label(system, typed):
@@ -124,6 +127,8 @@ def test_damage_takes_them_too_and_a_label_may_name_its_type(line, faces, lost):
         ("hit Bor 2d6 [fire] cold", "each type"),
         ("hit Bor (1d8 [slashing] + 2d6 [fire]) / 2", "each type"),
         ("hit Bor 2d6 [sword]", "both parts"),
+        ("hit Bor 1d8 [slashing] + 2d6 [fier]", "Did you mean “fire”"),
+        ("hit Bor 1к8 [рубящй] + 2к6 [огонь]", "Did you mean “рубящий”"),
         ("attack Bor Bor --to-hit 0 --damage 1d8 [slashing] + 2d6 [fire] --type slashing", "--plus"),
     ],
 )

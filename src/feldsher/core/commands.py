@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from feldsher.core.kinds import SWITCH, Kind, RulesAndState, quoted
 from feldsher.dice import Dice
-from feldsher.text import Lang, Phrase, Text
+from feldsher.text import Lang, Phrase, Refusal, Text
 
 # An actor that stands for every player. No name can be this.
 ANYONE = "-"
@@ -91,7 +91,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
             if given == field.default and not field.required:
                 continue
             name = field.name.say(lang)
-            terms = field.kind.options(world) if lang == "ru" and field.kind.widget == "choice" else ()
+            terms = field.kind.terms(world) if lang == "ru" and field.kind.widget == "choice" else ()
             russian = {term.key: quoted(term.ru) for term in terms}
             for value in given if field.many else [given]:
                 if field.kind is SWITCH:
@@ -103,7 +103,12 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         return " ".join(words)
 
     def check_reading(self, world: RulesAndState | None) -> None:
-        """Refuse what was typed if its fields, each good alone, were probably meant otherwise. No replay asks."""
+        """Refuse what was typed if it was probably meant otherwise. No replay asks, and nor does a table's own rule."""
+        for field in fields_of(type(self)):
+            try:
+                field.kind.check_reading(getattr(self, field.key))
+            except Refusal as refusal:
+                raise refusal.at(field.key) from None
 
     def caveats(self) -> tuple[Text, ...]:
         """What to tell whoever typed it, where a flag does not do what they may think."""

@@ -81,12 +81,19 @@ class Kind:
     def read(self, typed: str, world: RulesAndState | None) -> Any:
         raise NotImplementedError
 
+    def check_reading(self, value: Any) -> None:
+        """Refuse a value that can be read, but that whoever is typing it probably meant otherwise."""
+
     def write(self, value: Any, lang: Lang) -> str:
         return quoted(str(value))
 
     def options(self, world: RulesAndState | None) -> list[Term]:
         """What to offer in a list or as completions."""
         return []
+
+    def terms(self, world: RulesAndState | None) -> list[Term]:
+        """Every value that has a name, whether or not it is offered."""
+        return self.options(world)
 
 
 class _Switch(Kind):
@@ -254,6 +261,9 @@ class OneOf(Kind):
         return quoted(known[value].ru if lang == "ru" and value in known else str(value))
 
     def options(self, world: RulesAndState | None) -> list[Term]:
+        return list(self.vocabulary(world))
+
+    def terms(self, world: RulesAndState | None) -> list[Term]:
         return list(self.vocabulary(world))
 
 

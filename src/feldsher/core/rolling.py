@@ -7,7 +7,7 @@ from typing import Annotated
 from feldsher.core.commands import arg, flag
 from feldsher.core.kinds import SWITCH, RulesAndState, Words, is_whole
 from feldsher.dice import Dice, Why
-from feldsher.dice.notation import SIGNS, labels_in, read_formula, spelt, without_labels
+from feldsher.dice.notation import HANDFUL, SIGNS, labels_in, read_formula, spelt, without_labels
 from feldsher.text import Malformed, Phrase, Refusal, Text, fold, likeliest
 
 ROLL = Why("a roll", "бросок", "roll")
@@ -36,12 +36,18 @@ _OPERATION = "plus|minus|times|divided|multiplied|плюс|минус|умнож
 _SCALING = "half|halved|double|doubled|twice|пополам|половина|половину|вдвое|дважды"
 # What other programs write after dice: keeping, dropping, rerolling, exploding, limits and counting.
 _MODIFIER = "k[hl]?|d[hl]|p[hl]?|r[aro]?|e|xo?|min?|max?|c[sf]|к[хл]?|д[хл]|х|ро|пер|мин|макс|(?:без)?(?:луч|худ)"
+_SELECTING = (
+    r"(?:drop|keep) (?:the )?(?:[0-9] )?(?:low|high|best|worst)"
+    r"|re-?roll(?:ing)? (?:[0-9]|ones)|переброс\w* (?:[0-9]|единиц)"
+    r"|(?:без|отбросить|убрать|оставить) (?:[0-9] )?(?:худш|лучш|меньш|наименьш|больш|наибольш)"
+)
 _ARITHMETIC = re.compile(
     "|".join(
         (
             r"(?<![^\W_])[0-9]*[dкд][0-9%]",
             rf"^[{SIGNS}—)\]:^=<>!%]|^[(\[0-9,.]+[)\]]?(?: |$)",
-            rf"[+*/×÷^=<>] ?[(0-9]|(?<!\w)[-−–—] ?[0-9]|[{SIGNS}]$",
+            rf"(?<!\S)(?:{_SELECTING})| (?:{_SCALING})$|^(?:and|и|на) [0-9]+$|[¼½¾]",
+            rf"[+*/×÷·∗\\^=<>] ?[(0-9]|(?<!\w)[-−–—] ?[0-9]|[{SIGNS}]$",
             rf"(?<!\S)(?:{_OPERATION})(?: by| на)? ?[0-9]|^(?:{_OPERATION}|{_SCALING})(?!\S)",
             rf"^(?:(?:{_MODIFIER}) ?[<>=]*[0-9]+)+(?!\S)|^(?:k[hl]|d[hl])(?!\S)|(?<!\S)[xх][0-9]+(?!\S)",
         )
@@ -55,7 +61,7 @@ class _Label(Words):
     def read(self, typed: str, world: RulesAndState | None) -> str:
         label = super().read(typed, world)
         words = fold(without_labels(label)).split()
-        if _ARITHMETIC.search(" ".join(words)):
+        if words and re.fullmatch(rf"[0-9,]+|{HANDFUL}", words[0]):
             raise Malformed(PART_OF_THE_DICE, typed=label)
         for likely in (name for word in words for start, name in _EDGES.items() if word.startswith(start)):
             raise Refusal(LIKE_A_FLAG, typed=label, likely=likely)
@@ -63,6 +69,10 @@ class _Label(Words):
             if is_whole(after) and (meant := likeliest(word, _TAKE_A_NUMBER)):
                 raise Malformed(LIKE_A_FLAG, typed=label, likely=meant)
         return label
+
+    def check_reading(self, value: str | None) -> None:
+        if value and _ARITHMETIC.search(fold(without_labels(value)).strip()):
+            raise Malformed(PART_OF_THE_DICE, typed=value)
 
 
 Label = Annotated[str | None, arg(_Label(100), "подпись", "what the roll is for", "на что бросок")]

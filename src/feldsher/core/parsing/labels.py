@@ -6,12 +6,16 @@ from feldsher.core.commands import Command, fields_of
 from feldsher.core.kinds import Amount, OneOf, Pair
 from feldsher.core.world import World
 from feldsher.dice.notation import is_formula, labels_in, read_formula, terms_of
-from feldsher.text import Refusal, Text, Vocabulary
+from feldsher.text import Refusal, Text, Vocabulary, fold, likeliest
 from feldsher.text.spelling import excerpt, unquoted
 
 TANGLED = Text(
     "It is not clear how much of “{typed}” is of each type. Give each type its own amount, like 1d8 slashing 2d6 fire.",
     "Непонятно, сколько в «{typed}» урона каждого типа. Укажите их порознь, например 1к8 рубящий 2к6 огонь.",
+)
+NEARLY_A_TYPE = Text(
+    "“[{label}]” is no type of damage. Did you mean “{likely}”? If not, give that part another label, or none.",
+    "«[{label}]» — не тип урона. Может быть, «{likely}»? Если нет, подпишите эту часть иначе или уберите подпись.",
 )
 ONE_TYPE = Text(
     "The dice “{typed}” are all of one type, and their labels name another. Give that part after --plus, like "
@@ -41,8 +45,19 @@ def as_types(
 
 def _types_in(known: Vocabulary, amount: str) -> set[str]:
     """`[fire damage]` is fire too."""
-    found = ([known.find(label) or word for word in map(known.find, label.split())] for label in labels_in(amount))
-    return {key for keys in found for key in keys if key}
+    named = set()
+    for label in labels_in(amount):
+        keys = [key] if (key := known.find(label)) else list(filter(None, map(known.find, label.split())))
+        # Its dice would be dealt as the type beside them.
+        if not keys and (likely := _misspelt(known, label)):
+            raise Refusal(NEARLY_A_TYPE, label=excerpt(label), likely=likely)
+        named.update(keys)
+    return named
+
+
+def _misspelt(known: Vocabulary, label: str) -> str | None:
+    likely = likeliest(label, (word for term in known for word in term.spellings()))
+    return likely if likely and abs(len(likely) - len(label)) <= 1 and fold(likely[0]) == fold(label[0]) else None
 
 
 def _one_type(known: Vocabulary, amount: str, given: Sequence[str]) -> Sequence[str]:

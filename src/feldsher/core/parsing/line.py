@@ -83,9 +83,16 @@ def flags_in(command: type[Command], words: Sequence[str]) -> list[Field]:
 
 
 def parse(command: type[Command], words: Sequence[str], world: World | None, unwanted: Collection[str] = ()) -> Request:
-    """Read the words that follow a verb."""
+    """Read the words that follow a verb.
+
+    Only a table's own rule has `unwanted` flags. Its line is read anew whenever it runs, with nobody there to settle a
+    doubt, so a doubt does not refuse it.
+    """
     _check_size(words)
-    return _first_reading(LineParser(command, _join_quoted(words), world, unwanted))
+    request = _first_reading(LineParser(command, _join_quoted(words), world, unwanted))
+    if not unwanted:
+        request.command.check_reading(world)
+    return request
 
 
 def _first_reading(parser: LineParser) -> Request:
@@ -98,7 +105,7 @@ def _first_reading(parser: LineParser) -> Request:
             typed: dict[str, list[str]] = {}
             for part in reading:
                 typed.setdefault(part.field.key, []).append(part.text)
-            request = build(parser.command, typed, parser.world)
+            request = _built(parser.command, typed, parser.world)
             remarks = (*slips.in_reading(parser, reading), *request.remarks)
             return Request(request.command, request.options, remarks)
         except Refusal as refusal:
@@ -108,6 +115,12 @@ def _first_reading(parser: LineParser) -> Request:
 
 def build(command: type[Command], typed: Mapping[str, Sequence[str]], world: World | None) -> Request:
     """Make a command from the text of each field, as a line, a form or a chat's menu gives it."""
+    request = _built(command, typed, world)
+    request.command.check_reading(world)
+    return request
+
+
+def _built(command: type[Command], typed: Mapping[str, Sequence[str]], world: World | None) -> Request:
     known = [field.key for field in (*fields_of(command), *fields_of(Options))]
     for key in typed:
         if key not in known:
@@ -122,7 +135,6 @@ def build(command: type[Command], typed: Mapping[str, Sequence[str]], world: Wor
         refusal = Malformed(MISSING, verb=command.verb.name, what=what, hint=example(command))
         raise refusal.at(*(field.key for field in missing), in_form=_EMPTY.format(what=[f.about for f in missing]))
     made = _filled(command, typed, world)
-    made.check_reading(world)
     remarks = (*made.caveats(), *slips.in_values(made, typed, world))
     return Request(made, _filled(Options, typed, world), remarks)
 

@@ -119,6 +119,9 @@ class LineParser:
         raise Malformed(UNKNOWN_FLAG, verb=self.command.verb.name, typed=excerpt(word), hint=hint)
 
     def _begins_a_flag(self, at: int, reading: Field) -> bool:
+        # A capital marks a word of a name: `add Mad Max hp 7`.
+        if self.words[at].islower() and self._in_two_words(at):
+            return True
         if not (named := self.named(self.words[at])):
             return any(field is not reading for field in self.chosen_at(at))
         field, on = named
@@ -129,14 +132,25 @@ class LineParser:
     def _ends_at(self, at: int) -> bool:
         return at + 1 == len(self.words) or bool(DASHES.match(self.words[at + 1]))
 
-    def _flag(self, at: int) -> list[Reading]:
-        named = self.named(self.words[at])
-        if named is None:
-            return []
-        # A flag may be named in two words, of which the first is another flag: «сила воли 7».
+    def _in_two_words(self, at: int) -> tuple[Field, bool] | None:
+        """A flag with a space for its hyphen: `max hp 7`, «сила воли 7», `con save`.
+
+        Ordinary words may make such a pair, so it must have its value after it, or begin with another flag's word.
+        """
         two_words = "-".join(self.words[at : at + 2])
-        if named[0].kind is not SWITCH and "=" not in two_words and not self._ends_at(at) and self.named(two_words):
-            named, at = self.named(two_words) or named, at + 1
+        if self._ends_at(at) or "=" in two_words or not (pair := self.named(two_words)):
+            return None
+        if first := self.named(self.words[at]):
+            return None if first[0].kind is SWITCH else pair
+        field, on = pair
+        takes_a_value = on and field.kind is not SWITCH and not _NEGATION.match(normal(two_words))
+        return pair if takes_a_value and not self._ends_at(at + 1) and self._reads(field, self.words[at + 2]) else None
+
+    def _flag(self, at: int) -> list[Reading]:
+        if named := self._in_two_words(at):
+            at += 1
+        elif not (named := self.named(self.words[at])):
+            return []
         field, on = named
         _, equals, value = self.words[at].partition("=")
         if equals:
@@ -154,7 +168,10 @@ class LineParser:
         flags = (n for n in range(1, len(rest)) if self._begins_a_flag(at + n, field))
         plain = next(flags, len(rest))
         # Free text may hold a word that is also a flag, so the longer readings are tried as well.
-        stops = [plain, len(rest), *(n for n in (flags if field.kind.free else ()) if self.named(rest[n]))]
+        # A later flag with its value is still a flag, while a switch's word is likelier to be more of the text.
+        later = [(n, named[0]) for n in (flags if field.kind.free else ()) if (named := self.named(rest[n]))]
+        valued = max((n for n, flag in later if flag.kind is not SWITCH and not flag.kind.free), default=0)
+        stops = [plain, *(n for n, _ in later if n <= valued), len(rest), *(n for n, _ in later if n > valued)]
         spans = [n for stop in stops for n in field.kind.spans(rest, self.world, stop)]
         if field.many and not field.kind.free and any("," in word for word in rest[:plain]):
             spans = self._lists(field, rest) + spans

@@ -74,6 +74,7 @@ class RollPool(Situated, frozen=True, kw_only=True):
         force_setattr(self, "pool", with_ratings(self.pool))
 
     def check_reading(self, world: RulesAndState | None) -> None:
+        super().check_reading(world)
         if self.label:
             check_label(self.pool, self.label, world)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from feldsher.core.kinds import LONGEST_NAME, Amount, Kind, Number, RulesAndState, is_whole, quoted, suggestion
+from feldsher.core.rolling import LIKE_A_FLAG
 from feldsher.dice.notation import is_formula, read_formula, without_labels, words_in_formula
 from feldsher.games.demon.health.editing import MOST_DOTS, ability_and_dots
 from feldsher.games.demon.model.terms import ALL_TRAITS, RATINGS, ROLLED_TRAITS, same_trait, trait_name
@@ -33,6 +34,7 @@ TOO_MANY_TRAITS = Text("A pool has at most {most} traits.", "В пуле мож�
 
 _ABILITY = re.compile(r"([^\W\d_]+(?:[ '’-][^\W\d_]+)*) ?[=: ] ?([-+−]?[0-9]+)")
 _JOINERS = re.compile(r"[+,&/]|(?<!\S)(?:and|plus|и|плюс)(?!\S)")
+_A_DIFFICULTY = re.compile(r"(?<!\S)(?:vs|against|dc|diff|против|по|сл|сложность)\.? ?(?:10|[2-9]) *$")
 _MINUS = re.compile(r"[-−](?= ?[0-9])")
 
 
@@ -124,6 +126,8 @@ def check_label(pool: str, label: str, world: RulesAndState | None) -> None:
     words = _JOINERS.sub(" ", label_alone).split()
     if not words or (not traits and read_formula(pool).dice):
         return
+    if _A_DIFFICULTY.search(label_alone):
+        raise Malformed(LIKE_A_FLAG, typed=label, likely=Text("--difficulty", "сложность"))
     if traits:
         runs = (" ".join(words[at : at + count]) for at in range(len(words)) for count in (1, 2, 3))
         spellings = [*(word for term in ROLLED_TRAITS for word in term.spellings()), *_own_abilities(world)]
