@@ -18,6 +18,7 @@ def prone(t, name="Tom"):
         ["set Tom --wounds 4 --felled 1h", "set Tom --wounds 1"],
         ["effect Tom unconscious", "lift Tom unconscious"],
         ["effect Tom unconscious --held-by Kira", "lift Kira concentrating"],
+        ["summon mage", "effect Tom unconscious --held-by Mage", "remove Mage"],
     ],
     ids=", ".join,
 )
@@ -76,3 +77,11 @@ def test_nobody_stays_prone_or_grappled_after_the_fight(ending):
 def test_whoever_comes_round_in_a_wait_is_up_by_its_end():
     t = table("set Tom --hp 0 --stable", "wait 4h")
     t.has("Tom", hp=1, effects=[])
+
+
+@pytest.mark.parametrize(
+    ("lasts", "ending"), [("1m", "wait 1m"), ("combat", "end-combat"), ("short-rest", "rest short")]
+)
+def test_so_is_a_sleeper_whose_caster_lets_go_at_its_very_end(lasts, ending):
+    t = table(f"effect Kira concentrating --lasts {lasts}", "effect Tom unconscious --held-by Kira", ending)
+    t.has("Tom", effects=[])

@@ -1,7 +1,6 @@
 """The game, put together."""
 
 from feldsher.core.actions.notes import MakeNote
-from feldsher.core.actions.removing import Remove
 from feldsher.core.actions.renaming import Rename
 from feldsher.core.commands import actions_in
 from feldsher.core.own.calling import Apply
@@ -28,7 +27,7 @@ GAME = Game(
         Apply,
         Rename,
         MakeNote,
-        Remove,
+        party.Remove,
         Reveal,
     ),
     lookups=(Monsters,),

@@ -154,7 +154,8 @@ def _due(rules: Rules, company: Company, passing: Passing) -> int:
 
 
 def _elapse(dice: Dice, rules: Rules, company: Company, seconds: int, passing: Passing) -> Company:
-    return lifecycle.react(dice, rules, tuple(dice.step(_live_through, rules, c, seconds, passing) for c in company))
+    later = tuple(dice.step(_live_through, rules, c, seconds, passing) for c in company)
+    return lifecycle.react(dice, rules, lifecycle.after_the_struggle(dice, rules, later))
 
 
 def _live_through(dice: Dice, rules: Rules, character: Character, seconds: int, passing: Passing) -> Character:
@@ -202,8 +203,7 @@ def _rest(
         else now
         for then, now in zip(company, later, strict=True)
     )
-    # A rest may end a sleep, and whoever wakes from it gets up too.
-    return lifecycle.react(dice, rules, tuple(lifecycle.after_the_struggle(dice, rules, c) for c in rested))
+    return lifecycle.react(dice, rules, lifecycle.after_the_struggle(dice, rules, tuple(rested)))
 
 
 def _after_rest(

@@ -78,7 +78,10 @@ def _pass_turn(
 def end_combat(dice: Dice, rules: Rules, state: State, excess: bool, situation: Situation) -> State:
     state = end_turn(dice, rules, state, situation)
     dice.tell(say.COMBAT_ENDS)
-    return replace(state.each(dice, _as_combat_ends, rules, excess, situation), order=(), last_turn=None, round=0)
+    ended = state.each(dice, _as_combat_ends, rules, excess, situation).characters
+    return replace(
+        state, characters=lifecycle.after_the_struggle(dice, rules, ended), order=(), last_turn=None, round=0
+    )
 
 
 def _as_any_turn_ends(dice: Dice, rules: Rules, character: Character, situation: Situation) -> Character:
@@ -107,5 +110,4 @@ def _as_combat_ends(dice: Dice, rules: Rules, character: Character, excess: bool
     character = replace(limited_uses.restored(stop_bleeding(character)), reaction=True, initiative=None)
     character = settle_tokens(dice, rules, character, excess, situation)
     character = lifecycle.end_those_until(dice, rules, character, "combat", "next-turn")
-    character = lifecycle.after_the_struggle(dice, rules, character)
     return note(rules, character, Moment("combat-end", situation))

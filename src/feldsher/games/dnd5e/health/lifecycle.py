@@ -209,19 +209,23 @@ def as_turn_ends(dice: Dice, rules: Rules, character: Character, situation: Situ
 def as_time_passes(dice: Dice, rules: Rules, character: Character, seconds: int, by_turns: bool | None) -> Character:
     if by_turns is None and seconds >= ROUND:
         character = end_those_until(dice, rules, character, "next-turn")
-    character = _run_down(dice, rules, character, seconds, by_turns)
-    return after_the_struggle(dice, rules, character) if by_turns is None else character
+    return _run_down(dice, rules, character, seconds, by_turns)
 
 
-def after_the_struggle(dice: Dice, rules: Rules, character: Character) -> Character:
+def after_the_struggle(dice: Dice, rules: Rules, company: Company) -> Company:
     """E7: nobody stays prone or in another's grip past the combat, or through a wait or a rest.
 
-    One that the GM has given a time of its own keeps that.
+    `release` comes first, since a spell that ends with these may wake a sleeper, who then gets up too.
     """
-    if not character.effects:
-        return character
-    untimed = [held for held in character.effects if not held.left and held.until in (None, KNOCKED_DOWN.until)]
-    return end(dice, rules, character, lambda held: held.grip or (held.key in (PRONE, GRAPPLED) and held in untimed))
+    return tuple(
+        end(dice, rules, c, _of_a_struggle) if any(map(_of_a_struggle, c.effects)) and dice.follows(c.name) else c
+        for c in release(dice, rules, company)
+    )
+
+
+def _of_a_struggle(held: Held) -> bool:
+    """One that the GM has given a time of its own keeps that."""
+    return held.grip or (held.key in (PRONE, GRAPPLED) and not held.left and held.until in (None, KNOCKED_DOWN.until))
 
 
 def after_rest(dice: Dice, rules: Rules, character: Character, long: bool) -> Character:
