@@ -144,3 +144,11 @@ def test_sneak_attack_goes_to_the_first_hit_of_a_multiattack(faces, hp):
     t = table("summon spy", "set Kira --ac 10")
     t("attack Spy Kira --with multiattack --using sneak-attack-2d6", *faces)
     t.has("Kira", hp=hp)
+
+
+@pytest.mark.parametrize(("key", "blow"), [("magic", "fire --magical"), ("cold", "cold")])
+def test_an_own_effect_named_as_magic_or_a_type_of_damage_takes_no_advantage_away(key, blow):
+    effects = {key: {"name": "Sniffles"}, "ward": {"name": "Ward", "advantage": [f"{key} save"]}}
+    t = table("effect Kira ward", effects=effects)
+    t(f"hit Kira 4 {blow} --save dex --dc 9", 3, 19)
+    t.has("Kira", hp=98)

@@ -6,7 +6,10 @@ from feldsher.dice import Dice
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import SAVED_AGAINST, called_save
+from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.games.dnd5e.saves import Situation, passes
+
+_MAGIC = ("magic", "spell")
 
 
 def resists(
@@ -23,5 +26,5 @@ def resists(
     told = situation.of(target.name)
     known = (SAVED_AGAINST[each] for each in against if each in SAVED_AGAINST)
     told = Situation(told.advantage, told.disadvantage, told.bonus, using=tuple(dict.fromkeys((*told.using, *known))))
-    kind = called_save(ability, *(each for each in against if each not in rules.effects))
+    kind = called_save(ability, *(each for each in against if each in DAMAGE_TYPES or each in _MAGIC))
     return dice.step(passes, rules, target, kind, target.save_modifier(ability), dc, told, clause)
