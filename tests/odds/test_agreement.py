@@ -19,7 +19,7 @@ from feldsher.core.parsing.line import split
 from feldsher.dice import Dice
 from feldsher.dice.chances import sampling, walks
 from feldsher.games.dnd5e.actions.attack import Attack
-from feldsher.games.dnd5e.actions.fight import Next
+from feldsher.games.dnd5e.actions.fight import EndTurn, Next
 from feldsher.games.dnd5e.bestiary.finding import shipped
 from feldsher.games.dnd5e.odds import scripts
 from feldsher.play import catalog
@@ -272,7 +272,8 @@ def typed_out(campaign, question):
             yield f"next {name}", None
             attacks = {attack.key: attack for attack in sheet.attacks}
             harmful = (a for a in sheet.attacks if a.recharge and (a.damage or any(r.damage for r in a.riders)))
-            opening = None if number or question.opens == "none" else attacks.get(question.opens) or next(harmful, None)
+            named = attacks.get(question.opens) or attacks.get(f"{question.opens}s")  # a swarm's “bites” is its “bite”
+            opening = None if number or question.opens == "none" else named or next(harmful, None)
             if opening and opening.to_hit is None:
                 yield f"attack {name} {' --also '.join(heroes)} --with {opening.key}", None
             elif opening:
@@ -292,7 +293,8 @@ def really_played(dice, world, actions, merciless):
     for action, name in actions:
         state = world.state
         if isinstance(action, str):  # `next`, unless it is the turn of someone dead
-            if state[action].dead:
+            world = EndTurn().apply(dice, world)  # which may kill them
+            if world.state[action].dead:
                 continue
             action = Next()
         elif isinstance(action, Attack):
