@@ -205,3 +205,16 @@ def test_an_undo_that_a_hidden_entry_rests_on_fails_and_names_nothing():
     with pytest.raises(Refusal, match=r"^That cannot be done just now\. Ask the GM\.$"):
         send(campaign, "undo")
     assert campaign.last() == last
+
+
+def test_a_first_d20_that_a_secret_has_changed_stands():
+    campaign = facing(["summon invisible-stalker --name Grum"])
+    assert send(campaign, f"{STRIKE} --dice 9").record.rolls[0].faces[0] == 9
+    pending = send(campaign, f"{STRIKE} --dice ask").pending
+    assert pending.want.edge < 0 and flow.cancel(campaign, BOR, pending.id)
+
+
+@pytest.mark.parametrize(("kind", "stands"), [("kobold", True), ("goblin", False)])
+def test_trying_a_trait_to_see_whether_its_name_is_veiled_leaves_an_entry(kind, stands):
+    campaign = facing([f"summon {kind} --name Grum"])
+    assert send(campaign, f"{STRIKE} --using sunlight-sensitivity --dice ask").pending.stands == stands

@@ -153,16 +153,16 @@ def resume(campaign: Campaign, pending: Pending) -> Played | NeedsRoll:
         pending, viewer = following, following.viewer
         held = {} if viewer.gm else waiting.held(campaign, viewer)
         against_a_secret = not viewer.gm and meets_a_secret(world, pending.command)
-        dice = PendingDice(pending, pending.rolled if viewer.gm else held, against_a_secret)
+        foreseen = Visibility(world, viewer).foreseen(pending.command) if against_a_secret else None
+        rolled = pending.rolled if viewer.gm else held
+        dice = PendingDice(pending, rolled, against_a_secret, foreseen.want if foreseen else None)
         try:
             if pending.lost:
                 raise Refusal(HAS_LEFT, name=pending.lost[0])
             request = Request(pending.command, pending.options, pending.remarks)
             record = campaign.perform(request, viewer, dice, key=pending.key)
         except DiceWanted as wanted:
-            # Fixed damage meets a secret with no roll, and then the notes tell how the target took it.
-            told = against_a_secret and any(note.who not in (None, viewer.character) for note in wanted.notes)
-            stands = pending.stands or dice.met_a_secret or told
+            stands = pending.stands or dice.met_a_secret or (foreseen is not None and _tells(wanted, foreseen, viewer))
             wants = dice.keys[-1], wanted.want
             pending = replace(pending, wanted=wants, notes=wanted.notes, rolled=dice.rolled, stands=stands)
             result = NeedsRoll(replace(pending, step=pending.step + 1, at=campaign.last()))
@@ -260,6 +260,12 @@ def _finish(campaign: Campaign, pending: Pending) -> Played | None:
         return None
     assert isinstance(result, Played)
     return result
+
+
+def _tells(wanted: DiceWanted, foreseen: DiceWanted, player: Viewer) -> bool:
+    """Whether the notes before a first roll depend on a secret, as they do on how the target took fixed damage."""
+    of_others = any(note.who not in (None, player.character) for note in wanted.notes)
+    return of_others or [note.text for note in wanted.notes] != [note.text for note in foreseen.notes]
 
 
 def _is_own(pending: Pending, sender: Sender) -> bool:

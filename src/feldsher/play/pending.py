@@ -148,23 +148,23 @@ class PendingDice(Source):
 
     In a player's action `against_a_secret`, which rolls follow the first is itself a secret. So from then on no typed
     face is refused: those left over are ignored, and a roll that they do not fit is made as if none had been typed.
+    The same holds from the first roll if that is not the `foreseen` one, which it would be with no secret.
     """
 
-    def __init__(self, pending: Pending, rolled: Rolled, against_a_secret: bool) -> None:
+    def __init__(self, pending: Pending, rolled: Rolled, against_a_secret: bool, foreseen: Want | None) -> None:
         options = pending.options
         self.rolled = dict(rolled)
         # Of every roll so far. The last is that of a roll that is wanted.
         self.keys: list[str] = []
         self._pending, self._counts, self._digital = pending, Counter[str](), Digital(options.seed)
         self._typed = None if options.dice in (None, ASK) else cast(Given, options.source())
-        self._against_a_secret = against_a_secret
-
-    @property
-    def met_a_secret(self) -> bool:
-        return self._against_a_secret and len(self.keys) > 1
+        self._against_a_secret, self._foreseen = against_a_secret, foreseen
+        self.met_a_secret = False
 
     def roll(self, want: Want) -> Roll:
         pending, key = self._pending, self._key(want)
+        if self._against_a_secret and (len(self.keys) > 1 or want != self._foreseen):
+            self.met_a_secret = True
         begun: tuple[int, ...] = ()
         if self._typed and pending.may_roll(want):
             try:

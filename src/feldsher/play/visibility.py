@@ -8,7 +8,6 @@ as can be as if it had been played with nothing hidden. It is worked out on read
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, Protocol, runtime_checkable
@@ -29,7 +28,7 @@ from feldsher.play.lines.commands import Amend, Undo
 from feldsher.play.log import history
 from feldsher.play.log.identity import Identities
 from feldsher.play.log.steps import FORCED, action_of, gist, names_in
-from feldsher.play.log.veiling import veiled_line
+from feldsher.play.log.veiling import veiled_line, without_secret_traits
 from feldsher.play.permissions import Forbidden, Viewer
 from feldsher.storage.entries import Entry, Step
 from feldsher.storage.repository import Repository
@@ -127,12 +126,31 @@ class Visibility:
         if not (self._secrets or meets_a_secret(self._whole, command)):
             return refusal
         try:
-            with suppress(DiceWanted):
-                command.apply(RecordedDice(_NoDice()), self.world)
+            _first_wanted(self.world, command)
         except Refusal as known:
             return known
         secrets = self._secrets if isinstance(refusal, WrongDice) else self._secrets | masked(self._whole)
         return refusal if secrets.isdisjoint(refusal.mentions) else Refusal(WITHHELD)
+
+    def foreseen(self, action: Action) -> DiceWanted | None:
+        """The roll that it would want first, and the notes before that, if nobody had a secret trait."""
+        try:
+            wanted = _first_wanted(without_secret_traits(self._whole), action)
+        except Refusal:
+            return None
+        if wanted:
+            wanted.notes = self.notes(wanted.notes)
+        return wanted
+
+
+def _first_wanted(world: World, action: Action) -> DiceWanted | None:
+    dice = RecordedDice(_NoDice(), False, frozenset(world.state.names()))
+    try:
+        action.apply(dice, world)
+    except DiceWanted as wanted:
+        wanted.notes = tuple(dice.notes)
+        return wanted
+    return None
 
 
 class _NoDice(Source):

@@ -1,5 +1,6 @@
 """Keeping a masked monster's traits out of what players read: “Troll’s Regeneration” says what Grum is."""
 
+import dataclasses
 import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -35,6 +36,17 @@ def veiled_notes(notes: Sequence[Note], involved: Collection[str], *worlds: Worl
 def veiled_line(line: Text, rules: Any, keys: Collection[str], names: Collection[str]) -> Text:
     """Without these traits, which a line gives by their keys or their names."""
     return _veiled(line, [word for key in keys for word in (Text(key, key), name_of(rules.effects, key))], names)
+
+
+def without_secret_traits(world: World) -> World:
+    def stripped(character: Any) -> Any:
+        secret = set(_traits(world.rules, character))
+        return replace(
+            character, traits=(), effects=tuple(each for each in character.effects if each.key not in secret)
+        )
+
+    characters = tuple(stripped(each) if _is_masked(world, each) else each for each in world.state.characters)
+    return dataclasses.replace(world, state=replace(world.state, characters=characters))
 
 
 def _with_public(note: Note, public: Text) -> Note:
