@@ -10,8 +10,10 @@ import pytest
 from hardships import hit, hits_stored, new_saga
 
 from feldsher.chat.conversation.tables import ChatTables
+from feldsher.chat.messages.events import Person
 from feldsher.play import catalog
 from feldsher.storage.backups import Backups, kept_name
+from feldsher.storage.copies import connect
 from feldsher.storage.store import Store
 from feldsher.web import preferences, seats
 
@@ -267,3 +269,51 @@ def test_a_namesake_in_an_earlier_releases_backup_is_told_apart(feldsher, databa
     feldsher("roll d20 --campaign Saltmarsh")
     feldsher("restore")
     assert entries() == {"Saltmarsh": 37, "Detroit": 23, "Saltmarsh (2)": 23}
+
+
+def test_a_seat_does_not_pass_to_a_namesake_made_at_the_same_entry_after_a_restore(feldsher, saga, database, days_pass):
+    def played():
+        with Store(database) as store:
+            in_chat = ChatTables(store, "telegram 1").viewer(table, ann)
+            return {seats.find(store, key).viewer.character, in_chat.character}
+
+    def go_back_to(kind):
+        listed = Backups(database).listed()
+        feldsher(f"restore {max(number for number, each in enumerate(listed, 1) if each.kind == kind)}")
+
+    days_pass()
+    feldsher("add Bor --hp 9 --con 10 --level 1 --hit-die d8")
+    with Store(database) as store:
+        campaign, tables, ann = catalog.chosen(store), ChatTables(store, "telegram 1"), Person("2", "Ann", "en")
+        key, table = seats.invite(campaign, "Bor").key, tables.bind("-100", campaign, "1", "en")
+        tables.seat(table, ann, "Bor")
+    go_back_to("evening")
+    feldsher("summon wight --name Bor")
+    assert played() == {None}
+    go_back_to("restore")
+    assert played() == {"Bor"}
+
+
+def released_links():
+    with closing(connect(RELEASE / "format-2" / "campaigns.db", "mode=ro&immutable=1")) as db:
+        return [f"{id}.{secret}" for id, secret in db.execute("SELECT id, secret FROM seats")]
+
+
+@pytest.mark.parametrize("line", ["restore", "restore 1"])
+@pytest.mark.parametrize(("kind", "return_"), [("evening", False), ("deletion", False), ("upgrade", True)])
+def test_links_that_an_earlier_release_may_have_revoked_do_not_return(feldsher, database, line, kind, return_):
+    old_backup(database, 2, 1, kind)
+    assert ("Give the players new ones" in feldsher(line)) != return_
+    with Store(database) as store:
+        assert {bool(seats.find(store, key)) for key in released_links()} == {return_}
+
+
+def test_an_earlier_releases_damaged_backup_gives_its_own_links(feldsher, database, doors):
+    old_backup(database, 2, 1, "evening", "UPDATE mark SET serial = 1")
+    rot = "UPDATE entries SET body = x'00' WHERE number = 2"
+    old_backup(database, 2, 2, "lost", "UPDATE mark SET serial = 2", "UPDATE seats SET secret = 'new' || secret", rot)
+    assert "new ones" not in feldsher("restore")
+    with Store(database) as store:
+        assert not any(seats.find(store, key) for key in released_links())
+        [seat] = seats.players(catalog.find(store, "Saltmarsh"))
+        assert seat.secret.startswith("new") and seat.present

@@ -12,9 +12,12 @@ import pytest
 from hardships import hit, hits_stored, new_saga, refusing_writes
 
 from feldsher import Campaign
+from feldsher.play import catalog
+from feldsher.play.permissions import GM, Viewer
 from feldsher.storage.backups import Backups
 from feldsher.storage.copies import is_damaged
 from feldsher.storage.store import Store
+from feldsher.web import seats
 
 
 def sql(path, statement):
@@ -227,3 +230,56 @@ def test_a_computer_that_finds_the_folder_to_be_anothers_moves_to_its_own(on, st
     assert "Nothing needed restoring" in on("desk", "restore")
     assert entries() == {"Saga": 1}
     assert sorted(path.name for path in stick.iterdir()) == ["campaigns.db.backups", "campaigns.db.backups-2"]
+
+
+@pytest.mark.parametrize(("number", "left"), [("", 1), ("2", 0)])
+def test_restoring_one_campaign_into_a_lost_file_saves_the_others_too(feldsher, database, days_pass, number, left):
+    new_saga(database)
+    feldsher("new Tale --system demon")
+    days_pass()
+    feldsher("roll 3")
+    hit(database, 7)
+    latest = Backups(database).folder / "latest.db"
+    rot(latest, 2)
+    database.unlink()
+    assert json.loads(feldsher(f"restore {number} --campaign Tale --json"))["campaigns"] == {"Saga": 9, "Tale": left}
+
+
+def test_a_players_redo_that_the_gm_took_back_is_salvaged_as_undone(feldsher, database, latest):
+    with Store(database) as store:
+        campaign, bor = catalog.find(store, "Saga"), Viewer(name="Masha", character="Bor")
+        for viewer, line in [
+            (GM, "add Bor --hp 9 --con 10 --level 1 --hit-die d8"),
+            (bor, "temp Bor 3"),
+            (GM, "hit Ogre 1 fire --secret"),
+            (bor, "undo"),
+            (bor, "redo"),
+            (GM, "undo"),
+        ]:
+            campaign.perform(campaign.read(line.split(), viewer), viewer)
+    before = rows(database)
+    rot(latest, 1)
+    database.unlink()
+    feldsher("restore")
+    assert rows(database) == before
+
+
+def test_a_link_made_since_the_last_entry_is_salvaged(feldsher, database, latest, days_pass):
+    days_pass()
+    feldsher("new Tale --system demon")
+    with Store(database) as store:
+        key = seats.invite(catalog.find(store, "Saga"), None).key
+    rot(latest, 1)
+    database.unlink()
+    feldsher("restore")
+    with Store(database) as store:
+        assert seats.find(store, key)
+
+
+def test_a_salvaged_campaign_has_its_last_name(feldsher, database, latest, entries):
+    feldsher("rename-campaign Epic --campaign Saga")
+    feldsher("new Saga --system demon")
+    rot(latest, 2)
+    database.unlink()
+    feldsher("restore")
+    assert entries() == {"Epic": 9, "Saga": 0}

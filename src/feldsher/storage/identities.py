@@ -8,7 +8,7 @@ import os
 import sqlite3
 from collections.abc import Mapping
 from contextlib import closing
-from itertools import zip_longest
+from itertools import takewhile
 from typing import NamedTuple
 
 from feldsher.storage.migrations import FORMER_IDENTITY
@@ -74,11 +74,17 @@ def _likeness(identity: str, held: Held, later: str, later_name: str) -> int:
     return int(same_id and ((same_file and same_name) if held.entries else (same_file or same_name)))
 
 
-def holds(db: sqlite3.Connection, ours: int, other: sqlite3.Connection, theirs: int) -> bool:
-    """Whether our campaign has every entry of theirs. A log is only ever added to."""
+def entries_shared(db: sqlite3.Connection, ours: int, other: sqlite3.Connection, theirs: int) -> int:
+    """How far two logs are the same. A log is only ever added to."""
     query = "SELECT body FROM entries WHERE campaign = ? ORDER BY number"
     with closing(db.execute(query, (ours,))) as log, closing(other.execute(query, (theirs,))) as other_log:
-        return all(wanted in (None, found) for found, wanted in zip_longest(log, other_log))
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(log, other_log, strict=False)))
+
+
+def holds(db: sqlite3.Connection, ours: int, other: sqlite3.Connection, theirs: int) -> bool:
+    """Whether our campaign has every entry of theirs."""
+    (entries,) = other.execute("SELECT count(*) FROM entries WHERE campaign = ?", (theirs,)).fetchone()
+    return bool(entries_shared(db, ours, other, theirs) == entries)
 
 
 def holds_all(db: sqlite3.Connection, other: sqlite3.Connection) -> bool:

@@ -70,6 +70,12 @@ GAVE_WAY = Text(
     "The new “{name}” had no entries and no players, and has given way to the restored one.",
     "В новой кампании «{name}» не было ни записей, ни игроков, и она уступила место восстановленной.",
 )
+LINKS_LEFT_OUT = Text(
+    "This backup is from an earlier version and cannot tell which links were revoked since, so its links no longer "
+    "work. Give the players new ones.",
+    "Эта копия сделана прежней версией, и по ней не узнать, какие ссылки потом отозвали. Поэтому ссылки из неё больше "
+    "не действуют: выдайте игрокам новые.",
+)
 OTHERS_LEFT = Text(
     "Another computer's backups have more campaigns: {names}. They are restored only if you choose such a backup.",
     "В копиях с другого компьютера есть и другие кампании: {names}. Чтобы вернуть их, выберите такую копию из списка.",
@@ -122,9 +128,20 @@ def restore(
             job.plan_going_back(number)
         else:
             job.plan_recovery(opened)
-        if campaign is not None or identity:
-            job.narrow(campaign or "", identity)
-        return job.carry_out(removing)
+        if campaign is None and not identity:
+            return job.carry_out(removing)
+        identity = job.narrow(campaign or "", identity)
+        if job.sound or not job.newest or (job.wanted and job.wanted.foreign):
+            return job.carry_out(removing)
+    # The whole file is being replaced, so the other campaigns must get all that can be saved of them.
+    whole = restore(path)
+    if not job.wanted:
+        return whole
+    number = 1 + [each.stamp for each in backups.listed()].index(job.wanted.stamp)
+    one = restore(path, number, identity=identity)
+    return one._replace(
+        changed=list(one.campaigns), aside=whole.aside or one.aside, remarks=whole.remarks, losses=whole.losses
+    )
 
 
 class _Restore:
@@ -145,6 +162,7 @@ class _Restore:
         self.spoiled: list[Path] = []
         self.reached: dict[str, Held] = {}
         self.unsure_since: datetime | None = None
+        self.salvaged_links: set[str] = set()
 
     def plan_going_back(self, number: int) -> None:
         self.wanted = wanted = self.moments[number - 1]
@@ -190,6 +208,7 @@ class _Restore:
                         found.setdefault(identity, []).append(Found(wreck.db, held))
             for identity, each in found.items():
                 self.reached[identity] = each[0].held
+                self.salvaged_links |= salvage.links(each[0].db)
                 with opened.enter_context(Store()).writing() as db:
                     if rebuilt := salvage.rebuilt(db, identity, each, self._sightings(identity)):
                         self.plan[identity] = Found(db, rebuilt)
@@ -200,12 +219,13 @@ class _Restore:
             return not all(path.parent in self.backups.folders.failing() for path in moment.paths)
         return moment.kind == "lost" or moment.format == 1
 
-    def _sightings(self, identity: str) -> Iterator[Found]:
-        for moment in self.moments:
-            if identity in moment.held and self.sources.open(moment):
-                yield Found(self.sources.db(moment), moment.held[identity])
+    def _sound_moments(self, identity: str) -> Iterator[BackupMoment]:
+        return (moment for moment in self.moments if identity in moment.held and self.sources.open(moment))
 
-    def narrow(self, name: str, identity: str | None) -> None:
+    def _sightings(self, identity: str) -> Iterator[Found]:
+        return (Found(self.sources.db(moment), moment.held[identity]) for moment in self._sound_moments(identity))
+
+    def narrow(self, name: str, identity: str | None) -> str:
         """A name is that of a campaign here, or failing that, the one that it had in the backup."""
         names = [*self.present.items(), *((key, found.held) for key, found in self.plan.items())]
         named = (key for key, held in names if key in self.plan and fold(held.name) == fold(printable(name)))
@@ -216,14 +236,15 @@ class _Restore:
         if self.reached.keys() - {identity}:  # the damaged files are still needed for the others
             self.spoiled = []
         self.reached = {key: held for key, held in self.reached.items() if key == identity}
+        return identity
 
     def carry_out(self, removing: int | None) -> RestoreOutcome:
         aside = None
         if not self.sound:
             aside = soundness.replace(self.path, self.newest and self.sources.path(self.newest))
         with Store(self.path) as store, store.writing() as db:
-            now = campaigns_in(db)
-            changes = {key: found for key, found in self.plan.items() if self._differs(db, now.get(key), found)}
+            now, known = campaigns_in(db), salvage.links(db) if self.sound else set()
+            changes = {key: found for key, found in self.plan.items() if self._differs(db, key, now.get(key), found)}
             removed = [held for key, held in now.items() if self.removes_the_rest and key not in self.plan]
             if removing not in (None, len(removed)):
                 raise Refusal(LIST_CHANGED)
@@ -234,8 +255,7 @@ class _Restore:
                 transplant.remove(db, held.id)
             for key, found in changes.items():
                 self._put_back(db, key, now.get(key), found)
-            folders = [*self.backups.folders.ours(), *self.backups.folders.of_other_computers()]
-            db.executemany("DELETE FROM seats WHERE secret = ?", [(each,) for each in revocations.listed_in(folders)])
+            self._revoke_again(db, known | self.salvaged_links)
             if not self.sound:
                 store.catch_up()
             after = campaigns_in(db)
@@ -249,8 +269,28 @@ class _Restore:
             self.remarks.append(SALVAGED)
         return RestoreOutcome(campaigns, changed, [held.name for held in removed], aside, self.remarks, losses)
 
-    def _differs(self, db: sqlite3.Connection, ours: Held | None, found: Found) -> bool:
+    def _revoke_again(self, db: sqlite3.Connection, valid: set[str]) -> None:
+        """The listed links, and those that a release which kept no list may have revoked after their last backup."""
+        revoked = revocations.listed_in([*self.backups.folders.ours(), *self.backups.folders.of_other_computers()])
+        query = "SELECT secret, c.identity FROM seats LEFT JOIN campaigns c ON c.id = campaign"
+        links = [row for row in db.execute(query).fetchall() if row[0] not in valid and row[0] not in revoked]
+        doubtful = {secret for secret, identity in links if self._may_have_been_revoked(identity)}
+        db.executemany("DELETE FROM seats WHERE secret = ?", [(each,) for each in revoked | doubtful])
+        if any(identity and secret in doubtful for secret, identity in links):
+            self.remarks.append(LINKS_LEFT_OUT)
+
+    def _may_have_been_revoked(self, identity: str | None) -> bool:
+        """Of a campaign's links, or with None the GM's, as the last sound backup has them."""
+        last = next(self._sound_moments(identity), None) if identity else self.newest
+        if last is None or last.format >= 3 or last.kind in ("latest", "lost", "upgrade"):
+            return False
+        # One that was taken just before the campaign was removed is its last, if a later backup shows it gone.
+        return last.kind == "evening" or (self.newest is not None and last.stamp == self.newest.stamp)
+
+    def _differs(self, db: sqlite3.Connection, identity: str, ours: Held | None, found: Found) -> bool:
         if ours is None or not holds(db, ours.id, found.db, found.held.id):
+            return True
+        if identity in self.reached and not self.sound:  # its links may be newer, though its log is not
             return True
         # With no number, a campaign that has got further than its backup has lost nothing.
         return self.wanted is not None and ours.entries != found.held.entries
@@ -258,7 +298,8 @@ class _Restore:
     def _put_back(self, db: sqlite3.Connection, identity: str, ours: Held | None, found: Found) -> None:
         if ours:
             transplant.put_back(db, ours.id, found.db, found.held.id)
-            if not self.wanted:  # the file is an old one, and so are its links
+            if not self.wanted:  # the file is an old one, and so are its name and its links
+                transplant.rename_if_free(db, ours.id, found.held.name)
                 transplant.bring_players(db, ours.id, found.db, found.held.id)
             return
         # Its name and its players, as they last were.

@@ -16,7 +16,7 @@ import msgspec
 from feldsher.storage import changes, transplant
 from feldsher.storage.copies import connect, mark_of
 from feldsher.storage.entries import Entry
-from feldsher.storage.identities import Held, campaigns_in, format_of
+from feldsher.storage.identities import Held, campaigns_in
 from feldsher.storage.repository import pack
 from feldsher.text import fold
 
@@ -85,6 +85,13 @@ def rebuilt(into: sqlite3.Connection, identity: str, wrecks: Sequence[Found], ba
     return None
 
 
+def links(wreck: sqlite3.Connection) -> set[str]:
+    """The secrets of those that it still had, if they can be read."""
+    with suppress(*_UNREADABLE):
+        return {secret for (secret,) in wreck.execute("SELECT secret FROM seats")}
+    return set()
+
+
 def _log(found: Found) -> Log:
     log: Log = {}
     for number in range(1, found.held.entries + 1):
@@ -133,7 +140,7 @@ def _versions(log: Log, last: int) -> dict[int, int | None]:
         entry, versions[number] = _entry(log, number), number
         done = _acted_on(entry, log)
         if entry.kind == "undo":
-            versions |= {done.number: None} | {each.number: each.was for each in done.revisions}
+            versions |= {done.number: None} | {each.number: each.was or None for each in done.revisions}
         else:
             versions |= {done.number: done.number} | {r.number: done.number if r.step else None for r in done.revisions}
     return versions
@@ -153,9 +160,8 @@ def _copy_players(into: sqlite3.Connection, id: int, sources: Sequence[Found]) -
     for source in sources:
         into.execute("SAVEPOINT players")
         try:
-            if format_of(source.db) == format_of(into):
-                transplant.bring_players(into, id, source.db, source.held.id)
-                return
+            transplant.bring_players(into, id, source.db, source.held.id)
+            return
         except _UNREADABLE:
             into.execute("ROLLBACK TO players")
         finally:

@@ -1,9 +1,14 @@
 """Players' seats and held rolls, which are kept by their character's identity."""
 
 import sqlite3
+from typing import Any
+
+from feldsher.core.party import origin
 
 # With a name after it, this stands for an identity that is still to be looked up: SQL cannot read the state.
 BY_NAME = "? "
+# Before an identity that a restore has taken out of the log, with the seat's row number and a space. See `rewind`.
+_UNMADE = "!"
 
 # `character` is from now on only the name that players last knew the character by.
 FORMAT_3 = f"""
@@ -26,6 +31,12 @@ _OF_THE_CAMPAIGN = {
     "seats": "campaign = ?",
     "chat_seats": "at_table IN (SELECT id FROM chat_tables WHERE campaign = ?)",
 }
+_PLAYER = {"seats": "secret", "chat_seats": "person"}
+
+
+def upgraded(row: dict[str, Any]) -> dict[str, Any]:
+    """A seat's row of any format as `FORMAT_3` would leave it. A damaged file cannot be migrated."""
+    return {"identity": row["character"] and BY_NAME + row["character"]} | row
 
 
 def taken(db: sqlite3.Connection, campaign: int) -> list[tuple[str, str]]:
@@ -42,3 +53,23 @@ def move(db: sqlite3.Connection, campaign: int, identity: str, to: str, name: st
     for table, where in _OF_THE_CAMPAIGN.items():
         change = f"UPDATE OR IGNORE {table} SET identity = ?, character = ? WHERE identity = ? AND {where}"
         db.execute(change, (to, name, identity, campaign))
+
+
+def rewind(db: sqlite3.Connection, campaign: int, shared: int, backup: sqlite3.Connection, theirs: int) -> None:
+    """For a campaign that takes a backup's log, which has only its first `shared` entries.
+
+    The later numbers will stand for other entries, so a namesake could get the identity of someone whom one of them
+    added. A seat is set apart from such an identity until it is restored from a backup in which it had it.
+    """
+    for table, where in _OF_THE_CAMPAIGN.items():
+        query = f"SELECT rowid, {_PLAYER[table]}, identity FROM {table} WHERE identity NOT NULL AND {where}"
+        then = {(player, identity) for _, player, identity in backup.execute(query, (theirs,))}
+        wanted = {}
+        for row, player, stored in db.execute(query, (campaign,)).fetchall():
+            identity = stored.partition(" ")[2] if stored.startswith(_UNMADE) else stored
+            if (player, identity) in then:
+                wanted[row] = identity
+            elif origin(stored)[0] > shared:
+                db.execute(f"UPDATE {table} SET identity = ? WHERE rowid = ?", (f"{_UNMADE}{row} {stored}", row))
+        for row, identity in wanted.items():
+            db.execute(f"UPDATE OR IGNORE {table} SET identity = ? WHERE rowid = ?", (identity, row))

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from itertools import chain, count
 from typing import Any
 
+from feldsher.storage import seats
+from feldsher.storage.identities import entries_shared
 from feldsher.text import fold
 
 Row = dict[str, Any]
@@ -26,6 +28,7 @@ def put_back(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, thei
     """Give a campaign the backup's log and state. Its name, and who may play it, stay as they are."""
     state = backup.execute("SELECT game, snapshot, last FROM campaigns WHERE id = ?", (theirs,)).fetchone()
     db.execute("UPDATE campaigns SET game = ?, snapshot = ?, last = ? WHERE id = ?", (*state, ours))
+    seats.rewind(db, ours, entries_shared(db, ours, backup, theirs), backup, theirs)
     # What was waiting for dice belongs to the state that is being left.
     for table in ("entries", "pending_actions", "held_rolls"):
         db.execute(f"DELETE FROM {table} WHERE campaign = ?", (ours,))
@@ -51,20 +54,28 @@ def free_name(db: sqlite3.Connection, name: str, reserved: Collection[str] = ())
     return next(each for each in chain([name], unreserved) if fold(each) not in taken)
 
 
+def rename_if_free(db: sqlite3.Connection, id: int, name: str) -> None:
+    db.execute("UPDATE OR IGNORE campaigns SET name = ?, folded = ? WHERE id = ?", (name, fold(name), id))
+
+
 def bring_players(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, theirs: int) -> None:
-    """The backup's links, chats and settings of the table, in place of any that the campaign has."""
+    """The backup's links, chats and settings of the table, in place of any that the campaign has.
+
+    Here alone the backup may be of an earlier format.
+    """
     for table in ("seats", "chat_tables"):
         db.execute(f"DELETE FROM {table} WHERE campaign = ?", (ours,))
     for seat in _rows(backup, "seats", "campaign", theirs):
         # A link opens one campaign, even if a copy of that campaign is being added beside it.
         if not db.execute("SELECT 1 FROM seats WHERE secret = ?", (seat["secret"],)).fetchone():
-            add(db, "seats", seat | {"campaign": ours})
+            add(db, "seats", seats.upgraded(seat) | {"campaign": ours})
     for chat in _rows(backup, "chat_tables", "campaign", theirs):
         busy = db.execute("SELECT 1 FROM chat_tables WHERE bot = :bot AND chat = :chat AND open", chat).fetchone()
         added = add(db, "chat_tables", chat | {"campaign": ours, "open": chat["open"] and not busy})
-        for dependent in ("chat_seats", "chat_people"):
-            for row in _rows(backup, dependent, "at_table", chat["id"]):
-                _insert(db, dependent, row | {"at_table": added}, "OR IGNORE")
+        for row in _rows(backup, "chat_seats", "at_table", chat["id"]):
+            _insert(db, "chat_seats", seats.upgraded(row) | {"at_table": added}, "OR IGNORE")
+        for row in _rows(backup, "chat_people", "at_table", chat["id"]):
+            _insert(db, "chat_people", row | {"at_table": added}, "OR IGNORE")
     for key in _SETTINGS:
         for row in _rows(backup, "settings", "key", f"{key} {theirs}"):
             _insert(db, "settings", row | {"key": f"{key} {ours}"}, "OR REPLACE")
