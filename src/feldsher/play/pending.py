@@ -144,7 +144,8 @@ class PendingDice(Source):
 
     A roll's key is whose it is, what it is for, its day, its die and how many such came before it. So an answer or a
     digital roll stays with its roll when others come or go. A roll is asked for again if its size or difficulty has
-    changed. One in `rolled` keeps its faces, and gains more if it has grown. No player's real dice replace it.
+    changed, but a d20 that gains or loses advantage keeps its face, as in an amendment. One in `rolled` keeps its
+    faces, and gains more if it has grown. No player's real dice replace it.
 
     In a player's action `against_a_secret`, which rolls follow the first is itself a secret. So from then on no typed
     face is refused: those left over are ignored, and a roll that they do not fit is made as if none had been typed.
@@ -162,7 +163,10 @@ class PendingDice(Source):
         self.met_a_secret = False
 
     def roll(self, want: Want) -> Roll:
-        pending, key = self._pending, self._key(want)
+        return self._roll(self._key(want), want)
+
+    def _roll(self, key: str, want: Want) -> Roll:
+        pending = self._pending
         if self._against_a_secret and (len(self.keys) > 1 or want != self._foreseen):
             self.met_a_secret = True
         begun: tuple[int, ...] = ()
@@ -175,9 +179,11 @@ class PendingDice(Source):
                 if not self.met_a_secret:
                     raise
                 begun, self._typed, self.remarks = tuple(self._typed.latest), None, (FELL_SHORT,)
-        answer = pending.answers.get(_question(key, want))
+        asked = next((each for each in _with_any_edge(want) if _question(key, each) in pending.answers), want)
+        answer = pending.answers.get(_question(key, asked))
         if answer and (pending.viewer.gm or key not in self.rolled):
-            return read_answer(want, answer)
+            roll = read_answer(asked, answer)
+            return roll if asked is want else self._with_edge(key, want, roll)
         if answer is None and (pending.player_for(want) or (pending.asks_sender and pending.may_roll(want))):
             raise DiceWanted(want)
         # A face is drawn even where one is kept, so that a seed gives the same rolls however often it is played again.
@@ -185,6 +191,13 @@ class PendingDice(Source):
         roll = want.rolled(lambda: next(kept, self._digital.roll(die).result))
         self.rolled[key] = (*roll.faces, *kept)
         return roll
+
+    def _with_edge(self, key: str, want: Want, made: Roll) -> Roll:
+        faces = made.faces or (made.result,)
+        if len(faces) < want.count:
+            self.keys.append(f"{key} again")
+            faces += (self._roll(self.keys[-1], replace(want, count=1, edge=0)).result,)
+        return Given(faces).roll(want)
 
     def finish(self) -> None:
         try:
@@ -201,6 +214,13 @@ class PendingDice(Source):
         self._counts[kind] += 1
         self.keys.append(f"{kind} {self._counts[kind]}")
         return self.keys[-1]
+
+
+def _with_any_edge(want: Want) -> list[Want]:
+    """This roll, and then, if it is a d20, the same as it may have been asked for before the game moved on."""
+    if want.sides != 20 or want.modifiers or want.count != 1 + abs(want.edge):
+        return [want]
+    return [want, *(replace(want, count=1 + abs(edge), edge=edge) for edge in (0, 1, -1) if edge != want.edge)]
 
 
 def _question(key: str, want: Want) -> str:
