@@ -149,3 +149,11 @@ def test_an_old_link_that_had_already_passed_to_a_monster_goes_back_to_its_hero(
         assert seats.player(campaign, link).viewer.character is None
         assert play(campaign, "undo") and play(campaign, "undo")
         assert seats.player(campaign, link).viewer.character == "Bor"
+
+
+def test_a_namesake_does_not_free_a_link_to_take_another_hero():
+    seated = Seated()
+    seated.play("remove Bor", "summon wight --name Bor")
+    with pytest.raises(Refusal, match="Only the GM"):
+        seats.claim(seated.campaign, seated.link, "Mia")
+    assert seats.assign(seated.campaign, seated.link, "Mia").character == "Mia"

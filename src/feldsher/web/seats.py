@@ -41,6 +41,8 @@ class Seat(Struct, frozen=True):
     character: str | None
     # False while that character is out of the campaign.
     present: bool = False
+    # True while someone else has the name of its character, who has left. Only the GM can then give it another.
+    displaced: bool = False
 
     @property
     def key(self) -> str:
@@ -133,7 +135,7 @@ def assign(campaign: Campaign, id: int, character: str | None) -> Seat:
 
 def claim(campaign: Campaign, id: int, character: str) -> Seat:
     with campaign.store.writing():
-        if player(campaign, id).character not in (None, character):
+        if (seat := player(campaign, id)).displaced or seat.character not in (None, character):
             raise Refusal(ALREADY_CLAIMED)
         return assign(campaign, id, character)
 
@@ -157,6 +159,8 @@ def _select(store: Store, where: str, *values: object) -> list[Seat]:
         query = f"SELECT id, secret, campaign, identity, character FROM seats WHERE {where}"
         for id, secret, campaign, identity, name in db.execute(query, values).fetchall():
             part = cast(campaign).part(identity, name) if identity else None
-            held = (part.name, part.present) if part and not part.displaced else (None, False)
-            found.append(Seat(id, secret, campaign, *held))
+            if part and not part.displaced:
+                found.append(Seat(id, secret, campaign, part.name, part.present))
+            else:
+                found.append(Seat(id, secret, campaign, None, displaced=part is not None))
         return found

@@ -103,7 +103,7 @@ class Parts:
             undoable=campaign.undoable(seat.viewer) if seat.character else None,
             addresses=list(self._addresses) if seat.gm else [],
             troubles=[each.say(lang) for each in self._store.backup_troubles()] if seat.gm else [],
-            free=[] if seat.character else seats.free(campaign),
+            free=[] if seat.character or seat.displaced else seats.free(campaign),
             players=[
                 PlayerView(id=each.id, character=each.character, online=each.secret in self._online)
                 for each in (seats.players(campaign) if seat.gm else ())

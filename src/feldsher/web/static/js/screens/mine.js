@@ -30,8 +30,8 @@ function claiming(free) {
             "Выбор делается один раз, поменять его сможет только мастер.",
           )
         : t(
-            "There is no free character yet. Ask the GM to add yours.",
-            "Свободных персонажей пока нет. Попросите мастера добавить вашего.",
+            "There is no character for you just now. Ask the GM to give you one.",
+            "Сейчас для вас нет персонажа. Попросите мастера его назначить.",
           ),
     ),
     h(".list", free.map(button)),
