@@ -165,7 +165,7 @@ def build(archive: Path) -> None:
         add_wheels(site := python / "Lib" / "site-packages", work)
         contents += list_wheels(site, licences)
         (licences / "INDEX.txt").write_text("\n".join(sorted(contents, key=str.lower)), "utf-8", newline="\r\n")
-        for document in ("README.md", "README.ru.md", "LICENSE", "NOTICE.md"):
+        for document in ("README.md", "README.ru.md", "CHANGELOG.md", "LICENSE", "NOTICE.md"):
             shutil.copy(ROOT / document, folder)
         shutil.copytree(ROOT / "docs", folder / "docs")
         # cmd.exe misreads labels without CRLF, whatever git made of the file.
