@@ -2,6 +2,7 @@
 
 import pytest
 from demon.mortals import made_of, marked, pool, table, track
+from tables import Table
 
 # What sets a roll up, the action, who rolls, and their dice at difficulty 6.
 ROLLS = [
@@ -118,3 +119,9 @@ def test_the_revived_are_unconscious_as_hurt_as_they_were_and_not_bleeding():
 
 def test_nobody_is_both_active_and_calm():
     table().refuses("round --active Eve --calm Eve", saying="both")
+
+
+def test_handing_a_thing_over_names_its_new_owner():
+    t = Table("demon", "add Vic", "item Betsy --kind shotgun")
+    assert t("item Betsy --owner Vic").text == "Betsy: now belongs to Vic"
+    assert t("item Betsy --no-owner").text == "Betsy has no owner now"

@@ -170,3 +170,13 @@ def test_revive_gives_1_hp_clears_the_counts_and_leaves_the_wounds(state):
 
 def test_revive_is_not_for_the_well():
     table().refuses("revive Tom", saying="neither dead nor dying")
+
+
+def test_a_first_name_suggests_the_whole_name():
+    t = table(*(f"add {name} --monster --hp 5" for name in ("Виктория Виндель", "Ирия")))
+    t.refuses("hit Виктория 3 fire", saying="Виктория Виндель")
+
+
+def test_the_odds_of_an_action_leave_out_whoever_stays_dead():
+    t = table("token Kira fire", "set Tom --dead --no-reaction")
+    assert list(t.campaign.chances("end-combat").values["chances"]) == ["Kira"]

@@ -1,7 +1,12 @@
 """E4 and E8: concentrations and grapples."""
 
+import random
+from contextlib import suppress
+
 import pytest
 from dnd5e.heroes import table
+
+from feldsher import Refusal
 
 ADA = "add Ada --hp 20 --con 10 --level 5 --hit-die d8 --ac 15"
 
@@ -140,3 +145,44 @@ def test_a_typed_grapple_takes_no_concentration_and_leaves_one_alone():
     t("effect Ada paralysed")
     assert keys(t, "Tom") == [[]]
     t.refuses("effect Tom grappled --held-by Ada", saying="no state to hold")
+
+
+LINES = [
+    "effect {a} bless --also {c} --held-by {b}",
+    "effect {a} paralysed --held-by {b} --save wis --dc 12",
+    "effect {a} unconscious --held-by {b} --lasts 12s",
+    "effect {a} grappled --held-by {b}",
+    "effect {a} rage",
+    "attack {a} {b} --to-hit 9 --damage 1 --type fire --effect grappled --effect restrained",
+    "hit {a} 3d12 fire --also {b} --save dex --dc 12",
+    "heal {a} 20",
+    "lift {a} bless",
+    "turn {a}",
+    "wait 12s",
+    "rename {a} to New{n}",
+    "remove {a}",
+    "add New{n} --monster --hp 30 --ac 10 --hidden",
+    "undo",
+    "undo {earlier}",
+]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_is_played_holders_and_bearers_agree(seed):
+    t, chance = party("add Rat --monster --hp 30 --ac 10 --count 2"), random.Random(seed)
+    for n in range(50):
+        a, b, c = (f'"{each["name"]}"' for each in chance.choices(t.campaign.show()["characters"], k=3))
+        with suppress(Refusal):
+            t.campaign.do(chance.choice(LINES).format(a=a, b=b, c=c, n=n, earlier=7 + n // 2) + f" --seed {n}")
+        sheets = {each["name"]: each for each in t.campaign.show()["characters"]}
+        if not sheets:
+            break
+        held = [effect for sheet in sheets.values() for effect in sheet["effects"] if effect["held_by"]]
+        for name, sheet in sheets.items():
+            own = {each["key"] for each in sheet["effects"]}
+            theirs = {each["key"] for each in held if each["held_by"] == name}
+            assert len(theirs - {"grappled"}) == ("concentrating" in own)
+            assert not {"rage", "concentrating"} <= own and ("restrained" not in own or "grappled" in own)
+            if sheet["status"] != "conscious" or own & {"paralysed", "unconscious"}:
+                assert not theirs
+        assert {each["held_by"] for each in held} <= sheets.keys()

@@ -218,3 +218,30 @@ def test_a_first_d20_that_a_secret_has_changed_stands():
 def test_trying_a_trait_to_see_whether_its_name_is_veiled_leaves_an_entry(kind, stands):
     campaign = facing([f"summon {kind} --name Grum"])
     assert send(campaign, f"{STRIKE} --using sunlight-sensitivity --dice ask").pending.stands == stands
+
+
+@pytest.mark.parametrize(
+    ("before", "first", "meanwhile", "then", "d20s"),
+    [
+        (["effect Bor poisoned"], "15 14", "lift Bor poisoned", [], [(15,)]),
+        (["effect Bor poisoned"], "15 14", "effect Bor invisible", [], [(15,)]),
+        ([], "18", "effect Grum prone", ["3"], [(18, 3)]),
+        (["effect Grum prone"], "18", "lift Grum prone", [], [(18,)]),
+    ],
+)
+def test_a_d20_keeps_its_face_when_advantage_comes_or_goes_in_mid_action(before, first, meanwhile, then, d20s):
+    campaign = facing(["summon ogre --name Grum", *before])
+    send(campaign, "attack Bor Grum --to-hit 5 --damage 1d8 --type fire --dice ask")
+    answer(campaign, first)
+    assert play(campaign, meanwhile)
+    for said in ("5", *then):
+        result = answer(campaign, said)
+    assert [roll.faces for roll in result.record.rolls] == [*d20s, (5,)]
+
+
+def test_players_are_not_told_that_nothing_changed_when_a_monsters_secret_hp_did():
+    campaign = facing(["summon ogre", "hit Ogre 5 fire"])
+    assert play(campaign, f"amend {campaign.last()} hit Ogre 9 fire")
+    assert [note.say("en") for note in campaign.entry(campaign.last(), ONLOOKER).notes] == [
+        "Ogre takes 9 fire damage [H1]"
+    ]

@@ -126,4 +126,4 @@ def test_an_export_may_replace_the_first_releases_export_of_the_same_campaign(fe
     feldsher(["import", str(path)])
     feldsher("roll d20")
     feldsher(["export", str(path)])
-    assert json.loads(path.read_bytes())["version"] == 2
+    assert json.loads(path.read_bytes())["version"] == 3

@@ -130,7 +130,8 @@ def _fates(endings: ExactEndings | EstimatedEndings) -> Iterator[Section]:
     for name in endings.names:
         before, after = state[name] if name in state else None, endings.of(name)
         forget = endings.forgetting.get(type(before), lambda same: same)
-        if before is None or {forget(each) for each in after.weights} != {forget(before)}:
+        stays_dead = before is not None and before.dead and all(each and each.dead for each in after.weights)
+        if before is None or not (stays_dead or {forget(each) for each in after.weights} == {forget(before)}):
             fate = endings.game_odds.fate(case, before, after)
             yield structs.replace(fate, who=name, figures=fate.figures + rest_of(after))
         case.budget.spend(20 * len(after.weights))

@@ -319,9 +319,13 @@ class PlayersLog:
         step, heading = entry.step, Note(None, history.IN_ALL, tone="due")
         hidden = self._hidden_in(step, entry.number)
         changed = step.notes[step.notes.index(heading) + 1 :] if heading in step.notes else step.notes
-        changed = tuple(_open_notes(changed, hidden, step.involves)) or (Note(None, history.NO_DIFFERENCE),)
+        # Where only a monster's secret figures changed, it would be untrue to say that nothing did.
+        unsaid = notes and any(note.gm_only and note.who not in (None, *hidden) for note in changed)
+        changed = tuple(_open_notes(changed, hidden, step.involves))
+        if not (changed or unsaid):
+            changed = (Note(None, history.NO_DIFFERENCE),)
         named = (*(name for each in steps for name in each.involves), *(note.who for note in changed if note.who))
-        told = (*notes, heading, *changed) if notes else changed
+        told = (*notes, heading, *changed) if notes and changed else (*notes, *changed)
         return Step(line=line, notes=told, involves=tuple(dict.fromkeys(named)))
 
 

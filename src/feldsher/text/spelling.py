@@ -59,7 +59,10 @@ def likeliest(word: str, known: Iterable[str]) -> str | None:
 
     folded = {fold(each): each for each in known}
     typed = fold(word[:100])
-    close = get_close_matches(typed, folded, n=1, cutoff=0.6) or [k for k in folded if typed and k.startswith(typed)]
+    # A whole word, such as a first name, says more than letters in common.
+    close = get_close_matches(typed, [key for key in folded if typed in key.split()], n=1, cutoff=0)
+    close = close or get_close_matches(typed, folded, n=1, cutoff=0.6)
+    close = close or [key for key in folded if typed and key.startswith(typed)]
     return folded[close[0]] if close else None
 
 

@@ -31,6 +31,8 @@ NOT_WOUNDED = Text(
     "{name} has no wounds to date. Mark some too, like --lethal 2.",
     "{name}: ран нет, поэтому нет и давности. Укажите и раны, например «леталки 2».",
 )
+ITEM_CHANGED = Phrase("the GM changes its details", "мастер меняет свойства предмета")
+OWNED = Phrase("now belongs to {owner}", "теперь владелец — {owner}")
 DISOWNED = Predicate("has no owner now", "остаётся без владельца")
 HOLDS_FEWER = Phrase(
     "holds only {most}, so that is what it has, and not {given}",
@@ -271,7 +273,7 @@ class NoteItem(Action, frozen=True, kw_only=True):
             raise Refusal(say.ITEM_NEEDS_KIND)
         if self.owner:
             item = replace(item, owner=state[self.owner].name)
-        elif self.no_owner and item.owner:
+        elif self.no_owner:
             item = replace(item, owner=None)
             dice.tell(DISOWNED, item.name)
         if self.shells is not None:
@@ -282,7 +284,12 @@ class NoteItem(Action, frozen=True, kw_only=True):
         if self.no_enhancement:
             item = replace(item, enhancement=None)
         item = replace(item, **given(self, "name", "kind", "owner", "no_owner", "shells", "no_enhancement"))
-        dice.tell(say.ITEM_NOTED, item.name, kind=name_of(rules.item_kinds, item.kind))
+        if self.kind:
+            dice.tell(say.ITEM_NOTED, item.name, kind=name_of(rules.item_kinds, item.kind))
+        elif self.no_enhancement or given(self, "name", "owner", "no_owner", "no_enhancement"):
+            dice.tell(ITEM_CHANGED, item.name)
+        if self.owner:
+            dice.tell(OWNED, item.name, owner=item.owner)
         if self.mechanical not in (None, forge.mechanical(rules, item)):
             dice.tell(say.KIND_DECIDES, item.name)
         if self.owner and item.kind == "armour" and not state[self.owner].armour:

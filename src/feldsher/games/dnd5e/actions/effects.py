@@ -219,7 +219,9 @@ class Lift(Action, frozen=True, kw_only=True):
             return state.put(recovery.lift(dice, character, which_injury(character, self.injury)))
         if not holding.find(character, key) and not dice.replaying:
             raise Refusal(NOT_HELD, name=self.name, effect=name_of(rules.effects, key))
-        return state.put(lifecycle.end(dice, rules, character, lambda held: held.key == key, holding.LIFTED))
+        # A rule that lifts it has said why.
+        why = holding.BY_ITSELF if character.running else holding.LIFTED
+        return state.put(lifecycle.end(dice, rules, character, lambda held: held.key == key, why))
 
     def spell(self, lang: Lang, world: RulesAndState | None = None) -> str:
         return Action.spell(replace(self, injury=spelt_effect(self.injury, lang, world)), lang, world)
