@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
@@ -71,6 +71,8 @@ class Game(Generic[R, S]):
     check: Callable[[R, S], None]
     # Whatever must follow any change of the state or the rules, such as effects that can no longer last.
     settle: Callable[[Dice, R, S], S] = lambda dice, rules, state: state
+    # The state once these characters, who are about to leave, have let go of whatever they hold.
+    let_go: Callable[[Dice, R, S, Collection[str]], S] = lambda dice, rules, state, names: state
     # E6: from the rules in force, the shipped rules and the state, what `rules update` makes of the first and last.
     update: Callable[[Dice, R, R, S], tuple[R, S]] = lambda dice, rules, shipped, state: (rules, state)
     superseded: Superseded = field(default_factory=dict)

@@ -1,11 +1,12 @@
 """Taking a character or a thing out of the campaign."""
 
-from typing import Annotated, Any
+from dataclasses import replace
+from typing import Annotated
 
 from feldsher.core.commands import Action, Verb, arg
-from feldsher.core.effects import holding
 from feldsher.core.kinds import AnyName
-from feldsher.core.party import NOBODY, Party
+from feldsher.core.party import NOBODY
+from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.text import Predicate, Refusal, Text
 
@@ -25,12 +26,10 @@ class Remove(Action, frozen=True, kw_only=True):
         arg(AnyName(groups=True), "кого", "whom: names, or a whole group", "кого: имена или целая группа"),
     ]
 
-    def play(self, dice: Dice, rules: Any, state: Party[Any]) -> Party[Any]:
+    def apply(self, dice: Dice, world: World) -> World:
         for name in self.names:
-            if name not in state.names():
+            if name not in world.state.names():
                 raise Refusal(NOBODY, name=name)
             dice.tell(REMOVED, name)
-        # E8: a concentration leaves with its holder.
-        for bearer in (c for c in state.characters if c.effects and c.name not in self.names):
-            state = state.put(holding.end(dice, rules.effects, bearer, lambda held: held.held_by in self.names))
-        return state.without(self.names)
+        state = world.game.let_go(dice, world.rules, world.state, self.names)
+        return replace(world, state=state.without(self.names)).settled(dice)

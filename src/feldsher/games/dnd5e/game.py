@@ -1,6 +1,7 @@
 """The game, put together."""
 
 from feldsher.core.actions.notes import MakeNote
+from feldsher.core.actions.removing import Remove
 from feldsher.core.actions.renaming import Rename
 from feldsher.core.commands import actions_in
 from feldsher.core.own.calling import Apply
@@ -27,12 +28,13 @@ GAME = Game(
         Apply,
         Rename,
         MakeNote,
-        party.Remove,
+        Remove,
         Reveal,
     ),
     lookups=(Monsters,),
     check=editing.check,
     settle=lifecycle.settle_all,
+    let_go=lifecycle.let_go,
     mask=masking.mask_all,
     update=updating.update,
     superseded=SUPERSEDED,

@@ -1,13 +1,11 @@
 """Adding characters, and the GM's last word on them."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
-from feldsher.core.actions import removing
 from feldsher.core.commands import Action, Verb, fields_of, flag
 from feldsher.core.kinds import DURATION, SWITCH, Number, NumberOrDice, OneOf, Pair
-from feldsher.core.party import Party
 from feldsher.core.shared_actions import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import read_formula
@@ -233,10 +231,3 @@ class Revive(Action, frozen=True, kw_only=True):
         if character.dead and revived.tokens:
             dice.tell(say.TOKENS_AWAIT, self.name)
         return state.put(revived)
-
-
-class Remove(removing.Remove, frozen=True, kw_only=True):
-    def play(self, dice: Dice, rules: Rules, state: Party[Any]) -> Party[Any]:
-        """E7: whoever slept under a spell of theirs wakes on the ground."""
-        left = super().play(dice, rules, state)
-        return replace(left, characters=tuple(after_waking(dice, rules, state[c.name], c) for c in left.characters))

@@ -1,6 +1,6 @@
 """E4 and E8. Gaining effects, and each moment at which one may end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
@@ -134,6 +134,12 @@ def release(dice: Dice, rules: Rules, company: Company) -> Company:
             break
         company = freed
     return company
+
+
+def let_go(dice: Dice, rules: Rules, state: State, leaving: Collection[str]) -> State:
+    for bearer in (c for c in state.characters if c.effects and c.name not in leaving):
+        state = state.put(end(dice, rules, bearer, lambda held: held.held_by in leaving))
+    return state
 
 
 def _freed(dice: Dice, rules: Rules, character: Character, company: dict[str, Character]) -> Character:
