@@ -181,8 +181,32 @@ def test_whatever_is_played_holders_and_bearers_agree(seed):
         for name, sheet in sheets.items():
             own = {each["key"] for each in sheet["effects"]}
             theirs = {each["key"] for each in held if each["held_by"] == name}
-            assert len(theirs - {"grappled"}) == ("concentrating" in own)
+            assert len(theirs - {"grappled", "restrained"}) == ("concentrating" in own)
             assert not {"rage", "concentrating"} <= own and ("restrained" not in own or "grappled" in own)
             if sheet["status"] != "conscious" or own & {"paralysed", "unconscious"}:
                 assert not theirs
         assert {each["held_by"] for each in held} <= sheets.keys()
+
+
+@pytest.mark.parametrize("how", ["hit {} 99 fire", "remove {}"])
+@pytest.mark.parametrize(
+    ("first", "then", "left"), [("Snake", "Crab", ["grappled"]), ("Crab", "Snake", ["grappled", "restrained"])]
+)
+@pytest.mark.parametrize("crab_leads", [True, False])
+def test_whoever_two_have_hold_of_is_free_once_both_let_go(how, first, then, left, crab_leads):
+    t = party("summon giant-constrictor-snake --name Snake", "summon giant-crab --name Pinch")
+    attacks = ["attack Pinch Tom", "attack Snake Tom --with constrict"]
+    for line in attacks if crab_leads else attacks[::-1]:
+        t.campaign.do(f"{line} --bonus 20 --seed 5")
+    t("rename Pinch to Crab")
+    t(how.format(first))
+    assert keys(t, "Tom") == [left]
+    t(how.format(then))
+    assert keys(t, "Tom") == [[]]
+
+
+def test_a_web_outlasts_a_grapple_that_came_after_it():
+    t = party("summon giant-constrictor-snake --name Snake", "effect Tom restrained")
+    t("attack Snake Tom --with constrict", 15, 15, 1, 1)
+    t("hit Snake 99 fire")
+    assert keys(t, "Tom") == [["restrained"]]

@@ -1,9 +1,11 @@
 """E4. How long an effect lasts, and an effect as a character holds it."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.text import Lang, Refusal, Term, Text, Vocabulary, fold
 from feldsher.text.durations import read_duration, write_duration
@@ -55,6 +57,8 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     # The character whose concentration it hangs on or, with `grip`, who has hold of the bearer.
     held_by: str | None = None
     grip: bool = False
+    # Those who took hold before, and still have it.
+    also_held_by: tuple[str, ...] = ()
     # Another of the bearer's effects, which it came with and ends with.
     tied_to: str | None = None
     # Of a concentration: those who have what hangs on it. None if it is on something that Feldsher does not keep.
@@ -66,6 +70,14 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     against: tuple[str, ...] = ()
     # Its place among all that the character has gained, where the order matters (E3).
     order: int = 0
+
+    @property
+    def holders(self) -> tuple[str, ...]:
+        return (self.held_by, *self.also_held_by) if self.held_by else ()
+
+    def without_holders(self, gone: Container[str]) -> "Held":
+        left = [name for name in self.holders if name not in gone]
+        return replace(self, held_by=left[0] if left else None, also_held_by=tuple(left[1:]))
 
 
 @lru_cache(maxsize=256)

@@ -156,7 +156,7 @@ class Party(Struct, Generic[C], frozen=True, kw_only=True):
 def _unheld(character: C, gone: set[str]) -> C:
     def unheld(held: Held) -> Held:
         bearers = held.bearers and tuple(name for name in held.bearers if name not in gone)
-        return replace(held, held_by=None if held.held_by in gone else held.held_by, bearers=bearers)
+        return replace(held.without_holders(gone), bearers=bearers)
 
     return replace(character, effects=tuple(map(unheld, character.effects))) if character.effects else character
 

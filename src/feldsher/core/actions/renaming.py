@@ -24,6 +24,7 @@ NAME_FIELDS = frozenset(
         "medic",
         "caster",
         "held_by",
+        "also_held_by",
         "bearers",
         "group",
         "order",

@@ -154,14 +154,14 @@ def _effect_of(rules: Rules, key: str, rider: Rider, blow: Blow) -> Held:
     if key == PRONE and not rider.lasts:
         return KNOCKED_DOWN
     held = lifecycle.usual(rules, key, read_lasting(rider.lasts) if rider.lasts else lasting_of(rules.effects, key))
+    if takes_hold(rider):
+        held = replace(held, held_by=blow.by, grip=True)
     # One escape or one save ends them all.
     first, *others = _in_order(rider)
     if key != first and (first == GRAPPLED or rider.repeats):
         return replace(held, tied_to=first)
     if rider.repeats and rider.ability:
         held = replace(held, save=rider.ability, dc=rider.dc)
-    if takes_hold(rider):
-        held = replace(held, held_by=blow.by, grip=True)
     return replace(held, against=(*blow.magic, *others)) if held.save else held
 
 

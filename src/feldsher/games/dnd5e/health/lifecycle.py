@@ -54,6 +54,11 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
         return character
     if gained.key == PRONE and not character.conscious:  # that follows from their status
         return character
+    if had and gained.grip:
+        if not (had.held_by or had.left or had.until or had.save or had.tied_to):  # a web outlasts a grapple
+            return character
+        others = (name for name in had.holders if had.grip and name != gained.held_by)
+        gained = replace(gained, also_held_by=tuple(others))
     if effect.stacks and not gained.level:
         gained = replace(gained, level=min(((had and had.level) or 0) + 1, top) or None)
     bearer = holding.hold(rules.effects, character, replace(gained, order=character.latest_order + 1))
@@ -61,7 +66,7 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
         words, ends = wording.of_effect(rules, gained), ending(rules, replace(gained, held_by=None))
         told = say.GAINS_EFFECT if words.en else say.GAINS_BARE_EFFECT
         dice.tell(told, bearer.name, effect=holding.title(rules.effects, gained), ends=ends, words=words)
-        if gained.held_by:  # a line of its own, since the holder may be hidden
+        if gained.held_by and not gained.tied_to:  # a line of its own, since the holder may be hidden
             dice.tell(say.GRIPPED if gained.grip else say.HELD_BY, bearer.name, effect=name, holder=gained.held_by)
     if any(cause.changes.kills for cause in in_force(rules, bearer).causes):
         dice.tell(say.DIES_OF_IT, bearer.name, effect=name)
@@ -138,15 +143,26 @@ def release(dice: Dice, rules: Rules, company: Company) -> Company:
 
 def let_go(dice: Dice, rules: Rules, state: State, leaving: Collection[str]) -> State:
     for bearer in (c for c in state.characters if c.effects and c.name not in leaving):
-        state = state.put(end(dice, rules, bearer, lambda held: held.held_by in leaving))
+        for held in bearer.effects:
+            bearer = released_by(dice, rules, bearer, held, leaving)
+        state = state.put(bearer)
     return state
 
 
 def _freed(dice: Dice, rules: Rules, character: Character, company: dict[str, Character]) -> Character:
-    lost = [h for h in character.effects if h.held_by in company and not holds_on(rules, company[h.held_by], h)]
-    for held in lost:
-        character = end(dice, rules, character, held.__eq__, say.WITH_GRIP if held.grip else say.WITH_CONCENTRATION)
+    for held in character.effects:
+        gone = [name for name in held.holders if name in company and not holds_on(rules, company[name], held)]
+        character = released_by(dice, rules, character, held, gone)
     return character
+
+
+def released_by(dice: Dice, rules: Rules, bearer: Character, held: Held, gone: Collection[str]) -> Character:
+    """It ends, unless another still has hold."""
+    if not any(name in gone for name in held.holders):
+        return bearer
+    if (left := held.without_holders(gone)).held_by:
+        return replace(bearer, effects=tuple(left if each == held else each for each in bearer.effects))
+    return end(dice, rules, bearer, held.__eq__, say.WITH_GRIP if held.grip else say.WITH_CONCENTRATION)
 
 
 def _unless_idle(dice: Dice, rules: Rules, caster: Character) -> Character:
@@ -160,7 +176,7 @@ def with_holders(state: State, name: str) -> frozenset[str]:
     names = [name]
     for each in names:
         effects = state[each].effects if each in state else ()
-        names += {held.held_by for held in effects if held.held_by}.difference(names)
+        names += {holder for held in effects for holder in held.holders}.difference(names)
     return frozenset(names)
 
 

@@ -154,7 +154,7 @@ def _events(past: Past, rolled: _LoggedDice, hero: Character, after: Character) 
 
 
 def _holds(hero: Character) -> set[tuple[str, bool]]:
-    return {(held.held_by, held.grip) for held in hero.effects if held.held_by and held.held_by != hero.name}
+    return {(holder, held.grip) for held in hero.effects for holder in held.holders if holder != hero.name}
 
 
 def _again(past: Past, action: Action, name: str) -> HeroEvent:

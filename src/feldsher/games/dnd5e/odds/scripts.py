@@ -181,7 +181,11 @@ def _holders(heroes: Company) -> list[int]:
 
 def lets_go(dice: Dice, rules: Rules, hero: Character, hold: tuple[str, bool]) -> Character:
     """`hold` is the name of a holder, and whether it is their grip that ends and not their concentration."""
-    return settled(dice, rules, lifecycle.end(dice, rules, hero, lambda held: (held.held_by, held.grip) == hold))
+    holder, grip = hold
+    for held in hero.effects:
+        if held.grip == grip:
+            hero = lifecycle.released_by(dice, rules, hero, held, [holder])
+    return settled(dice, rules, hero)
 
 
 def _nothing(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
