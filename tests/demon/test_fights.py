@@ -182,3 +182,9 @@ def test_k7_switch_first_aid_reaches_old_wounds():
     t("first-aid Lev Eve --kit car", *pool(5, 3))
     t("spend Eve heal heal")
     assert track(t, "Eve") == ""
+
+
+def test_k3_a_tie_goes_to_dexterity_and_wits_together_and_then_to_the_first_added():
+    t = table("set Lev --wits 4", "add Kim --dexterity 4 --wits 1")
+    t("order Eve=9 Lev=9 Ash=9 Kim=9")
+    assert turns(t)[0] == ["Lev", "Ash", "Kim", "Eve"]

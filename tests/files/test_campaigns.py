@@ -39,7 +39,7 @@ def everything(campaign):
     return [(campaign.describe("ru", viewer), campaign.log(viewer, 1000)) for viewer in (GM, PLAYER)]
 
 
-@quick(8)
+@quick(12)
 @given(SYSTEMS, SEEDS)
 def test_export_then_import_is_the_identity_and_play_goes_on_alike(system, seed):
     ours = evening(system, seed)

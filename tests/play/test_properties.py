@@ -42,7 +42,7 @@ def assert_valid_demon(rules, state):
     assert {item.owner for item in state.items} <= {None, *state.names()}
 
 
-@quick(12)
+@quick(20)
 @given(SYSTEMS, SEEDS)
 def test_any_actions_keep_the_state_valid_and_undo_and_redo_restore_it_exactly(system, seed):
     campaign, rng = new_campaign(system), random.Random(seed)
@@ -65,7 +65,7 @@ def test_any_actions_keep_the_state_valid_and_undo_and_redo_restore_it_exactly(s
         assert campaign.world().state == state
 
 
-@quick(12)
+@quick(16)
 @given(SYSTEMS, SEEDS)
 def test_the_state_is_what_the_entries_in_force_give_when_played_afresh_with_their_dice(system, seed):
     campaign = new_campaign(system)
@@ -73,7 +73,7 @@ def test_the_state_is_what_the_entries_in_force_give_when_played_afresh_with_the
     assert replayed(campaign) == campaign.world().state
 
 
-@quick(20)
+@quick(30)
 @given(SYSTEMS, SEEDS)
 def test_amending_gives_the_same_state_as_having_played_it_right_with_the_same_dice(system, seed):
     """The right evening is played first. Then one of its lines is got wrong, and put right at the end."""

@@ -30,7 +30,7 @@ def everything_seen(campaign, viewer):
     return repr((campaign.describe("ru", viewer), world.state, world.overview(), campaign.log(viewer, 200), offered))
 
 
-@quick(10)
+@quick(16)
 @given(SYSTEMS, SEEDS)
 def test_whatever_is_played_a_player_learns_nothing_of_a_hidden_character(system, seed):
     campaign, rng = new_campaign(system), random.Random(seed)
