@@ -3,11 +3,11 @@
 import { asRefusal, call } from "../base/api.js";
 import { attempt, openDialog, tellRefusal } from "../base/dialogs.js";
 import { fill, find, h, labelled, select } from "../base/dom.js";
-import { recall, remember } from "../base/preferences.js";
+import { remember } from "../base/preferences.js";
 import { at, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { noteLines } from "../table/notes.js";
-import { resumeAfterCancel } from "./playing.js";
+import { resumeAfterCancel, whoRolls } from "./playing.js";
 
 const MOST_KEYS = 20;
 const body = h(".asking");
@@ -20,9 +20,6 @@ let takenOver;
 
 /** @param {Server.WantedRoll} roll */
 const nameOf = (roll) => `${roll.id} ${roll.step}`;
-
-/** The GM's choice is the table's. A player may choose real dice even when the GM has not. */
-export const whoRolls = () => (view.me.gm ? view.ask : recall("ask") === "everyone" ? "everyone" : "nobody");
 
 export function diceChoice() {
   if (!view.me.gm && view.ask !== "nobody")

@@ -2,15 +2,18 @@
 
 import { asRefusal, call, newRequestId } from "../base/api.js";
 import { confirmed } from "../base/dialogs.js";
+import { recall } from "../base/preferences.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { reworded } from "./complaints.js";
-import { whoRolls } from "./dice.js";
 
 /** @type {{json: string, id: string, answered?: boolean} | undefined} */
 let latest;
 /** @type {{roll: string, resume?: () => void} | undefined} */
 let waiting;
+
+/** The GM's choice is the table's. A player may choose real dice even when the GM has not. */
+export const whoRolls = () => (view.me.gm ? view.ask : recall("ask") === "everyone" ? "everyone" : "nobody");
 
 /**
  * An action has been given up at its dice: bring back whatever it was sent from.
