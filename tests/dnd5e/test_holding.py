@@ -210,3 +210,10 @@ def test_a_web_outlasts_a_grapple_that_came_after_it():
     t("attack Snake Tom --with constrict", 15, 15, 1, 1)
     t("hit Snake 99 fire")
     assert keys(t, "Tom") == [["restrained"]]
+
+
+def test_the_gm_can_name_who_holds_a_grapple_that_had_no_holder():
+    t = party("effect Tom grappled", "effect Tom grappled --held-by Ada")
+    assert t["Tom"]["effects"][0]["held_by"] == "Ada"
+    t("remove Ada")
+    assert keys(t, "Tom") == [[]]

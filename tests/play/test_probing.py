@@ -8,6 +8,7 @@ from evenings import new_campaign, play, random_line
 from twins import PROBES, STRIKE, TAKEN_BACK, UNLIKE, Twins, taking_back
 
 from feldsher import files
+from feldsher.core.effects.holding import ending
 from feldsher.core.parsing.line import split
 from feldsher.files.archive import packed
 from feldsher.games.dnd5e.actions.attack import Attack
@@ -245,3 +246,21 @@ def test_players_are_not_told_that_nothing_changed_when_a_monsters_secret_hp_did
     assert [note.say("en") for note in campaign.entry(campaign.last(), ONLOOKER).notes] == [
         "Ogre takes 9 fire damage [H1]"
     ]
+
+
+def test_a_second_d20_is_asked_for_as_such_and_outlives_another_change():
+    campaign = facing(["summon ogre --name Grum"])
+    send(campaign, "attack Bor Grum --to-hit 5 --damage 1d8 --type fire --dice ask")
+    answer(campaign, "18")
+    assert play(campaign, "effect Grum prone")
+    assert answer(campaign, "5").pending.want.say("en") == "d20: attack roll, second die (Bor)"
+    assert play(campaign, "lift Grum prone") and play(campaign, "effect Bor poisoned")
+    assert [(roll.faces, roll.result) for roll in answer(campaign, "3").record.rolls] == [((18, 3), 3)]
+
+
+def test_a_victim_is_shown_with_every_grappler_whom_the_viewer_knows():
+    grapples = [f"effect Bor grappled --held-by {name}" for name in ("Mia", "Lurker", "Ada")]
+    campaign = facing(["summon ogre --name Lurker --hidden", *grapples])
+    for viewer, names in [(GM.viewer, "Ada, Lurker, Mia"), (BOR.viewer, "Ada, Mia")]:
+        [held] = campaign.world(viewer).state["Bor"].effects
+        assert ending(held, 6).say("en") == f"while any of {names} keeps hold"

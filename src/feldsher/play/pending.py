@@ -19,7 +19,7 @@ from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Digital, Given, Source, WrongDice
 from feldsher.play.log.steps import names_in
 from feldsher.play.permissions import Viewer
-from feldsher.text import Refusal, Text
+from feldsher.text import Refusal, Text, joined
 
 ROLL_STANDS = Text(
     "This has already been rolled for you, and the roll stands: {want}. Let Feldsher roll: it will be the same.",
@@ -30,6 +30,7 @@ FELL_SHORT = Text(
     "Указанных костей хватило не на все броски. Подошедшие остаются в силе, остальные брошены отдельно.",
 )
 LEFT_OVER = Text("Some of the dice given were not needed.", "Часть указанных костей не понадобилась.")
+SECOND_DIE = Text("second die", "вторая кость")
 
 # The faces of digital rolls, by each roll's key. See `PendingDice`.
 Rolled = dict[str, tuple[int, ...]]
@@ -196,7 +197,10 @@ class PendingDice(Source):
         faces = made.faces or (made.result,)
         if len(faces) < want.count:
             self.keys.append(f"{key} again")
-            faces += (self._roll(self.keys[-1], replace(want, count=1, edge=0)).result,)
+            # Unlabelled, it would read like the first, or like the next attack of a multiattack.
+            label = joined([each for each in (want.subject.label, SECOND_DIE) if each], ", ")
+            second = replace(want, count=1, edge=0, subject=replace(want.subject, label=label))
+            faces += (self._roll(self.keys[-1], second).result,)
         return Given(faces).roll(want)
 
     def finish(self) -> None:

@@ -39,6 +39,7 @@ UNTIL = {
 }
 CONCENTRATION = Text("while {name} concentrates", "пока {name} держит концентрацию")
 GRIP = Text("while {name} keeps hold", "пока {name} не отпустит")
+GRIPS = Text("while any of {names} keeps hold", "пока не отпустят все: {names}")
 
 
 def timed(key: str, lasting: Lasting, round_seconds: int) -> Held:
@@ -106,7 +107,9 @@ def ending(held: Held, round_seconds: int, *others: Text) -> Text:
     if held.left:
         left = ROUNDS.format(count=-(-held.left // round_seconds)) if held.by_turns else Span(held.left)
         ways.append(LEFT.format(left=left))
-    if held.held_by:
+    if len(held.holders) > 1:
+        ways.append(GRIPS.format(names=", ".join(held.holders)))
+    elif held.held_by:
         ways.append((GRIP if held.grip else CONCENTRATION).format(name=held.held_by))
     return joined([*ways, *others] or [UNTIL["lifted"]], "; ")
 

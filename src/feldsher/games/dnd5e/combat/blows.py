@@ -116,11 +116,17 @@ def afflicted(dice: Dice, rules: Rules, target: Character, failed: tuple[Held, .
     for held in failed:
         if target.dead:
             break
+        if held.grip and any(had.key == held.key and _is_for_good(had) for had in target.effects):
+            continue  # a web outlasts a grapple
         if held.key in rules.effects:
             target = lifecycle.gain(dice, rules, target, held)
         else:
             dice.tell(UNKNOWN_EFFECT, target.name, effect=held.key)
     return target
+
+
+def _is_for_good(held: Held) -> bool:
+    return not (held.held_by or held.left or held.until or held.save or held.tied_to)
 
 
 def takes_hold(rider: Rider) -> bool:

@@ -55,8 +55,6 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
     if gained.key == PRONE and not character.conscious:  # that follows from their status
         return character
     if had and gained.grip:
-        if not (had.held_by or had.left or had.until or had.save or had.tied_to):  # a web outlasts a grapple
-            return character
         others = (name for name in had.holders if had.grip and name != gained.held_by)
         gained = replace(gained, also_held_by=tuple(others))
     if effect.stacks and not gained.level:

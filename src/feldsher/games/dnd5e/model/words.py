@@ -368,7 +368,7 @@ HELD_BY = Phrase(
     "E8",
 )
 GRIPPED = Phrase(
-    "“{effect}” lasts only while {holder} keeps hold", "эффект «{effect}» действует, пока {holder} не отпустит", "E4"
+    "“{effect}” lasts while {holder} keeps hold", "эффект «{effect}» действует, пока {holder} не отпустит", "E4"
 )
 STRONGER_STAYS = Phrase("“{effect}” is stronger, and stays", "остаётся более сильный эффект «{effect}»", "E3")
 PREVENTED = Phrase("“{effect}” does not take hold ({causes})", "эффект «{effect}» не действует ({causes})", "E3")
