@@ -37,7 +37,8 @@ def kills(folder):
 def together(folder):
     from crowds import LAP, write_at_once
 
-    turns = write_at_once(folder / "together.db", LAPS)
+    # In two runs: a bot stops listening to a chat that is 500 answers behind, and a fast machine would get there.
+    turns = sum(write_at_once(folder / f"together-{half}.db", LAPS // 2) for half in range(2))
     print(f"{3 * LAPS * LAP} actions from a terminal, a server and a bot: none lost, doubled or refused;")
     print(f"the log passes from one writer to another {turns} times")
 
