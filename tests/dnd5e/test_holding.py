@@ -217,3 +217,10 @@ def test_the_gm_can_name_who_holds_a_grapple_that_had_no_holder():
     assert t["Tom"]["effects"][0]["held_by"] == "Ada"
     t("remove Ada")
     assert keys(t, "Tom") == [[]]
+
+
+def test_a_spell_outlasts_a_grapple_that_came_after_it():
+    t = party("summon giant-constrictor-snake --name Snake", "effect Tom restrained --held-by Ada --lasts 1m")
+    t("attack Snake Tom --with constrict", 15, 15, 1, 1)
+    t("hit Snake 99 fire")
+    assert keys(t, "Tom", "Ada") == [["restrained"], ["concentrating"]]

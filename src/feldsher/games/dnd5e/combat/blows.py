@@ -116,8 +116,8 @@ def afflicted(dice: Dice, rules: Rules, target: Character, failed: tuple[Held, .
     for held in failed:
         if target.dead:
             break
-        if held.grip and any(had.key == held.key and _is_for_good(had) for had in target.effects):
-            continue  # a web outlasts a grapple
+        if held.grip and any(had.key == held.key and _outlasts_a_grip(had) for had in target.effects):
+            continue
         if held.key in rules.effects:
             target = lifecycle.gain(dice, rules, target, held)
         else:
@@ -125,8 +125,9 @@ def afflicted(dice: Dice, rules: Rules, target: Character, failed: tuple[Held, .
     return target
 
 
-def _is_for_good(held: Held) -> bool:
-    return not (held.held_by or held.left or held.until or held.save or held.tied_to)
+def _outlasts_a_grip(held: Held) -> bool:
+    """A spell or a web does, so the same condition from a grapple must not take its place."""
+    return not held.grip and bool(held.held_by or not (held.left or held.until or held.save or held.tied_to))
 
 
 def takes_hold(rider: Rider) -> bool:
