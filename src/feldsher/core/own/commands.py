@@ -16,7 +16,7 @@ from feldsher.core.own.definitions import effect_names, key_in, names_in
 from feldsher.core.own.expressions import Expression, effect_key, read_expression
 from feldsher.core.own.keys import Scope
 from feldsher.core.own.language import language_of
-from feldsher.core.parsing.line import find_verb, flags_in, parse, split, unknown_verb
+from feldsher.core.parsing.line import find_verb, flags_in, parse_stored, split, unknown_verb
 from feldsher.core.settings import TOO_WORDY
 from feldsher.text import Refusal, Term, Text, Vocabulary, as_text, fold, joined
 from feldsher.text.spelling import excerpt, printable
@@ -112,7 +112,7 @@ def read_line(rules: Any, line: str) -> Special | Ordinary:
     world = language.alone(rules, replace(language.blank, name=SOMEONE))
     try:
         words = [SOMEONE, *rest] if field.positional else [*rest, f"--{field.key}", SOMEONE]
-        request = parse(command, words, world, unwanted=_NOT_A_RULES)
+        request = parse_stored(command, words, world, unwanted=_NOT_A_RULES)
     except Refusal:
         for flag in (each for each in flags_in(command, rest) if isinstance(each.kind, Name)):
             raise Refusal(NAMES_ANOTHER, flag=flag.name) from None

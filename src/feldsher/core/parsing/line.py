@@ -82,17 +82,19 @@ def flags_in(command: type[Command], words: Sequence[str]) -> list[Field]:
     return [f for word, f in named if f in fields_of(command) and (f.kind is not SWITCH or DASHES.match(word))]
 
 
-def parse(command: type[Command], words: Sequence[str], world: World | None, unwanted: Collection[str] = ()) -> Request:
-    """Read the words that follow a verb.
-
-    Only a table's own rule has `unwanted` flags. Its line is read anew whenever it runs, with nobody there to settle a
-    doubt, so a doubt does not refuse it.
-    """
-    _check_size(words)
-    request = _first_reading(LineParser(command, _join_quoted(words), world, unwanted))
-    if not unwanted:
-        request.command.check_reading(world)
+def parse(command: type[Command], words: Sequence[str], world: World | None) -> Request:
+    """Read the words that someone has typed after a verb."""
+    request = parse_stored(command, words, world)
+    request.command.check_reading(world)
     return request
+
+
+def parse_stored(
+    command: type[Command], words: Sequence[str], world: World | None, unwanted: Collection[str] = ()
+) -> Request:
+    """A rule's line is read anew whenever it runs, with nobody there to settle a doubt, so no doubt refuses it."""
+    _check_size(words)
+    return _first_reading(LineParser(command, _join_quoted(words), world, unwanted))
 
 
 def _first_reading(parser: LineParser) -> Request:

@@ -20,6 +20,7 @@ from feldsher.games.dnd5e.health import lifecycle, recovery, severity
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Mend, Rules
+from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.text import Lang, Malformed, Refusal, Text, as_text
 
 SAVE_AND_DC = Text(
@@ -119,10 +120,9 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
             if not holds_on(rules, state.living(self.held_by), gained):
                 raise Refusal(CANNOT_GRAPPLE, name=self.held_by)
         elif self.held_by:
-            gained = replace(gained, against=("magic", "spell") if save else ())
             state = _concentrating_on(dice, rules, state, self.held_by, self.key)
-        if self.magical and save and not gained.against:
-            gained = replace(gained, against=("magic",))
+        if save:
+            gained = replace(gained, against=magic_tags(self.magical, spell=bool(self.held_by) and not gained.grip))
         for name in bearers:
             if self.key == CONCENTRATING and any(hangs_on(h, name) for c in state.characters for h in c.effects):
                 state = _without_concentration(dice, rules, state, name)

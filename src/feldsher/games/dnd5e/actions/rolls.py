@@ -194,7 +194,7 @@ class Save(CalledRoll, frozen=True, kw_only=True):
     ] = False
 
     def rolled_by(self, roller: Character) -> tuple[RollKind, int]:
-        against = ("magic", "spell") if self.spell_ else ("magic",) if self.magical else ()
+        against = roll_kinds.magic_tags(self.magical, self.spell_)
         return roll_kinds.called_save(self.ability, *against), roller.save_modifier(self.ability)
 
 

@@ -18,6 +18,7 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import Quality, Rider
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.games.dnd5e.resisting import resists
 from feldsher.games.dnd5e.saves import Situation
@@ -56,7 +57,7 @@ class Blow(Struct, frozen=True, cache_hash=True):
     @property
     def magic(self) -> tuple[str, ...]:
         """The tags that it gives a save."""
-        return ("magic", "spell") if "spell" in self.qualities else ("magic",) if "magical" in self.qualities else ()
+        return magic_tags("magical" in self.qualities, "spell" in self.qualities)
 
 
 def land(

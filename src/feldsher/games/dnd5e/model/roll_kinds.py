@@ -84,6 +84,13 @@ def check_tags(tested: str, *tags: str) -> Tags:
     return frozenset({"check", tested, ABILITY_OF.get(tested, tested), *tags})
 
 
+def magic_tags(magical: bool, spell: bool) -> tuple[str, ...]:
+    """Of a save against something that is so. A spell is magic too."""
+    if spell:
+        return "magic", "spell"
+    return ("magic",) if magical else ()
+
+
 def called_save(ability: str, *tags: str) -> RollKind:
     """One that the GM calls for. All share a purpose, so that an amendment of the ability keeps the die."""
     named = say.SAVE_OF.format(ability=genitive(ABILITIES[ability]))
