@@ -18,11 +18,11 @@ from hardships import dies_during
 from feldsher import Campaign
 from feldsher.play import catalog
 from feldsher.storage import backups as backups_module
+from feldsher.storage.backup_checks import name_second_folder
 from feldsher.storage.backups import Backups
 from feldsher.storage.copies import connect
 from feldsher.storage.restoring import restore
 from feldsher.storage.store import Store
-from feldsher.storage.upkeep import name_second_folder
 from feldsher.web import seats
 
 DAY = 86_400

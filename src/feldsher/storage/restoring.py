@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from feldsher.storage import revocations, salvage, soundness, transplant
+from feldsher.storage.backup_checks import look_over, seems_damaged, spoiled_files
 from feldsher.storage.backups import BackupMoment, Backups
 from feldsher.storage.copies import connect, copy, is_damage, is_damaged
 from feldsher.storage.faults import refusing
@@ -19,7 +20,6 @@ from feldsher.storage.folders import LATEST
 from feldsher.storage.identities import Held, Recogniser, campaigns_in, holds
 from feldsher.storage.salvage import Found, Wreck
 from feldsher.storage.store import Store
-from feldsher.storage.upkeep import look_over, seems_damaged, spoiled_files
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.spelling import excerpt, printable
 

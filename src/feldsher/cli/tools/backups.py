@@ -95,20 +95,20 @@ class ListBackups(Tool, frozen=True, kw_only=True):
     ] = False
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        from feldsher.storage import upkeep
+        from feldsher.storage import backup_checks
         from feldsher.storage.restoring import recognised
 
         if self.folder or self.no_folder:
-            upkeep.name_second_folder(default_path(), path_of(self.folder) if self.folder else None)
-        backups, remarks = Backups(default_path()), upkeep.look_over(default_path())
+            backup_checks.name_second_folder(default_path(), path_of(self.folder) if self.folder else None)
+        backups, remarks = Backups(default_path()), backup_checks.look_over(default_path())
         moments, second, failing = recognised(backups.listed(), {}), backups.folders.second, backups.folders.failing()
         if any(each.foreign for each in moments):
-            remarks.append(upkeep.SHARED)
+            remarks.append(backup_checks.SHARED)
         troubles = list(failing.values())
         if second and second not in failing and not os.access(second, os.W_OK):
             troubles.append(OUT_OF_REACH.format(folder=second))
-        if upkeep.spoiled_files(backups):
-            troubles.append(joined([upkeep.SOME_SPOILED, SAVE_IT], " "))
+        if backup_checks.spoiled_files(backups):
+            troubles.append(joined([backup_checks.SOME_SPOILED, SAVE_IT], " "))
         if terminal.json:
             listed = [
                 {"number": number, "time": each.time.isoformat(), "kind": each.kind, "campaigns": each.campaigns}

@@ -10,7 +10,7 @@ from anyio.to_thread import run_sync
 from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 
-from feldsher.storage import upkeep
+from feldsher.storage import backup_checks
 from feldsher.storage.backups import Backups, occasion
 from feldsher.storage.copies import mark_of
 from feldsher.storage.identities import Held, campaigns_in
@@ -90,7 +90,7 @@ def set_second_folder(context: Context, data: JSONBody[SecondFolder]) -> BackupL
     typed = (data.folder or "").strip().strip('"')
     if typed and not Path(typed).is_absolute():
         raise Refusal(WHOLE_PATH)
-    upkeep.name_second_folder(context.server.stores.path, Path(typed) if typed else None)
+    backup_checks.name_second_folder(context.server.stores.path, Path(typed) if typed else None)
     return _kept(context)
 
 
@@ -127,19 +127,19 @@ def _campaigns(held: Mapping[str, Held]) -> list[KeptCampaign]:
 
 def _kept(context: RequestContext) -> BackupList:
     path, lang = context.server.stores.path, context.lang
-    backups, remarks = Backups(path), upkeep.look_over(path)
+    backups, remarks = Backups(path), backup_checks.look_over(path)
     with context.store.reading() as db:
         stamp, present = mark_of(db).stamp, campaigns_in(db)
     moments, second = recognised(backups.listed(), present), backups.folders.second
     if any(each.foreign for each in moments):
-        remarks.append(upkeep.SHARED)
+        remarks.append(backup_checks.SHARED)
     return BackupList(
         folder=str(backups.folder),
         second_folder=str(second) if second else None,
         second_in_reach=second is not None and os.access(second, os.W_OK),
         troubles=[each.say(lang) for each in context.store.backup_troubles()],
         remarks=[each.say(lang) for each in remarks],
-        spoiled=upkeep.SOME_SPOILED.say(lang) if upkeep.spoiled_files(backups) else None,
+        spoiled=backup_checks.SOME_SPOILED.say(lang) if backup_checks.spoiled_files(backups) else None,
         stamp=stamp,
         campaigns=_campaigns(present),
         backups=[

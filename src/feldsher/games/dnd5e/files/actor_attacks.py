@@ -18,7 +18,7 @@ from feldsher.games.dnd5e.files.changes import is_dormant
 from feldsher.games.dnd5e.files.effects import Effects
 from feldsher.games.dnd5e.files.enchantments import MOST_ACTIVITIES, PLAIN_NAME
 from feldsher.games.dnd5e.files.formulas import value_of
-from feldsher.games.dnd5e.files.omissions import listed
+from feldsher.games.dnd5e.files.import_account import listed
 from feldsher.games.dnd5e.model.attacks import Attack, Rider
 from feldsher.games.dnd5e.model.terms import ABILITIES
 from feldsher.text import Text

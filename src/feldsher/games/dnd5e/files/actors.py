@@ -7,13 +7,13 @@ from feldsher.formats.documents import Node
 from feldsher.formats.foundry import system_id, system_of
 from feldsher.formats.game_files import FoundSheet
 from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
-from feldsher.games.dnd5e.files import actor_figures, figures, left_out
+from feldsher.games.dnd5e.files import actor_figures, actor_leftovers, figures
 from feldsher.games.dnd5e.files.actor_attacks import attacks_of
 from feldsher.games.dnd5e.files.effects import Effects
 from feldsher.games.dnd5e.files.enchantments import enchanted
 from feldsher.games.dnd5e.files.formulas import value_of
+from feldsher.games.dnd5e.files.import_account import Account
 from feldsher.games.dnd5e.files.old_items import modern
-from feldsher.games.dnd5e.files.omissions import Account
 from feldsher.games.dnd5e.files.saving_throws import modifier_of, proficiency_at, save_values
 from feldsher.games.dnd5e.files.spreadsheets import largest_die
 from feldsher.games.dnd5e.model.attacks import Attack, Defence
@@ -96,7 +96,7 @@ def actor(document: Node) -> FoundSheet:
     }
     attacks, read = attacks_of(document, effects, found.remarks)
     found.details = _details(document, effects, found, classes if hero else [], saves, attacks)
-    found.remarks += left_out.remarks(document, effects, read)
+    found.remarks += actor_leftovers.remarks(document, effects, read)
     return found
 
 

@@ -17,7 +17,7 @@ from feldsher.games.dnd5e.files.changes import (
     statuses_of,
 )
 from feldsher.games.dnd5e.files.formulas import LONGEST, value_of
-from feldsher.games.dnd5e.files.omissions import Account
+from feldsher.games.dnd5e.files.import_account import Account
 from feldsher.games.dnd5e.model.attacks import Quality
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.text import Text

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from feldsher.games.dnd5e.actions.sheet_details import LARGEST_BONUS, LIMITS, MOST_ATTACKS
 from feldsher.games.dnd5e.files.formulas import not_applied
-from feldsher.games.dnd5e.files.omissions import listed
+from feldsher.games.dnd5e.files.import_account import listed
 from feldsher.games.dnd5e.model.attacks import Attack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.terms import ABILITIES, HIT_DICE, SKILLS

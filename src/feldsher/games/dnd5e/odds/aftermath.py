@@ -17,7 +17,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.health.severity import judge, roll_fate
 from feldsher.games.dnd5e.model.character import PLAIN_TYPE, Character, State, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import forgetting, sight
+from feldsher.games.dnd5e.odds import forgetting, rule_access
 from feldsher.games.dnd5e.saves import PLAIN, Situation
 
 # What blows change that no shipped rule reads when it rolls for injuries.
@@ -64,8 +64,11 @@ class Aftermath(ExactDice):
     ) -> None:
         super().__init__(budget, forgetting.for_end_of_combat(rules, (hero,), in_full))
         self._rules, self._in_full, self._ending = rules, in_full, ending
-        self._own_rules_act, self._sees_harm = sight.acting_as_combat_ends(rules), sight.seeing_as_combat_ends(rules)
-        self._keeps_status = sight.status_matters_as_combat_ends(rules, hero)
+        self._own_rules_act, self._sees_harm = (
+            rule_access.acting_as_combat_ends(rules),
+            rule_access.seeing_as_combat_ends(rules),
+        )
+        self._keeps_status = rule_access.status_matters_as_combat_ends(rules, hero)
         self._as_at_first = {key: getattr(hero, key) for key in _HARM}
         self._leaves_alone = cache(self._leaves_health_alone)
 

@@ -27,7 +27,7 @@ from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.health.wounds import harm_of
 from feldsher.games.dnd5e.model.character import Character, Risk, Tokens, Wound
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import forgetting, sight
+from feldsher.games.dnd5e.odds import forgetting, rule_access
 
 # HP and tokens are one number: the HP, plus `HP_SPAN` times a digit of base `_TOKEN_SPAN` for each type of token.
 HP_SPAN, _TOKEN_SPAN = 10_000_019, 4099
@@ -92,8 +92,8 @@ class FightCounter:
 
     def __init__(self, dice: ExactDice, rules: Rules, hero: Character) -> None:
         self._dice, self._rules, self._hero = dice, rules, hero
-        self.apart = not sight.seeing_in_fights(rules)
-        self._own_rules_act = sight.acting_in_fights(rules)
+        self.apart = not rule_access.seeing_in_fights(rules)
+        self._own_rules_act = rule_access.acting_in_fights(rules)
         self._without_timers = forgetting.without_timers(rules)
         # Nothing shipped brings the dead back in a fight, and the figures ask only whether they are dead.
         self._rests = [Character(name=hero.name, max_hp=hero.max_hp, hp=0, dead=True)]
@@ -275,7 +275,7 @@ class FightCounter:
         number = self._numbers.setdefault(rest, len(self._rests))
         if number == len(self._rests):
             self._rests.append(rest)
-            if self.apart and sight.carries_a_seeing_rule(self._rules, rest):
+            if self.apart and rule_access.carries_a_seeing_rule(self._rules, rest):
                 raise _RuleCarried
             if number > self._most_rests:
                 raise TooHard(TOO_HARD)

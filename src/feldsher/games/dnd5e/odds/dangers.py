@@ -14,7 +14,7 @@ from feldsher.games.dnd5e.actions.fight import Hit
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.health.lifecycle import with_holders
 from feldsher.games.dnd5e.model.character import Character
-from feldsher.games.dnd5e.odds import bands, fates, sight
+from feldsher.games.dnd5e.odds import bands, fates, rule_access
 from feldsher.text import Term
 
 
@@ -49,7 +49,7 @@ def company(case: Case, name: str) -> frozenset[str]:
         bearers = [
             each for c in state.characters if c.name in found for held in c.effects for each in held.bearers or ()
         ]
-        if bearers and sight.minding_concentration(case.world.rules):
+        if bearers and rule_access.minding_concentration(case.world.rules):
             more = found.union(*(with_holders(state, each) for each in bearers))
     return found
 

@@ -29,8 +29,8 @@ from feldsher.games.dnd5e.model.character import Character, Company, StatBlock
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import outlooks, scripts
 from feldsher.games.dnd5e.odds.aftermath import settled
+from feldsher.games.dnd5e.odds.rule_access import acting_in_fights, seeing_in_fights
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
-from feldsher.games.dnd5e.odds.sight import acting_in_fights, seeing_in_fights
 from feldsher.games.dnd5e.saves import PLAIN
 from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
 

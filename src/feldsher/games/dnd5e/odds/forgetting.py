@@ -20,7 +20,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.games.dnd5e.odds.bands import band_of
 from feldsher.games.dnd5e.odds.dangers import company
-from feldsher.games.dnd5e.odds.sight import acting_as_combat_ends, seeing_as_combat_ends
+from feldsher.games.dnd5e.odds.rule_access import acting_as_combat_ends, seeing_as_combat_ends
 from feldsher.games.dnd5e.views import sheet
 from feldsher.text import Text
 

@@ -21,7 +21,7 @@ from feldsher.games.dnd5e.health.prone import PRONE
 from feldsher.games.dnd5e.model.character import ROUND, Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Changes, Effect, Mechanics
-from feldsher.games.dnd5e.odds.sight import FIXED, acting_as_combat_ends
+from feldsher.games.dnd5e.odds.rule_access import FIXED, acting_as_combat_ends
 
 IN_A_FIGHT = frozenset({"turn", "damage", "fall", "wound", "injury", "combat-end"})
 AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest"}

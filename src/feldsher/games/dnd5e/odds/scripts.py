@@ -23,7 +23,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.odds import bands, blasts, fates, forgetting, outlooks, sight
+from feldsher.games.dnd5e.odds import bands, blasts, fates, forgetting, outlooks, rule_access
 from feldsher.games.dnd5e.odds.aftermath import Aftermath, combat_ends, outlined, settled
 from feldsher.games.dnd5e.odds.counting import FightCounter, HeroStep, as_target
 from feldsher.games.dnd5e.odds.dangers import concentrates
@@ -134,7 +134,7 @@ def of_party(
     `own_rules` are for each hero alone: the same `rules`, less those that cannot strike them.
     """
     if budget.sampler:
-        whole = sight.seeing_as_combat_ends(rules)
+        whole = rule_access.seeing_as_combat_ends(rules)
         *each, anyone = budget.sampler.distributions(_befalls, rules, heroes, script, whole)
         found = [[runs.chance(itemgetter(at)) for at in range(len(FIGURES))] for runs in (*each, anyone)]
         budget.sampler.note_runs(max(anyone.total // fights, 1))
@@ -212,13 +212,13 @@ class _Party:
         """Whether more ties them than spells that end with their casters' own rolls."""
         names = {self._heroes[place].name for place in self._holders}
         held = (each for hero in self._heroes for each in hero.effects if each.held_by in names)
-        if any(each.grip or each.key == CONCENTRATING for each in held) or sight.minding_concentration(rules):
+        if any(each.grip or each.key == CONCENTRATING for each in held) or rule_access.minding_concentration(rules):
             return True
-        if sight.acting_as_combat_ends(rules) and any(
+        if rule_access.acting_as_combat_ends(rules) and any(
             outlooks.may_let_go_at_the_end(self._rules[place], self._heroes[place]) for place in self._holders
         ):
             return True
-        return len(self._holders) > 1 and sight.acting_in_fights(rules)  # one could end another within a moment
+        return len(self._holders) > 1 and rule_access.acting_in_fights(rules)  # one could end another within a moment
 
     def chances(self) -> list[list[Fraction]]:
         """`FIGURES` for each hero, and then for at least one."""

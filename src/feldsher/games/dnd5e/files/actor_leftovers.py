@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from feldsher.formats.documents import Node
 from feldsher.games.dnd5e.files.changes import name_of
 from feldsher.games.dnd5e.files.effects import Effects
-from feldsher.games.dnd5e.files.omissions import EDGE, listed
+from feldsher.games.dnd5e.files.import_account import EDGE, listed
 from feldsher.text import Text
 from feldsher.text.spelling import excerpt
 
