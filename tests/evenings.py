@@ -5,7 +5,7 @@ import random
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from feldsher.core import kinds
+from feldsher.core import field_types
 from feldsher.core.commands import fields_of
 from feldsher.core.lookups import Searched
 from feldsher.core.parsing.line import split
@@ -125,10 +125,12 @@ def random_line(campaign, rng, world=None, actions=None):
     spelt_out = ("to_hit", "damage", "type") if any(f.key == "to_hit" for f in fields) and rng.random() < 0.7 else ()
     # A hero needs so many fields that chance seldom gives them all.
     if words == ["add"] and any(f.key == "monster" for f in fields) and rng.random() < 0.5:
-        return f"add {_value(kinds.NEW_NAME, world, rng)} --monster --hp 9 --ac 12" + " --count 2" * rng.randint(0, 1)
+        return f"add {_value(field_types.NEW_NAME, world, rng)} --monster --hp 9 --ac 12" + " --count 2" * rng.randint(
+            0, 1
+        )
     for field in fields:
         if field.required or field.key in ("hp", *spelt_out) or rng.random() < min(0.3, 1.5 / len(fields)):
-            if field.kind is kinds.SWITCH:
+            if field.kind is field_types.SWITCH:
                 words.append(f"--{'no-' * (field.negatable and rng.random() < 0.5)}{field.name.en}")
             else:
                 words += [f"--{field.name.en}"] * (not field.positional) + [_value(field.kind, world, rng)]
@@ -136,21 +138,23 @@ def random_line(campaign, rng, world=None, actions=None):
 
 
 def _value(kind, world, rng):
-    if isinstance(kind, kinds.Pair):
+    if isinstance(kind, field_types.Pair):
         amount = (
-            rng.choice(["3", "14", "25", "4d8"]) if kind.amount is kinds.AMOUNT else _value(kind.amount, world, rng)
+            rng.choice(["3", "14", "25", "4d8"])
+            if kind.amount is field_types.AMOUNT
+            else _value(kind.amount, world, rng)
         )
         return f"{amount} {_value(kind.word, world, rng)}"
-    if isinstance(kind, kinds.Number):
+    if isinstance(kind, field_types.Number):
         return str(rng.randint(max(kind.least, -2), min(kind.most, max(kind.least + 3, 4))))
     if isinstance(kind, Searched):
         return rng.choice([rng.choice(MONSTERS), *(own.key for own in world.state.own_monsters)])
     if options := kind.options(world):
-        return kinds.quoted(rng.choice(options).key)
-    if kind is kinds.DURATION:
+        return field_types.quoted(rng.choice(options).key)
+    if kind is field_types.DURATION:
         return rng.choice(["3s", "18s", "20m", "61m", "5h", "2d"])
-    if isinstance(kind, kinds.Amount):
+    if isinstance(kind, field_types.Amount):
         return rng.choice(["2", "5", "1d4", "2d6+1"])
-    if kind is kinds.NEW_NAME:
+    if kind is field_types.NEW_NAME:
         return rng.choice(["Zed", "Ёж", '"Old Tom"', "Imp"])
     return rng.choice(["1", "2", "4"])

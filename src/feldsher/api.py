@@ -9,7 +9,7 @@ from typing import Any, Self
 from msgspec.structs import asdict
 
 from feldsher import odds
-from feldsher.core.kinds import ANY_NAME
+from feldsher.core.field_types import ANY_NAME
 from feldsher.core.options import ASK, NOBODY_TO_ASK, Options
 from feldsher.core.parsing.line import Request, split
 from feldsher.dice.chances.budget import SECONDS

@@ -10,7 +10,7 @@ from evenings import new_campaign, random_line
 
 from feldsher.chat.discord.slash import MORE, slashes
 from feldsher.core.commands import fields_of
-from feldsher.core.kinds import SWITCH
+from feldsher.core.field_types import SWITCH
 from feldsher.core.parsing.line import split
 from feldsher.core.parsing.line_parser import LineParser
 from feldsher.games import GAMES, load_game

@@ -3,9 +3,9 @@
 import pytest
 from tables import Table
 
+from feldsher.core.automation.commands import read_line
 from feldsher.core.commands import fields_of
-from feldsher.core.kinds import SWITCH, Number
-from feldsher.core.own.commands import read_line
+from feldsher.core.field_types import SWITCH, Number
 from feldsher.core.parsing.line import build, parse, split
 from feldsher.dice.base import NoDice
 from feldsher.games import load_game

@@ -20,7 +20,7 @@ from feldsher.core.cards import Card, Overview
 from feldsher.core.commands import Action, Verb
 from feldsher.core.party import Member, Party
 from feldsher.core.settings import Label, Small
-from feldsher.core.shared_actions import NewName
+from feldsher.core.common_fields import NewName
 from feldsher.core.world import Game, HouseRules, SettingsGroup
 from feldsher.text import Term, Text, as_text
 

@@ -11,7 +11,7 @@ import pytest
 from evenings import new_campaign
 
 from feldsher import chances, odds
-from feldsher.core.figures import percent
+from feldsher.core.odds_results import percent
 from feldsher.core.parsing.line import split
 from feldsher.games import GAMES, QUESTION_WORDS
 from feldsher.house_rules.rulebook import default_world

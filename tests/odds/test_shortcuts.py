@@ -11,8 +11,8 @@ from evenings import play, random_line
 from msgspec.structs import replace
 
 from feldsher import Refusal, odds
-from feldsher.core.figures import rest_of
 from feldsher.core.game_odds import Case
+from feldsher.core.odds_results import rest_of
 from feldsher.core.parsing.line import split
 from feldsher.dice import Why
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard
@@ -24,10 +24,10 @@ from feldsher.games.demon.odds import forgetting as demon_forgetting
 from feldsher.games.dnd5e.actions.fight import EndCombat
 from feldsher.games.dnd5e.combat import turns
 from feldsher.games.dnd5e.combat.hits import Share, take_hit
+from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.health.severity import Fate
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.odds import forgetting
-from feldsher.games.dnd5e.saves import PLAIN
 from feldsher.house_rules.rulebook import house_rules
 from feldsher.odds.registry import odds_of
 from feldsher.play import catalog

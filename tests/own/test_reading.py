@@ -10,12 +10,12 @@ import pytest
 from msgspec import structs
 
 from feldsher import Refusal
+from feldsher.core.automation.definitions import OwnRule
+from feldsher.core.automation.engine import faults
+from feldsher.core.automation.expressions import read_expression
+from feldsher.core.automation.keys import Scope, keys_of
+from feldsher.core.automation.language import language_of
 from feldsher.core.moments import MOMENTS, Moment
-from feldsher.core.own.definitions import OwnRule
-from feldsher.core.own.engine import faults
-from feldsher.core.own.expressions import read_expression
-from feldsher.core.own.keys import Scope, keys_of
-from feldsher.core.own.language import language_of
 from feldsher.core.parsing.line import find_verb, parse, split
 from feldsher.dice.record import RecordedDice
 from feldsher.dice.sources import Digital

@@ -8,7 +8,7 @@ from rich.text import Text as Styled
 from feldsher import odds
 from feldsher.cli.drawing import STYLES
 from feldsher.cli.terminal import Terminal
-from feldsher.core.figures import Figure, OddsTable, Section, plain, tabled
+from feldsher.core.odds_results import Figure, OddsTable, Section, plain, tabled
 from feldsher.house_rules.rulebook import default_world
 from feldsher.odds.report import MOST_CHARTS
 from feldsher.text import Text, as_text, joined

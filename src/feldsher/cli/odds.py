@@ -12,7 +12,7 @@ from feldsher import odds
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.writing import write
 from feldsher.core.commands import fields_of
-from feldsher.core.figures import plain
+from feldsher.core.odds_results import plain
 from feldsher.core.parsing.line import Request
 from feldsher.core.world import World
 from feldsher.house_rules.rulebook import default_world

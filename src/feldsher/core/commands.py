@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
-from feldsher.core.kinds import SWITCH, Kind, RulesAndState, quoted
+from feldsher.core.field_types import SWITCH, Kind, RulesAndState, quoted
 from feldsher.dice import Dice
 from feldsher.text import Lang, Phrase, Refusal, Text
 

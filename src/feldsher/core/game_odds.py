@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
+from feldsher.core.automation.definitions import Placed, listeners
 from feldsher.core.commands import Action, Command, flag
-from feldsher.core.figures import Advice, Section
-from feldsher.core.kinds import Words
-from feldsher.core.own.definitions import Placed, listeners
+from feldsher.core.field_types import Words
+from feldsher.core.odds_results import Advice, Section
 from feldsher.core.world import World
 from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.distributions import Distribution
@@ -26,7 +26,7 @@ def own_rules(rules: Any) -> Collection[Placed]:
 
 def read_by_own_rules(rules: Any, *keys: str) -> bool:
     """Whether odds must keep these top-level keys of `show NAME --json`, though no shipped rule would miss them."""
-    from feldsher.core.own.reading import keys_read  # a game's `language` imports all of the game
+    from feldsher.core.automation.reading import keys_read  # a game's `language` imports all of the game
 
     return not keys_read(rules).isdisjoint(keys)
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from feldsher.core.commands import flag
-from feldsher.core.kinds import NEW_NAME, OneOf
+from feldsher.core.field_types import NEW_NAME, OneOf
 from feldsher.text import Term, Text, Vocabulary
 from feldsher.text.encodings import ENCODINGS
 

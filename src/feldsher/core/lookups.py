@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from feldsher.core.cards import Shortcut
 from feldsher.core.commands import Command
-from feldsher.core.kinds import Kind, RulesAndState
+from feldsher.core.field_types import Kind, RulesAndState
 from feldsher.text import Lang, Term, Text
 
 MORE = Text("…and {count} more. Add a word to narrow the list.", "…и ещё {count}. Уточните запрос.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from feldsher.core.commands import flag
-from feldsher.core.kinds import SWITCH, Kind, Number, RulesAndState
+from feldsher.core.field_types import SWITCH, Kind, Number, RulesAndState
 from feldsher.dice.sources import Digital, Given, Source
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.spelling import excerpt

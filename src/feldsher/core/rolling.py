@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Annotated
 
 from feldsher.core.commands import arg, flag
-from feldsher.core.kinds import SWITCH, RulesAndState, Words, is_whole
+from feldsher.core.field_types import SWITCH, RulesAndState, Words, is_whole
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import HANDFUL, SIGNS, labels_in, read_formula, spelt, without_labels
 from feldsher.text import Malformed, Phrase, Refusal, Text, fold, likeliest

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from feldsher.core.kinds import NAME
+from feldsher.core.field_types import NAME
 from feldsher.core.world import World
 from feldsher.files import archive
 from feldsher.files.handout import handout

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from feldsher.core.actions.importing import ImportSheets, known_as
-from feldsher.core.kinds import SWITCH, Number, OneOf, suggestion
+from feldsher.core.field_types import SWITCH, Number, OneOf, suggestion
 from feldsher.core.world import Game, World
 from feldsher.files.registry import files_of
 from feldsher.files.sheets import importer, other_game

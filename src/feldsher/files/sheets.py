@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from feldsher.core.actions.importing import ImportSheets, Sheet, known_as
+from feldsher.core.field_types import NEW_NAME
 from feldsher.core.import_options import READINGS
-from feldsher.core.kinds import NEW_NAME
 from feldsher.core.party import LARGEST, TOO_MANY
 from feldsher.core.world import Game, World
 from feldsher.files.registry import files_of

@@ -7,7 +7,7 @@ import msgspec
 
 from feldsher.core.actions.importing import ImportSheets
 from feldsher.core.commands import fields_of
-from feldsher.core.kinds import NEW_NAME
+from feldsher.core.field_types import NEW_NAME
 from feldsher.core.party import LARGEST
 from feldsher.core.world import Game, World
 from feldsher.dice import pools

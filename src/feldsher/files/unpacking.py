@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from feldsher.core.kinds import LONGEST_NAME, NAME_OF_CAMPAIGN
+from feldsher.core.field_types import LONGEST_NAME, NAME_OF_CAMPAIGN
 from feldsher.files.archive import VERSION, Archive, ArchivedState, renamed
 from feldsher.files.state_validation import InvalidValue, StateValidator, require
 from feldsher.formats.documents import CUT_SHORT

@@ -2,7 +2,7 @@
 
 import re
 
-from feldsher.core.kinds import SWITCH
+from feldsher.core.field_types import SWITCH
 from feldsher.text import Text, Vocabulary, fold
 from feldsher.text.cells import whole
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from feldsher.core.kinds import LONGEST_NAME
+from feldsher.core.field_types import LONGEST_NAME
 from feldsher.core.sentences.grammar import NAME, EditableSection, Grammar, grammar_of
 from feldsher.core.sentences.slots import EMPTY, Piece
 from feldsher.core.world import World

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, inspect
 
-from feldsher.core.kinds import SWITCH
+from feldsher.core.field_types import SWITCH
 from feldsher.core.settings import AT, Heading, Label, declared, merged
 from feldsher.core.world import BOOKKEEPING, Game, SettingsGroup, World
 from feldsher.dice.notation import read_formula

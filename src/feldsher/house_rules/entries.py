@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from feldsher.core.actions.importing import REMARK
 from feldsher.core.commands import Action, Verb
-from feldsher.core.kinds import RulesAndState
+from feldsher.core.field_types import RulesAndState
 from feldsher.core.settings import Caution, Wording, in_lines, wording
 from feldsher.core.world import World
 from feldsher.dice import Dice

@@ -6,10 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from feldsher.core.automation.definitions import placed
+from feldsher.core.automation.needs import with_needs
+from feldsher.core.automation.words import carried_in_words, rule_in_words, table_in_words
 from feldsher.core.effects.definitions import lasting_of, name_of
-from feldsher.core.own.definitions import placed
-from feldsher.core.own.needs import with_needs
-from feldsher.core.own.words import carried_in_words, rule_in_words, table_in_words
 from feldsher.core.settings import wording
 from feldsher.core.world import World
 from feldsher.text import Text, joined

@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 
 from feldsher.core.actions.importing import REMARK, import_line
+from feldsher.core.automation.definitions import MOST_RULES, OwnRule
 from feldsher.core.commands import Action, Verb
-from feldsher.core.kinds import RulesAndState
-from feldsher.core.own.definitions import MOST_RULES, OwnRule
+from feldsher.core.field_types import RulesAndState
 from feldsher.core.settings import MOST_FAULTS, Caution, in_lines, merged
 from feldsher.core.world import BOOKKEEPING, Game, SettingsGroup, World
 from feldsher.dice import Dice

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from feldsher.core.kinds import suggestion
-from feldsher.core.own.definitions import key_in, names_in
-from feldsher.core.own.needs import Part, with_needs
+from feldsher.core.automation.definitions import key_in, names_in
+from feldsher.core.automation.needs import Part, with_needs
+from feldsher.core.field_types import suggestion
 from feldsher.core.world import World
 from feldsher.games import GAMES
 from feldsher.house_rules.own import TITLES, in_words

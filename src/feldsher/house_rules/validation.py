@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from feldsher.core.kinds import suggestion
+from feldsher.core.field_types import suggestion
 from feldsher.core.world import BOOKKEEPING
 from feldsher.text import Refusal, Text, joined
 from feldsher.text.spelling import excerpt

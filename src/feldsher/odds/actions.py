@@ -7,8 +7,8 @@ from fractions import Fraction
 from msgspec import structs
 
 from feldsher.core.commands import Action
-from feldsher.core.figures import NOT_COUNTED, Figure, Section, chance, percent, rest_of, roughly
 from feldsher.core.game_odds import Case
+from feldsher.core.odds_results import NOT_COUNTED, Figure, Section, chance, percent, rest_of, roughly
 from feldsher.core.options import ODDS_AND_DICE
 from feldsher.core.parsing.line import Request
 from feldsher.core.world import World

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeVar
 
-from feldsher.core.figures import Estimate, Section
 from feldsher.core.game_odds import OddsQuestion
+from feldsher.core.odds_results import Estimate, Section
 from feldsher.core.options import Options
 from feldsher.dice.chances.budget import SECONDS, Budget, TooHard
 from feldsher.text import Refusal

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from feldsher.core.figures import REST, Figure, OddsTable, Row, Section, tabled
 from feldsher.core.game_odds import OddsQuestion
+from feldsher.core.odds_results import REST, Figure, OddsTable, Row, Section, tabled
 from feldsher.core.world import World
 from feldsher.games import load_game
 from feldsher.house_rules.rulebook import default_world

@@ -10,8 +10,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.commands import Command, Field, fields_of
+from feldsher.core.field_types import SWITCH, suggestion
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.kinds import SWITCH, suggestion
 from feldsher.core.options import ODDS_AND_DICE, Options
 from feldsher.core.parsing.line import TWICE, Request, build, find_verb, parse
 from feldsher.core.world import World

@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.figures import Estimate, Figure, OddsTable, Section, percent
+from feldsher.core.odds_results import Estimate, Figure, OddsTable, Section, percent
 from feldsher.text import Lang, Text, joined
 from feldsher.text.cells import guarded
 

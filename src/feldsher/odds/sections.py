@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from feldsher.core.figures import REST, Figure, Section, percent, roughly
-from feldsher.core.kinds import UNKNOWN_WORD, suggestion
+from feldsher.core.field_types import UNKNOWN_WORD, suggestion
+from feldsher.core.odds_results import REST, Figure, Section, percent, roughly
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.spelling import excerpt
 

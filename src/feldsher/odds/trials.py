@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from msgspec import Struct, structs
 
-from feldsher.core.figures import OddsTable, Row, chance
-from feldsher.core.own.calling import Apply
-from feldsher.core.own.definitions import OwnRule, placed
-from feldsher.core.own.language import language_of
-from feldsher.core.own.reading import read_rule
-from feldsher.core.own.running import left_out
+from feldsher.core.automation.calling import Apply
+from feldsher.core.automation.definitions import OwnRule, placed
+from feldsher.core.automation.language import language_of
+from feldsher.core.automation.reading import read_rule
+from feldsher.core.automation.running import left_out
+from feldsher.core.odds_results import OddsTable, Row, chance
 from feldsher.core.settings import Wording
 from feldsher.core.world import World
 from feldsher.dice import Dice

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from feldsher.core.figures import Figure, OddsTable, Row, Section, percent, rounded, tabled
+from feldsher.core.odds_results import Figure, OddsTable, Row, Section, percent, rounded, tabled
 from feldsher.core.world import World
 from feldsher.house_rules import editing
 from feldsher.house_rules.differences import value_in_words

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from feldsher.core.kinds import NAME_OF_CAMPAIGN, suggestion
+from feldsher.core.field_types import NAME_OF_CAMPAIGN, suggestion
 from feldsher.core.parsing.line import split
 from feldsher.games import load_game
 from feldsher.house_rules.rulebook import default_world, house_rules

@@ -3,7 +3,7 @@
 from contextlib import nullcontext, suppress
 
 from feldsher.core.commands import Action
-from feldsher.core.kinds import RulesAndState
+from feldsher.core.field_types import RulesAndState
 from feldsher.core.options import ASK, Options
 from feldsher.core.parsing.line import Request
 from feldsher.core.world import World

@@ -16,7 +16,7 @@ from msgspec import structs
 
 from feldsher.core.commands import Action, Command, fields_of
 from feldsher.core.effects.definitions import is_trait
-from feldsher.core.kinds import SWITCH
+from feldsher.core.field_types import SWITCH
 from feldsher.core.parsing.line import Request
 from feldsher.core.party import origin
 from feldsher.core.world import World

@@ -6,7 +6,7 @@ from hmac import compare_digest
 
 from msgspec import Struct
 
-from feldsher.core.kinds import NAME
+from feldsher.core.field_types import NAME
 from feldsher.play import waiting
 from feldsher.play.campaign import Campaign
 from feldsher.play.flow import Sender

@@ -7,7 +7,7 @@ from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.conversation.seating import offer_seats
 from feldsher.chat.messages.markup import Line
 from feldsher.core.commands import Verb, arg, flag
-from feldsher.core.kinds import NAME_OF_CAMPAIGN, SWITCH, Number, OneOf, Words
+from feldsher.core.field_types import NAME_OF_CAMPAIGN, SWITCH, Number, OneOf, Words
 from feldsher.core.options import Options
 from feldsher.games import GAMES, with_games
 from feldsher.play import catalog, codes

@@ -14,7 +14,7 @@ from feldsher.chat.messages.markup import MOST_BUTTONS, Line, separated
 from feldsher.core.actions.turn_order import starts_turn
 from feldsher.core.cards import Aim, Card, Overview, Shortcut
 from feldsher.core.commands import Field, fields_of
-from feldsher.core.kinds import SWITCH
+from feldsher.core.field_types import SWITCH
 from feldsher.core.options import ASK
 from feldsher.core.parsing.line import Request, build, find_verb
 from feldsher.core.world import World

@@ -8,8 +8,8 @@ from feldsher.chat.conversation import jobs, playing
 from feldsher.chat.conversation.context import ChatCommand, Context
 from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.core.commands import Verb, flag
+from feldsher.core.field_types import NEW_NAME, Words
 from feldsher.core.import_options import Encoding, ReadAs, Who
-from feldsher.core.kinds import NEW_NAME, Words
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request
 from feldsher.play.permissions import Forbidden

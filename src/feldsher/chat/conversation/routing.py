@@ -12,7 +12,7 @@ from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.conversation.safekeeping import warn_of_backups
 from feldsher.chat.messages import drawing
 from feldsher.core.commands import Command, Verb, arg
-from feldsher.core.kinds import REST
+from feldsher.core.field_types import REST
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request, find_verb, parse, unknown_verb
 from feldsher.games import GAMES, load_game

@@ -6,7 +6,7 @@ from feldsher.chat.conversation.context import ChatCommand, Context
 from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.messages.markup import Line
 from feldsher.core.commands import Verb, arg
-from feldsher.core.kinds import NAME, NAME_OF_CAMPAIGN
+from feldsher.core.field_types import NAME, NAME_OF_CAMPAIGN
 from feldsher.core.options import Options
 from feldsher.play.permissions import ONLOOKER
 from feldsher.text import Refusal, Text, as_text, fold

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from feldsher.chat.messages.events import Event, Person
 from feldsher.chat.settings import Starters
-from feldsher.core.kinds import LONGEST_NAME
+from feldsher.core.field_types import LONGEST_NAME
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.play.permissions import GM, Viewer

@@ -12,7 +12,7 @@ from feldsher.chat.conversation.importing import Import
 from feldsher.chat.conversation.routing import OddsCommand, all_commands, commands_at
 from feldsher.chat.messages.markup import clipped
 from feldsher.core.commands import Action, Command, Field, Verb, arg, fields_of
-from feldsher.core.kinds import FILE, REST, SWITCH, Number
+from feldsher.core.field_types import FILE, REST, SWITCH, Number
 from feldsher.core.lookups import Searched
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import split

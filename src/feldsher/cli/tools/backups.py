@@ -8,7 +8,7 @@ from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
 from feldsher.cli.writing import path_of
 from feldsher.core.commands import Verb, arg, flag
-from feldsher.core.kinds import FILE, SWITCH, Number
+from feldsher.core.field_types import FILE, SWITCH, Number
 from feldsher.core.options import Options
 from feldsher.storage.backups import BackupMoment, Backups, occasion
 from feldsher.storage.location import default_path

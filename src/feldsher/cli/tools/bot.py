@@ -9,7 +9,7 @@ from feldsher.chat.settings import SERVICES, STARTERS
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
 from feldsher.core.commands import Verb, arg, flag
-from feldsher.core.kinds import OneOf, Words
+from feldsher.core.field_types import OneOf, Words
 from feldsher.core.options import Options
 from feldsher.storage.location import default_path
 from feldsher.text import Refusal, Text

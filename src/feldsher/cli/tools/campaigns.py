@@ -6,7 +6,7 @@ from typing import Annotated
 from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import Tool
 from feldsher.core.commands import Verb, arg, flag
-from feldsher.core.kinds import FILE, NAME_OF_CAMPAIGN, SWITCH, OneOf
+from feldsher.core.field_types import FILE, NAME_OF_CAMPAIGN, SWITCH, OneOf
 from feldsher.core.options import Options
 from feldsher.games import ANY_GAME, GAMES, with_games
 from feldsher.house_rules.rules_file import settings_and_remarks

@@ -12,8 +12,8 @@ from feldsher.cli.tools import Tool
 from feldsher.cli.tools.campaigns import switch_to
 from feldsher.cli.writing import path_of, write
 from feldsher.core.commands import Verb, arg, flag
+from feldsher.core.field_types import FILE, LONGEST_NAME, Words
 from feldsher.core.import_options import Encoding, ReadAs, Who
-from feldsher.core.kinds import FILE, LONGEST_NAME, Words
 from feldsher.core.options import Options
 from feldsher.house_rules.rules_file import read_bytes
 from feldsher.play.flow import Played

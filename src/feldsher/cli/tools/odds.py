@@ -7,7 +7,7 @@ from msgspec import structs
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
 from feldsher.core.commands import Verb, arg, fields_of, flag
-from feldsher.core.kinds import FILE, REST
+from feldsher.core.field_types import FILE, REST
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import NO_VALUE, TWICE
 from feldsher.text import Malformed, Refusal, Text, fold

@@ -8,7 +8,7 @@ from feldsher.cli.tools import Tool
 from feldsher.cli.tools.files import check_plain
 from feldsher.cli.writing import path_of, write
 from feldsher.core.commands import Verb, arg, flag
-from feldsher.core.kinds import FILE, REST, VERBATIM, OneOf
+from feldsher.core.field_types import FILE, REST, VERBATIM, OneOf
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request
 from feldsher.core.settings import in_lines, merged

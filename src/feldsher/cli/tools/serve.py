@@ -5,7 +5,7 @@ from typing import Annotated
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
 from feldsher.core.commands import Verb, flag
-from feldsher.core.kinds import SWITCH, Number
+from feldsher.core.field_types import SWITCH, Number
 from feldsher.core.options import Options
 from feldsher.text import Refusal, Text, fold
 

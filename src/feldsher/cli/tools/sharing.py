@@ -6,7 +6,7 @@ from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
 from feldsher.cli.writing import path_of, write
 from feldsher.core.commands import Verb, arg
-from feldsher.core.kinds import FILE, VERBATIM
+from feldsher.core.field_types import FILE, VERBATIM
 from feldsher.core.options import Options
 from feldsher.text import Text
 from feldsher.text.spelling import printable

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from feldsher.core.cards import Card
 from feldsher.core.commands import Action, Field, Verb, fields_of
 from feldsher.core.differences import HIDING, in_sentences, of_cards, of_lines
-from feldsher.core.kinds import RulesAndState, quoted
+from feldsher.core.field_types import RulesAndState, quoted
 from feldsher.core.settings import AT
 from feldsher.core.world import World
 from feldsher.dice import Dice

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from feldsher.core.commands import Action, Verb, arg
-from feldsher.core.kinds import SENTENCE
+from feldsher.core.field_types import SENTENCE
 from feldsher.core.party import Party
 from feldsher.dice import Dice
 from feldsher.text import Phrase, Text

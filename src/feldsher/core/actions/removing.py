@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from feldsher.core.commands import Action, Verb, arg
-from feldsher.core.kinds import AnyName
+from feldsher.core.field_types import AnyName
 from feldsher.core.party import NOBODY
 from feldsher.core.world import World
 from feldsher.dice import Dice

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from feldsher.core.commands import Action, Verb, arg, fields_of
-from feldsher.core.kinds import ANY_NAME, NEW_NAME, OneOf
+from feldsher.core.field_types import ANY_NAME, NEW_NAME, OneOf
 from feldsher.core.party import NOBODY, Party
 from feldsher.dice import Dice
 from feldsher.text import Predicate, Refusal, Text, fold

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from msgspec import to_builtins
 
-from feldsher.core.kinds import LONGEST_NAME, suggestion
+from feldsher.core.field_types import LONGEST_NAME, suggestion
 from feldsher.core.lasting import Lasting, read_lasting
 from feldsher.core.settings import AT, LONGEST_PASSAGE, LONGEST_TITLE, length_faults, wording
 from feldsher.text import Refusal, Term, Text, Vocabulary

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from feldsher.core.commands import Action, Verb, arg, flag
+from feldsher.core.common_fields import Who, pick
 from feldsher.core.effects.definitions import (
     NO_SUCH_EFFECT,
     Definitions,
@@ -13,10 +14,9 @@ from feldsher.core.effects.definitions import (
     name_of,
     vocabulary,
 )
-from feldsher.core.kinds import DURATION, NAMES, Kind, OneOf, RulesAndState, quoted, suggestion
+from feldsher.core.field_types import DURATION, NAMES, Kind, OneOf, RulesAndState, quoted, suggestion
 from feldsher.core.lasting import ENDINGS, Lasting, read_lasting
 from feldsher.core.party import C, Member, Party
-from feldsher.core.shared_actions import Who, pick
 from feldsher.text import Lang, Refusal, Term, Text, fold
 from feldsher.text.spelling import excerpt
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from feldsher.core.commands import Command, fields_of
-from feldsher.core.kinds import Amount, OneOf, Pair
+from feldsher.core.field_types import Amount, OneOf, Pair
 from feldsher.core.world import World
 from feldsher.dice.notation import is_formula, labels_in, read_formula, terms_of
 from feldsher.text import Refusal, Text, Vocabulary, fold, likeliest

@@ -11,9 +11,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.commands import Command, Field, fields_of
-from feldsher.core.kinds import FILE, REST, SWITCH, VERBATIM, suggestion
+from feldsher.core.field_types import FILE, REST, SWITCH, VERBATIM, suggestion
 from feldsher.core.options import Options
-from feldsher.core.parsing import labels, slips
+from feldsher.core.parsing import labels, typos
 from feldsher.core.parsing.line_parser import DASHES, UNKNOWN_FLAG, LineParser, dashed, example, normal
 from feldsher.core.parsing.line_parser import NO_VALUE as NO_VALUE
 from feldsher.core.world import World
@@ -108,7 +108,7 @@ def _first_reading(parser: LineParser) -> Request:
             for part in reading:
                 typed.setdefault(part.field.key, []).append(part.text)
             request = _built(parser.command, typed, parser.world)
-            remarks = (*slips.in_reading(parser, reading), *request.remarks)
+            remarks = (*typos.in_reading(parser, reading), *request.remarks)
             return Request(request.command, request.options, remarks)
         except Refusal as refusal:
             refusals.append(refusal)
@@ -137,7 +137,7 @@ def _built(command: type[Command], typed: Mapping[str, Sequence[str]], world: Wo
         refusal = Malformed(MISSING, verb=command.verb.name, what=what, hint=example(command))
         raise refusal.at(*(field.key for field in missing), in_form=_EMPTY.format(what=[f.about for f in missing]))
     made = _filled(command, typed, world)
-    remarks = (*made.caveats(), *slips.in_values(made, typed, world))
+    remarks = (*made.caveats(), *typos.in_values(made, typed, world))
     return Request(made, _filled(Options, typed, world), remarks)
 
 

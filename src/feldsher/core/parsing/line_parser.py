@@ -7,7 +7,7 @@ from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from feldsher.core.commands import Action, Command, Field, fields_of
-from feldsher.core.kinds import REST, SECRET, SENTENCE, SWITCH, Number, OneOf, suggestion
+from feldsher.core.field_types import REST, SECRET, SENTENCE, SWITCH, Number, OneOf, suggestion
 from feldsher.core.options import Options
 from feldsher.core.world import World
 from feldsher.text import Malformed, Refusal, Text, fold

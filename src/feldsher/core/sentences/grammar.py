@@ -6,10 +6,10 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
+from feldsher.core.automation.definitions import names_in
+from feldsher.core.automation.language import language_of
 from feldsher.core.effects.definitions import is_circumstance, is_trait, name_of
 from feldsher.core.moments import MOMENTS
-from feldsher.core.own.definitions import names_in
-from feldsher.core.own.language import language_of
 from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
 from feldsher.core.sentences.slots import (
     NO_WORDS,

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, ValidationError, json
 
-from feldsher.core import kinds
+from feldsher.core import field_types
 from feldsher.core.settings import LONGEST_PASSAGE, Wording, wording
 from feldsher.dice.notation import read_formula
 from feldsher.text import Lang, Malformed, Refusal, Term, Text, as_text, joined
@@ -89,7 +89,7 @@ class Typed(Slot):
             raise Refusal(IN_FIELD, label=self.label, refusal=refusal) from None
 
     def stored(self, typed: str) -> Any:
-        return kinds.Words(LONGEST_PASSAGE).read(typed, None)
+        return field_types.Words(LONGEST_PASSAGE).read(typed, None)
 
     def shown(self, written: str) -> str:
         return written
@@ -124,7 +124,7 @@ class NumberSlot(Typed):
 
     def __init__(self, label: Text, usual: int, least: int = 0, most: int = 1000) -> None:
         super().__init__(label, str(usual), "number")
-        self.kind = kinds.Number(least, most)
+        self.kind = field_types.Number(least, most)
 
     def stored(self, typed: str) -> int:
         return self.kind.read(typed, None)
@@ -311,7 +311,7 @@ class Several(Slot):
 
     def items(self, pieces: Sequence[Piece]) -> list[Any]:
         if len(pieces) > MOST_PIECES:
-            raise Refusal(kinds.OUT_OF_RANGE, typed=len(pieces), least=0, most=MOST_PIECES)
+            raise Refusal(field_types.OUT_OF_RANGE, typed=len(pieces), least=0, most=MOST_PIECES)
         return [self.each.write([piece]) for piece in pieces]
 
     def write(self, pieces: Sequence[Piece]) -> Any:

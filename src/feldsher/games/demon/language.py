@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.kinds import Number, is_whole
-from feldsher.core.own.language import Language, RollResult
-from feldsher.core.own.reading import why_of
+from feldsher.core.automation.language import Language, RollResult
+from feldsher.core.automation.reading import why_of
+from feldsher.core.field_types import Number, is_whole
 from feldsher.dice import Dice, Why, pools
 from feldsher.games.demon import rolling, track
 from feldsher.games.demon.actions.traits import NO_SUCH_TRAIT, POOL, traits_in

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation import engine
 from feldsher.core.effects import holding
-from feldsher.core.own import engine
 from feldsher.dice import NEVER, Dice
 from feldsher.dice.base import NoDice
 from feldsher.games.demon import rolling, track

@@ -3,9 +3,9 @@
 from feldsher.core.actions.notes import MakeNote
 from feldsher.core.actions.removing import Remove
 from feldsher.core.actions.renaming import Rename
+from feldsher.core.actions.revealing import Reveal
+from feldsher.core.automation.calling import Apply
 from feldsher.core.commands import actions_in
-from feldsher.core.own.calling import Apply
-from feldsher.core.shared_actions import Reveal
 from feldsher.core.world import Game
 from feldsher.games.dnd5e import masking, resting, updating
 from feldsher.games.dnd5e.actions import arming, attack, care, effects, fight, importing, monsters, party, rolls

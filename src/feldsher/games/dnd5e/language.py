@@ -6,12 +6,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.own.language import Language, RollResult
-from feldsher.core.own.reading import why_of
+from feldsher.core.automation.language import Language, RollResult
+from feldsher.core.automation.reading import why_of
 from feldsher.core.settings import wording
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import PLAIN, Situation, roll_d20
 from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
-from feldsher.games.dnd5e.figures import check_bonus
 from feldsher.games.dnd5e.game import GAME
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model import roll_kinds
@@ -20,7 +20,7 @@ from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind, read_selector
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, SKILLS, STATUSES, genitive
-from feldsher.games.dnd5e.saves import PLAIN, Situation, roll_d20
+from feldsher.games.dnd5e.stat_lines import check_bonus
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt
 

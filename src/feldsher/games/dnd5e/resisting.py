@@ -3,11 +3,11 @@
 from collections.abc import Collection
 
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import Situation, passes
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import SAVED_AGAINST, called_save, magic_tags
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import Situation, passes
 
 _MAGIC = magic_tags(magical=True, spell=True)
 

@@ -3,12 +3,13 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation import engine
+from feldsher.core.automation.definitions import note
 from feldsher.core.effects.holding import timers
 from feldsher.core.moments import Moment
-from feldsher.core.own import engine
-from feldsher.core.own.definitions import note
 from feldsher.dice import NEVER, Dice
 from feldsher.games.dnd5e.combat.turns import end_turn
+from feldsher.games.dnd5e.d20 import PLAIN, Situation, mention
 from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
 from feldsher.games.dnd5e.health import healing, lifecycle, recovery, traits
 from feldsher.games.dnd5e.health.hit_points import death_save, regain_hp
@@ -19,7 +20,6 @@ from feldsher.games.dnd5e.model import hit_dice, limited_uses
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.saves import PLAIN, Situation, mention
 from feldsher.text import Phrase, Refusal
 from feldsher.text.durations import DAY, HOUR, Span
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from feldsher.core.commands import Action, Command, Verb, arg, flag
-from feldsher.core.kinds import ANY_NAME, REST, SWITCH, Number, OneOf, RulesAndState, Widget, Words
+from feldsher.core.field_types import ANY_NAME, REST, SWITCH, Number, OneOf, RulesAndState, Widget, Words
 from feldsher.house_rules.updating import UpdateRules
 from feldsher.text import Term, Text, Vocabulary
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from feldsher.core.commands import Command, Field, fields_of
-from feldsher.core.kinds import SWITCH
+from feldsher.core.field_types import SWITCH
 from feldsher.core.lookups import Searched
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import find_verb, split

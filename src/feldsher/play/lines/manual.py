@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from feldsher.core.commands import Command, Field, Group, fields_of
-from feldsher.core.kinds import SWITCH
+from feldsher.core.field_types import SWITCH
 from feldsher.core.world import World
 from feldsher.text import Text, joined
 

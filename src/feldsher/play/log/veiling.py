@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import placed
 from feldsher.core.effects.definitions import is_trait, name_of
-from feldsher.core.own.definitions import placed
 from feldsher.core.settings import wording
 from feldsher.core.world import World
 from feldsher.dice.record import Note

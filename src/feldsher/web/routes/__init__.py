@@ -2,11 +2,11 @@
 
 from litestar.handlers import HTTPRouteHandler
 
-from feldsher.web.routes import bots, builder, campaigns, computer, files, log, odds, play, players, rules, upkeep
+from feldsher.web.routes import backups, bots, builder, campaigns, computer, files, log, odds, play, players, rules
 
 ROUTES = [
     each
-    for topic in (campaigns, play, log, odds, players, rules, builder, files, upkeep, computer, bots)
+    for topic in (campaigns, play, log, odds, players, rules, builder, files, backups, computer, bots)
     for each in vars(topic).values()
     if isinstance(each, HTTPRouteHandler)
 ]

@@ -4,7 +4,7 @@ from typing import Any
 
 from litestar.params import FromQuery, JSONBody
 
-from feldsher.core.kinds import ANY_NAME
+from feldsher.core.field_types import ANY_NAME
 from feldsher.games import GAMES
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign

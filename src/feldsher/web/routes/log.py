@@ -6,7 +6,7 @@ from litestar.params import QueryParameter
 from msgspec import Struct
 
 from feldsher.chat.conversation import announcing
-from feldsher.core.kinds import ANY_NAME
+from feldsher.core.field_types import ANY_NAME
 from feldsher.core.parsing.line import split
 from feldsher.play.lines.reading import read_line
 from feldsher.play.recap import PartyRecap, recap

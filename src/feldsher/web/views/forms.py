@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from feldsher.core.commands import Action, Command, Field, fields_of
 from feldsher.core.effects.definitions import is_circumstance
 from feldsher.core.effects.fields import ONE_ROLL_EFFECT
-from feldsher.core.kinds import SWITCH, Amount, Kind, Number, Pair, Widget
+from feldsher.core.field_types import SWITCH, Amount, Kind, Number, Pair, Widget
 from feldsher.core.lookups import Searched
 from feldsher.core.world import World
 from feldsher.play.lines.manual import GROUPS

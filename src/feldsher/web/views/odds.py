@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from feldsher import odds
-from feldsher.core.figures import REST, Figure, OddsTable, Section
+from feldsher.core.odds_results import REST, Figure, OddsTable, Section
 from feldsher.odds.report import Tuning
 from feldsher.text import Lang, Tone
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Verb, arg, flag
-from feldsher.core.kinds import SWITCH, Number, OneOf
+from feldsher.core.field_types import SWITCH, Number, OneOf
 from feldsher.dice import Dice
 from feldsher.games.demon import forge
 from feldsher.games.demon.actions.fields import (

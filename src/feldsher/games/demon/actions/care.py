@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from feldsher.core.commands import Action, Verb, flag
-from feldsher.core.kinds import SWITCH, Number, OneOf
-from feldsher.core.shared_actions import Who
+from feldsher.core.common_fields import Who
+from feldsher.core.field_types import SWITCH, Number, OneOf
 from feldsher.dice import Dice
 from feldsher.games.demon import track
 from feldsher.games.demon.actions.fields import (

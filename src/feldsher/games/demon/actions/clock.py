@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Verb, arg, flag
-from feldsher.core.kinds import NAME, NAMES
-from feldsher.core.shared_actions import TIME_PASSES, HowLong
+from feldsher.core.common_fields import TIME_PASSES, HowLong
+from feldsher.core.field_types import NAME, NAMES
 from feldsher.dice import Dice
 from feldsher.games.demon import forge, timekeeping
 from feldsher.games.demon.actions.fields import Situated

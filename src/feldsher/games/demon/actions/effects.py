@@ -6,11 +6,11 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Replay, Verb, arg, flag
+from feldsher.core.common_fields import pick
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.effects.fields import GiveEffect, effect_verb, held_key, spelt_effect
-from feldsher.core.kinds import TEXT, RulesAndState, Words
-from feldsher.core.shared_actions import pick
+from feldsher.core.field_types import TEXT, RulesAndState, Words
 from feldsher.dice import Dice
 from feldsher.games.demon.actions.fields import Patient, Suggested
 from feldsher.games.demon.effects import complications, lifecycle

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from feldsher.core.commands import Action, arg, flag
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.effects.fields import Using
-from feldsher.core.kinds import NAME, SWITCH, Kind, Name, Number, OneOf, RulesAndState, suggestion
+from feldsher.core.field_types import NAME, SWITCH, Kind, Name, Number, OneOf, RulesAndState, suggestion
 from feldsher.dice import Dice, pools
 from feldsher.games.demon import rolling
 from feldsher.games.demon.model.character import Character, Situation, State

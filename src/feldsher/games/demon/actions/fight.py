@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec.structs import force_setattr, replace
 
 from feldsher.core.commands import ANYONE, Action, Verb, arg, flag
-from feldsher.core.kinds import NAME, SWITCH, OneOf, RulesAndState, Words
+from feldsher.core.common_fields import Who
+from feldsher.core.field_types import NAME, SWITCH, OneOf, RulesAndState, Words
 from feldsher.core.rolling import LABEL, NO_D20, Advantage, Disadvantage, Label, roll_formula
-from feldsher.core.shared_actions import Who
 from feldsher.dice import Dice
 from feldsher.dice.notation import read_formula
 from feldsher.games.demon import forge, rolling

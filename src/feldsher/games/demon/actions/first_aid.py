@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from feldsher.core.cards import Choice
 from feldsher.core.commands import Action, Verb, arg, flag
-from feldsher.core.kinds import NAME, NAMES, SWITCH, Kind, OneOf, RulesAndState, Words, quoted
-from feldsher.core.shared_actions import TIME_PASSES
+from feldsher.core.common_fields import TIME_PASSES
+from feldsher.core.field_types import NAME, NAMES, SWITCH, Kind, OneOf, RulesAndState, Words, quoted
 from feldsher.dice import Dice
 from feldsher.dice.base import NoDice
 from feldsher.games.demon import timekeeping

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
 from feldsher.core.commands import Replay, Verb, arg, flag
+from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.kinds import NAMES, SWITCH, Name, Number, RulesAndState, is_whole, quoted
-from feldsher.core.shared_actions import Who
+from feldsher.core.field_types import NAMES, SWITCH, Name, Number, RulesAndState, is_whole, quoted
 from feldsher.dice import Dice
 from feldsher.games.demon import track
 from feldsher.games.demon.actions.clock import InARound

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec.structs import force_setattr, replace
 
 from feldsher.core.commands import Action, Verb, flag
-from feldsher.core.kinds import DURATION, LONGEST_NAME, NAME, SWITCH, Number, OneOf, RulesAndState, Words
-from feldsher.core.shared_actions import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
+from feldsher.core.common_fields import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
+from feldsher.core.field_types import DURATION, LONGEST_NAME, NAME, SWITCH, Number, OneOf, RulesAndState, Words
 from feldsher.dice import Dice
 from feldsher.games.demon import forge
 from feldsher.games.demon.actions.traits import ABILITY, ABILITY_NAME, DOTS

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from feldsher.core.kinds import LONGEST_NAME, Amount, Kind, Number, RulesAndState, is_whole, quoted, suggestion
+from feldsher.core.field_types import LONGEST_NAME, Amount, Kind, Number, RulesAndState, is_whole, quoted, suggestion
 from feldsher.core.rolling import LIKE_A_FLAG
 from feldsher.dice.notation import is_formula, read_formula, without_labels, words_in_formula
 from feldsher.games.demon.health.editing import MOST_DOTS, ability_and_dots

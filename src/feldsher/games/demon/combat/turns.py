@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
+from feldsher.core.automation.definitions import listens, note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import listens, note
 from feldsher.dice import Dice, Why
 from feldsher.games.demon import rolling, timekeeping, track
 from feldsher.games.demon.effects import in_force, lifecycle

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from feldsher.core.automation import engine
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.lasting import Lasting
 from feldsher.core.moments import Moment
-from feldsher.core.own import engine
 from feldsher.dice import Dice
 from feldsher.games.demon.effects import in_force, wording
 from feldsher.games.demon.model.character import ROUND, Character, State

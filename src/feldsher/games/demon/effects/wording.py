@@ -24,7 +24,7 @@ def of_effect(rules: Rules, key: str) -> Text:
     told = wording(effect.text)
     parts = [*_parts(effect), *offered]
     if effect.rules and not told.en:
-        from feldsher.core.own.words import carried_in_words  # only such an effect pays for this import
+        from feldsher.core.automation.words import carried_in_words  # only such an effect pays for this import
 
         return joined([*[joined(parts, "; ")] * bool(parts), *carried_in_words(rules, key)], ". ")
     if not (told.en and parts):

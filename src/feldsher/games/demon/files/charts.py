@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from feldsher.core.figures import percent, rounded
+from feldsher.core.odds_results import percent, rounded
 from feldsher.dice.chances.budget import TooHard
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.formats.game_files import Chart, ChartCell

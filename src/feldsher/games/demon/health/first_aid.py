@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
 from feldsher.games.demon import rolling, track
 from feldsher.games.demon.effects import complications

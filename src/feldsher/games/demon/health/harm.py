@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
 from feldsher.games.demon import rolling, track
 from feldsher.games.demon.effects.lifecycle import happen

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import note
 from feldsher.dice import Dice, Successes
 from feldsher.dice.base import Subject
 from feldsher.games.demon import rolling, track

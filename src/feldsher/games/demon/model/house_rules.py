@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from feldsher.core.automation import engine
+from feldsher.core.automation.definitions import OwnRules, OwnTables
 from feldsher.core.effects.definitions import MOST_EFFECTS
-from feldsher.core.own import engine
-from feldsher.core.own.definitions import OwnRules, OwnTables
 from feldsher.core.settings import (
     LONGEST_PASSAGE,
     LONGEST_TITLE,

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from feldsher.core.automation.definitions import Carried
 from feldsher.core.effects.definitions import UNKNOWN, definition_faults, lasting_of, unknown_words
-from feldsher.core.kinds import suggestion
-from feldsher.core.own.definitions import Carried
+from feldsher.core.field_types import suggestion
 from feldsher.core.settings import AT, Caution, Modifier, Wording
 from feldsher.core.world import SettingsGroup
 from feldsher.games.demon.model.terms import ALL_TRAITS, ROLL_KINDS, ROLLED_TRAITS

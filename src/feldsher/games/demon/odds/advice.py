@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action
-from feldsher.core.figures import DEAD, MEAN, Advice, Figure, chance, number, plain, tabled
 from feldsher.core.game_odds import Case
+from feldsher.core.odds_results import DEAD, MEAN, Advice, Figure, chance, number, plain, tabled
 from feldsher.dice.chances.budget import TooHard
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice

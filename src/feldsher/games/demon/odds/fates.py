@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from feldsher.core.figures import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
 from feldsher.core.game_odds import Case
+from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
 from feldsher.dice import Successes
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.demon import track

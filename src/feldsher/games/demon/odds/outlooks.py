@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from feldsher.core.automation.reach import Outlook, that_can_strike, words_in
 from feldsher.core.commands import Action
-from feldsher.core.own.reach import Outlook, that_can_strike, words_in
 from feldsher.core.world import World
 from feldsher.games.demon.actions.attacks import Attack, Shoot
 from feldsher.games.demon.actions.care import Admit

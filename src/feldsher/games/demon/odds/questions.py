@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar
 from msgspec.structs import asdict, replace
 
 from feldsher.core.commands import Verb, arg, flag
-from feldsher.core.figures import Section, chance
+from feldsher.core.field_types import SWITCH, Number
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.kinds import SWITCH, Number
+from feldsher.core.odds_results import Section, chance
 from feldsher.dice import pools
 from feldsher.dice.base import NoDice
 from feldsher.dice.chances import counting

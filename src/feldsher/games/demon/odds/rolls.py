@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count, takewhile
 
-from feldsher.core.figures import COVERED, Figure, Section, chance, number, numbered, rest_of
+from feldsher.core.odds_results import COVERED, Figure, Section, chance, number, numbered, rest_of
 from feldsher.dice import Successes
 from feldsher.dice.base import NoDice
 from feldsher.dice.chances.distributions import Distribution

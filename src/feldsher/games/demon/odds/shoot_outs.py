@@ -9,9 +9,9 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Verb, arg, flag
-from feldsher.core.figures import NOT_COUNTED, Figure, Section, chance
+from feldsher.core.field_types import NAMES, SWITCH, Number
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.kinds import NAMES, SWITCH, Number
+from feldsher.core.odds_results import NOT_COUNTED, Figure, Section, chance
 from feldsher.core.world import World
 from feldsher.dice import Dice, pools
 from feldsher.dice.chances.budget import Budget

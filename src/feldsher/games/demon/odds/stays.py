@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from feldsher.core.figures import COVERED, Figure, Section, chance, how_long, number, numbered, rest_of, rounded
 from feldsher.core.game_odds import own_rules, read_by_own_rules
+from feldsher.core.odds_results import COVERED, Figure, Section, chance, how_long, number, numbered, rest_of, rounded
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.chains import chain_of

@@ -5,8 +5,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.calling import with_buttons
 from feldsher.core.cards import Choice, Overview, Prompt
-from feldsher.core.own.calling import with_buttons
 from feldsher.games.demon import track
 from feldsher.games.demon.actions.attacks import Reload
 from feldsher.games.demon.actions.care import SpecialCare

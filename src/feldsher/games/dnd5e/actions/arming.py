@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Verb, arg, flag
-from feldsher.core.kinds import Number
-from feldsher.core.shared_actions import SET, Who
+from feldsher.core.common_fields import SET, Who
+from feldsher.core.field_types import Number
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.attack_fields import (
     ATTACK,

@@ -6,22 +6,22 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from feldsher.core.commands import ALREADY_DEAD, Replay, Verb, arg, flag
+from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.kinds import NAME, NAMES, SWITCH, OneOf
-from feldsher.core.shared_actions import Who
+from feldsher.core.field_types import NAME, NAMES, SWITCH, OneOf
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
 from feldsher.games.dnd5e.actions.attack_fields import ATTACK, AttackFields, PastDefences, find_attack, others_attacks
 from feldsher.games.dnd5e.actions.fields import Bonus, Whose, WithAdvantage, WithDisadvantage
 from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, aim, is_offensive, roll_blow, swing_of
 from feldsher.games.dnd5e.combat.blows import land, suffer
+from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import pain
 from feldsher.games.dnd5e.health.lifecycle import react, release
 from feldsher.games.dnd5e.model import attacks, limited_uses
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.saves import PLAIN, Situation
 from feldsher.text import Malformed, Phrase, Predicate, Refusal, Term, Text, Vocabulary
 
 COVERS = Vocabulary(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from feldsher.core.commands import Action, flag
 from feldsher.core.effects.fields import EFFECT, LASTS
-from feldsher.core.kinds import AMOUNT, SWITCH, Number, OneOf, Pair, RulesAndState, Words
+from feldsher.core.field_types import AMOUNT, SWITCH, Number, OneOf, Pair, RulesAndState, Words
 from feldsher.games.dnd5e.actions.fields import ABILITY, DC, TYPE, Flagged
 from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack, Quality, Rider
 from feldsher.games.dnd5e.model.character import Character, State

@@ -5,9 +5,9 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Replay, Verb, arg, flag
+from feldsher.core.common_fields import TIME_PASSES, HowLong, Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.kinds import NAMES, SWITCH, TEXT, OneOf
-from feldsher.core.shared_actions import TIME_PASSES, HowLong, Who
+from feldsher.core.field_types import NAMES, SWITCH, TEXT, OneOf
 from feldsher.dice import Dice
 from feldsher.games.dnd5e import resting
 from feldsher.games.dnd5e.actions.effects import same_injury, which_injury

@@ -6,12 +6,12 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Replay, Verb, arg, flag
+from feldsher.core.common_fields import Who, pick
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.effects.fields import GiveEffect, effect_verb, held_key, spelt_effect
-from feldsher.core.kinds import NAME, SWITCH, TEXT, Number, RulesAndState, Words, is_whole
+from feldsher.core.field_types import NAME, SWITCH, TEXT, Number, RulesAndState, Words, is_whole
 from feldsher.core.settings import wording
-from feldsher.core.shared_actions import Who, pick
 from feldsher.dice import Dice
 from feldsher.dice.ranges import read_ranges
 from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SPELL_LEVEL, DamageType, hero

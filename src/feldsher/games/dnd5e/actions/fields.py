@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from feldsher.core.commands import Action, arg, flag
 from feldsher.core.effects.fields import Using
-from feldsher.core.kinds import AMOUNT, NAME, NAMES, SWITCH, Amount, Kind, Number, OneOf, RulesAndState
+from feldsher.core.field_types import AMOUNT, NAME, NAMES, SWITCH, Amount, Kind, Number, OneOf, RulesAndState
 from feldsher.dice import Dice, Why
+from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.health import editing
 from feldsher.games.dnd5e.health.medicine import Medic, usual_medic
 from feldsher.games.dnd5e.health.pain import check_able
@@ -16,7 +17,6 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Lang, Refusal, Term, Text
 
 

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
 from feldsher.core.commands import ANYONE, Action, Replay, Verb, arg, flag
+from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.kinds import AMOUNT, NAME, NAMES, SWITCH, Amount, Number, Pair
+from feldsher.core.field_types import AMOUNT, NAME, NAMES, SWITCH, Amount, Number, Pair
 from feldsher.core.rolling import Advantage, Disadvantage, Label, roll_formula
-from feldsher.core.shared_actions import Who
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.attack_fields import SAVE_AND_DC, HitFields, PastDefences
 from feldsher.games.dnd5e.actions.fields import (
@@ -28,6 +28,7 @@ from feldsher.games.dnd5e.actions.fields import (
 from feldsher.games.dnd5e.combat import turns
 from feldsher.games.dnd5e.combat.blows import Blow, Threat, land
 from feldsher.games.dnd5e.combat.hits import Share, roll_damage
+from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.health import pain
 from feldsher.games.dnd5e.health.healing import gain_temp_hp
 from feldsher.games.dnd5e.health.tokens import gain_tokens
@@ -35,7 +36,6 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import Damage, Rider
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Malformed, Text
 
 NOTHING_TO_COUNT = Text(

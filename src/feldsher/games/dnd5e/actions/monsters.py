@@ -5,9 +5,9 @@ from typing import Annotated, Self
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Verb, arg, flag
+from feldsher.core.common_fields import Count, Hidden, Who
 from feldsher.core.effects.definitions import name_of, vocabulary
-from feldsher.core.kinds import AMOUNT, NEW_NAME, SWITCH, OneOf
-from feldsher.core.shared_actions import Count, Hidden, Who
+from feldsher.core.field_types import AMOUNT, NEW_NAME, SWITCH, OneOf
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.party import roll_hp
 from feldsher.games.dnd5e.bestiary.finding import KIND

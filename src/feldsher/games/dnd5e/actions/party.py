@@ -5,13 +5,12 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Verb, fields_of, flag
-from feldsher.core.kinds import DURATION, SWITCH, Number, NumberOrDice, OneOf, Pair
-from feldsher.core.shared_actions import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
+from feldsher.core.common_fields import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
+from feldsher.core.field_types import DURATION, SWITCH, Number, NumberOrDice, OneOf, Pair
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.actions.fields import TYPE
 from feldsher.games.dnd5e.actions.sheet_fields import SOME_ABILITIES, SOME_SKILLS, FigureFields
-from feldsher.games.dnd5e.figures import DEFENDED
 from feldsher.games.dnd5e.health import editing, hit_points
 from feldsher.games.dnd5e.health.lifecycle import survive
 from feldsher.games.dnd5e.health.prone import after_waking
@@ -20,6 +19,7 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import HIT_DICE
+from feldsher.games.dnd5e.stat_lines import DEFENDED
 from feldsher.text import Refusal, Text
 
 MOST_HP = 100_000

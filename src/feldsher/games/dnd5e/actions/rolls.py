@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
 from feldsher.core.commands import Verb, arg, flag
-from feldsher.core.kinds import NAMES, SWITCH, Name, Number, OneOf, RulesAndState, is_whole
-from feldsher.core.shared_actions import Who
+from feldsher.core.common_fields import Who
+from feldsher.core.field_types import NAMES, SWITCH, Name, Number, OneOf, RulesAndState, is_whole
 from feldsher.dice import Dice, Why
 from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SituatedForSome
 from feldsher.games.dnd5e.combat import initiative
+from feldsher.games.dnd5e.d20 import Situation, passes, roll_d20
 from feldsher.games.dnd5e.model import roll_kinds
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind
 from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS, genitive
 from feldsher.games.dnd5e.model.words import FAILS_OUTRIGHT
-from feldsher.games.dnd5e.saves import Situation, passes, roll_d20
 from feldsher.text import Malformed, Phrase, Refusal, Text, Vocabulary, fold
 
 TOTAL = Number(-20, 100)

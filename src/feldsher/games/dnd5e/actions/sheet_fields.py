@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from feldsher.core.commands import Action, flag
-from feldsher.core.kinds import Amount, Number, OneOf, Pair, RulesAndState
+from feldsher.core.field_types import Amount, Number, OneOf, Pair, RulesAndState
 from feldsher.dice.formulas import Handful
 from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.actions.fields import ABILITY
-from feldsher.games.dnd5e.figures import CHECKED, QUALITIES
 from feldsher.games.dnd5e.model.terms import ABILITIES, HIT_DICE, SKILLS
+from feldsher.games.dnd5e.stat_lines import CHECKED, QUALITIES
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt
 

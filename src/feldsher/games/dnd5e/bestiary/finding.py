@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 import msgspec
 from msgspec.structs import replace
 
-from feldsher.core.kinds import LONGEST_NAME, RulesAndState, suggestion
+from feldsher.core.field_types import LONGEST_NAME, RulesAndState, suggestion
 from feldsher.core.lookups import Searched
 from feldsher.games import game_folder
 from feldsher.games.dnd5e.model.character import StatBlock

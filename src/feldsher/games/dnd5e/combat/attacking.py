@@ -6,11 +6,12 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.kinds import AMOUNT, is_whole
+from feldsher.core.field_types import AMOUNT, is_whole
 from feldsher.core.lasting import Held
 from feldsher.dice import Dice, Why
 from feldsher.games.dnd5e.combat.blows import Blow, Threat, takes_hold
 from feldsher.games.dnd5e.combat.hits import Share, merged
+from feldsher.games.dnd5e.d20 import PLAIN, Situation, mention, roll_d20
 from feldsher.games.dnd5e.effects.in_force import UNTOUCHED, in_force, max_hp
 from feldsher.games.dnd5e.effects.wording import signed
 from feldsher.games.dnd5e.masking import is_secret
@@ -20,7 +21,6 @@ from feldsher.games.dnd5e.model.character import Character, Injury
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind, Tags
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import PLAIN, Situation, mention, roll_d20
 from feldsher.text import Phrase, Refusal, Text
 
 Result = Literal["miss", "hit", "critical"]

@@ -10,6 +10,7 @@ from feldsher.core.effects.definitions import lasting_of
 from feldsher.core.lasting import Held, read_lasting
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.combat.hits import Share, merged, take_hit
+from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.effects.holders import GRAPPLED
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import lifecycle
@@ -21,7 +22,6 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.games.dnd5e.resisting import resists
-from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Phrase, Text
 
 UNKNOWN_EFFECT = Phrase(

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS, InForce, in_force
 from feldsher.games.dnd5e.health import traits
 from feldsher.games.dnd5e.health.hit_points import after_defences, lose_hp
@@ -19,7 +20,6 @@ from feldsher.games.dnd5e.model.attacks import Quality
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import PLAIN, Situation
 
 
 class Share(Struct, frozen=True):

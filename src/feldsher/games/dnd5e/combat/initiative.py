@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from feldsher.dice import Dice, Why
 from feldsher.dice.base import Subject
+from feldsher.games.dnd5e.d20 import Situation, roll_d20
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import check
-from feldsher.games.dnd5e.saves import Situation, roll_d20
 from feldsher.text import Phrase
 
 INITIATIVE = check(Why("initiative", "инициатива", "initiative"), "dex", "initiative")

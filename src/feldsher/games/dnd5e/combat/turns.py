@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
+from feldsher.core.automation import engine
+from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
-from feldsher.core.own import engine
-from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.health import lifecycle, prone, traits
 from feldsher.games.dnd5e.health.hit_points import death_save
 from feldsher.games.dnd5e.health.severity import count_down, settle_tokens
@@ -15,7 +16,6 @@ from feldsher.games.dnd5e.model import limited_uses
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import ROUND, Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Refusal
 from feldsher.text.durations import DAY
 

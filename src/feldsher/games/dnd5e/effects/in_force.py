@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from feldsher.core.effects.definitions import for_one_roll, name_of
 from feldsher.core.effects.holding import title
-from feldsher.core.kinds import is_whole
+from feldsher.core.field_types import is_whole
 from feldsher.core.lasting import Held
 from feldsher.games.dnd5e.model.character import Character, Injury
 from feldsher.games.dnd5e.model.house_rules import Rules

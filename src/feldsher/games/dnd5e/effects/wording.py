@@ -108,7 +108,7 @@ def of_effect(rules: Rules, held: Held) -> Text:
     words = wording(effect.text) if effect.text else _of_parts(rules, effect, *levels)
     if effect.text or not effect.rules:
         return words
-    from feldsher.core.own.words import carried_in_words  # only such an effect pays for this import
+    from feldsher.core.automation.words import carried_in_words  # only such an effect pays for this import
 
     return joined([*[words] * bool(words.en), *carried_in_words(rules, held.key)], ". ")
 

@@ -3,7 +3,8 @@
 from feldsher.formats.documents import Node
 from feldsher.formats.game_files import FoundSheet, GameFiles, RollTables
 from feldsher.games.dnd5e.actions.importing import Import
-from feldsher.games.dnd5e.files import actors, charts, drafts, long_story_short, roll_tables, spreadsheets, tables
+from feldsher.games.dnd5e.files import charts, drafts, long_story_short, roll_tables, spreadsheets, tables
+from feldsher.games.dnd5e.files.foundry import actors
 from feldsher.games.dnd5e.model.house_rules import Rules
 
 

@@ -6,12 +6,11 @@ from typing import Any
 
 from feldsher.dice.notation import read_formula
 from feldsher.formats.cells import words_in
-from feldsher.games.dnd5e.files import figures
-from feldsher.games.dnd5e.files.effects import PHYSICAL
+from feldsher.games.dnd5e.files import sheet_building
 from feldsher.games.dnd5e.files.formulas import amount_of
 from feldsher.games.dnd5e.model.attacks import Attack, Damage, Defence, Multiattack, Rider
 from feldsher.games.dnd5e.model.character import Character
-from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES
+from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, PHYSICAL
 from feldsher.text import LANGUAGES, Lang, Term, Text, Vocabulary, fold
 
 QUALITIES = Vocabulary(
@@ -69,7 +68,7 @@ def read(cell: str, known: Character | None, remarks: list[Text]) -> dict[str, A
     attacks = [each for each in found.values() if isinstance(each, Attack)]
     found = {part: each or _multiattack(part, attacks) for part, each in found.items()}
     return {
-        "attacks": figures.distinct(attacks, [part for part, each in found.items() if not each], remarks),
+        "attacks": sheet_building.distinct(attacks, [part for part, each in found.items() if not each], remarks),
         "multiattacks": tuple({each.key: each for each in found.values() if isinstance(each, Multiattack)}.values()),
     }
 
@@ -79,7 +78,7 @@ def _multiattack(typed: str, attacks: Sequence[Attack]) -> Multiattack | None:
     keys, unknown = words_in(names, Vocabulary(*(Term(each.name.en, each.name.ru, each.key) for each in attacks)))
     if unknown or not name.strip() or not 0 < len(keys) <= 20:
         return None
-    usual, named = Multiattack(attacks=tuple(keys)), figures.named_attack(name)
+    usual, named = Multiattack(attacks=tuple(keys)), sheet_building.named_attack(name)
     if name.strip().capitalize() in (usual.name.en, usual.name.ru):
         return usual
     return Multiattack(attacks=usual.attacks, key=named.key, name=named.name)
@@ -95,7 +94,7 @@ def _attack(typed: str) -> Attack | None:
     # Each save, and the damage after it. The first has no save.
     groups: list[tuple[dict[str, Any], list[Damage]]] = [({}, [])]
     if bonus := re.match(r"([-+][0-9]{1,2})(?: |$)", rest):
-        fields["to_hit"], rest = figures.bounded(int(bonus[1])), rest[bonus.end() :]
+        fields["to_hit"], rest = sheet_building.bounded(int(bonus[1])), rest[bonus.end() :]
     while rest:
         if (taken := _take(rest, fields, groups)) is None:
             return None
@@ -104,7 +103,7 @@ def _attack(typed: str) -> Attack | None:
     riders = tuple(Rider(**save, damage=tuple(parts)) for save, parts in saves if parts)
     if not (riders or damage) or (damage and "to_hit" not in fields):
         return None
-    return figures.named_attack(found[1] or found[3], damage=tuple(damage), riders=riders, **fields)
+    return sheet_building.named_attack(found[1] or found[3], damage=tuple(damage), riders=riders, **fields)
 
 
 def _take(rest: str, fields: dict[str, Any], groups: list[tuple[dict[str, Any], list[Damage]]]) -> int | None:

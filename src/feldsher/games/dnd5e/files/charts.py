@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from feldsher.core.figures import percent
+from feldsher.core.odds_results import percent
 from feldsher.dice import Dice
 from feldsher.dice.chances.counting import row_chances
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.dice.notation import read_formula
 from feldsher.dice.ranges import covers
 from feldsher.formats.game_files import Chart, ChartCell
+from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.files import rows
 from feldsher.games.dnd5e.files.drafts import COLUMNS
 from feldsher.games.dnd5e.files.roll_tables import INJURIES, passages_of
@@ -17,7 +18,6 @@ from feldsher.games.dnd5e.health import severity
 from feldsher.games.dnd5e.model.character import Character, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Text
 
 # Whom the injury tables' chances are for.

@@ -9,8 +9,8 @@ from feldsher.formats.game_files import Cells, FoundSheet
 from feldsher.formats.workbooks import Cell
 from feldsher.games.dnd5e.actions.importing import DEFENCES
 from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
-from feldsher.games.dnd5e.files import attack_cells, figures
-from feldsher.games.dnd5e.files.figures import CONDITIONS, SCORES
+from feldsher.games.dnd5e.files import attack_cells, sheet_building
+from feldsher.games.dnd5e.files.sheet_building import CONDITIONS, SCORES
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS
 from feldsher.text import Lang, Term, Text, Vocabulary, fold
@@ -68,7 +68,7 @@ class _Reader:
             if not (found and (tested := known.find(found[1].strip()))):
                 self.unread(key, part)
             elif found[2]:
-                totals[tested] = figures.bounded(whole(found[2]) or 0)
+                totals[tested] = sheet_building.bounded(whole(found[2]) or 0)
             elif known is ABILITIES or tested in SKILLS:
                 named.append(tested)
                 doubled += [tested] * bool(found[3])
@@ -80,7 +80,7 @@ class _Reader:
 def read(found: FoundSheet, cells: Cells, known: Character | None, dice: list[tuple[int, int]] | None) -> None:
     """`dice` are the sides and count of each kind of hit die, if the row says."""
     reader = _Reader(found, cells)
-    fields = figures.within_limits(
+    fields = sheet_building.within_limits(
         {key: reader.number(key) for key in (*SCORES.values(), "ac", "speed")}, found.remarks
     )
     if "saves" in cells:
@@ -93,7 +93,7 @@ def read(found: FoundSheet, cells: Cells, known: Character | None, dice: list[tu
         fields |= {"skills": tuple(named), "expertise": tuple(doubled), "check_bonuses": tuple(totals.items())}
     if (medicine := whole(cells.get("medicine", ""))) is not None:
         totals = dict(fields.get("check_bonuses", known.check_bonuses if known else ()))
-        fields["check_bonuses"] = tuple((totals | {"medicine": figures.bounded(medicine)}).items())
+        fields["check_bonuses"] = tuple((totals | {"medicine": sheet_building.bounded(medicine)}).items())
     elif not is_blank(cells.get("medicine", "")):
         reader.unread("medicine", cells["medicine"])
     if "attacks" in cells:
@@ -106,7 +106,7 @@ def read(found: FoundSheet, cells: Cells, known: Character | None, dice: list[tu
             cells[kind], limited = attack_cells.read_defences(cells[kind], kind)
             defences += limited
         fields["defences"] = tuple(defences)
-    smaller = None if dice is None else figures.smaller_dice(dice)
+    smaller = None if dice is None else sheet_building.smaller_dice(dice)
     found.details = stored(**fields, smaller_dice=smaller, condition=_condition(reader))
 
 
@@ -117,7 +117,7 @@ def _condition(reader: _Reader) -> Condition:
             exhaustion = int(part[-1])
         else:
             named.append(part)
-    fields, unknown = figures.conditions(named, exhaustion)
+    fields, unknown = sheet_building.conditions(named, exhaustion)
     for word in unknown:
         reader.unread("conditions", word)
     left = reader.number("hit_dice_left")

@@ -6,7 +6,7 @@ import re
 from feldsher.formats.documents import Node, parse
 from feldsher.formats.game_files import FoundSheet
 from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
-from feldsher.games.dnd5e.files import figures, weapons
+from feldsher.games.dnd5e.files import sheet_building, weapons
 from feldsher.games.dnd5e.files.formulas import APPLIED, amount_of, not_applied, value_of
 from feldsher.games.dnd5e.files.saving_throws import modifier_of, proficiency_at, save_values
 from feldsher.games.dnd5e.files.spreadsheets import largest_die
@@ -69,11 +69,13 @@ def character(document: Node) -> FoundSheet:
     }
     if extra := vitality["hp-max-con-bonus.value"].number():
         found.remarks.append(not_applied("hp-max-con-bonus", f"{extra:+}"))
-    numbers = {field: scores.get(key) for key, field in figures.SCORES.items()} | _ac_and_speed(vitality, bonuses)
+    numbers = {field: scores.get(key) for key, field in sheet_building.SCORES.items()} | _ac_and_speed(
+        vitality, bonuses
+    )
     found.details = stored(
-        **figures.within_limits(numbers, found.remarks),
-        **figures.trained(scores, level or 1, saves, _checks(sheet, bonuses)),
-        smaller_dice=figures.smaller_dice((sides, most) for sides, most, _ in _pools(vitality)),
+        **sheet_building.within_limits(numbers, found.remarks),
+        **sheet_building.trained(scores, level or 1, saves, _checks(sheet, bonuses)),
+        smaller_dice=sheet_building.smaller_dice((sides, most) for sides, most, _ in _pools(vitality)),
         more_attacks=_attacks(sheet, bonuses),
         condition=_condition(sheet, found),
     )
@@ -151,10 +153,12 @@ def _attacks(sheet: Node, bonuses: "_Bonuses") -> tuple[Attack, ...]:
             )
         parts = tuple(Damage(amount, kind or usual or USUAL_TYPE) for amount, kind in damage)
         attacks.append(
-            figures.named_attack(name, to_hit=figures.bounded(to_hit), damage=parts, ranged=weapons.is_ranged(name))
+            sheet_building.named_attack(
+                name, to_hit=sheet_building.bounded(to_hit), damage=parts, ranged=weapons.is_ranged(name)
+            )
         )
     bonuses.found.remarks += [NO_TYPE.format(names=untyped[:20], type=DAMAGE_TYPES[USUAL_TYPE])] * bool(untyped)
-    return figures.distinct(attacks, unread, bonuses.found.remarks)
+    return sheet_building.distinct(attacks, unread, bonuses.found.remarks)
 
 
 def _damage(written: str, bonuses: "_Bonuses") -> list[tuple[str, str | None]]:
@@ -176,11 +180,11 @@ def _damage(written: str, bonuses: "_Bonuses") -> list[tuple[str, str | None]]:
 def _condition(sheet: Node, found: FoundSheet) -> Condition:
     vitality, down = sheet["vitality"], found.values["hp"] == 0
     named = [each.text or each["name"].text for each in sheet["conditions"]]
-    fields, unknown = figures.conditions(named, _inner(sheet["exhaustion"]) or 0)
+    fields, unknown = sheet_building.conditions(named, _inner(sheet["exhaustion"]) or 0)
     found.remarks += [not_applied("conditions", ", ".join(unknown))] * bool(unknown)
     fields["dead"] |= down and (vitality["deathFails"].number() or 0) >= 3
     saving = vitality["deathFails"].on or vitality["deathSuccesses"].on
-    found.remarks += [figures.DEATH_SAVES] * (down and saving and not fields["dead"])
+    found.remarks += [sheet_building.DEATH_SAVES] * (down and saving and not fields["dead"])
     if pools := sorted(_pools(vitality), reverse=True):
         left: int | None = (found.values["level"] or 0) - sum(spent for _, _, spent in pools)
         fields["smaller_spent"] = tuple(sides for sides, _, spent in pools[1:] for _ in range(spent))

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from feldsher.core.effects.definitions import Definitions, name_of, vocabulary
-from feldsher.core.kinds import NOT_A_NUMBER, suggestion
+from feldsher.core.field_types import NOT_A_NUMBER, suggestion
 from feldsher.dice.notation import read_formula
 from feldsher.formats.cells import is_blank, switch_in
 from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE, TWICE, Changes, Mechanics, mechanics_of

@@ -9,7 +9,7 @@ from msgspec import json
 from msgspec.structs import asdict
 
 from feldsher.core.effects.definitions import Definitions
-from feldsher.core.kinds import LONGEST_NAME, NOT_A_NUMBER
+from feldsher.core.field_types import LONGEST_NAME, NOT_A_NUMBER
 from feldsher.core.settings import AT, wording
 from feldsher.dice.ranges import read_ranges, write_ranges
 from feldsher.formats.cells import NO, YES, is_blank, switch_in

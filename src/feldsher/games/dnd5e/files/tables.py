@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import json
 
-from feldsher.core.figures import percent
+from feldsher.core.field_types import suggestion
 from feldsher.core.import_options import READINGS
-from feldsher.core.kinds import suggestion
+from feldsher.core.odds_results import percent
 from feldsher.core.settings import Caution, in_lines, merged, results_of, table_faults
 from feldsher.dice.chances.counting import row_chances
 from feldsher.dice.notation import read_formula

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from feldsher.core.lasting import Lasting
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import mention
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.health.hit_points import regain_hp
@@ -12,7 +13,6 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import HealingChange
-from feldsher.games.dnd5e.saves import mention
 
 
 def heal(

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import Situation, roll_d20
 from feldsher.games.dnd5e.effects.in_force import InForce, in_force, max_hp
 from feldsher.games.dnd5e.health.prone import after_waking
 from feldsher.games.dnd5e.masking import guarded
@@ -13,7 +14,6 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE
 from feldsher.games.dnd5e.model.roll_kinds import DEATH_SAVE
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import Situation, roll_d20
 from feldsher.text import Predicate, joined
 from feldsher.text.durations import HOUR, Span
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection
 
 from msgspec.structs import replace
 
+from feldsher.core.automation import engine
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.lasting import Held, Lasting
 from feldsher.core.moments import Moment
-from feldsher.core.own import engine
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
+from feldsher.games.dnd5e.d20 import Situation, mention
 from feldsher.games.dnd5e.effects import wording
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED, holds_on, with_bearers
 from feldsher.games.dnd5e.effects.in_force import InForce, in_force, levels_of, max_hp
@@ -24,7 +25,6 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Changes
 from feldsher.games.dnd5e.model.terms import ABILITIES, genitive
 from feldsher.games.dnd5e.resisting import resists
-from feldsher.games.dnd5e.saves import Situation, mention
 from feldsher.text import Refusal, Text
 
 

@@ -4,11 +4,11 @@ from msgspec import Struct
 
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
+from feldsher.games.dnd5e.d20 import Situation, beats
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import MEDICINE
-from feldsher.games.dnd5e.saves import Situation, beats
 
 
 class Medic(Struct, frozen=True, cache_hash=True):

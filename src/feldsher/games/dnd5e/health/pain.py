@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import Situation, beats
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health.tokens import lose_hp_within
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Pang
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import PAIN_SAVE
-from feldsher.games.dnd5e.saves import Situation, beats
 from feldsher.text import Refusal
 
 

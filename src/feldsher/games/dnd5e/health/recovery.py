@@ -5,16 +5,16 @@ from functools import reduce
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.effects.wording import of_injury
 from feldsher.games.dnd5e.health.lifecycle import settle
 from feldsher.games.dnd5e.health.medicine import Medic, succeeds
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury
 from feldsher.games.dnd5e.model.house_rules import InjuryRow, Rules
-from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Lang, Refusal, Text, joined
 from feldsher.text.durations import DAY, Span
 

@@ -9,6 +9,7 @@ from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
 from feldsher.dice.ranges import covers
+from feldsher.games.dnd5e.d20 import Situation, roll_d20
 from feldsher.games.dnd5e.health.hit_points import die
 from feldsher.games.dnd5e.health.recovery import maims, suffer
 from feldsher.games.dnd5e.model import words as say
@@ -17,7 +18,6 @@ from feldsher.games.dnd5e.model.house_rules import Rules, SeverityRow
 from feldsher.games.dnd5e.model.mechanics import mechanics_of
 from feldsher.games.dnd5e.model.roll_kinds import INJURY_ROLLS
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES, EDGES, SEVERITIES, TESTS
-from feldsher.games.dnd5e.saves import Situation, roll_d20
 from feldsher.text import joined
 
 

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.health.hit_points import lose_hp
 from feldsher.games.dnd5e.model import words as say

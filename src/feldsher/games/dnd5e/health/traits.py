@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from feldsher.core.automation.definitions import listeners
 from feldsher.core.effects.definitions import lasting_of
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import listeners
 from feldsher.dice import Dice, Why
+from feldsher.games.dnd5e.d20 import Situation, passes
 from feldsher.games.dnd5e.effects.in_force import InForce, in_force
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.health.healing import heal
@@ -15,7 +16,6 @@ from feldsher.games.dnd5e.model.character import ROUND, Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Effect
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import Situation, passes
 from feldsher.text import Predicate
 
 # More than any shipped monster needs to regenerate fully.
@@ -53,7 +53,9 @@ def _idle_turn(dice: Dice, rules: Rules, c: Character) -> Character:
     held = in_force(rules, c).keys
     carried = listeners(rules).carried.get("turn", ())
     if of_traits := [each for each in carried if each.carrier in held and rules.effects[each.carrier].trait]:
-        from feldsher.core.own.running import take_carried  # only a monster with such a trait pays for this import
+        from feldsher.core.automation.running import (
+            take_carried,  # only a monster with such a trait pays for this import
+        )
 
         c = take_carried(dice, rules, c, of_traits, Moment("turn", carried=True))
     return succumb(dice, c)

@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import note
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import Situation, beats
 from feldsher.games.dnd5e.health import medicine
 from feldsher.games.dnd5e.health.medicine import Medic
 from feldsher.games.dnd5e.health.prone import after_waking
@@ -16,7 +17,6 @@ from feldsher.games.dnd5e.model.character import Character, Risk, Wound
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import CONFIRMATION
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.games.dnd5e.saves import Situation, beats
 from feldsher.text import Refusal
 from feldsher.text.durations import HOUR, Span
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from feldsher.core.automation import engine
+from feldsher.core.automation.definitions import OwnRules, OwnTables
 from feldsher.core.effects.definitions import MOST_EFFECTS
-from feldsher.core.kinds import suggestion
-from feldsher.core.own import engine
-from feldsher.core.own.definitions import OwnRules, OwnTables
+from feldsher.core.field_types import suggestion
 from feldsher.core.settings import (
     LONGEST_PASSAGE,
     LONGEST_TITLE,

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from feldsher.core.automation.definitions import Carried
 from feldsher.core.effects.definitions import definition_faults, unknown_words
-from feldsher.core.own.definitions import Carried
 from feldsher.core.settings import AT, Modifier, Small, Wording
 from feldsher.core.world import SettingsGroup
 from feldsher.dice.notation import read_formula

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from feldsher.core.kinds import suggestion
+from feldsher.core.field_types import suggestion
 from feldsher.dice import Why
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITY_OF, DAMAGE_TYPES, SKILLS, genitive

@@ -107,3 +107,6 @@ ABILITY_OF = {skill.key: ability for ability, skill in _SKILLS}
 def genitive(term: Term) -> Text:
     """An ability or a skill as it follows «спасбросок» or «проверка»."""
     return Text(term.en, term.also.split()[0].replace("_", " "))
+
+
+PHYSICAL = ("bludgeoning", "piercing", "slashing")

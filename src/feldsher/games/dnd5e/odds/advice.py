@@ -1,7 +1,7 @@
 """Whether to push through pain."""
 
-from feldsher.core.figures import DEAD, Advice, Figure, chance, number, tabled
 from feldsher.core.game_odds import Case
+from feldsher.core.odds_results import DEAD, Advice, Figure, chance, number, tabled
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.fight import Act, Push
 from feldsher.games.dnd5e.health import pain

@@ -12,13 +12,13 @@ from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.combat import turns
+from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.in_force import max_hp
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.health.severity import judge, roll_fate
 from feldsher.games.dnd5e.model.character import PLAIN_TYPE, Character, State, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import forgetting, rule_access
-from feldsher.games.dnd5e.saves import PLAIN, Situation
 
 # What blows change that no shipped rule reads when it rolls for injuries.
 _HARM = ("hp", "temp_hp", "successes", "failures", "stable_for", "felled_for", "wounds", "rested")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import pairwise
 
-from feldsher.core.figures import Figure, chance, plain
+from feldsher.core.odds_results import Figure, chance, plain
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.model.character import Character, Injury
 from feldsher.text import Term, Text

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from feldsher.core.effects import holding
-from feldsher.core.figures import DEAD, UNCONSCIOUS
 from feldsher.core.game_odds import Case
+from feldsher.core.odds_results import DEAD, UNCONSCIOUS
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.fight import Hit
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING

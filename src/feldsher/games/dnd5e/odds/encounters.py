@@ -7,13 +7,13 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation.reach import words_in
 from feldsher.core.commands import Verb, arg, flag
-from feldsher.core.figures import Section
+from feldsher.core.field_types import NAMES, SWITCH, Number, RulesAndState, Words, quoted
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.kinds import NAMES, SWITCH, Number, RulesAndState, Words, quoted
 from feldsher.core.lasting import Held
 from feldsher.core.lookups import Searched
-from feldsher.core.own.reach import words_in
+from feldsher.core.odds_results import Section
 from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import Budget
@@ -22,6 +22,7 @@ from feldsher.games.dnd5e.bestiary.finding import KIND
 from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, aim, roll_blow, swing_of
 from feldsher.games.dnd5e.combat.blows import Blow, afflicted, after_saves, suffer
 from feldsher.games.dnd5e.combat.hits import Taken, after_all_defences, take_damage
+from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack
@@ -31,7 +32,6 @@ from feldsher.games.dnd5e.odds import outlooks, scripts
 from feldsher.games.dnd5e.odds.aftermath import settled
 from feldsher.games.dnd5e.odds.rule_access import acting_in_fights, seeing_in_fights
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
-from feldsher.games.dnd5e.saves import PLAIN
 from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
 
 HOW_MANY = Number(1, 100)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from feldsher.core.figures import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
 from feldsher.core.game_odds import Case
+from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.fight import EndCombat, RollFormula

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from feldsher.core.figures import Section, chance, number
-from feldsher.core.own.reach import Hits
+from feldsher.core.automation.reach import Hits
+from feldsher.core.odds_results import Section, chance, number
 from feldsher.dice import Dice, Why
 from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.exact import ExactDice

@@ -24,13 +24,13 @@ from feldsher.games.dnd5e.actions.care import Heal, Stabilise, Staunch
 from feldsher.games.dnd5e.actions.fight import EndCombat, EndTurn, Hit, Next, Temp, Token, Turn
 from feldsher.games.dnd5e.combat import turns
 from feldsher.games.dnd5e.combat.blows import suffer
+from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.game import GAME
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import scripts
 from feldsher.games.dnd5e.odds.aftermath import Ending, settled
-from feldsher.games.dnd5e.saves import Situation
 from feldsher.text import Refusal
 
 _TURNS = (Next, Turn, EndTurn, EndCombat)

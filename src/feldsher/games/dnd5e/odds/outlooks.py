@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.reach import Hits, Outlook, that_can_strike, words_in
 from feldsher.core.commands import Action
 from feldsher.core.lasting import Held
-from feldsher.core.own.reach import Hits, Outlook, that_can_strike, words_in
 from feldsher.core.world import World
 from feldsher.dice import Why
 from feldsher.dice.base import NoDice

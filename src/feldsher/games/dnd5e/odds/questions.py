@@ -3,12 +3,13 @@
 from typing import Annotated, ClassVar
 
 from feldsher.core.commands import Verb, arg, fields_of, flag
-from feldsher.core.figures import Section, chance
+from feldsher.core.field_types import AMOUNT, SWITCH, Name, Number, OneOf, RulesAndState, quoted
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.kinds import AMOUNT, SWITCH, Name, Number, OneOf, RulesAndState, quoted
+from feldsher.core.odds_results import Section, chance
 from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.exact import endings_of
 from feldsher.games.dnd5e.actions.fields import TYPE
+from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.health import editing
 from feldsher.games.dnd5e.health.severity import settle_tokens
 from feldsher.games.dnd5e.model import words as say
@@ -16,7 +17,6 @@ from feldsher.games.dnd5e.model.character import Character, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import HIT_DICE
 from feldsher.games.dnd5e.odds import bands, fates, fights, forgetting, outlooks
-from feldsher.games.dnd5e.saves import PLAIN
 from feldsher.text import Lang, Refusal, Text
 
 CON, LEVEL = Number(1, 30), Number(1, 20)

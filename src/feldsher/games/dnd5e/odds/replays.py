@@ -8,11 +8,11 @@ from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.reach import Outlook, words_in
 from feldsher.core.commands import Verb, flag
-from feldsher.core.figures import NOT_COUNTED, Section, chance
+from feldsher.core.field_types import Number
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.kinds import Number
-from feldsher.core.own.reach import Outlook, words_in
+from feldsher.core.odds_results import NOT_COUNTED, Section, chance
 from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import Budget

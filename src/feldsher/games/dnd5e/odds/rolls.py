@@ -5,8 +5,8 @@ from math import prod
 
 from msgspec.structs import replace
 
-from feldsher.core.figures import Figure, Section, chance, number, numbered, of_total
 from feldsher.core.game_odds import Case
+from feldsher.core.odds_results import Figure, Section, chance, number, numbered, of_total
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.rolls import CalledRoll

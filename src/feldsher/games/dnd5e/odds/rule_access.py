@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from feldsher.core.automation.definitions import OUTCOMES, Placed, listeners
+from feldsher.core.common_fields import given
 from feldsher.core.game_odds import own_rules
-from feldsher.core.own.definitions import OUTCOMES, Placed, listeners
-from feldsher.core.shared_actions import given
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character
@@ -19,8 +19,8 @@ from feldsher.games.dnd5e.model.mechanics import NOTHING, mechanics_of
 from feldsher.games.dnd5e.model.roll_kinds import INJURY_ROLLS
 
 if TYPE_CHECKING:
-    from feldsher.core.own.commands import RuleCommand
-    from feldsher.core.own.expressions import Expression
+    from feldsher.core.automation.commands import RuleCommand
+    from feldsher.core.automation.expressions import Expression
 
 # Nothing but a command changes these keys of the sheet.
 FIXED = frozenset(
@@ -91,7 +91,7 @@ def _as_combat_ends(rules: Rules) -> list[Placed]:
 
 
 def _all_blind(rules: Rules, some: list[Placed]) -> bool:
-    from feldsher.core.own.needs import commands_at  # slow to load
+    from feldsher.core.automation.needs import commands_at  # slow to load
 
     places = [*(each.place for each in some), *(f"tables.{key}" for key in rules.tables)]
     reading = all(_reads_blindly(part) for place in places for part in _expressions(rules, place))
@@ -99,7 +99,7 @@ def _all_blind(rules: Rules, some: list[Placed]) -> bool:
 
 
 def _expressions(rules: Rules, place: str) -> Iterator["Expression"]:
-    from feldsher.core.own.needs import expressions_at
+    from feldsher.core.automation.needs import expressions_at
 
     return expressions_at(rules, place)
 
@@ -111,7 +111,7 @@ def _reads_blindly(expression: "Expression") -> bool:
 
 
 def _acts_blindly(rules: Rules, command: "RuleCommand") -> bool:
-    from feldsher.core.own.commands import Special, effects_named
+    from feldsher.core.automation.commands import Special, effects_named
 
     if isinstance(command.sample, Special):
         return True

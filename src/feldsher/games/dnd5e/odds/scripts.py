@@ -11,13 +11,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.figures import NOT_COUNTED, Figure, Section, chance
 from feldsher.core.game_odds import read_by_own_rules
+from feldsher.core.odds_results import NOT_COUNTED, Figure, Section, chance
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.combat import turns
+from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
@@ -27,7 +28,6 @@ from feldsher.games.dnd5e.odds import bands, blasts, fates, forgetting, outlooks
 from feldsher.games.dnd5e.odds.aftermath import Aftermath, combat_ends, outlined, settled
 from feldsher.games.dnd5e.odds.counting import FightCounter, HeroStep, as_target
 from feldsher.games.dnd5e.odds.dangers import concentrates
-from feldsher.games.dnd5e.saves import PLAIN
 from feldsher.text import Term
 
 DOWN = Term("ends it unconscious", "к концу боя без сознания", "unconscious")

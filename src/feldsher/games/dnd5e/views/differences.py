@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from feldsher.core.differences import AS_IT_IS, GAINS, LOSES, ChangeWords, figures, of_lines, said
 from feldsher.games.dnd5e.bestiary import wording as stat_block
-from feldsher.games.dnd5e.figures import CHECKED, DEFENCES, DEFENDED, attack_lines, defence_in_words
 from feldsher.games.dnd5e.health import wounds
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import ABILITIES, genitive
 from feldsher.games.dnd5e.model.words import SAVE_OF
+from feldsher.games.dnd5e.stat_lines import CHECKED, DEFENCES, DEFENDED, attack_lines, defence_in_words
 from feldsher.text import Predicate, Text
 
 AC, SPEED = Text("AC", "КД"), Text("speed", "скорость")

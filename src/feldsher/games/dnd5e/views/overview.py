@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from feldsher.core.automation.calling import with_buttons
 from feldsher.core.cards import Aloud, Card, Choice, Overview, Prompt
-from feldsher.core.own.calling import with_buttons
 from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.actions.care import Recover, Reprieve, Stabilise, Staunch
 from feldsher.games.dnd5e.actions.fight import Act, EndCombat, EndTurn, Push

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from feldsher.core.cards import Card, Detail, Fact, Meter
 from feldsher.core.effects import holding
 from feldsher.core.lasting import Held
-from feldsher.games.dnd5e import figures
+from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.bestiary import wording as stat_block
 from feldsher.games.dnd5e.effects import wording
 from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
@@ -63,7 +63,7 @@ def card(rules: Rules, c: Character) -> Card:
         facts=facts,
         details=(*(_effect(rules, held) for held in c.effects), *_injuries(rules, c)),
         sheet=() if c.masked else tuple(_sheet(rules, c)),
-        defence=(figures.AC.format(ac=c.ac),) if usual_ac else (),
+        defence=(stat_lines.AC.format(ac=c.ac),) if usual_ac else (),
         playable=not c.monster,
         group=c.group,
         public=card(rules, mask(rules, c)) if is_secret(rules, c) and not c.masked else None,
@@ -101,7 +101,7 @@ def _facts(rules: Rules, c: Character) -> list[Fact]:
     if c.conscious and (speed := in_force(rules, c).speed(c.speed)) != c.speed:
         facts.append(Fact("speed", SPEED.format(feet=speed), "bad" if speed < c.speed else "good"))
     if c.ac is not None and (ac := in_force(rules, c).ac(c.ac)) != c.ac:
-        facts.append(Fact("ac", figures.AC.format(ac=ac), "bad" if ac < c.ac else "good"))
+        facts.append(Fact("ac", stat_lines.AC.format(ac=ac), "bad" if ac < c.ac else "good"))
     if not c.reaction:
         facts.append(Fact("reaction", NO_REACTION))
     return facts
@@ -146,12 +146,12 @@ def _sheet(rules: Rules, c: Character) -> list[Text]:
     if not c.monster:
         lines.append(
             CONSTITUTION.format(
-                con=c.con, save=figures.save_bonus(rules, c), left=c.hit_dice, level=c.level, die=c.hit_die
+                con=c.con, save=stat_lines.save_bonus(rules, c), left=c.hit_dice, level=c.level, die=c.hit_die
             )
         )
         if rules.wounds.enabled:
             lines.append(THRESHOLDS.format(least=wounds.threshold(rules, c), most=wounds.limit(rules, c)))
-    return [*lines, *figures.lines(rules, c), *stat_block.lines(rules, c)]
+    return [*lines, *stat_lines.lines(rules, c), *stat_block.lines(rules, c)]
 
 
 def describe(rules: Rules, state: State, lang: Lang) -> dict[str, Any]:
@@ -171,7 +171,7 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "level": c.level,
         "con": c.con,
         "con_save": c.con_save,
-        "save_bonus": figures.save_bonus(rules, c),
+        "save_bonus": stat_lines.save_bonus(rules, c),
         "hit_die": c.hit_die,
         "hit_dice": c.hit_dice,
     }
@@ -180,8 +180,8 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "max_hp": force.max_hp(c.max_hp),
         "speed": force.speed(c.speed),
         "temp_hp": c.temp_hp,
-        **{defence: figures.defended(rules, c, defence) for defence in figures.DEFENCES},
-        **figures.describe(rules, c, lang),
+        **{defence: stat_lines.defended(rules, c, defence) for defence in stat_lines.DEFENCES},
+        **stat_lines.describe(rules, c, lang),
     }
     return {
         "name": c.name,

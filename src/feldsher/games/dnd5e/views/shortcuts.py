@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from feldsher.core.cards import Aim, Card, Shortcut
-from feldsher.games.dnd5e import figures, resting
+from feldsher.games.dnd5e import resting, stat_lines
 from feldsher.games.dnd5e.actions.arming import Arm
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.care import Downtime, Heal, Rest, Treat, Wait
@@ -117,4 +117,4 @@ def _attacks(c: Character) -> Iterator[Shortcut]:
     for attack in c.attacks:
         if attack.key in ready:
             aim = ONE_TARGET if attack.key in rolled else everyone
-            yield Shortcut(figures.label(attack), Attack, {"name": c.name, "with_": attack.key}, aim=aim)
+            yield Shortcut(stat_lines.label(attack), Attack, {"name": c.name, "with_": attack.key}, aim=aim)

@@ -12,13 +12,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from feldsher.formats.documents import Node
-from feldsher.games.dnd5e.files import figures
-from feldsher.games.dnd5e.files.activities import BARE_SAVE, Activity, Item, Unclear
-from feldsher.games.dnd5e.files.changes import is_dormant
-from feldsher.games.dnd5e.files.effects import Effects
-from feldsher.games.dnd5e.files.enchantments import MOST_ACTIVITIES, PLAIN_NAME
+from feldsher.games.dnd5e.files import sheet_building
 from feldsher.games.dnd5e.files.formulas import value_of
-from feldsher.games.dnd5e.files.import_account import listed
+from feldsher.games.dnd5e.files.foundry.active_effects import Effects
+from feldsher.games.dnd5e.files.foundry.activities import BARE_SAVE, Activity, Item, Unclear
+from feldsher.games.dnd5e.files.foundry.effect_changes import is_dormant
+from feldsher.games.dnd5e.files.foundry.enchantments import MOST_ACTIVITIES, PLAIN_NAME
+from feldsher.games.dnd5e.files.sheet_building import listed
 from feldsher.games.dnd5e.model.attacks import Attack, Rider
 from feldsher.games.dnd5e.model.terms import ABILITIES
 from feldsher.text import Text
@@ -74,7 +74,7 @@ def attacks_of(actor: Node, effects: Effects, remarks: list[Text]) -> tuple[tupl
             parted += [each.name for each in attacks if each.to_hit is None]
     if parted:
         remarks.append(PARTED.format(names=listed(parted)))
-    return figures.distinct([*first, *further], unread, remarks), read
+    return sheet_building.distinct([*first, *further], unread, remarks), read
 
 
 def _plain_name(item: Node) -> str:
@@ -151,15 +151,15 @@ def _named(item: Item, plain: str, activities: list[Activity], actions: list[_Ac
         if (fields, its) in seen:
             continue
         seen.append((fields, its))
-        pool = figures.key_of(plain) if activity in sharing and len(sharing) > 1 else ""
-        attack = figures.named_attack(item.name, **fields, **its, pool=pool)
+        pool = sheet_building.key_of(plain) if activity in sharing and len(sharing) > 1 else ""
+        attack = sheet_building.named_attack(item.name, **fields, **its, pool=pool)
         if activity is main:
-            yield replace(attack, key=figures.key_of(plain))
+            yield replace(attack, key=sheet_building.key_of(plain))
         else:
-            own = figures.named_attack(activity.name).name
+            own = sheet_building.named_attack(activity.name).name
             label = own if activity.name else SAVE if activity.type == "save" else Text(*[str(len(seen))] * 2)
             name = Text(*(f"{excerpt(attack.name.en, 30)} ({excerpt(each, 25)})" for each in (label.en, label.ru)))
-            yield replace(attack, key=figures.key_of(f"{excerpt(plain, 30)} {excerpt(label.en, 25)}"), name=name)
+            yield replace(attack, key=sheet_building.key_of(f"{excerpt(plain, 30)} {excerpt(label.en, 25)}"), name=name)
 
 
 def _title(activity: Activity) -> str:
@@ -176,7 +176,7 @@ def _leave_save(save: Activity, beside_others: bool) -> None:
 def _leave_the_rest(item: Item, activities: list[Activity], attacks: list[Attack]) -> None:
     given = {key for attack in attacks for rider in attack.riders for key in rider.effects}
     if described := sorted(item.description.conditions - given):
-        item.leave(DESCRIBED.format(conditions=[figures.CONDITIONS[key] for key in described]))
+        item.leave(DESCRIBED.format(conditions=[sheet_building.CONDITIONS[key] for key in described]))
     for each in (each for each in activities if each.type not in ("attack", "save")):
         item.leave(each.name or UNNAMED.get(each.type, ANOTHER_USE))
     if "ver" in item.properties:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from feldsher.formats.documents import Node
 from feldsher.formats.foundry import source_of, system_of
-from feldsher.games.dnd5e.files.changes import (
+from feldsher.games.dnd5e.files.formulas import LONGEST, value_of
+from feldsher.games.dnd5e.files.foundry.effect_changes import (
     EffectChange,
     changes_of,
     is_dormant,
@@ -16,13 +17,11 @@ from feldsher.games.dnd5e.files.changes import (
     name_of,
     statuses_of,
 )
-from feldsher.games.dnd5e.files.formulas import LONGEST, value_of
-from feldsher.games.dnd5e.files.import_account import Account
+from feldsher.games.dnd5e.files.foundry.import_account import Account
 from feldsher.games.dnd5e.model.attacks import Quality
-from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
+from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES, PHYSICAL
 from feldsher.text import Text
 
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
 QUALITIES: dict[str, Quality] = {"mgc": "magical", "sil": "silvered", "ada": "adamantine"}
 
 ONLY_WORDS = Text("an effect that is only described", "эффект описан только словами")

@@ -1,15 +1,14 @@
-"""Actions and fields that are the same in every game."""
+"""Fields and phrases that the actions of every game share."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from feldsher.core.commands import Action, Verb, arg, flag
-from feldsher.core.kinds import DURATION, NAME, NAMES, NEW_NAME, SWITCH, Number
-from feldsher.core.party import LARGEST, Party
-from feldsher.dice import Dice
-from feldsher.text import Phrase, Predicate, Refusal, Text, fold
+from feldsher.core.commands import Action, arg, flag
+from feldsher.core.field_types import DURATION, NAME, NEW_NAME, SWITCH, Number
+from feldsher.core.party import LARGEST
+from feldsher.text import Phrase, Refusal, Text, fold
 from feldsher.text.cases import is_form_of
 
 Who = Annotated[str, arg(NAME, "кто", "the character", "персонаж")]
@@ -23,8 +22,6 @@ Hidden = Annotated[
     bool | None, flag(SWITCH, "скрыт скрытый скрытно", "only the GM knows of them", "о персонаже знает только мастер")
 ]
 
-REVEALED = Predicate("is revealed to the players", "теперь на виду у игроков")
-NOT_HIDDEN = Text("{name} is not hidden.", "{name} и так на виду.")
 SET = Phrase("changed by the GM", "изменения от мастера")
 NOTHING_SET = Text(
     "Say what to set. “help set” lists the values.", "Укажите, что изменить. Список значений — «справка задать»."
@@ -52,28 +49,3 @@ def pick(names: Sequence[Text], typed: str | None) -> int:
     if len(found) != 1:
         raise Refusal(WHICH, known=[NUMBERED.format(place=place, name=name) for place, name in enumerate(names, 1)])
     return found[0]
-
-
-class Reveal(Action, frozen=True, kw_only=True):
-    verb = Verb(
-        "reveal",
-        "раскрыть",
-        "party",
-        Text(
-            "Show the players a hidden character, and the entries about them",
-            "Открыть игрокам скрытого персонажа и записи о нём",
-        ),
-        Text("reveal Assassin", "раскрыть Убийца"),
-    )
-    names: Annotated[
-        tuple[str, ...], arg(NAMES, "кого", "whom: names, or a whole group", "кого: имена или целая группа")
-    ]
-
-    def play(self, dice: Dice, rules: Any, state: Party[Any]) -> Party[Any]:
-        hidden = [name for name in self.names if state[name].hidden]
-        if not hidden:
-            raise Refusal(NOT_HIDDEN, name=self.names[0])
-        for name in hidden:
-            dice.tell(REVEALED, name)
-            state = state.put(replace(state[name], hidden=False))
-        return state

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from feldsher.core.commands import Command, fields_of
-from feldsher.core.kinds import NEW_NAME, SENTENCE, SWITCH
+from feldsher.core.field_types import NEW_NAME, SENTENCE, SWITCH
 from feldsher.core.parsing.line_parser import DASHES, FieldValue, LineParser, Reading, dashed
 from feldsher.core.world import World
 from feldsher.text import Malformed, Text, Vocabulary, likeliest

@@ -13,11 +13,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import effect_names
+from feldsher.core.automation.keys import Scope, keys_of
+from feldsher.core.automation.language import Sort, language_of
 from feldsher.core.effects.definitions import NO_SUCH_EFFECT, name_of
-from feldsher.core.kinds import UNKNOWN_WORD, suggestion
-from feldsher.core.own.definitions import effect_names
-from feldsher.core.own.keys import Scope, keys_of
-from feldsher.core.own.language import Sort, language_of
+from feldsher.core.field_types import UNKNOWN_WORD, suggestion
 from feldsher.text import Refusal, Text, Vocabulary, as_text, fold, joined
 from feldsher.text.spelling import excerpt, printable
 

@@ -7,13 +7,14 @@ from feldsher.formats.documents import Node
 from feldsher.formats.foundry import system_id, system_of
 from feldsher.formats.game_files import FoundSheet
 from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
-from feldsher.games.dnd5e.files import actor_figures, actor_leftovers, figures
-from feldsher.games.dnd5e.files.actor_attacks import attacks_of
-from feldsher.games.dnd5e.files.effects import Effects
-from feldsher.games.dnd5e.files.enchantments import enchanted
+from feldsher.games.dnd5e.files import sheet_building
 from feldsher.games.dnd5e.files.formulas import value_of
-from feldsher.games.dnd5e.files.import_account import Account
-from feldsher.games.dnd5e.files.old_items import modern
+from feldsher.games.dnd5e.files.foundry import derived_values, leftovers
+from feldsher.games.dnd5e.files.foundry.active_effects import Effects
+from feldsher.games.dnd5e.files.foundry.attacks import attacks_of
+from feldsher.games.dnd5e.files.foundry.enchantments import enchanted
+from feldsher.games.dnd5e.files.foundry.import_account import Account
+from feldsher.games.dnd5e.files.foundry.old_items import modern
 from feldsher.games.dnd5e.files.saving_throws import modifier_of, proficiency_at, save_values
 from feldsher.games.dnd5e.files.spreadsheets import largest_die
 from feldsher.games.dnd5e.model.attacks import Attack, Defence
@@ -69,7 +70,7 @@ def actor(document: Node) -> FoundSheet:
     _add_spellcasting(effects, classes)
     con = effects.variables["@abilities.con.value"]
 
-    saves = actor_figures.saves(document, effects)
+    saves = derived_values.saves(document, effects)
     if hero:
         if not classes:
             raise Refusal(
@@ -96,7 +97,7 @@ def actor(document: Node) -> FoundSheet:
     }
     attacks, read = attacks_of(document, effects, found.remarks)
     found.details = _details(document, effects, found, classes if hero else [], saves, attacks)
-    found.remarks += actor_leftovers.remarks(document, effects, read)
+    found.remarks += leftovers.remarks(document, effects, read)
     return found
 
 
@@ -147,9 +148,9 @@ def _details(
 ) -> dict[str, Any]:
     """Also puts in `found` the defences that have no exceptions."""
     scores = {key: score for key in ABILITIES if (score := effects.variables[f"@abilities.{key}.value"])}
-    numbers = {field: scores.get(key) for key, field in figures.SCORES.items()} | {
-        "ac": actor_figures.armour_class(document, effects, found.remarks),
-        "speed": actor_figures.speed(document, effects),
+    numbers = {field: scores.get(key) for key, field in sheet_building.SCORES.items()} | {
+        "ac": derived_values.armour_class(document, effects, found.remarks),
+        "speed": derived_values.speed(document, effects),
     }
     defences = []
     for kind, trait in DEFENCES.items():
@@ -157,22 +158,24 @@ def _details(
         defences += [Defence(kind, limited, unless)] * bool(limited)
     pools = [(_sides(each), system_of(each)["levels"].number() or 0) for each in classes]
     return stored(
-        **figures.within_limits(numbers, found.remarks),
-        **figures.trained(scores, found.values.get("level") or 1, saves, actor_figures.checks(document, effects)),
+        **sheet_building.within_limits(numbers, found.remarks),
+        **sheet_building.trained(
+            scores, found.values.get("level") or 1, saves, derived_values.checks(document, effects)
+        ),
         defences=tuple(defences),
-        smaller_dice=figures.smaller_dice(pools),
+        smaller_dice=sheet_building.smaller_dice(pools),
         more_attacks=attacks,
         condition=_condition(effects, found, classes),
     )
 
 
 def _condition(effects: Effects, found: FoundSheet, classes: list[Node]) -> Condition:
-    fields, unknown = figures.conditions(effects.statuses, effects.bonus("attributes.exhaustion"))
+    fields, unknown = sheet_building.conditions(effects.statuses, effects.bonus("attributes.exhaustion"))
     if unknown := [excerpt(each) for each in unknown if each not in ("bloodied", "stable")]:
         found.remarks.append(UNREAD_STATUSES.format(names=unknown[:20]))
     death, down = effects.system["attributes.death"], found.values["hp"] == 0
     fields["dead"] |= down and (death["failure"].number() or 0) >= 3
-    found.remarks += [figures.DEATH_SAVES] * (
+    found.remarks += [sheet_building.DEATH_SAVES] * (
         down and not fields["dead"] and (death["failure"].on or death["success"].on)
     )
     spent: list[int] = []

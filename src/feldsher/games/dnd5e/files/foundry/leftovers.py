@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from feldsher.formats.documents import Node
-from feldsher.games.dnd5e.files.changes import name_of
-from feldsher.games.dnd5e.files.effects import Effects
-from feldsher.games.dnd5e.files.import_account import EDGE, listed
+from feldsher.games.dnd5e.files.foundry.active_effects import Effects
+from feldsher.games.dnd5e.files.foundry.effect_changes import name_of
+from feldsher.games.dnd5e.files.foundry.import_account import EDGE
+from feldsher.games.dnd5e.files.sheet_building import listed
 from feldsher.text import Text
 from feldsher.text.spelling import excerpt
 

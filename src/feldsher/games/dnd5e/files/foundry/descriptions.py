@@ -9,7 +9,7 @@ from collections.abc import Collection
 
 from feldsher.formats.documents import Node
 from feldsher.formats.markup import from_html
-from feldsher.games.dnd5e.files.figures import CONDITIONS
+from feldsher.games.dnd5e.files.sheet_building import CONDITIONS
 from feldsher.games.dnd5e.model.attacks import Rider
 from feldsher.games.dnd5e.model.terms import ABILITIES
 from feldsher.text import fold

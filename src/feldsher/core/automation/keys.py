@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from feldsher.core.automation.language import Language, Sort, language_of
 from feldsher.core.moments import Moment
-from feldsher.core.own.language import Language, Sort, language_of
 from feldsher.text import Term, Vocabulary, fold
 
 

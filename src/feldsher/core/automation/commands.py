@@ -8,14 +8,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import effect_names, key_in, names_in
+from feldsher.core.automation.expressions import Expression, effect_key, read_expression
+from feldsher.core.automation.keys import Scope
+from feldsher.core.automation.language import language_of
 from feldsher.core.commands import Action, Field, fields_of
 from feldsher.core.effects.definitions import name_of
-from feldsher.core.kinds import LONGEST_TEXT, Name, suggestion
+from feldsher.core.field_types import LONGEST_TEXT, Name, suggestion
 from feldsher.core.options import Options
-from feldsher.core.own.definitions import effect_names, key_in, names_in
-from feldsher.core.own.expressions import Expression, effect_key, read_expression
-from feldsher.core.own.keys import Scope
-from feldsher.core.own.language import language_of
 from feldsher.core.parsing.line import find_verb, flags_in, parse_stored, split, unknown_verb
 from feldsher.core.settings import TOO_WORDY
 from feldsher.text import Refusal, Term, Text, Vocabulary, as_text, fold, joined

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import Placed, listeners, names_in, placed
 from feldsher.core.cards import Card, Shortcut
 from feldsher.core.commands import Action, Verb, arg
+from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.kinds import OneOf, RulesAndState
+from feldsher.core.field_types import OneOf, RulesAndState
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import Placed, listeners, names_in, placed
 from feldsher.core.party import Member, Party
-from feldsher.core.shared_actions import Who
 from feldsher.dice import Dice
 from feldsher.text import Phrase, Refusal, Term, Text, Vocabulary
 
@@ -68,8 +68,8 @@ class Apply(Action, frozen=True, kw_only=True):
     using: Using = ()
 
     def play(self, dice: Dice, rules: Any, state: Party[Any]) -> Party[Any]:
-        from feldsher.core.own import running
-        from feldsher.core.own.language import language_of
+        from feldsher.core.automation import running
+        from feldsher.core.automation.language import language_of
 
         character, each = state.living(self.name), placed(rules).get(f"own.{self.key}")
         if each is None and self.key not in rules.tables:

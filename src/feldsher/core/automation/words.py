@@ -3,13 +3,13 @@
 import re
 from typing import Any
 
+from feldsher.core.automation.commands import RuleCommand, command_in_words
+from feldsher.core.automation.definitions import Placed, placed
+from feldsher.core.automation.expressions import Expression, read_expression
+from feldsher.core.automation.language import language_of
+from feldsher.core.automation.reading import read_rule, read_table
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.moments import MOMENTS
-from feldsher.core.own.commands import RuleCommand, command_in_words
-from feldsher.core.own.definitions import Placed, placed
-from feldsher.core.own.expressions import Expression, read_expression
-from feldsher.core.own.language import language_of
-from feldsher.core.own.reading import read_rule, read_table
 from feldsher.core.settings import wording
 from feldsher.dice.notation import read_formula
 from feldsher.dice.ranges import read_ranges, write_ranges

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.commands import Ordinary, RuleCommand, Special, line_in_words, read_line
+from feldsher.core.automation.definitions import Placed, listeners, placed
+from feldsher.core.automation.keys import Scope
+from feldsher.core.automation.language import RollResult, language_of
+from feldsher.core.automation.reading import read_rule, read_table
 from feldsher.core.moments import Moment
-from feldsher.core.own.commands import Ordinary, RuleCommand, Special, line_in_words, read_line
-from feldsher.core.own.definitions import Placed, listeners, placed
-from feldsher.core.own.keys import Scope
-from feldsher.core.own.language import RollResult, language_of
-from feldsher.core.own.reading import read_rule, read_table
 from feldsher.core.party import C
 from feldsher.core.settings import wording
 from feldsher.dice import Dice, Why

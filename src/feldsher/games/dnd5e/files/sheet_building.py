@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from feldsher.games.dnd5e.actions.sheet_details import LARGEST_BONUS, LIMITS, MOST_ATTACKS
 from feldsher.games.dnd5e.files.formulas import not_applied
-from feldsher.games.dnd5e.files.import_account import listed
 from feldsher.games.dnd5e.model.attacks import Attack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.terms import ABILITIES, HIT_DICE, SKILLS
@@ -43,6 +42,16 @@ DEATH_SAVES = Text(
     "спасброски от смерти из файла не учтены: при 0 хитов персонаж загружается в стабильном состоянии",
 )
 UNREAD_ATTACKS = Text("attacks that were not read: {names}", "не прочитаны атаки: {names}")
+
+
+MOST_NAMES = 80
+MORE = Text("and {count} more", "и ещё {count}")
+
+
+def listed(names: Iterable[Text | str], most: int = MOST_NAMES) -> list[Text]:
+    """Each once, and a count of those past the most."""
+    distinct = list(dict.fromkeys(map(as_text, names)))
+    return distinct if len(distinct) <= most else [*distinct[:most], MORE.format(count=len(distinct) - most)]
 
 
 def within_limits(numbers: Mapping[str, int | None], remarks: list[Text]) -> dict[str, Any]:

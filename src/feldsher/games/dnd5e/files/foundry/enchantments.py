@@ -11,10 +11,10 @@ from itertools import islice
 from typing import Any
 
 from feldsher.formats.documents import Node
-from feldsher.games.dnd5e.files.changes import EffectChange, changes_of, is_enchantment, is_on
 from feldsher.games.dnd5e.files.formulas import LONGEST, value_of
-from feldsher.games.dnd5e.files.import_account import Account
-from feldsher.games.dnd5e.files.old_items import damage_part
+from feldsher.games.dnd5e.files.foundry.effect_changes import EffectChange, changes_of, is_enchantment, is_on
+from feldsher.games.dnd5e.files.foundry.import_account import Account
+from feldsher.games.dnd5e.files.foundry.old_items import damage_part
 
 MOST_CHANGES = 200
 MOST_ACTIVITIES = 30

@@ -4,8 +4,8 @@ import math
 
 from feldsher.formats.documents import Node
 from feldsher.formats.foundry import system_of
-from feldsher.games.dnd5e.files.effects import Effects, in_use
 from feldsher.games.dnd5e.files.formulas import not_applied, value_of
+from feldsher.games.dnd5e.files.foundry.active_effects import Effects, in_use
 from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITY_OF
 from feldsher.text import Text
 

@@ -1,18 +1,16 @@
 """What became of the things in a Foundry actor, gathered into a few lines however many they are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from feldsher.games.dnd5e.files.changes import EffectChange
 from feldsher.games.dnd5e.files.formulas import APPLIED
-from feldsher.text import Text, as_text
+from feldsher.games.dnd5e.files.foundry.effect_changes import EffectChange
+from feldsher.games.dnd5e.files.sheet_building import listed
+from feldsher.text import Text
 from feldsher.text.spelling import excerpt
-
-MOST_NAMES = 80
 
 NOT_APPLIED = Text("not applied: {parts}", "не учтено: {parts}")
 PART = Text("{source} ({what})", "{source} ({what})")
-MORE = Text("and {count} more", "и ещё {count}")
 TEMPORARY = Text(
     "these run out in Foundry, but here they stay on the sheet until it is imported without them: {names}",
     "в Foundry эти эффекты временные, а здесь останутся в листе, пока вы не загрузите его без них: {names}",
@@ -45,9 +43,3 @@ class Account:
         if self._left:
             parts = (PART.format(source=source, what=listed(what, 12)) for source, what in self._left.items())
             yield NOT_APPLIED.format(parts=listed(parts))
-
-
-def listed(names: Iterable[Text | str], most: int = MOST_NAMES) -> list[Text]:
-    """Each once, and a count of those past the most."""
-    distinct = list(dict.fromkeys(map(as_text, names)))
-    return distinct if len(distinct) <= most else [*distinct[:most], MORE.format(count=len(distinct) - most)]

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from feldsher.core.own.commands import RuleCommand, Special, effects_named
-from feldsher.core.own.definitions import Placed, placed
-from feldsher.core.own.expressions import Expression
-from feldsher.core.own.reading import read_rule, read_table
+from feldsher.core.automation.commands import RuleCommand, Special, effects_named
+from feldsher.core.automation.definitions import Placed, placed
+from feldsher.core.automation.expressions import Expression
+from feldsher.core.automation.reading import read_rule, read_table
 
 # A section of the file and a key in it.
 Part = tuple[str, str]

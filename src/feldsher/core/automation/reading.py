@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from feldsher.core.kinds import LONGEST_NAME, suggestion
+from feldsher.core.automation.commands import Ordinary, RuleCommand, check_lift, read_command
+from feldsher.core.automation.definitions import OUTCOMES, OwnTable, Placed, listeners, placed
+from feldsher.core.automation.expressions import Expression, effect_key, read_expression
+from feldsher.core.automation.language import RollResult, RuleRoll, language_of
+from feldsher.core.common_fields import given as typed_fields
+from feldsher.core.field_types import LONGEST_NAME, suggestion
 from feldsher.core.moments import MOMENTS
-from feldsher.core.own.commands import Ordinary, RuleCommand, check_lift, read_command
-from feldsher.core.own.definitions import OUTCOMES, OwnTable, Placed, listeners, placed
-from feldsher.core.own.expressions import Expression, effect_key, read_expression
-from feldsher.core.own.language import RollResult, RuleRoll, language_of
 from feldsher.core.settings import (
     AT,
     LONGEST_PASSAGE,
@@ -21,7 +22,6 @@ from feldsher.core.settings import (
     results_of,
     table_faults,
 )
-from feldsher.core.shared_actions import given as typed_fields
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import is_formula, read_formula
 from feldsher.text import Phrase, Refusal, Text, joined

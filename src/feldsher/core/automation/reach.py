@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from feldsher.core.automation.definitions import OUTCOMES, Placed, listeners
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import OUTCOMES, Placed, listeners
 from feldsher.core.party import Member
 
 if TYPE_CHECKING:
-    from feldsher.core.own.expressions import Expression
+    from feldsher.core.automation.expressions import Expression
 
 # What any command may bring about, besides the end of an effect.
 _BY_COMMANDS = frozenset({"damage", "fall", "wound", "injury"})
@@ -87,9 +87,9 @@ def _can_strike(rules: Any, each: Placed, outlook: Outlook) -> bool:
         return False
     if each.carrier and each.carrier not in outlook.in_force:
         return False
-    from feldsher.core.own.commands import Special  # slow to load, and most questions never come this far
-    from feldsher.core.own.reading import read_rule
-    from feldsher.core.own.running import left_out
+    from feldsher.core.automation.commands import Special  # slow to load, and most questions never come this far
+    from feldsher.core.automation.reading import read_rule
+    from feldsher.core.automation.running import left_out
 
     rule = read_rule(rules, each)
     done = (command.sample for outcome in OUTCOMES for command in rule.commands[outcome])
@@ -99,7 +99,7 @@ def _can_strike(rules: Any, each: Placed, outlook: Outlook) -> bool:
 
 
 def _may_hold(rules: Any, condition: "Expression", outlook: Outlook, hits: Hits | None) -> bool:
-    from feldsher.core.own.keys import Scope
+    from feldsher.core.automation.keys import Scope
 
     if condition.parts:
         return (all if condition.needs_all else any)(_may_hold(rules, part, outlook, hits) for part in condition.parts)
@@ -127,8 +127,8 @@ def _tried(condition: "Expression", hits: Hits | None) -> Iterator[Moment]:
 
 def _widened(rules: Any, outlook: Outlook, place: str) -> Outlook:
     """With all that this rule's or table's commands may bring."""
-    from feldsher.core.own.commands import Special, effects_named
-    from feldsher.core.own.needs import commands_at, with_needs
+    from feldsher.core.automation.commands import Special, effects_named
+    from feldsher.core.automation.needs import commands_at, with_needs
 
     for command in commands_at(rules, place):
         named = frozenset(effects_named(rules, command))

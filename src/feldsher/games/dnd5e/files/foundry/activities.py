@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import Any
 
 from feldsher.formats.documents import Node
-from feldsher.games.dnd5e.files import figures
-from feldsher.games.dnd5e.files.changes import changes_of, name_of, seconds_of, statuses_of
-from feldsher.games.dnd5e.files.descriptions import Description
-from feldsher.games.dnd5e.files.effects import QUALITIES, Effects, is_attuned
+from feldsher.games.dnd5e.files import sheet_building
 from feldsher.games.dnd5e.files.formulas import LONGEST, amount_of, value_of
-from feldsher.games.dnd5e.files.old_items import AS_WRITTEN
+from feldsher.games.dnd5e.files.foundry.active_effects import QUALITIES, Effects, is_attuned
+from feldsher.games.dnd5e.files.foundry.descriptions import Description
+from feldsher.games.dnd5e.files.foundry.effect_changes import changes_of, name_of, seconds_of, statuses_of
+from feldsher.games.dnd5e.files.foundry.old_items import AS_WRITTEN
 from feldsher.games.dnd5e.model.attacks import Damage, Quality, Rider
 from feldsher.games.dnd5e.model.character import ROUND
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES
@@ -96,7 +96,7 @@ class Activity:
         parts = [*self._base(magic, spell), *self._parts()]
         qualities: tuple[Quality, ...] = (*item.qualities, "magical", "spell") if spell else item.qualities
         return {
-            "to_hit": figures.bounded(to_hit),
+            "to_hit": sheet_building.bounded(to_hit),
             "damage": self._damage(parts, self._effects.formula(f"{bonuses}.damage")),
             "ranged": ranged,
             "thrown": not ranged and "thr" in item.properties,
@@ -127,7 +127,7 @@ class Activity:
             self.item.leave(BARE_SAVE.format(ability=ABILITIES[ability]))
             return Rider(damage=damage)
         half = on_save != "none" or not damage
-        return Rider(ability=ability, dc=max(figures.bounded(dc), 0), damage=damage, half=half, **conditions)
+        return Rider(ability=ability, dc=max(sheet_building.bounded(dc), 0), damage=damage, half=half, **conditions)
 
     @property
     def costs(self) -> set[tuple[str, str]]:
@@ -224,7 +224,7 @@ class Activity:
         offered = [each for each in self.item.node["effects"] if each["_id"].text in linked]
         fields: dict[str, Any] = {}
         for effect in offered:
-            keys = {status: figures.CONDITIONS.find(status) for status in statuses_of(effect)}
+            keys = {status: sheet_building.CONDITIONS.find(status) for status in statuses_of(effect)}
             known = tuple(dict.fromkeys(key for key in keys.values() if key and key not in ("dead", "exhaustion")))
             sure = len(offered) == 1 and not linked[effect["_id"].text]["onSave"].on
             if sure and known and self.item.description.always_gives(known, with_save=self.type == "save"):

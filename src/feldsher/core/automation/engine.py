@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.definitions import listeners, listens, note
 from feldsher.core.moments import Moment
-from feldsher.core.own.definitions import listeners, listens, note
 from feldsher.core.party import C
 from feldsher.dice import Dice
 from feldsher.text import Refusal
@@ -25,7 +25,7 @@ def react(dice: Dice, rules: Any, company: tuple[C, ...]) -> tuple[C, ...]:
 def _react(dice: Dice, rules: Any, character: C) -> C:
     if not any(listens(rules, moment.key) for moment in character.moments):
         return replace(character, moments=())
-    from feldsher.core.own.running import take_moments  # only a table with rules of its own pays for this import
+    from feldsher.core.automation.running import take_moments  # only a table with rules of its own pays for this import
 
     return dice.step(take_moments, rules, character)
 
@@ -47,7 +47,7 @@ def happen(
         return character
     moment = replace(moment, causes=character.running, carried=True)
     if carried:
-        from feldsher.core.own.running import take_carried
+        from feldsher.core.automation.running import take_carried
 
         carried.sort(key=lambda each: each.carrier not in first)
         character = take_carried(dice, rules, character, carried, moment)
@@ -80,6 +80,8 @@ def new_day(rules: Any, company: tuple[C, ...], situation: Hashable = None) -> t
 
 def faults(rules: Any) -> list[Refusal]:
     """R5."""
-    from feldsher.core.own.reading import own_faults  # stored rules are not checked again, so most commands skip this
+    from feldsher.core.automation.reading import (
+        own_faults,  # stored rules are not checked again, so most commands skip this
+    )
 
     return list(own_faults(rules))
