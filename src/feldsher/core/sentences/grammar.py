@@ -1,4 +1,4 @@
-"""The sentences that all games share: a rule, an effect and a table. A game's `sentences.py` adds its own lists."""
+"""The sentences that all games share: a rule and a table. A game's `sentences.py` adds its own lists."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -111,17 +111,14 @@ class Grammar:
         """The first is a hit."""
         raise NotImplementedError
 
-    def own_changes(self) -> list[Pattern]:
-        """What an effect can do."""
-        raise NotImplementedError
-
     def own_sections(self) -> list[EditableSection]:
+        """The first is that of effects."""
         raise NotImplementedError
 
     @cached_property
     def sections(self) -> dict[str, EditableSection]:
         about = Worded(Text("a note, if you like", "пояснение, если нужно"), self.lang, "passage")
-        rule, name = self._rule(), self.name()
+        rule, name = self._rule, self.name()
         more = [
             OneValue("applies to monsters too", "касается и монстров", "monsters"),
             OneValue("is off for now", "пока выключено", "enabled", False),
@@ -133,22 +130,6 @@ class Grammar:
             **rule,
             more=OtherValues(Text("proviso", "оговорка"), more),
             text=about,
-        )
-        carried = KeyedPattern(
-            "{when}{if_}: {does}{more}", "{when}{if_}: {does}{more}", None, **rule, more=OtherValues(CHANGE, [])
-        )
-        carries = OneValue(
-            "{it}", "{it}", "rules[]", label=Text("a rule of its own…", "своё правило…"), it=One(NO_WORDS, [carried])
-        )
-        effect = KeyedPattern(
-            "{name}\nLasts {lasts}\n{changes}\n{text}",
-            "{name}\nДлится {lasts}\n{changes}\n{text}",
-            name=name,
-            lasts=self._lasts(
-                Pattern("until lifted", "пока не снимут", ""), Pattern("one roll", "один бросок", "roll")
-            ),
-            changes=OtherValues(CHANGE, [*self.own_changes(), carries, self.also()]),
-            text=Worded(Text("what to remind the table of", "о чём напоминать за столом"), self.lang, "passage"),
         )
         row = KeyedPattern(
             "{roll} — {text} {then}",
@@ -164,6 +145,7 @@ class Grammar:
             dice=AmountSlot(DICE, "1d6", self.lang),
             rows=Several(Text("row", "строка"), One(NO_WORDS, [row]), Text("\n", "\n")),
         )
+        effects, *others = self.own_sections()
         listed = [
             EditableSection(
                 "own",
@@ -173,14 +155,7 @@ class Grammar:
                 (),
                 "apply {key}",
             ),
-            EditableSection(
-                "effects",
-                Text("Effects", "Эффекты"),
-                *_called("Effect", "Эффект", "Новый"),
-                effect,
-                (),
-                'effect "{key}"',
-            ),
+            effects,
             EditableSection(
                 "tables",
                 Text("Our own tables", "Свои таблицы"),
@@ -189,7 +164,7 @@ class Grammar:
                 (),
                 "table {key}",
             ),
-            *self.own_sections(),
+            *others,
         ]
         return {section.key: section for section in listed}
 
@@ -200,12 +175,18 @@ class Grammar:
         events = Several(Text("event", "событие"), self.commands.each)
         return {"before": events, "hit": hit, "after": events}
 
+    @cached_property
+    def carried_rule(self) -> OneValue:
+        """A rule among the things that an effect does."""
+        carried = KeyedPattern(
+            "{when}{if_}: {does}{more}", "{when}{if_}: {does}{more}", None, **self._rule, more=OtherValues(CHANGE, [])
+        )
+        return OneValue(
+            "{it}", "{it}", "rules[]", label=Text("a rule of its own…", "своё правило…"), it=One(NO_WORDS, [carried])
+        )
+
     def name(self) -> Worded:
         return Worded(NAME, self.lang, optional=False)
-
-    def also(self) -> OneValue:
-        others = Typed(Text("other words for it", "другие названия"))
-        return OneValue("also called {it}", "называют также {it}", "also", it=others)
 
     @cached_property
     def effect(self) -> One:
@@ -252,7 +233,7 @@ class Grammar:
     def commands(self) -> Several:
         hit, *others = self.own_commands()
         usual = Pattern("for its usual time", "на обычный срок", "")
-        lasts = Pattern("lasting {span}", "длится {span}", " --lasts {span}", span=self._lasts())
+        lasts = Pattern("lasting {span}", "длится {span}", " --lasts {span}", span=self.lasts())
         table = self._of_section(Text("table", "таблица"), "tables", choices(names_in(self.rules.tables)))
         rule = One(Text("rule", "правило"), choices(names_in(self.rules.own)))
         patterns = [
@@ -276,7 +257,7 @@ class Grammar:
     def _of_section(self, label: Text, section: str, listed: Iterable[Pattern]) -> One:
         return One(label, [*listed, *(Fresh(*each) for each in self.fresh.get(section, {}).items())], section)
 
-    def _lasts(self, *first: Pattern) -> One:
+    def lasts(self, *first: Pattern) -> One:
         count = NumberSlot(NUMBER, 3, 1)
         spans = [
             Pattern(f"{{n}} {en}", f"{{n}} {ru}", written, Text(*(_some(en, ru))), n=count)
@@ -340,6 +321,7 @@ class Grammar:
     def quoted_type(self) -> One:
         return One(TYPE, choices(Term(term.en, term.ru, f"'{term.key}'") for term in self.language.words["type"]))
 
+    @cached_property
     def _rule(self) -> dict[str, Any]:
         ends = Pattern("on the end of {effect}", "когда кончается эффект {effect}", "ends {effect}", effect=self.effect)
         known = (term for term in MOMENTS if term.key not in (*self.language.lacks, "ends"))
