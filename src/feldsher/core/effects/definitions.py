@@ -48,6 +48,13 @@ class Definition(Protocol):
 Definitions = Mapping[str, Definition]
 
 
+class HasEffects(Protocol):
+    """House rules with an `[effects]` section."""
+
+    @property
+    def effects(self) -> Definitions: ...
+
+
 def name_of(effects: Definitions, key: str) -> Text:
     """An effect that has since left the rules still has its key to go by."""
     return wording(effects[key].name or key if key in effects else key)

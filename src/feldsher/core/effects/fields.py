@@ -4,25 +4,21 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from feldsher.core.commands import Action, Verb, arg, flag
-from feldsher.core.common_fields import Who, pick
+from feldsher.core.common_fields import Who
 from feldsher.core.effects.definitions import (
     NO_SUCH_EFFECT,
     Definitions,
     for_one_roll,
     is_trait,
     lasting_of,
-    name_of,
     vocabulary,
 )
 from feldsher.core.field_types import DURATION, NAMES, Kind, OneOf, RulesAndState, quoted, suggestion
 from feldsher.core.lasting import ENDINGS, Lasting, read_lasting
-from feldsher.core.party import C, Member, Party
-from feldsher.text import Lang, Refusal, Term, Text, fold
+from feldsher.core.party import C, Party
+from feldsher.text import Lang, Refusal, Term, Text
 from feldsher.text.spelling import excerpt
 
-NOTHING_SO_CALLED = Text(
-    "{name} has nothing called “{typed}”.{hint}", "{name}: ничего под названием «{typed}» нет.{hint}"
-)
 SEE_THE_EFFECTS = Text(" “rules effects” lists them.", " Список выводит команда «правила effects».")
 
 
@@ -117,28 +113,3 @@ class GiveEffect(Action, frozen=True, kw_only=True):
 
     def actor(self, state: Any) -> str | None:
         return self.name if set(self.also) <= {self.name} else None
-
-
-def spelt_effect(typed: str | None, lang: Lang, world: RulesAndState | None) -> str | None:
-    """A button names an effect by its key, which a Russian line should not show."""
-    if lang == "ru" and typed and world and typed in world.rules.effects:
-        return name_of(world.rules.effects, typed).ru
-    return typed
-
-
-def held_key(effects: Definitions, character: Member, typed: str | None, others: Sequence[Text]) -> str | None:
-    """The key of the effect that `lift` is to end, or None if it means one of `others`, such as an injury.
-
-    An effect that is not held is taken only if none of the others' names begins so.
-    """
-    keys = [held.key for held in character.effects]
-    if typed is None:
-        return None if others or not keys else keys[pick([name_of(effects, key) for key in keys], None)]
-    if key := vocabulary(effects, keys).find(typed):
-        return key
-    if typed.isdecimal() or any(fold(name).startswith(fold(typed)) for each in others for name in (each.en, each.ru)):
-        return None
-    if (key := vocabulary(effects).find(typed)) or not keys:
-        return key
-    known = [word for name in (*others, *(name_of(effects, key) for key in keys)) for word in (name.en, name.ru)]
-    raise Refusal(NOTHING_SO_CALLED, name=character.name, typed=excerpt(typed), hint=suggestion(typed, known))

@@ -7,19 +7,18 @@ from msgspec.structs import replace
 
 from feldsher.core.commands import Action, Replay, Verb, arg, flag
 from feldsher.core.common_fields import pick
-from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import name_of
-from feldsher.core.effects.fields import GiveEffect, effect_verb, held_key, spelt_effect
-from feldsher.core.field_types import TEXT, RulesAndState, Words
+from feldsher.core.effects.fields import GiveEffect, effect_verb
+from feldsher.core.effects.lifting import LiftEffect, lift_verb
+from feldsher.core.field_types import TEXT, Words
+from feldsher.core.party import Party
 from feldsher.dice import Dice
 from feldsher.games.demon.actions.fields import Patient, Suggested
 from feldsher.games.demon.effects import complications, lifecycle
 from feldsher.games.demon.model.character import Character, State
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.text import Lang, Refusal, Text, as_text
+from feldsher.text import Refusal, Text, as_text
 
 NO_COMPLICATIONS = Text("{name} has no complications.", "{name}: осложнений нет.")
-NOT_HELD = Text("{name} does not have “{effect}”.", "{name}: эффекта «{effect}» нет.")
 COMPLICATION_GONE = Text(
     "{name} would no longer have the complication that it meant, “{what}”.",
     "{name}: осложнения «{what}», о котором там речь, уже не было бы.",
@@ -94,11 +93,8 @@ class Keep(_OnComplication, frozen=True, kw_only=True):
         return state.put(complications.keep(dice, rules, patient, self.place(patient), self.as_))
 
 
-class Lift(_OnComplication, frozen=True, kw_only=True):
-    verb = Verb(
-        "lift",
-        "снять",
-        "care",
+class Lift(LiftEffect[Rules, Character], _OnComplication, frozen=True, kw_only=True):
+    verb = lift_verb(
         Text("Take an effect or a complication away", "Снять эффект или осложнение"),
         Text("lift Vic 1\nlift Vic painkiller", "снять Вик 1\nснять Вик обезболивающее"),
     )
@@ -107,34 +103,26 @@ class Lift(_OnComplication, frozen=True, kw_only=True):
         flag(Words(100), "назвать название", "keep the complication, under this name", "оставить под этим названием"),
     ] = None
 
-    def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        patient = state[self.patient]
-        if self.name:
-            return state.put(complications.keep(dice, rules, patient, self.place(patient), self.name))
-        key = held_key(rules.effects, patient, self.complication, patient.complications)
-        if key is None:
-            return state.put(complications.lift(dice, patient, self.place(patient)))
-        if not holding.find(patient, key):
-            if key in (keys := [each.key for each in patient.complications]):
-                return state.put(complications.lift(dice, patient, keys.index(key)))
-            if not dice.replaying:
-                raise Refusal(NOT_HELD, name=self.patient, effect=name_of(rules.effects, key))
-        return state.put(holding.end(dice, rules.effects, patient, lambda held: held.key == key, holding.LIFTED))
+    def ailments(self, character: Character) -> tuple[Text, ...]:
+        return character.complications
 
-    def spell(self, lang: Lang, world: RulesAndState | None = None) -> str:
-        return Action.spell(replace(self, complication=spelt_effect(self.complication, lang, world)), lang, world)
+    def ailment_with(self, character: Character, key: str) -> int | None:
+        return next((place for place, each in enumerate(character.complications) if each.key == key), None)
+
+    def same_ailment(self, replay: Replay) -> Self:
+        return _OnComplication.again(self, replay)
+
+    def without_ailment(self, dice: Dice, character: Character, place: int) -> Character:
+        return complications.lift(dice, character, place)
+
+    def play(self, dice: Dice, rules: Rules, state: Party[Character]) -> Party[Character]:
+        if not self.name:
+            return super().play(dice, rules, state)
+        patient = state[self.patient]
+        return state.put(complications.keep(dice, rules, patient, self.place(patient), self.name))
 
     def again(self, replay: Replay) -> Self:
-        before, after = replay.before[self.patient], replay.after[self.patient]
-        if self.name or before.complications != after.complications:
-            return super().again(replay)
-        return self if self.complication else replace(self, complication=before.effects[0].key)
+        return self.same_ailment(replay) if self.name else super().again(replay)
 
-    def actor(self, state: State) -> str | None:
-        """A player may end their own effects, which a button names by key. A complication is the GM's to lift."""
-        own = self.complication and not self.name and holding.find(state[self.patient], self.complication)
-        return self.patient if own else None
-
-    @classmethod
-    def suits(cls, state: State, character: str) -> bool:
-        return bool(state[character].effects)
+    def actor(self, state: Party[Character]) -> str | None:
+        return None if self.name else super().actor(state)

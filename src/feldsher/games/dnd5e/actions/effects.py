@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from feldsher.core.commands import Action, Replay, Verb, arg, flag
 from feldsher.core.common_fields import Who, pick
 from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import lasting_of, name_of
-from feldsher.core.effects.fields import GiveEffect, effect_verb, held_key, spelt_effect
-from feldsher.core.field_types import NAME, SWITCH, TEXT, Number, RulesAndState, Words, is_whole
+from feldsher.core.effects.definitions import lasting_of
+from feldsher.core.effects.fields import GiveEffect, effect_verb
+from feldsher.core.effects.lifting import LiftEffect, lift_verb
+from feldsher.core.field_types import NAME, SWITCH, TEXT, Number, Words, is_whole
 from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.dice.ranges import read_ranges
@@ -21,7 +22,7 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Mend, Rules
 from feldsher.games.dnd5e.model.roll_kinds import magic_tags
-from feldsher.text import Lang, Malformed, Refusal, Text, as_text
+from feldsher.text import Malformed, Refusal, Text, as_text
 
 SAVE_AND_DC = Text(
     "A repeated save needs both its ability and its DC, such as --save wis --dc 13.",
@@ -37,8 +38,6 @@ NAME_OR_ROW = Text(
     "“injure” needs either --row, for a row of the table, or --name, for an injury of the GM's own.",
     "Команде «травма» нужна либо «строка» из таблицы, либо «название» для травмы, придуманной мастером.",
 )
-NOTHING_TO_LIFT = Text("{name} has no injuries or effects.", "{name}: ни травм, ни эффектов нет.")
-NOT_HELD = Text("{name} does not have “{effect}”.", "{name}: эффекта «{effect}» нет.")
 
 
 def which_injury(patient: Character, typed: str | None) -> int:
@@ -196,11 +195,8 @@ class Injure(Action, frozen=True, kw_only=True):
         return severity.injury_at(rules, self.type, max(read_ranges(row.roll)[0].start, 1), None)
 
 
-class Lift(Action, frozen=True, kw_only=True):
-    verb = Verb(
-        "lift",
-        "снять",
-        "care",
+class Lift(LiftEffect[Rules, Character], frozen=True, kw_only=True):
+    verb = lift_verb(
         Text("Take an injury or an effect away", "Снять травму или эффект"),
         Text("lift Bor 2\nlift Bor poisoned", "снять Бор 2\nснять Бор отравление"),
     )
@@ -210,32 +206,14 @@ class Lift(Action, frozen=True, kw_only=True):
         arg(TEXT, "травма", "an effect, or an injury's number or name", "эффект либо номер или название травмы"),
     ] = None
 
-    def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        character = state[self.name]
-        if not (character.injuries or character.effects or self.injury):
-            raise Refusal(NOTHING_TO_LIFT, name=self.name)
-        key = held_key(rules.effects, character, self.injury, [injury.name for injury in character.injuries])
-        if key is None:
-            return state.put(recovery.lift(dice, character, which_injury(character, self.injury)))
-        if not holding.find(character, key) and not dice.replaying:
-            raise Refusal(NOT_HELD, name=self.name, effect=name_of(rules.effects, key))
-        # A rule that lifts it has said why.
-        why = holding.BY_ITSELF if character.running else holding.LIFTED
-        return state.put(lifecycle.end(dice, rules, character, lambda held: held.key == key, why))
+    def ailments(self, character: Character) -> list[Text]:
+        return [injury.name for injury in character.injuries]
 
-    def spell(self, lang: Lang, world: RulesAndState | None = None) -> str:
-        return Action.spell(replace(self, injury=spelt_effect(self.injury, lang, world)), lang, world)
+    def same_ailment(self, replay: Replay) -> Self:
+        return self.of(same_injury(replay, self.name, self.injury))
 
-    def again(self, replay: Replay) -> Self:
-        before, after = replay.before[self.name], replay.after[self.name]
-        if len(after.injuries) < len(before.injuries):
-            return replace(self, injury=same_injury(replay, self.name, self.injury))
-        return self if self.injury else replace(self, injury=before.effects[0].key)
+    def without_ailment(self, dice: Dice, character: Character, place: int) -> Character:
+        return recovery.lift(dice, character, place)
 
-    def actor(self, state: State) -> str | None:
-        """A player may end their own effects, which a button names by key. An injury is the GM's to lift."""
-        return self.name if self.injury and holding.find(state[self.name], self.injury) else None
-
-    @classmethod
-    def suits(cls, state: State, character: str) -> bool:
-        return bool(state[character].effects)
+    def without_effect(self, dice: Dice, rules: Rules, character: Character, key: str, why: Text) -> Character:
+        return lifecycle.end(dice, rules, character, lambda held: held.key == key, why)
