@@ -153,7 +153,7 @@ def replayed(campaign):
     with campaign.store.writing() as db:
         repository = Repository(db, campaign.id)
         snapshot = {"rules": repository.snapshot["rules"], "state": plain(campaign.game.state())}
-        for entry, version in list(repository.rows("version NOT NULL ORDER BY number")):
+        for entry, version in reversed(list(repository.in_force())):
             if entry.kind == "action":
                 step = repository.step_in_force(entry, version)
                 faces = Given(face for roll in step.rolls for face in roll.faces)

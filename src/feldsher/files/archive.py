@@ -63,12 +63,12 @@ def packed(campaign: Campaign) -> bytes:
 
     with campaign.store.reading_at_length() as db:
         repository = Repository(db, campaign.id)
-        rows = list(repository.rows("1 ORDER BY number"))
+        rows = list(repository.rows())
         first = repository.snapshot
-        for entry, version in reversed(rows):
+        for entry, version in rows:
             if entry.kind == "action" and version:
                 first = changes.backwards(first, repository.step_in_force(entry, version).changes)
-        start, entries = moment(first), [renamed(entry, key_of) for entry, _ in rows]
+        start, entries = moment(first), [renamed(entry, key_of) for entry, _ in reversed(rows)]
         archive = Archive(
             format=FORMAT,
             version=VERSION,

@@ -133,9 +133,8 @@ class _LogLoader:
         def snapshot(moment: ArchivedState) -> Snapshot:
             return {"rules": digests[moment.rules], "state": moment.state}
 
-        repository.snapshot = snapshot(archive.start)
+        repository.set_state(snapshot(archive.start), 0)
         self.inspector.check_world(repository.world())
-        repository.db.execute("UPDATE campaigns SET snapshot = ?", (pack(repository.snapshot),))
         for number, entry in enumerate(entries, 1):
             self.where = IN_ENTRY.format(number=number)
             self._append(renamed(_typed(entry, Entry), digests.__getitem__), number)

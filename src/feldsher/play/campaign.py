@@ -61,6 +61,11 @@ class Campaign:
         """All that can be typed."""
         return (*(action for action in self.game.actions if action.typed), *self.game.lookups, *COMMANDS)
 
+    @contextmanager
+    def reading(self) -> Iterator[Repository]:
+        with self.store.reading() as db:
+            yield Repository(db, self.id)
+
     def last(self) -> int:
         """The newest entry's number. It grows with every change, so it is what to watch."""
         with self.store.reading() as db:
@@ -68,12 +73,12 @@ class Campaign:
         return int(row[0]) if row else 0
 
     def world(self, viewer: Viewer = GM) -> World:
-        with self._reading() as repository:
+        with self.reading() as repository:
             return Visibility(repository.world(), viewer).world
 
     def world_before(self, number: int) -> World:
         """For the GM, who is amending that entry."""
-        with self._reading() as repository:
+        with self.reading() as repository:
             return repository.world(history.timeline(repository, number)[0])
 
     def describe(self, lang: Lang, viewer: Viewer = GM, name: str | None = None) -> dict[str, Any]:
@@ -95,14 +100,9 @@ class Campaign:
 
         With `of`, only those about that character or thing: under any earlier name, and never about a namesake.
         """
-        with self._reading() as repository:
+        with self.reading() as repository:
             visibility = Visibility(repository.world(), viewer)
-            rows = repository.rows(
-                "number > ? AND number < ? ORDER BY number DESC LIMIT ?",
-                after,
-                before or repository.last + 1,
-                MOST_SCANNED,
-            )
+            rows = islice(repository.rows(before, after), MOST_SCANNED)
             read = records.read if of is None else records.reader_about(repository, visibility, of)
             seen = (read(repository, entry, version, visibility) for entry, version in rows)
             return list(islice(filter(None, seen), count))[::-1]
@@ -140,7 +140,7 @@ class Campaign:
 
     def undoable(self, player: Viewer) -> int | None:
         """The entry that this player could take back now."""
-        with self._reading() as repository, suppress(Refusal):
+        with self.reading() as repository, suppress(Refusal):
             return undoing.to_undo(repository, player).number
         return None
 
@@ -160,7 +160,7 @@ class Campaign:
         """
         with self.store.writing() as db:
             repository = Repository(db, self.id)
-            for entry, _ in repository.rows("request = ?", key) if key else ():
+            if key and (entry := repository.requested(key)):
                 if not viewer.gm and not undoing.is_own(repository, entry, viewer):
                     raise Stale(MOVED_ON)
                 return records.played(repository, entry, Visibility(repository.world(), viewer), repeated=True)
@@ -180,11 +180,6 @@ class Campaign:
             repository.append(entry, outcome.snapshot, key)
             seating.follow(repository, before, entry)
             return records.played(repository, entry, Visibility(repository.world(), viewer))
-
-    @contextmanager
-    def _reading(self) -> Iterator[Repository]:
-        with self.store.reading() as db:
-            yield Repository(db, self.id)
 
 
 def _outcome(repository: Repository, request: Request, viewer: Viewer, source: Source | None) -> NewEntry:

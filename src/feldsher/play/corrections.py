@@ -18,7 +18,6 @@ from feldsher.play.log import history
 from feldsher.play.log.replaying import Logged, logged_from
 from feldsher.play.log.steps import applied
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer
-from feldsher.storage.repository import Repository
 from feldsher.text import Refusal, Text
 
 MOST_LISTED = 8
@@ -98,8 +97,7 @@ def to_try(campaign: Campaign, request: Request, viewer: Viewer = GM) -> Request
         return request
     if not viewer.gm:
         raise Forbidden(ONLY_THE_GM)
-    with campaign.store.reading() as db:
-        repository = Repository(db, campaign.id)
+    with campaign.reading() as repository:
         snapshot, logged = logged_from(repository, command.entry)
         start = repository.world(snapshot)
     action = command.action if isinstance(command, Amend) else None

@@ -1,6 +1,7 @@
 """The log as it stands, for a question about what really happened."""
 
 from dataclasses import replace
+from itertools import islice
 
 from feldsher.core.world import Past, World
 from feldsher.play.campaign import Campaign
@@ -16,21 +17,17 @@ def world_with_log(campaign: Campaign, viewer: Viewer = GM) -> World:
     """For the GM alone: what can be worked out from the log tells of its secret entries too."""
     if not viewer.gm:
         raise Forbidden(ONLY_THE_GM)
-    with campaign.store.reading() as db:
-        return _with_log(Repository(db, campaign.id))
+    with campaign.reading() as repository:
+        return _with_log(repository)
 
 
 def _with_log(repository: Repository) -> World:
     """The GM's world with its latest actions: each in its amended version, and none that is struck or undone."""
     snapshot, now = repository.snapshot, repository.world()
     after, log = now, list[Past]()
-    for entry, version in repository.rows("version NOT NULL ORDER BY number DESC"):
-        if entry.kind == "action" and version:
-            step = repository.step_in_force(entry, version)
-            snapshot = changes.backwards(snapshot, step.changes)
-            before = repository.world(snapshot)
-            log.append(Past(action_of(now.game, step), before.rules, before.state, after.state, step.rolls))
-            after = before
-        if len(log) == MOST_ACTIONS:
-            break
+    for _, _, step in islice(repository.actions(), MOST_ACTIONS):
+        snapshot = changes.backwards(snapshot, step.changes)
+        before = repository.world(snapshot)
+        log.append(Past(action_of(now.game, step), before.rules, before.state, after.state, step.rolls))
+        after = before
     return replace(now, log=tuple(reversed(log)))

@@ -45,7 +45,7 @@ class Cast:
         holder = self.identities.get(name)
         if holder and name in _playable(self._world):
             return holder
-        earlier = (entry.step.identities.get(name) for entry, _ in self._repository.rows("1 ORDER BY number DESC"))
+        earlier = (entry.step.identities.get(name) for entry, _ in self._repository.rows())
         return next((each for each in earlier if each not in (None, holder)), holder) or f"0 {name}"
 
 

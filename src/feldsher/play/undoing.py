@@ -1,6 +1,6 @@
 """A player's undo and redo. They go by the entries that players see, so a hidden one makes no difference to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from feldsher.dice.sources import Digital
 from feldsher.play.log import history
@@ -9,7 +9,7 @@ from feldsher.play.log.steps import action_of
 from feldsher.play.permissions import Forbidden, Viewer
 from feldsher.play.visibility import UNSEEN, WITHHELD, Visibility, meets_a_secret
 from feldsher.storage.entries import Entry
-from feldsher.storage.repository import Repository
+from feldsher.storage.repository import Repository, Row
 from feldsher.text import Refusal, Text
 
 NOT_YOUR_LAST = Text(
@@ -31,7 +31,7 @@ def is_own(repository: Repository, entry: Entry, player: Viewer) -> bool:
 
 def to_undo(repository: Repository, player: Viewer, number: int | None = None) -> Entry:
     """The last entry that players see in force, if it is this one and the player may take it back."""
-    in_force = (entry for entry in _seen(repository, player, "version NOT NULL") if _is_a_move(entry))
+    in_force = (entry for entry in _seen(repository, player, repository.in_force()) if _is_a_move(entry))
     if (entry := next(in_force, None)) is None:
         raise Refusal(history.NOTHING_TO_UNDO)
     if number not in (None, entry.number) or not is_own(repository, entry, player):
@@ -68,7 +68,7 @@ def redo(repository: Repository, player: Viewer) -> NewEntry:
 
 def _to_redo(repository: Repository, player: Viewer) -> Entry:
     redone = 0
-    for entry in _seen(repository, player, "1"):
+    for entry in _seen(repository, player, repository.rows()):
         if _is_a_move(entry):
             break
         if history.apparent_kind(entry) == "redo":
@@ -84,10 +84,9 @@ def _is_a_move(entry: Entry) -> bool:
     return history.apparent_kind(entry) not in ("undo", "redo")
 
 
-def _seen(repository: Repository, player: Viewer, where: str) -> Iterator[Entry]:
-    """Newest first."""
+def _seen(repository: Repository, player: Viewer, rows: Iterable[Row]) -> Iterator[Entry]:
     log = Visibility(repository.world(), player).players_log(repository)
-    for entry, version in repository.rows(f"{where} ORDER BY number DESC"):
+    for entry, version in rows:
         amended = entry.kind == "action" and version not in (None, entry.number)
         if log.action(entry, repository.step_in_force(entry, version or 0)) if amended else log.entry(entry):
             yield entry

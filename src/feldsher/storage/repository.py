@@ -20,6 +20,8 @@ NO_ENTRY = Text("There is no entry {number}. “log” lists them.", "Запис
 
 # A snapshot is the JSON of a world: its rulebook's digest and its state.
 Snapshot = dict[str, Any]
+# An entry, and the entry that holds its version in force.
+Row = tuple[Entry, int | None]
 
 _rulebooks: dict[str, Any] = {}
 
@@ -69,17 +71,30 @@ class Repository:
     def entry(self, number: int) -> Entry:
         return self.row(number)[0]
 
-    def row(self, number: int) -> tuple[Entry, int | None]:
-        """An entry, and the entry that holds its version in force."""
-        found = next(self.rows("number = ?", number), None)
+    def row(self, number: int) -> Row:
+        found = next(self._rows("number = ?", number), None)
         if found is None:
             raise Refusal(NO_ENTRY, number=number)
         return found
 
-    def rows(self, where: str, *values: object) -> Iterator[tuple[Entry, int | None]]:
-        query = f"SELECT body, version FROM entries WHERE campaign = ? AND {where}"
-        for body, version in self.db.execute(query, (self.campaign, *values)):
-            yield msgspec.json.decode(zlib.decompress(body), type=Entry), version
+    def requested(self, request: str) -> Entry | None:
+        """The entry that was made for a front end's request with this key."""
+        return next((entry for entry, _ in self._rows("request = ?", request)), None)
+
+    def rows(self, before: int | None = None, after: int = 0) -> Iterator[Row]:
+        """The entries between these two, newest first."""
+        return self._rows("number > ? AND number < ? ORDER BY number DESC", after, before or self.last + 1)
+
+    def in_force(self, after: int = 0) -> Iterator[tuple[Entry, int]]:
+        """Those that are neither struck nor undone, newest first."""
+        rows = self._rows("number > ? AND version NOT NULL ORDER BY number DESC", after)
+        return ((entry, version) for entry, version in rows if version)
+
+    def actions(self, after: int = 0) -> Iterator[tuple[int, int, Step]]:
+        """The number, version and step of each action in force, newest first."""
+        for entry, version in self.in_force(after):
+            if entry.kind == "action":
+                yield entry.number, version, self.step_in_force(entry, version)
 
     def step_in_force(self, entry: Entry, version: int) -> Step:
         if version == entry.number:
@@ -98,10 +113,18 @@ class Repository:
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
             (self.campaign, entry.number, entry.number, request, pack(entry)),
         )
+        self.set_state(snapshot, entry.number)
+
+    def set_state(self, snapshot: Snapshot, last: int) -> None:
         self.db.execute(
-            "UPDATE campaigns SET snapshot = ?, last = ? WHERE id = ?", (pack(snapshot), entry.number, self.campaign)
+            "UPDATE campaigns SET snapshot = ?, last = ? WHERE id = ?", (pack(snapshot), last, self.campaign)
         )
-        self.snapshot, self.last = snapshot, entry.number
+        self.snapshot, self.last = snapshot, last
+
+    def _rows(self, where: str, *values: object) -> Iterator[Row]:
+        query = f"SELECT body, version FROM entries WHERE campaign = ? AND {where}"
+        for body, version in self.db.execute(query, (self.campaign, *values)):
+            yield msgspec.json.decode(zlib.decompress(body), type=Entry), version
 
     def _rules(self, digest: str) -> Any:
         # Kept between transactions: a server reads the same rulebook for every request.

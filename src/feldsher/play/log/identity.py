@@ -42,11 +42,9 @@ class Identities:
 
 def _arrivals(repository: Repository) -> Iterator[tuple[int, set[str]]]:
     """The actions in force, newest first, each with the names that it added to the state's lists."""
-    for entry, version in repository.rows("version NOT NULL ORDER BY number DESC"):
-        if entry.kind == "action" and version:
-            changes = repository.step_in_force(entry, version).changes
-            runs = [change for change in changes if change.at is not None and len(change.path) == 2]
-            yield entry.number, {name for run in runs for name in _names(run.after) - _names(run.before)}
+    for number, _, step in repository.actions():
+        runs = [change for change in step.changes if change.at is not None and len(change.path) == 2]
+        yield number, {name for run in runs for name in _names(run.after) - _names(run.before)}
 
 
 def _names(run: list[Any]) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -93,16 +94,13 @@ def timeline(repository: Repository, number: int, struck: bool = False) -> tuple
         raise Refusal(NOT_AN_ACTION, number=number, target=first.target)
     if version is None and not struck:
         raise Refusal(ALREADY_STRUCK, number=number)
-    steps = []
-    for entry, version in repository.rows("number >= ? AND version NOT NULL ORDER BY number", number):
-        if entry.kind == "action" and version:
-            steps.append((entry.number, version, repository.step_in_force(entry, version)))
-        if len(steps) > MOST_REPLAYED + 1:
-            raise Refusal(TOO_FAR_BACK, number=number, most=MOST_REPLAYED)
+    steps = list(islice(repository.actions(after=number - 1), MOST_REPLAYED + 2))
+    if len(steps) > MOST_REPLAYED + 1:
+        raise Refusal(TOO_FAR_BACK, number=number, most=MOST_REPLAYED)
     snapshot = repository.snapshot
-    for _, _, step in reversed(steps):
+    for _, _, step in steps:
         snapshot = changes.backwards(snapshot, step.changes)
-    return snapshot, steps
+    return snapshot, steps[::-1]
 
 
 def logged_from(repository: Repository, number: int, struck: bool = False) -> tuple[Snapshot, list[Logged]]:
