@@ -27,7 +27,7 @@ class Seated:
         self.campaign = new_campaign("dnd5e")
         self.play(*lines)
         self.link, self.tables = seats.invite(self.campaign, name).id, ChatTables(self.campaign.store, "telegram 1")
-        self.table = self.tables.bind("-100", self.campaign, "1", "en")
+        self.table = self.tables.bind("-100", self.campaign.id, "1", "en")
         self.tables.seat(self.table, ANN, name)
 
     @property

@@ -45,7 +45,7 @@ class Doors:
 
     def bind(self, name, chat):
         with Store(self.path) as store:
-            ChatTables(store, "telegram 1").bind(chat, catalog.find(store, name), "1", "en")
+            ChatTables(store, "telegram 1").bind(chat, catalog.find(store, name).id, "1", "en")
 
     def played_in(self, *chats):
         with Store(self.path) as store:
@@ -285,7 +285,7 @@ def test_a_seat_does_not_pass_to_a_namesake_made_at_the_same_entry_after_a_resto
     feldsher("add Bor --hp 9 --con 10 --level 1 --hit-die d8")
     with Store(database) as store:
         campaign, tables, ann = catalog.chosen(store), ChatTables(store, "telegram 1"), Person("2", "Ann", "en")
-        key, table = seats.invite(campaign, "Bor").key, tables.bind("-100", campaign, "1", "en")
+        key, table = seats.invite(campaign, "Bor").key, tables.bind("-100", campaign.id, "1", "en")
         tables.seat(table, ann, "Bor")
     go_back_to("evening")
     feldsher("summon wight --name Bor")

@@ -19,10 +19,11 @@ from feldsher.house_rules.rulebook import playable
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.play.log import history
-from feldsher.storage import changes
+from feldsher.storage import changes, transplant
 from feldsher.storage.entries import Entry, Step
-from feldsher.storage.repository import Repository, Snapshot, keep_rules, pack
+from feldsher.storage.repository import Repository, Snapshot, keep_rules
 from feldsher.storage.rulebooks import completed
+from feldsher.storage.settings import IMPORTED
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt
@@ -75,24 +76,12 @@ def unpack(store: Store, document: dict[str, Any], name: str | None, key: str | 
     with Store() as scratch:
         walked = _LogLoader(scratch).through(document)
         with store.writing() as db, scratch.reading() as source:
-            made = (
-                db.execute("SELECT value FROM settings WHERE key = ?", (f"import {key}",)).fetchone() if key else None
-            )
-            if made and (campaign := catalog.by_id(store, made[0])):
+            if key and (campaign := catalog.by_id(store, IMPORTED.get(store, key) or 0)):
                 return campaign
             campaign = catalog.create(store, free_name(store, name or walked.name), walked.system)
-            repository = Repository(source, walked.id)
-            db.executemany("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", source.execute("SELECT * FROM rulebooks"))
-            db.executemany(
-                "INSERT INTO entries (campaign, number, version, body) VALUES (?, ?, ?, ?)",
-                source.execute("SELECT ?, number, version, body FROM entries", (campaign.id,)),
-            )
-            db.execute(
-                "UPDATE campaigns SET snapshot = ?, last = ? WHERE id = ?",
-                (pack(repository.snapshot), repository.last, campaign.id),
-            )
+            transplant.bring_log(db, campaign.id, source, walked.id)
             if key:
-                db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (f"import {key}", campaign.id))
+                IMPORTED.put(store, campaign.id, key)
             return campaign
 
 

@@ -25,6 +25,7 @@ from feldsher.play.log.steps import play
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer, check_right
 from feldsher.play.records import Record
 from feldsher.play.visibility import Visibility
+from feldsher.storage import campaigns
 from feldsher.storage.entries import Entry
 from feldsher.storage.repository import NO_ENTRY, Repository
 from feldsher.storage.store import Store
@@ -68,9 +69,7 @@ class Campaign:
 
     def last(self) -> int:
         """The newest entry's number. It grows with every change, so it is what to watch."""
-        with self.store.reading() as db:
-            row = db.execute("SELECT last FROM campaigns WHERE id = ?", (self.id,)).fetchone()
-        return int(row[0]) if row else 0
+        return campaigns.last_entry(self.store, self.id)
 
     def world(self, viewer: Viewer = GM) -> World:
         with self.reading() as repository:

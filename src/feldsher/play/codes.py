@@ -2,11 +2,10 @@
 
 import re
 import secrets
-import time
 from hashlib import sha256
 
-from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
+from feldsher.storage import campaigns
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text
 
@@ -21,21 +20,14 @@ NO_SUCH_CODE = Text(
 def issue(campaign: Campaign) -> str:
     """A new code, which replaces any earlier one. It is digits, so that no keyboard layout gets in the way."""
     code = "-".join(f"{secrets.randbelow(10_000):04}" for _ in range(4))
-    with campaign.store.writing() as db:
-        expires = int(time.time()) + MINUTES * 60
-        db.execute("INSERT OR REPLACE INTO codes VALUES (?, ?, ?)", (campaign.id, _digest(code), expires))
+    campaigns.keep_code(campaign.store, campaign.id, _digest(code), MINUTES * 60)
     return code
 
 
 def redeem(store: Store, code: str) -> Campaign:
-    with store.writing() as db:
-        query = "SELECT campaign FROM codes WHERE digest = ? AND expires >= ?"
-        row = db.execute(query, (_digest(code), int(time.time()))).fetchone()
-        campaign = catalog.by_id(store, row[0]) if row else None
-        if campaign is None:
-            raise Refusal(NO_SUCH_CODE)
-        db.execute("DELETE FROM codes WHERE campaign = ?", (campaign.id,))
-    return campaign
+    if row := campaigns.take_code(store, _digest(code)):
+        return Campaign(store, *row)
+    raise Refusal(NO_SUCH_CODE)
 
 
 def _digest(code: str) -> str:

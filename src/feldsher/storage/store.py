@@ -13,7 +13,7 @@ from typing import Any, Self, cast
 from weakref import WeakSet
 
 from feldsher.storage.backups import Backups, Kind
-from feldsher.storage.copies import PATIENCE, Statement, connect, mark_of
+from feldsher.storage.copies import PATIENCE, Mark, Statement, connect, mark_of
 from feldsher.storage.faults import DAMAGED, GONE, NEWER, Fault, foreign, refusing
 from feldsher.storage.migrations import MIGRATIONS
 from feldsher.text import Text
@@ -123,6 +123,23 @@ class Store:
                 with self._backups.following(self._db, self._db.written):
                     self._db.commit()
 
+    def select(self, query: str, *values: object) -> list[Any]:
+        with self.reading() as db:
+            return db.execute(query, values).fetchall()
+
+    def value(self, query: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        return next((row[0] for row in self.select(query, *values)), None)
+
+    def change(self, statement: str, *values: object) -> int:
+        """Gives the number of rows that it changed."""
+        with self.writing() as db:
+            return db.execute(statement, values).rowcount
+
+    def mark(self) -> Mark:
+        with self.reading() as db:
+            return mark_of(db)
+
     def back_up(self, kind: Kind) -> Path | None:
         """Keep a copy of what is committed, and give its path."""
         with refusing(self.path):
@@ -130,8 +147,7 @@ class Store:
 
     def catch_up(self) -> None:
         """Bring the latest backup in each folder up to date, as any write does."""
-        with self.writing() as db:
-            db.execute("UPDATE mark SET stamp = stamp")
+        self.change("UPDATE mark SET stamp = stamp")
 
     def backup_troubles(self) -> list[Text]:
         """What to tell the GM of the folders that did not take the last write, whichever program made it."""

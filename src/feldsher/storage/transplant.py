@@ -7,32 +7,28 @@ from typing import Any
 
 from feldsher.storage import seats
 from feldsher.storage.identities import entries_shared
+from feldsher.storage.settings import CHOSEN, IMPORTED, OF_A_CAMPAIGN
 from feldsher.text import fold
 
 Row = dict[str, Any]
-
-# The keys in `settings` that are a campaign's own, before its id.
-_SETTINGS = ("away", "dice")
 
 
 def bring(db: sqlite3.Connection, backup: sqlite3.Connection, theirs: int, identity: str, name: str) -> int:
     """Add a campaign that the database lacks, with its players' links and its chats. Gives its id."""
     [campaign] = _rows(backup, "campaigns", "id", theirs)
     ours = add(db, "campaigns", campaign | {"identity": identity, "name": name, "folded": fold(name)})
-    _bring_log(db, ours, backup, theirs)
+    bring_log(db, ours, backup, theirs)
     bring_players(db, ours, backup, theirs)
     return ours
 
 
 def put_back(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, theirs: int) -> None:
     """Give a campaign the backup's log and state. Its name, and who may play it, stay as they are."""
-    state = backup.execute("SELECT game, snapshot, last FROM campaigns WHERE id = ?", (theirs,)).fetchone()
-    db.execute("UPDATE campaigns SET game = ?, snapshot = ?, last = ? WHERE id = ?", (*state, ours))
     seats.rewind(db, ours, entries_shared(db, ours, backup, theirs), backup, theirs)
     # What was waiting for dice belongs to the state that is being left.
     for table in ("entries", "pending_actions", "held_rolls"):
         db.execute(f"DELETE FROM {table} WHERE campaign = ?", (ours,))
-    _bring_log(db, ours, backup, theirs)
+    bring_log(db, ours, backup, theirs)
 
 
 def remove(db: sqlite3.Connection, id: int) -> None:
@@ -41,9 +37,10 @@ def remove(db: sqlite3.Connection, id: int) -> None:
         AS keys WHERE keys."table" = 'campaigns'"""
     for table, column in [*db.execute(dependent), ("campaigns", "id")]:
         db.execute(f"DELETE FROM {table} WHERE {column} = ?", (id,))
-    db.executemany("DELETE FROM settings WHERE key = ?", [(f"{key} {id}",) for key in _SETTINGS])
+    db.executemany("DELETE FROM settings WHERE key = ?", [(each.key(id),) for each in OF_A_CAMPAIGN])
     db.execute("DELETE FROM settings WHERE key LIKE ?", (f"update offered {id} %",))
-    db.execute("DELETE FROM settings WHERE value = ? AND (key = 'chosen' OR key LIKE 'import %')", (id,))
+    db.execute("DELETE FROM settings WHERE value = ? AND key LIKE ?", (id, IMPORTED.key("%")))
+    db.execute("DELETE FROM settings WHERE value = ? AND key = ?", (id, CHOSEN.key()))
 
 
 def free_name(db: sqlite3.Connection, name: str, reserved: Collection[str] = ()) -> str:
@@ -76,12 +73,16 @@ def bring_players(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection,
             _insert(db, "chat_seats", seats.upgraded(row) | {"at_table": added}, "OR IGNORE")
         for row in _rows(backup, "chat_people", "at_table", chat["id"]):
             _insert(db, "chat_people", row | {"at_table": added}, "OR IGNORE")
-    for key in _SETTINGS:
-        for row in _rows(backup, "settings", "key", f"{key} {theirs}"):
-            _insert(db, "settings", row | {"key": f"{key} {ours}"}, "OR REPLACE")
-    chosen = "SELECT 1 FROM settings JOIN campaigns ON id = value WHERE key = 'chosen'"
-    if not db.execute(chosen).fetchone() and backup.execute(f"{chosen} AND id = ?", (theirs,)).fetchone():
-        db.execute("INSERT OR REPLACE INTO settings VALUES ('chosen', ?)", (ours,))
+    for setting in OF_A_CAMPAIGN:
+        for row in _rows(backup, "settings", "key", setting.key(theirs)):
+            _insert(db, "settings", row | {"key": setting.key(ours)}, "OR REPLACE")
+    if _chosen(db) is None and _chosen(backup) == theirs:
+        _insert(db, "settings", {"key": CHOSEN.key(), "value": ours}, "OR REPLACE")
+
+
+def _chosen(db: sqlite3.Connection) -> int | None:
+    query = "SELECT id FROM settings JOIN campaigns ON id = value WHERE key = ?"
+    return next((id for (id,) in db.execute(query, (CHOSEN.key(),))), None)
 
 
 def add(db: sqlite3.Connection, table: str, row: Row) -> int:
@@ -90,10 +91,13 @@ def add(db: sqlite3.Connection, table: str, row: Row) -> int:
     return _insert(db, table, row | {"id": None} if taken else row)
 
 
-def _bring_log(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, theirs: int) -> None:
+def bring_log(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, theirs: int) -> None:
+    """Give a campaign that has no entries those of the backup's, and the state that they lead to."""
+    state = backup.execute("SELECT game, snapshot, last FROM campaigns WHERE id = ?", (theirs,)).fetchone()
+    db.execute("UPDATE campaigns SET game = ?, snapshot = ?, last = ? WHERE id = ?", (*state, ours))
     db.executemany("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", backup.execute("SELECT * FROM rulebooks"))
-    for entry in _rows(backup, "entries", "campaign", theirs):
-        _insert(db, "entries", entry | {"campaign": ours})
+    query = "SELECT ?, number, version, request, body FROM entries WHERE campaign = ?"
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", backup.execute(query, (ours, theirs)))
 
 
 def _rows(db: sqlite3.Connection, table: str, column: str, value: object) -> Iterator[Row]:

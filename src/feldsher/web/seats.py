@@ -7,11 +7,12 @@ from hmac import compare_digest
 from msgspec import Struct
 
 from feldsher.core.field_types import NAME
-from feldsher.play import waiting
 from feldsher.play.campaign import Campaign
 from feldsher.play.flow import Sender
 from feldsher.play.permissions import GM, Forbidden, Viewer
 from feldsher.play.seating import Cast
+from feldsher.storage import links, pending
+from feldsher.storage.links import Link
 from feldsher.storage.repository import Repository
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text
@@ -76,10 +77,9 @@ class Seat(Struct, frozen=True):
 def find(store: Store, key: str) -> Seat | None:
     """By its secret alone, since a restore gives a seat another id if its own has been taken."""
     secret = secret_of(key).encode()
-    with store.reading() as db:
-        seats = db.execute("SELECT id, secret FROM seats").fetchall()
-        found = [id for id, each in seats if compare_digest(each.encode(), secret)]
-        return _select(store, "id = ?", found[0])[0] if found else None
+    with store.reading():
+        found = [link for link in links.listed(store) if compare_digest(link.secret.encode(), secret)]
+        return next(iter(_seats(store, found)), None)
 
 
 def secret_of(key: str) -> str:
@@ -88,23 +88,25 @@ def secret_of(key: str) -> str:
 
 def of_gm(store: Store) -> Seat:
     with store.writing():
-        return next(iter(_select(store, "campaign IS NULL")), None) or _insert(store, None)
+        return next(iter(_seats(store, links.of_campaign(store, None))), None) or _insert(store, None)
 
 
 def renew_gm(store: Store) -> Seat:
-    with store.writing() as db:
-        waiting.forget(store, of_gm(store).sender.id)
-        db.execute("DELETE FROM seats WHERE campaign IS NULL")
-        return of_gm(store)
+    with store.writing():
+        for seat in _seats(store, links.of_campaign(store, None)):
+            _revoke(store, seat)
+        return _insert(store, None)
 
 
 def players(campaign: Campaign) -> list[Seat]:
-    return _select(campaign.store, "campaign = ? ORDER BY id", campaign.id)
+    with campaign.store.reading():
+        return _seats(campaign.store, links.of_campaign(campaign.store, campaign.id))
 
 
 def player(campaign: Campaign, id: int) -> Seat:
-    for seat in _select(campaign.store, "campaign = ? AND id = ?", campaign.id, id):
-        return seat
+    for seat in players(campaign):
+        if seat.id == id:
+            return seat
     raise Refusal(NO_SUCH_PLAYER)
 
 
@@ -122,14 +124,14 @@ def invite(campaign: Campaign, character: str | None) -> Seat:
 
 
 def assign(campaign: Campaign, id: int, character: str | None) -> Seat:
-    with campaign.store.writing() as db:
+    with campaign.store.writing():
         name = None if character is None else NAME.read(character, campaign.world(GUEST))
         if name not in (None, player(campaign, id).character, *free(campaign)):
             raise Refusal(NOT_FREE, name=name)
         if name != (seat := player(campaign, id)).character:
-            waiting.forget(campaign.store, seat.sender.id)
+            pending.forget(campaign.store, seat.sender.id)
         identity = campaign.world().state.identities().get(name)
-        db.execute("UPDATE seats SET identity = ?, character = ? WHERE id = ?", (identity, name, id))
+        links.assign(campaign.store, id, identity, name)
         return player(campaign, id)
 
 
@@ -141,24 +143,25 @@ def claim(campaign: Campaign, id: int, character: str) -> Seat:
 
 
 def revoke(campaign: Campaign, id: int) -> None:
-    with campaign.store.writing() as db:
-        waiting.forget(campaign.store, player(campaign, id).sender.id)
-        db.execute("DELETE FROM seats WHERE id = ?", (id,))
+    with campaign.store.writing():
+        _revoke(campaign.store, player(campaign, id))
+
+
+def _revoke(store: Store, seat: Seat) -> None:
+    pending.forget(store, seat.sender.id)
+    links.revoke(store, seat.id)
 
 
 def _insert(store: Store, campaign: int | None) -> Seat:
     secret = secrets.token_urlsafe(18)
-    with store.writing() as db:
-        added = db.execute("INSERT INTO seats (secret, campaign) VALUES (?, ?)", (secret, campaign))
-        return Seat(added.lastrowid or 0, secret, campaign, None)
+    return Seat(links.add(store, secret, campaign), secret, campaign, None)
 
 
-def _select(store: Store, where: str, *values: object) -> list[Seat]:
+def _seats(store: Store, rows: list[Link]) -> list[Seat]:
     with store.reading() as db:
         cast, found = cache(lambda campaign: Cast(Repository(db, campaign))), []
-        query = f"SELECT id, secret, campaign, identity, character FROM seats WHERE {where}"
-        for id, secret, campaign, identity, name in db.execute(query, values).fetchall():
-            part = cast(campaign).part(identity, name) if identity else None
+        for id, secret, campaign, identity, name in rows:
+            part = cast(campaign).part(identity, name) if identity and name else None
             if part and not part.displaced:
                 found.append(Seat(id, secret, campaign, part.name, part.present))
             else:

@@ -6,6 +6,7 @@ import time
 from feldsher.chat.conversation.message_store import FROM_THIS_COMPUTER, MessageStore
 from feldsher.chat.messages.events import Event, Person
 from feldsher.play.campaign import Campaign
+from feldsher.storage.chat_tables import open_tables
 from feldsher.text import Refusal, Text
 
 NO_CHAT = Text(
@@ -20,13 +21,12 @@ SENT = Text(
 
 def send_recap(campaign: Campaign) -> int:
     """Leave each bot the command as if the GM had typed it in the chat. Gives the number of chats."""
-    with campaign.store.writing() as db:
-        query = "SELECT bot, chat, gm, lang FROM chat_tables WHERE campaign = ? AND open"
-        tables = db.execute(query, (campaign.id,)).fetchall()
-        if not tables:
+    with campaign.store.writing():
+        if not (tables := open_tables(campaign.store, campaign.id)):
             raise Refusal(NO_CHAT)
-        for bot, chat, gm, lang in tables:
+        for table in tables:
             key = FROM_THIS_COMPUTER + os.urandom(8).hex()
-            event = Event(key=key, chat=chat, person=Person(gm, "GM", lang), words=("recap",), sent=time.time())
-            MessageStore(campaign.store, bot).accept([event])
+            gm = Person(table.gm, "GM", table.lang)
+            event = Event(key=key, chat=table.chat, person=gm, words=("recap",), sent=time.time())
+            MessageStore(campaign.store, table.bot).accept([event])
     return len(tables)

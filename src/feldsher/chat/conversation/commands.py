@@ -259,7 +259,7 @@ def _check_can_open(context: Context) -> None:
 
 def _open(context: Context, campaign: Campaign, lang: Lang, title: str | None = None) -> None:
     event = context.event
-    context.at = table = context.tables.bind(event.chat, campaign, event.person.id, lang, title)
+    context.at = table = context.tables.bind(event.chat, campaign.id, event.person.id, lang, title)
     lines: list[Line] = [
         [(OPENED.format(title=table.title, game=GAMES[campaign.system], gm=event.person.name), "bold")]
     ]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from feldsher.chat.conversation import jobs
 from feldsher.chat.conversation.requests import ChatRequest
-from feldsher.chat.conversation.tables import ChatTable, ChatTables
+from feldsher.chat.conversation.tables import ChatTables
 from feldsher.chat.messages.events import Event, Upload
 from feldsher.chat.messages.markup import Line
 from feldsher.core.commands import Action, Command
@@ -20,6 +20,7 @@ from feldsher.play.campaign import MOVED_ON, Campaign, Stale
 from feldsher.play.flow import Sender
 from feldsher.play.permissions import ONLOOKER, ONLY_THE_GM, Forbidden, Viewer
 from feldsher.play.visibility import is_sensitive, masked, may_be_overheard
+from feldsher.storage.chat_tables import ChatTable
 from feldsher.text import Lang, Refusal, Text, fold
 from feldsher.text.names import named_in
 

@@ -1,13 +1,13 @@
 """What a line or a button asks for, and the stored buttons."""
 
 import secrets
-import time
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from feldsher.chat.messages.events import Upload
+from feldsher.storage import chat_messages
 from feldsher.storage.store import Store
 
 
@@ -58,18 +58,14 @@ class ChatRequest(Struct, frozen=True, kw_only=True, omit_defaults=True):
 def keep(store: Store, button: ChatRequest) -> str:
     """Store a button, and give the token that the chat holds for it."""
     token = secrets.token_urlsafe(16)
-    with store.writing() as db:
-        row = token, button.question, int(time.time()), msgspec.json.encode(button)
-        db.execute("INSERT INTO chat_buttons VALUES (?, ?, ?, ?)", row)
+    chat_messages.keep_button(store, token, button.question, msgspec.json.encode(button))
     return token
 
 
 def find(store: Store, token: str) -> ChatRequest | None:
-    with store.reading() as db:
-        row = db.execute("SELECT body FROM chat_buttons WHERE token = ?", (token,)).fetchone()
-    return msgspec.json.decode(row[0], type=ChatRequest) if row else None
+    body = chat_messages.button(store, token)
+    return msgspec.json.decode(body, type=ChatRequest) if body else None
 
 
 def close(store: Store, question: str) -> None:
-    with store.writing() as db:
-        db.execute("DELETE FROM chat_buttons WHERE question = ?", (question,))
+    chat_messages.close_question(store, question)

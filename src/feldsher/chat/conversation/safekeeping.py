@@ -1,7 +1,7 @@
 """Telling a GM who plays only in a chat that backups are failing."""
 
 from feldsher.chat.conversation.context import Context
-from feldsher.storage.copies import mark_of
+from feldsher.storage.settings import BACKUPS_FAILING
 from feldsher.text import Text
 
 # It names no folder: the chat's GM need not be the one whose computer this is.
@@ -16,8 +16,7 @@ def warn_of_backups(context: Context) -> None:
     store = context.tables.store
     if context.at is None or not store.backup_troubles():
         return
-    with store.writing() as db:
-        told = f"backups failing {context.at.id}", mark_of(db).began
-        if not db.execute("SELECT 1 FROM settings WHERE key = ? AND value = ?", told).fetchone():
-            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", told)
+    with store.writing():
+        if BACKUPS_FAILING.get(store, context.at.id) != (evening := store.mark().began):
+            BACKUPS_FAILING.put(store, evening, context.at.id)
             context.say([[NOT_BACKED_UP]], to="gm")

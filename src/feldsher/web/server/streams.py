@@ -10,7 +10,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from feldsher.storage.copies import mark_of
 from feldsher.storage.faults import Fault
 from feldsher.storage.store import Store
 from feldsher.text import Lang
@@ -111,8 +110,7 @@ class Screens:
         if not screens:
             return
         self._store = self._store or Store(self._stores.path, create=False)
-        with self._store.reading() as db:
-            now = mark_of(db), screens, self._addresses(), self._store.backup_troubles()
+        now = self._store.mark(), screens, self._addresses(), self._store.backup_troubles()
         if now != self._seen:
             self._seen = now
             for screen, parts in zip(screens, await asyncio.to_thread(self._draw, screens), strict=True):
