@@ -1,6 +1,8 @@
 from chat.drivers import ANN, GM
 from hardships import refusing_writes
+from saying import says
 
+from feldsher.chat.conversation.safekeeping import NOT_BACKED_UP
 from feldsher.storage.backups import Backups
 
 
@@ -12,4 +14,4 @@ def test_the_gm_alone_hears_once_that_backups_are_failing(driver):
         heard = [driver.say(ANN, "hit Bor 1 fire") for _ in range(3)]
     told = "".join(each.private(GM) for each in heard)
     assert told.count("its backup is not") == 1 and folder.name not in told
-    assert not any("backup" in each.seen_by(ANN) for each in heard)
+    assert not any(says(each.seen_by(ANN), NOT_BACKED_UP) for each in heard)

@@ -67,8 +67,8 @@ def test_a_chat_that_cannot_be_written_to_holds_up_no_other(driver):
     driver.server.down.add(GROUP)
     driver.write(GM, "roll d20")
     driver.write(BEN, "roll d20", OTHER_GROUP)
-    wait_until(lambda: "#1 roll" in driver.server.said_in(OTHER_GROUP))
-    assert "#1 roll" not in driver.server.said_in(GROUP)
+    wait_until(lambda: "d20" in driver.server.said_in(OTHER_GROUP))
+    assert "d20" not in driver.server.said_in(GROUP)
     driver.server.down.clear()
     assert "#1 roll" in driver.hear().public
 

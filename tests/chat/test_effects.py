@@ -3,8 +3,10 @@
 from pathlib import Path
 
 from chat.drivers import ANN, BEN, GM
+from saying import says
 
 from feldsher import files
+from feldsher.house_rules.updating import OFFER
 from feldsher.play import codes
 
 
@@ -44,9 +46,9 @@ def test_an_older_campaigns_gm_is_offered_the_update_once(driver):
     campaign = driver.campaign("Saltmarsh")
     driver.say(GM, f"bind {codes.issue(campaign)}")
     driver.say(ANN, "claim Bor")
-    assert "rules update" not in driver.say(ANN, "show").public
+    assert not says(driver.say(ANN, "show").public, OFFER)
     assert "rules update" in driver.say(GM, "show").public
-    assert "rules update" not in driver.say(GM, "show").public
+    assert not says(driver.say(GM, "show").public, OFFER)
     assert "Only the GM" in driver.press(ANN, "Update the rules").private(ANN)
     assert "Scar, Bruise" in driver.press(GM, "Update the rules").public
     assert not campaign.world().rules.outdated

@@ -9,7 +9,9 @@ import pytest
 from chat import discord_stand_in, telegram_stand_in
 from chat.drivers import BEN, GM, GROUP, OTHER_GROUP
 from chat.loopback import wait_until
+from saying import says
 
+from feldsher.chat.errors import BUG
 from feldsher.chat.launch import Redacting
 from feldsher.cli.main import main
 from feldsher.play import codes
@@ -98,7 +100,7 @@ def test_a_gateway_that_fails_is_no_fault_of_ours(feldsher, monkeypatch, discord
     monkeypatch.setenv("FELDSHER_DISCORD_TOKEN", discord_stand_in.TOKEN)
     vars(discord_server.gateway).update(fault)
     said = feldsher("bot discord", 1)
-    assert words in said and "Traceback" not in said and "A fault" not in said
+    assert words in said and "Traceback" not in said and not says(said, BUG)
 
 
 def test_the_token_is_asked_for_as_an_ordinary_line_and_then_erased(feldsher, monkeypatch, capsys, telegram_server):

@@ -5,6 +5,8 @@ from chat.drivers import ANN, GM, GROUP, OTHER_GROUP, Heard
 from evenings import PARTIES
 from twins import STRIKE, UNLIKE, Twins
 
+from feldsher.chat.conversation.playing import CANCEL
+
 
 @pytest.fixture
 def ambush(driver):
@@ -147,7 +149,7 @@ def test_a_roll_that_has_met_a_monster_is_played_whatever_is_sent_next(driver):
     assert "goblin" not in "".join(driver.say(GM, line).public for line in UNLIKE[0]).lower()
     assert "a miss" in driver.say(ANN, f"{STRIKE} --dice 2,8,8").public
     driver.say(ANN, f"{STRIKE.replace('1d8', '1d8+50')} --dice ask")
-    assert "Cancel" not in driver.say(ANN, "dice 9")[-1].buttons
+    assert CANCEL.en not in driver.say(ANN, "dice 9")[-1].buttons
     # The second attack is refused because the first has killed, so the first must be stored all the same.
     heard = driver.say(ANN, STRIKE).seen_by(ANN)
     assert "a hit" in heard and "Grum is dead" in heard

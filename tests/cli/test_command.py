@@ -5,9 +5,11 @@ import subprocess
 import sys
 
 import pytest
+from saying import says
 
 from feldsher.cli.tools import tools
 from feldsher.games import GAMES, load_game
+from feldsher.games.dnd5e.model.words import RISK, WOUND_AT_ONCE, WOUND_OPENS
 from feldsher.play.lines.commands import COMMANDS
 
 BOR = "add Bor --hp 40 --con 14 --level 5 --hit-die d12 --con-save"
@@ -76,7 +78,7 @@ def test_a_campaign_keeps_its_own_copy_of_its_rules(feldsher, tmp_path):
     rules.write_text("[wounds]\nenabeld = false\n", encoding="utf-8")
     assert "enabeld" in feldsher(["new", "B", "--system", "dnd5e", "--rules", str(rules)], code=1)
     feldsher(BOR)
-    assert "wound" not in feldsher("hit Bor 30 fire")
+    assert not says(feldsher("hit Bor 30 fire"), RISK, WOUND_AT_ONCE, WOUND_OPENS)
     assert len(json.loads(feldsher("campaigns --json"))["campaigns"]) == 1
 
 

@@ -4,9 +4,11 @@ from fractions import Fraction
 
 import pytest
 from demon.mortals import botch, made_of, pool, table
+from saying import says
 
 from feldsher import Refusal, odds
 from feldsher.core.parsing.line import split
+from feldsher.games.demon.rolling import NOT_COUNTED
 
 EFFECTS = {
     "head-shot": {"name": "Head shot", "lasts": "roll", "harder": {"shoot": 2}, "bonus": {"damage": 1}},
@@ -115,7 +117,7 @@ def test_e4_an_effect_that_ends_in_a_wait_bears_only_on_the_rolls_before():
 def test_e2_an_offer_is_mentioned_only_where_it_can_be_taken():
     t = table("set Eve --complication limp")
     assert "limp is not counted" in told(t, "roll dexterity --by Eve", *pool(2))
-    assert "not counted" not in told(t, "attack Ash Eve --with punch --defence block", *pool(5))
+    assert not says(told(t, "attack Ash Eve --with punch --defence block", *pool(5)), NOT_COUNTED)
     assert made_of(t, "roll dexterity --by Eve --using running") == (2, 7)
 
 

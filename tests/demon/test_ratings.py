@@ -6,7 +6,9 @@ from pathlib import Path
 import msgspec
 import pytest
 from demon.mortals import made_of, pool, table
+from saying import says
 
+from feldsher.games.demon.actions.fields import CHANGED_NOTHING
 from feldsher.games.demon.actions.fight import RollPool
 from feldsher.games.demon.model.character import Character
 
@@ -182,4 +184,4 @@ def test_what_is_named_for_initiative_counts():
 )
 def test_what_is_named_and_bears_on_no_roll_is_said_not_to(line, counts):
     result = table("set Lev --complication limp").campaign.do(line, seed=1)
-    assert ("changed nothing" not in str(result)) == counts
+    assert says(str(result), CHANGED_NOTHING) != counts

@@ -4,9 +4,12 @@ from fractions import Fraction
 
 import pytest
 from dnd5e.heroes import injuries, saves, table
+from saying import says
 from tables import Table
 
 from feldsher import Refusal
+from feldsher.games.dnd5e.model.terms import SEVERITIES
+from feldsher.games.dnd5e.model.words import NOT_COUNTED
 
 DOWN = ("set Tom --hp 0", "set Tom --no-stable")
 HEART = "injure Tom lightning --row 1"
@@ -59,7 +62,7 @@ def test_e2_an_offered_part_is_mentioned_until_it_is_used():
     t = table("injure Kira slashing --row 5", "turn Kira")
     assert "--using “after a Dash" in t("end-turn").text
     t("turn Kira")
-    assert "--using" not in t("end-turn --using exertion").text
+    assert not says(t("end-turn --using exertion").text, NOT_COUNTED)
     t.has("Kira", hp=98)
 
 
@@ -71,10 +74,11 @@ def test_e2_a_held_circumstance_applies_what_is_offered_for_it():
 
 
 def test_e2_a_turn_opens_with_what_hinders_and_not_with_marks():
-    text = table("injure Kira fire --row 14", "injure Kira fire --row 17", "effect Kira poisoned")("turn Kira").text
+    t = table("injure Kira fire --row 14", "injure Kira fire --row 17", "effect Kira poisoned")
+    text, mark = t("turn Kira").text, t["Kira"]["injuries"][1]["name"]
     assert "cannot shout" in text
     assert "Poisoned" in text
-    assert "eyebrows" not in text
+    assert mark not in text
 
 
 def test_e3_any_advantage_cancels_any_disadvantage_and_bonuses_add():
@@ -259,7 +263,7 @@ def test_e10_the_sheet_calls_a_maiming_so(feldsher):
     feldsher("end-combat --dice 3,3,3,3,1,1")
     shown = feldsher("show A --lang ru")
     assert "увечье" in shown
-    assert "лёгкая" not in shown
+    assert SEVERITIES["light"].ru not in shown
 
 
 def test_a8_the_rules_of_2024():

@@ -3,6 +3,8 @@
 import pytest
 from dnd5e.heroes import table
 
+from feldsher.games.dnd5e.model.terms import EDGES
+
 
 def test_a_troll_gets_up_until_fire_or_acid_and_fire_stops_only_one_turn():
     t = table("summon troll", "hit Troll 30 fire", "turn Troll")
@@ -119,7 +121,7 @@ def test_a_trait_helps_against_just_the_conditions_that_it_names(kind, helped):
 def test_brave_is_offered_against_fear_and_not_against_charm():
     t = table("summon knight")
     assert "with advantage (Brave)" in t("save Knight wis --using against-fear", 3, 9).text
-    assert "with advantage" not in t("save Knight wis --using against-charm", 3).text
+    assert EDGES["advantage"].en not in t("save Knight wis --using against-charm", 3).text
 
 
 def test_a_duergar_resists_spells_and_not_all_magic():

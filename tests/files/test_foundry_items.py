@@ -7,8 +7,11 @@ from contextlib import suppress
 
 import pytest
 from bringing import EventHandler, effect, foundry_actor, foundry_class, gear
+from saying import says
 
 from feldsher import Refusal, files
+from feldsher.games.dnd5e.files.foundry.attacks import PARTED
+from feldsher.games.dnd5e.files.foundry.import_account import NOT_APPLIED
 from feldsher.games.dnd5e.model.attacks import Damage, Rider
 from feldsher.storage.store import Store
 
@@ -87,7 +90,7 @@ def test_an_enchantment_changes_its_weapon(changes, to_hit, damage):
     sheet, said = taken(spear(effects=[enchantment(*changes)]))
     assert figures(sheet.attacks[0]) == (to_hit, damage)
     assert "counted in: Keen" in said
-    assert "not applied" not in said
+    assert not says(said, NOT_APPLIED)
 
 
 def test_martial_arts_bring_dexterity_and_the_classs_die():
@@ -176,7 +179,7 @@ def test_what_an_item_keeps_for_an_enchantment_to_hand_out_is_not_in_force():
 def test_a_save_that_the_file_ties_to_the_hit_is_its_rider(activity, told):
     sheet, said = taken(spear(activity, told=told))
     assert [each.riders for each in sheet.attacks] == [(VENOM,)]
-    assert "of its own" not in said
+    assert not says(said, PARTED)
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,10 @@ import re
 import openpyxl
 import pytest
 from bringing import EventHandler, workbook
+from saying import says
 
 from feldsher import odds
+from feldsher.games.dnd5e.actions.importing import NO_SAVE
 from feldsher.play.permissions import Viewer
 
 ROWS = [
@@ -167,7 +169,7 @@ def test_a_players_export_has_no_hidden_characters():
 
 def test_a_party_with_no_column_for_the_save_is_told_so():
     assert "not proficient in Constitution saves" in EventHandler().take(f"{HEADINGS}\nBor,5,45,16,d12")
-    assert "not proficient" not in EventHandler().take(as_csv(ROWS))
+    assert not says(EventHandler().take(as_csv(ROWS)), NO_SAVE)
 
 
 @pytest.mark.parametrize("lang", ["en", "ru"])

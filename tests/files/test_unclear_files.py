@@ -4,6 +4,9 @@ import json
 
 import pytest
 from bringing import EventHandler, roll_table
+from saying import says
+
+from feldsher.text.encodings import ASSUMED, READ_AS
 
 FOES = "name,health,armor_class\nBog Rat,9,11\nMud Crab,14,15"
 
@@ -21,7 +24,7 @@ def test_an_assumed_encoding_is_said_and_another_can_be_named():
     assert "taken to be Windows-1251" in table.take(file.encode("cp1252"))
     table.do("undo")
     assert "read as Windows-1252" in table.take(file.encode("cp1252"), encoding="1252")
-    assert "Windows" not in table.take(file, encoding="866")
+    assert not says(table.take(file, encoding="866"), ASSUMED, READ_AS)
     assert table.names == ["Björn"]
 
 

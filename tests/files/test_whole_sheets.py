@@ -4,8 +4,11 @@ import json
 
 import pytest
 from bringing import EventHandler, effect, foundry_actor, foundry_class, gear, long_story_short
+from saying import says
 
 from feldsher import files
+from feldsher.formats.cells import UNREAD_WORD
+from feldsher.games.dnd5e.actions.sheet_details import NO_SUCH_EFFECT
 from feldsher.games.dnd5e.model.attacks import Damage, Defence, Rider
 from feldsher.play.permissions import Viewer
 from feldsher.storage.store import Store
@@ -37,7 +40,7 @@ def weapon(name, sides, *properties, kind="martialM", **system):
 
 def test_a_spreadsheet_brings_a_whole_sheet():
     table = EventHandler()
-    assert "left out" not in table.take(PARTY)
+    assert not says(table.take(PARTY), UNREAD_WORD, NO_SUCH_EFFECT)
     bor = who(table, "Bor")
     assert (bor.ac, bor.speed, bor.hit_die, bor.smaller_dice, bor.smaller_spent) == (15, 40, 12, ((6, 2),), (6,))
     assert [bor.save_modifier(key) for key in ("str", "con", "dex", "wis")] == [5, 4, 5, 0]

@@ -9,6 +9,7 @@ from math import sqrt
 
 import pytest
 from msgspec.structs import replace
+from saying import says
 from tables import Table
 
 from feldsher import Refusal, chances, odds
@@ -21,7 +22,7 @@ from feldsher.dice.sources import Digital
 from feldsher.games.dnd5e.health.severity import Fate
 from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack, Rider
 from feldsher.games.dnd5e.model.character import Character, StatBlock
-from feldsher.games.dnd5e.odds.encounters import EncounterOdds, Foe
+from feldsher.games.dnd5e.odds.encounters import OPENS, EncounterOdds, Foe
 from feldsher.house_rules.rulebook import house_rules
 from feldsher.odds.asking import work_out, work_out_each
 from feldsher.play.lines.reading import read_line
@@ -251,7 +252,7 @@ def test_a_foe_opens_with_its_breath_unless_told_otherwise():
     usual, spared = ask("young-red-dragon"), ask("young-red-dragon --opens none")
     assert usual.values["party"]["death"] == pytest.approx(0.51329652) and spared.values["party"]["death"] < 0.3
     assert "worst case" in usual.text and "worst case" in spared.text
-    assert "opens with “Fire Breath”" in usual.text and "opens with" not in spared.text
+    assert "opens with “Fire Breath”" in usual.text and not says(spared.text, OPENS)
     assert ask("young-red-dragon начинает нет").values == spared.values
     assert "worst case" in ask("ogre --tune wounds.threshold=9..10").text
     assert "worst case" in ask("ogre --fights 1..2").text

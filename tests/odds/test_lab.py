@@ -9,8 +9,10 @@ from fractions import Fraction
 
 import pytest
 from evenings import new_campaign
+from saying import says
 
 from feldsher import chances, odds
+from feldsher.cli.terminal import MAY_FORCE
 from feldsher.core.odds_results import percent
 from feldsher.core.parsing.line import split
 from feldsher.games import GAMES, QUESTION_WORDS
@@ -202,7 +204,7 @@ def test_csv_opens_in_a_spreadsheet_and_a_name_is_no_formula(feldsher, tmp_path,
 
 def test_a_refused_question_does_not_offer_to_be_forced(feldsher):
     said = feldsher("odds shot --pool 3 --with rifle --range 900", code=1)
-    assert "400 m at most" in said and "--force" not in said
+    assert "400 m at most" in said and not says(said, MAY_FORCE)
 
 
 def test_a_games_question_words_are_those_of_its_questions():

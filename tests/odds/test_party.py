@@ -1,9 +1,12 @@
 """O2: “at least one” leaves out monsters and whatever is already so, and nobody fells the fallen."""
 
 import pytest
+from saying import says
 from tables import Table
 
 from feldsher import chances
+from feldsher.core.odds_results import NOT_COUNTED
+from feldsher.odds.report import ANYONE
 
 BOR, MIA = (f"add {name} --hp 12 --con 10 --level 1 --hit-die d8 --ac 10" for name in ("Bor", "Mia"))
 LEFT_OUT = "leaves out monsters, and whatever is already so"
@@ -33,7 +36,7 @@ def test_a_blast_counts_neither_monsters_nor_the_fallen(flags):
     assert party["unconscious"] == own["Bor"]["unconscious"] and LEFT_OUT in answer.text
     only_foes = campaign.chances(f"hit Goblin 1 2d6 fire --also Goblin 2 {flags}")
     assert only_foes.values["party"] == {"dead": 0, "unconscious": 0, "doomed": 0}
-    assert "At least one" not in only_foes.text
+    assert not says(only_foes.text, ANYONE, NOT_COUNTED)
 
 
 @BOTH_WAYS

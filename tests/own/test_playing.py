@@ -9,6 +9,7 @@ from tables import Table
 
 from feldsher import odds
 from feldsher.core.parsing.line import split
+from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.play import catalog
 from feldsher.play.permissions import Viewer
 from feldsher.storage.store import Store
@@ -129,7 +130,7 @@ def test_monsters_are_left_out_unless_asked_for_and_the_dead_always():
     rule = "[own.{0}]\nwhen = 'damage'\nmonsters = {1}\nthen = ['hit {2} cold']\n".format
     t = table("dnd5e", rule("a", "false", 10) + rule("b", "true", 1), "add Orc --monster --hp 30", "hit Orc 5 fire")
     t.has("Orc", hp=24)
-    assert "cold" not in str(t("hit Orc 24 fire"))
+    assert DAMAGE_TYPES["cold"].en not in str(t("hit Orc 24 fire"))
 
 
 def test_a_refused_command_is_skipped_and_said_even_if_the_action_was_forced():

@@ -60,7 +60,7 @@ def test_a_python_that_telegram_allows_takes_over_but_only_once_all_is_installed
 
 def test_a_failed_installation_names_a_python_that_is_newer_than_feldsher(run):
     installed_by(run, run.NEWEST_PYTHON)
-    assert "Python" not in run.installation_failed().args[1]
+    assert "{}.{}".format(*run.NEWEST_PYTHON) not in run.installation_failed().args[1]
     installed_by(run, (3, 99))
     assert all("Python 3.99" in said and "3.14 run.py" in said for said in run.installation_failed().args)
 

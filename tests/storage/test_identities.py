@@ -8,12 +8,15 @@ from pathlib import Path
 
 import pytest
 from hardships import hit, hits_stored, new_saga
+from saying import says
 
 from feldsher.chat.conversation.tables import ChatTables
 from feldsher.chat.messages.events import Person
+from feldsher.cli.tools.backups import REMOVED
 from feldsher.play import catalog
 from feldsher.storage.backups import Backups, kept_name
 from feldsher.storage.copies import connect
+from feldsher.storage.restoring import LINKS_LEFT_OUT
 from feldsher.storage.store import Store
 from feldsher.web import preferences, seats
 
@@ -78,7 +81,7 @@ def test_a_renamed_campaign_goes_back_with_its_name_links_and_chats_as_they_are(
     doors.bind("Epic", "new chat")
     assert "“Saga” up to entry 2 (now “Epic”)" in feldsher("backups")
     said = feldsher(f"restore 2 {which}")
-    assert "Restored: “Epic” up to entry 2." in said and "removed" not in said
+    assert "Restored: “Epic” up to entry 2." in said and not says(said, REMOVED)
     assert entries() == {"Epic": 2}
     assert doors.opened_by(revoked, valid) == doors.played_in("old chat", "new chat") == [None, "Epic"]
     feldsher("hit Ogre 1 fire")  # it is still the chosen one
@@ -249,7 +252,7 @@ def test_an_earlier_releases_backups_are_matched_with_the_migrated_file(
         [revoked] = [seat.key for seat in seats.players(catalog.find(store, "Epic"))]
     doors.revoke(revoked)
     valid = doors.invite("Epic")
-    assert "removed" not in feldsher(f"restore {doors.evening()}")
+    assert not says(feldsher(f"restore {doors.evening()}"), REMOVED)
     assert entries() == {"Epic": 0 if UNPLAYED[0] in then else before["Saltmarsh"], "Detroit": before["Detroit"]}
     assert (doors.opened_by(revoked, valid), doors.played_in("-100")) == ([None, "Epic"], ["Epic"])
 
@@ -312,7 +315,7 @@ def test_an_earlier_releases_damaged_backup_gives_its_own_links(feldsher, databa
     old_backup(database, 2, 1, "evening", "UPDATE mark SET serial = 1")
     rot = "UPDATE entries SET body = x'00' WHERE number = 2"
     old_backup(database, 2, 2, "lost", "UPDATE mark SET serial = 2", "UPDATE seats SET secret = 'new' || secret", rot)
-    assert "new ones" not in feldsher("restore")
+    assert not says(feldsher("restore"), LINKS_LEFT_OUT)
     with Store(database) as store:
         assert not any(seats.find(store, key) for key in released_links())
         [seat] = seats.players(catalog.find(store, "Saltmarsh"))

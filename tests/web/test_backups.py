@@ -2,9 +2,11 @@
 
 from hardships import refusing_writes
 from playwright.sync_api import expect
+from saying import pattern
 from web.browsing import card, dialog, go, press
 
 from feldsher.storage.backups import Backups
+from feldsher.storage.folders import NOT_BACKED_UP
 from feldsher.storage.store import Store
 
 
@@ -46,7 +48,7 @@ def test_a_failing_second_folder_is_shown_on_every_tab_of_the_gms_alone(screens,
         go(page, "files")
         expect(page.locator("main .complaint")).to_contain_text(str(stick))
     press(page.locator(".alarms"), "Try again")
-    expect(page.get_by_text("its backup is not")).to_have_count(0)
+    expect(page.locator("body")).not_to_contain_text(pattern(NOT_BACKED_UP))
     stderr = own_server.database.with_name("stderr.txt")  # the server's window has the warning too
     stderr.write_text("".join(line for line in stderr.read_text().splitlines() if str(stick) not in line))
 

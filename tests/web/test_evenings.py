@@ -94,6 +94,7 @@ def test_an_evening_of_dnd(screens, own_server):
     press(toolbar, "Rest")
     pick(gm, "length", "short")
     apply(gm)
+    expect(card(gm, "Mia")).to_contain_text("Wounds")
     press(mia, "Close a wound")
     expect(card(gm, "Mia")).not_to_contain_text("Wounds")
     press(toolbar, "Downtime")
@@ -166,6 +167,7 @@ def test_an_evening_of_demon_in_russian(screens, server):
     expect(dialog(doc)).to_contain_text("Осталось: 1 из 5")
     expect(doc.locator(".offer")).to_have_text(["Остановить кровь 1", "Диагноз 1"])
     press(dialog(doc), "Диагноз 1")
+    expect(card(gm, "Вик")).to_contain_text("Теряет кровь")
     apply(doc)
     expect(card(gm, "Вик")).not_to_contain_text("Теряет кровь")
 

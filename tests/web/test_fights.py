@@ -5,6 +5,8 @@ import re
 from playwright.sync_api import expect
 from web.browsing import apply, card, dialog, field, pick, press, tap
 
+from feldsher.games.dnd5e.views.shortcuts import START
+
 PERCENT = r"\d+(\.\d+)?%"
 
 
@@ -44,7 +46,7 @@ def test_a_fight_from_summoning_to_injury_cards(screens, server):
     page, phone = screens.gm(gm), screens.player(gm.invite("Bor"))
     taps, toolbar = counting_taps(page), page.locator(".toolbar")
     expect(card(phone, "Bor")).to_be_visible()
-    expect(phone.get_by_role("button", name="Start a combat")).to_have_count(0)
+    expect(phone.get_by_role("button", name=START.label.en)).to_have_count(0)
 
     press(toolbar, "Start a combat")
     page.keyboard.type("trol")

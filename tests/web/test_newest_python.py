@@ -71,7 +71,7 @@ def test_a_bot_gets_only_its_own_libraries_or_is_told_which_python_it_needs(scre
     if version > NEWEST_PYTHON["telegram"]:
         cause = "aiogram, does not work on Python {}.{}".format(*version)
         said = " ".join(printed(*LAUNCHER, "bot", "telegram").split())
-        assert cause in said and "internet" not in said
+        assert cause in said and ".venv" not in said  # which the advice on a failed installation names
         with hosting(database, launcher=LAUNCHER) as server:
             page = screens.gm(server.table("dnd5e", demo=False))
             go(page, "players")

@@ -4,7 +4,13 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from saying import pattern
 from web.browsing import Screens, apply, card, dialog, field, go, pick, press, tap
+
+from feldsher.games.demon.actions.attacks import Reload
+from feldsher.games.demon.actions.care import Discharge, Faith
+from feldsher.games.demon.actions.fight import Enhance
+from feldsher.games.demon.odds.rolls import BOTCH
 
 BANDAGED = "first-aid Doc Vic --kit field --dice 6,8,9,7,10,3,2,5"
 
@@ -70,6 +76,7 @@ def test_first_aid_is_given_and_spent_in_the_ward(evening):
     expect(dialog(gm).locator("[type=submit]")).to_be_disabled()
     assert table.sheet("Vic")["to_spend"] == 5
     press(dialog(gm), "Healing step 4")
+    expect(card(gm, "Vic")).to_contain_text("Bleeding")
     apply(gm)
     expect(card(gm, "Vic")).not_to_contain_text("Bleeding")
 
@@ -115,14 +122,14 @@ def test_players_roll_their_own_whoever_starts_the_action(evening):
 
     expect(dialog(vic)).to_contain_text(re.compile("Gun — .*soak, against 2 lethal", re.DOTALL))
     expect(dialog(vic).locator(".key")).to_have_text(["0", "1"])
-    expect(dialog(vic)).not_to_contain_text("botch", ignore_case=True)
+    expect(dialog(vic)).not_to_contain_text(pattern(BOTCH))
     expect(gun.locator(".reminder")).to_contain_text("Waiting for a roll")
     press(gm.locator(".reminder"), "Roll it here")
     press(dialog(gm), "Leave it to the player")
     press(dialog(vic), "1")
     expect(gun.locator(".entry").first).to_contain_text("shoot Gun Vic")
     expect(gun.locator("dialog, .reminder")).to_have_count(0)
-    expect(gun.get_by_role("button", name="Take it back")).to_have_count(0)
+    expect(gun.locator(".entry").get_by_role("button")).to_have_count(0)
     assert evening.table.sheet("Vic")["lethal"] == 1
 
 
@@ -158,7 +165,8 @@ def test_a_phone_shows_what_waits_and_only_what_is_its_own(evening):
 
     press(vic, "All my actions")
     offered = set(vic.locator(".listed b").all_inner_texts())
-    assert "Shoot" in offered and offered.isdisjoint({"Faith", "Enhance", "Reload", "Discharge"})
+    assert "Shoot" in offered
+    assert offered.isdisjoint(each.verb.name.en.capitalize() for each in (Faith, Enhance, Reload, Discharge))
     tap(vic.locator(".listed", has=vic.get_by_text("Shoot", exact=True)))
     expect(field(vic, "with_")).to_contain_text("sawn-off")
     expect(field(vic, "with_")).not_to_contain_text("Betsy")
