@@ -1,1 +1,1 @@
-"""For developers: the checks, and what they need. A game needs none of it."""
+"""What run.py installs with, and the tools of developers."""

@@ -11,7 +11,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from run import (
+from scripts import newcomer
+from scripts.environment import (
     BIN,
     NEWEST_FOR_TELEGRAM,
     PIP_OPTIONS,
@@ -26,7 +27,6 @@ from run import (
     prepare,
     say,
 )
-from scripts import newcomer
 
 PYTHON_LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
 MYPY_WITHOUT_TELEGRAM = "mypy --exclude chat/telegram --follow-imports silent"

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from run import ROOT, WINDOWS
+from scripts.environment import ROOT, WINDOWS
 
 NOT_IN_A_CLONE = shutil.ignore_patterns(".*", "__pycache__", "node_modules", "dist")
 

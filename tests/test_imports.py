@@ -1,6 +1,9 @@
 from graphlib import TopologicalSorter
+from pathlib import Path
 
 import grimp
+
+ROOT = Path(__file__).parents[1]
 
 
 def test_no_module_imports_itself_by_way_of_others():
@@ -8,3 +11,9 @@ def test_no_module_imports_itself_by_way_of_others():
     graph = grimp.build_graph("feldsher", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert "feldsher.core.world" in TopologicalSorter(imports).static_order()  # raises CycleError, naming the circle
+
+
+def test_the_scripts_do_not_import_the_launcher_that_imports_them(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+    graph = grimp.build_graph("scripts", include_external_packages=True, cache_dir=None)
+    assert "subprocess" in graph.modules and "run" not in graph.modules

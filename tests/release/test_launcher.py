@@ -22,10 +22,11 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 
 @pytest.fixture
 def run(tmp_path):
-    """The names in a copy of run.py."""
-    for name in ("run.py", "pyproject.toml", "constraints.txt"):
-        shutil.copy(ROOT / name, tmp_path)
-    return SimpleNamespace(**runpy.run_path(str(tmp_path / "run.py")))
+    """The names in a copy of the module with which run.py installs."""
+    (tmp_path / "scripts").mkdir()
+    for name in ("scripts/environment.py", "pyproject.toml", "constraints.txt"):
+        shutil.copy(ROOT / name, tmp_path / name)
+    return SimpleNamespace(**runpy.run_path(str(tmp_path / "scripts/environment.py")))
 
 
 def installed_by(run, version):

@@ -10,7 +10,7 @@ from pathlib import Path
 from feldsher.text import Refusal, Term, Text
 
 MODULES = {"telegram": ("aiogram", "aiohttp_socks", "certifi"), "discord": ("discord", "aiohttp_socks", "certifi")}
-# For a library that sets a limit. pyproject.toml and run.py have the same one.
+# For a library that sets a limit. pyproject.toml and scripts/environment.py have the same one.
 NEWEST_PYTHON = {"telegram": (3, 14)}
 
 INSTALLING = Text(
