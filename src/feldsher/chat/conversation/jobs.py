@@ -1,29 +1,11 @@
 """Work that may take seconds. It runs in another process, because a busy thread would slow every chat."""
 
-import os
-import signal
-import threading
 from collections.abc import Sequence
-from multiprocessing import parent_process
 
 from feldsher.core.commands import Action
 from feldsher.core.parsing.line import Request
 from feldsher.core.world import World
 from feldsher.text import Lang, Text
-
-
-def begin() -> None:
-    """A worker gives way to play, leaves Ctrl+C to the bot, and does not outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-
-    def follow_the_bot() -> None:
-        if bot := parent_process():
-            bot.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_the_bot, daemon=True).start()
 
 
 def chances(world: World, request: Request, lang: Lang) -> list[str]:

@@ -2,18 +2,16 @@
 
 import asyncio
 import logging
-import multiprocessing
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Coroutine, Hashable, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, takewhile
 from typing import Any, Self, TypeVar
 
 from msgspec.structs import replace
 
-from feldsher.chat.conversation import jobs
 from feldsher.chat.conversation.context import NeedsWorker
 from feldsher.chat.conversation.handler import EventHandler, Handled
 from feldsher.chat.conversation.message_store import FROM_THIS_COMPUTER
@@ -26,12 +24,11 @@ from feldsher.chat.settings import BotSettings
 from feldsher.storage.faults import Fault
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text
+from feldsher.workers import Workers
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# Odds never take the last one, which play may need.
-WORKERS = 3
 # Odds that take longer than so many seconds are answered out of turn, so many at a time, and their chat plays on.
 PATIENCE, MOST_OUT_OF_TURN = 2.0, 8
 # A chat with this many events and messages waiting is not listened to until it has caught up.
@@ -108,8 +105,7 @@ class Dispatcher:
         self.handler, self._service = EventHandler(store, bot, service.dialect, service.settings.new_campaigns), service
         # SQLite takes one writer at a time anyway. Each chat has one job in this queue at most, so they take turns.
         self._store_thread = ThreadPoolExecutor(1, "store")
-        self._workers: ProcessPoolExecutor | None = None
-        self._odds_workers, self._out_of_turn = asyncio.Semaphore(WORKERS - 1), 0
+        self._workers, self._out_of_turn = Workers(niceness=10), 0
         self._tasks: set[asyncio.Task[None]] = set()
         self._events = KeyedQueues[Event](self._answer_first, self.spawn)
         self._outgoing = KeyedQueues[Outgoing](self._deliver_first, self.spawn)
@@ -138,8 +134,6 @@ class Dispatcher:
             await asyncio.wait(self._tasks)
         self._closed = True
         self._store_thread.shutdown()
-        if self._workers:
-            self._workers.shutdown(wait=False, cancel_futures=True)
 
     async def receive(self, events: Sequence[Event]) -> None:
         """Once this returns, the events are stored and will be answered, by this run or the next."""
@@ -216,8 +210,7 @@ class Dispatcher:
             timer.cancel()
         self._out_of_turn += 1
         try:
-            async with self._odds_workers:
-                return await self._work(job)
+            return await self._work(job, urgent=False)
         finally:
             self._out_of_turn -= 1
             timer.cancel()
@@ -235,20 +228,14 @@ class Dispatcher:
         self._told_of_skipping[last.chat] = time.time()
         return [notice]
 
-    async def _work(self, job: NeedsWorker) -> Any:
+    async def _work(self, job: NeedsWorker, urgent: bool = True) -> Any:
         try:
             data = [await self._service.download(job.upload)] if job.upload else []
-            # Forking is unsafe beside threads, and Windows cannot do it.
-            self._workers = self._workers or ProcessPoolExecutor(
-                WORKERS, multiprocessing.get_context("spawn"), jobs.begin
-            )
-            return await asyncio.wrap_future(self._workers.submit(job.work, *job.values, *data))
+            return await self._workers.run(job.work, *job.values, *data, urgent=urgent)
         except Refusal as refusal:
             return refusal
-        except Exception as error:
+        except Exception:
             log.exception(BUG)
-            if isinstance(error, BrokenExecutor):
-                self._workers = None
             return Refusal(BROKEN)
 
     def _send(self, messages: Sequence[Outgoing]) -> None:

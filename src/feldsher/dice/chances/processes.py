@@ -1,4 +1,7 @@
-"""Sharing batches of work among the machine's cores."""
+"""Sharing one estimate's batches among the machine's cores.
+
+It is no job for `feldsher.workers`: a fork begins at once and with all that the first batch has cached.
+"""
 
 import multiprocessing
 import os

@@ -24,7 +24,7 @@ from feldsher.text import Lang, Refusal, Text
 from feldsher.web.routes.context import Context, RequestContext
 from feldsher.web.routes.declaring import route
 from feldsher.web.schemas import Body, Outcome, Short
-from feldsher.web.server import trial_jobs
+from feldsher.web.server import odds_jobs
 from feldsher.web.views.log import NoteView, note_view
 from feldsher.web.views.odds import ReportView
 from feldsher.web.views.sentences import ChapterView, EditorView, chapters, grammar_view
@@ -91,7 +91,7 @@ def preview_drafts(context: Context, data: JSONBody[Drafts]) -> DraftsView:
 async def odds_of_drafts(context: Context, data: JSONBody[TrialOrder]) -> ReportView:
     """How often it would strike, and what it would do to a character"""
     world, trial = await run_sync(lambda: _trial(context.campaign.world(), data, context.lang))
-    return await context.server.odds_pool.ask(context.seat.id, trial_jobs.odds, world, trial, context.lang)
+    return await context.server.odds_pool.ask(context.seat.id, odds_jobs.trial, world, trial, context.lang)
 
 
 @route("POST ~/builder/trial", "page")

@@ -1,12 +1,11 @@
 """What the odds process does. It imports nothing of the server."""
 
-import signal
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from feldsher import odds
 from feldsher.core.commands import Action
@@ -14,23 +13,13 @@ from feldsher.core.options import Options
 from feldsher.core.parsing.line import split
 from feldsher.core.world import World
 from feldsher.house_rules.rulebook import house_rules
-from feldsher.text import Lang, Malformed, Refusal
+from feldsher.odds import trials
+from feldsher.text import Lang, Malformed
 from feldsher.web import requests
 from feldsher.web.schemas import Question
 from feldsher.web.views.odds import ReportView, report_view
 
-T = TypeVar("T")
 Format = Literal["exact", "csv", "drawn"]
-
-
-def work(job: Callable[..., T], *args: Any) -> T:
-    # Ctrl+C reaches this process too. It ends when the server does.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        return job(*args)
-    except Refusal as refusal:
-        refusal.forceable = False  # a request for odds has no `force` to send
-        raise
 
 
 def chances(world: World, action: Action, options: Options, quick: bool, lang: Lang, format: Format) -> Any:
@@ -55,6 +44,10 @@ def effects(world: World, changes: Mapping[str, Any], lang: Lang) -> ReportView:
     """The odds under the rules in force, and under the same with these changes."""
     after = house_rules(world.game, changes, world.rules)
     return report_view(odds.effects(world.game.key, world.rules, after), lang)
+
+
+def trial(world: World, tried: trials.Trial, lang: Lang) -> ReportView:
+    return report_view(trials.odds(world, tried), lang)
 
 
 def _asking(format: Format) -> odds.Asking:

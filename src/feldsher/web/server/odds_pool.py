@@ -1,4 +1,4 @@
-"""Odds are worked out in other processes: in a thread, a long question would slow every action at the table."""
+"""The questions that each seat has open: how many it may have, how far they have come, and stopping them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -6,10 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from anyio import CancelScope, CapacityLimiter, to_process
+from anyio import CancelScope
 
 from feldsher.text import Refusal, Text
-from feldsher.web.server.odds_jobs import work
+from feldsher.workers import Workers
 
 MOST_WAITING = 4
 
@@ -24,8 +24,7 @@ STOPPED = Text("The count was stopped.", "Подсчёт остановлен.")
 
 class OddsPool:
     def __init__(self) -> None:
-        # A quick job never queues behind a slow one, nor all the others behind one long tuning.
-        self._limiters = {True: CapacityLimiter(1), False: CapacityLimiter(2)}
+        self._workers = Workers()
         self._asking: list[int] = []
         self._watched: dict[tuple[int, str], tuple[CancelScope, Path]] = {}
 
@@ -61,6 +60,9 @@ class OddsPool:
             raise Refusal(BUSY)
         self._asking.append(seat)
         try:
-            return await to_process.run_sync(work, job, *args, cancellable=True, limiter=self._limiters[quick])
+            return await self._workers.run(job, *args, urgent=quick)
+        except Refusal as refusal:
+            refusal.forceable = False  # a request for odds has no `force` to send
+            raise
         finally:
             self._asking.remove(seat)
