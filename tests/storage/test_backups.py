@@ -154,6 +154,30 @@ def test_the_latest_copy_is_renewed_while_something_looks_at_it(database, tmp_pa
     assert (capsys.readouterr().err, hits_stored(latest)) == ("", 3)
 
 
+def test_the_backups_go_by_what_a_statement_does_and_not_by_how_it_is_spelt(feldsher, database, days_pass, listed):
+    new_saga(database)
+    with Store(database) as store:
+        key = seats.invite(catalog.find(store, "Saga"), None).key
+        days_pass()
+        store.change("-- a new evening\nupdate main.campaigns set name = 'SAGA'")
+        assert listed() == [("latest", {"SAGA": 2}), ("evening", {"Saga": 2})]
+        store.change("WITH old AS (SELECT id FROM seats) DELETE FROM seats WHERE id IN old")
+    database.unlink()
+    Backups(database).listed()[0].paths[0].unlink()
+    feldsher("restore")
+    with Store(database) as store:
+        assert (catalog.find(store, "Saga").name, seats.find(store, key)) == ("Saga", None)
+
+
+def test_a_backup_that_would_come_out_different_is_told_of_and_made_again(database, capsys, listed):
+    new_saga(database)
+    with Store(database) as store, store.writing() as db:
+        db.execute("UPDATE campaigns SET name = 'SAGA' RETURNING id").fetchall()  # it passes for a query
+    assert "its backup is not" in capsys.readouterr().err
+    hit(database)
+    assert listed()[0] == ("latest", {"SAGA": 3})
+
+
 def test_every_commit_waits_for_the_disk(database):
     with Store(database) as store, store.reading() as db:
         settings = [db.execute(f"PRAGMA {key}").fetchone()[0] for key in ("journal_mode", "synchronous", "fullfsync")]

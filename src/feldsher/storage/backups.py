@@ -9,16 +9,17 @@ import re
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
 from feldsher.storage import revocations
-from feldsher.storage.copies import DAY, Mark, Statement, connect, copy, is_damage, is_damaged, mark_of
+from feldsher.storage.copies import DAY, Mark, connect, copy, is_damage, is_damaged, mark_of
 from feldsher.storage.folders import LATEST, Failure, Folders, files_in, warning
 from feldsher.storage.identities import Held, campaigns_in, format_of, holds_all
+from feldsher.storage.recording import RecordingConnection
 from feldsher.text import Text
 
 EVENINGS_KEPT = 20
@@ -115,16 +116,15 @@ class Backups:
         return self.folder / name
 
     @contextmanager
-    def following(self, db: sqlite3.Connection, written: Sequence[Statement]) -> Iterator[None]:
+    def following(self, db: RecordingConnection) -> Iterator[None]:
         """Mark the write that `db` is about to commit in this block, and give it to each folder's latest copy.
 
         The copies are locked before the commit, so they take writes in order, and are committed after it, so they
         never hold one that failed. A kill in between leaves them behind, which the next write mends.
         """
         before, self._failures = mark_of(db), {}
-        after = before.after_write(played=any(" campaigns " in sql for sql, _ in written))
-        unseats = any(sql.startswith("DELETE FROM seats") for sql, _ in written)
-        revoked = revocations.being_revoked(db, self.database) if unseats else []
+        after = before.after_write(played=db.changed_a_campaign)
+        revoked = revocations.being_revoked(db, self.database) if db.deleted_a_link else []
         # A file with no campaigns is most likely standing in for a lost one, and must not look like the newest state.
         folders = self._to_write_to() if db.execute("SELECT 1 FROM campaigns").fetchone() else []
         with ExitStack() as opened:
@@ -140,12 +140,11 @@ class Backups:
                         latest = _locked(folder / LATEST, before)
                     if latest:
                         copies[folder] = opened.enter_context(closing(latest))
-            statements = [*written, ("UPDATE mark SET stamp = ?, serial = ?, began = ?, played = ?", after[1:])]
-            db.execute(*statements[-1])
+            db.execute("UPDATE mark SET stamp = ?, serial = ?, began = ?, played = ?", after[1:])
             yield
             for folder, latest in copies.items():
                 with self._trying(folder):
-                    _repeat(latest, statements)
+                    _repeat(db, latest)
         for folder in filter(Path.is_dir, self.folders.ours() if revoked else ()):
             with self._trying(folder):
                 revocations.add(folder, revoked)
@@ -290,9 +289,12 @@ def _locked(path: Path, mark: Mark) -> sqlite3.Connection | None:
         return db
 
 
-def _repeat(latest: sqlite3.Connection, statements: Sequence[Statement]) -> None:
-    for statement in statements:
+def _repeat(db: RecordingConnection, latest: sqlite3.Connection) -> None:
+    """A copy that would come out different is left behind instead, and the next write makes it again."""
+    for statement in db.written:
         latest.execute(*statement)
+    if latest.total_changes != db.rows_changed:
+        raise sqlite3.DatabaseError("the copy does not follow the database")
     latest.commit()
 
 

@@ -46,13 +46,17 @@ def mark_of(db: sqlite3.Connection) -> Mark:
     return Mark(*row[: len(Mark._fields)])
 
 
-def connect(path: Path, query: str = "mode=rw", **more: Any) -> sqlite3.Connection:
-    """Never makes the file, unless `query` says so. The caller begins transactions."""
-    # The authority is left empty, for SQLite refuses the host of a Windows network path there.
-    address = path.absolute().as_uri().removeprefix("file://")
-    uri = f"file://{address if address.startswith('/') else '//' + address}?{query}"
+def connect(path: Path | None, query: str = "mode=rw", **more: Any) -> sqlite3.Connection:
+    """Never makes the file, unless `query` says so. With no path it is in memory. The caller begins transactions."""
+    uri = f"{_uri(path)}?{query}" if path else ":memory:"
     db: sqlite3.Connection = sqlite3.connect(uri, timeout=PATIENCE, isolation_level=None, uri=True, **more)
     return db
+
+
+def _uri(path: Path) -> str:
+    """Its authority is left empty, for SQLite refuses the host of a Windows network path there."""
+    address = path.absolute().as_uri().removeprefix("file://")
+    return f"file://{address if address.startswith('/') else '//' + address}"
 
 
 def copy(source: Path, target: Path) -> None:

@@ -10,43 +10,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, cast
-from weakref import WeakSet
 
 from feldsher.storage.backups import Backups, Kind
-from feldsher.storage.copies import PATIENCE, Mark, Statement, connect, mark_of
+from feldsher.storage.copies import PATIENCE, Mark, connect, mark_of
 from feldsher.storage.faults import DAMAGED, GONE, NEWER, Fault, foreign, refusing
 from feldsher.storage.migrations import MIGRATIONS
+from feldsher.storage.recording import RecordingConnection
 from feldsher.text import Text
 
 APPLICATION_ID = 0x46454C44  # "FELD"
-
-
-class _Connection(sqlite3.Connection):
-    """Remembers what it writes, to be repeated on the backups. So no statement may read the clock or `random()`."""
-
-    def __init__(self, *args: Any, **more: Any) -> None:
-        super().__init__(*args, **more)
-        self.written: list[Statement] = []
-        self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
-
-    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        cursor = super().execute(sql, parameters)
-        self._cursors.add(cursor)
-        if not sql.lstrip().upper().startswith(("SELECT", "PRAGMA", "BEGIN")):
-            self.written.append((sql, parameters))
-        return cursor
-
-    def executemany(self, sql: str, rows: Any, /) -> sqlite3.Cursor:
-        rows = list(rows)
-        cursor = super().executemany(sql, rows)
-        self.written += [(sql, row) for row in rows]
-        return cursor
-
-    def tidy(self) -> None:
-        """A query that was not read to its end would keep its lock, and every writer waiting."""
-        self.written = []
-        while self._cursors:
-            self._cursors.pop().close()
 
 
 class Store:
@@ -98,7 +70,7 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """Keep it short: no write can be committed until it ends."""
-        with self._transaction("BEGIN"):
+        with self._transaction(writing=False):
             yield self._db
 
     @contextmanager
@@ -116,11 +88,10 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All or nothing. One opened inside another is part of it."""
-        with self._transaction("BEGIN IMMEDIATE") as outermost:
-            changes = self._db.total_changes
+        with self._transaction(writing=True) as outermost:
             yield self._db
-            if outermost and self._backups and self._db.total_changes != changes:
-                with self._backups.following(self._db, self._db.written):
+            if outermost and self._backups and self._db.rows_changed:
+                with self._backups.following(self._db):
                     self._db.commit()
 
     def select(self, query: str, *values: object) -> list[Any]:
@@ -154,7 +125,7 @@ class Store:
         return list(self._backups.folders.failing().values()) if self._backups else []
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[bool]:
+    def _transaction(self, writing: bool) -> Iterator[bool]:
         """Gives whether it is the outermost."""
         if self._in_transaction:
             yield False
@@ -165,11 +136,11 @@ class Store:
             self._in_transaction = True
             try:
                 with self._db:
-                    self._db.execute(begin)
+                    self._db.begin(writing)
                     try:
                         yield True
                     finally:
-                        self._db.tidy()
+                        self._db.close_queries()
             finally:
                 self._in_transaction = False
 
@@ -211,17 +182,16 @@ class Store:
 
     def _open(self, create: bool) -> None:
         seen = None
-        if self._file:
-            if not create or self._file.exists():
-                seen = self._signature()
-                _put_foreign_wal_aside(self._file)
-            mode = "mode=rwc" if create else "mode=rw"
-            self._db = cast(_Connection, connect(self._file, mode, check_same_thread=False, factory=_Connection))
-        else:
-            self._db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False, factory=_Connection)
+        if self._file and (not create or self._file.exists()):
+            seen = self._signature()
+            _put_foreign_wal_aside(self._file)
+        mode = "mode=rwc" if create else "mode=rw"
+        db = connect(self._file, mode, check_same_thread=False, factory=RecordingConnection)
+        self._db = cast(RecordingConnection, db)
         try:
             self._prepare(create)
-            self._db.tidy()
+            self._db.watch()
+            self._db.close_queries()
         except BaseException:
             self._db.close()
             raise
