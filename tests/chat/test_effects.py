@@ -6,7 +6,7 @@ from chat.drivers import ANN, BEN, GM
 from saying import says
 
 from feldsher import files
-from feldsher.house_rules.updating import OFFER
+from feldsher.migrations.campaigns import HEADING
 from feldsher.play import codes
 
 
@@ -40,15 +40,11 @@ def test_a_circumstance_that_was_not_counted_is_a_button(driver):
     assert driver.campaign("Saltmarsh").describe("en", name="Bor")["hp"] == 43
 
 
-def test_an_older_campaigns_gm_is_offered_the_update_once(driver):
+def test_the_gm_of_an_older_campaign_is_told_once_and_in_private_what_has_changed(driver):
     exported = (Path(__file__).parents[1] / "release/format-1/dnd5e.json").read_bytes()
     files.import_file(driver.store, None, exported, "old.json")
-    campaign = driver.campaign("Saltmarsh")
-    driver.say(GM, f"bind {codes.issue(campaign)}")
+    driver.say(GM, f"bind {codes.issue(driver.campaign('Saltmarsh'))}")
     driver.say(ANN, "claim Bor")
-    assert not says(driver.say(ANN, "show").public, OFFER)
-    assert "rules update" in driver.say(GM, "show").public
-    assert not says(driver.say(GM, "show").public, OFFER)
-    assert "Only the GM" in driver.press(ANN, "Update the rules").private(ANN)
-    assert "Scar, Bruise" in driver.press(GM, "Update the rules").public
-    assert not campaign.world().rules.outdated
+    answers = [driver.say(person, "show") for person in (ANN, GM, GM)]
+    assert [says(each.private(GM), HEADING) for each in answers] == [False, True, False]
+    assert not any(says(each.public + each.private(ANN), HEADING) for each in answers)

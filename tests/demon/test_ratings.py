@@ -3,14 +3,11 @@
 import json
 from pathlib import Path
 
-import msgspec
 import pytest
 from demon.mortals import made_of, pool, table
 from saying import says
 
 from feldsher.games.demon.actions.fields import CHANGED_NOTHING
-from feldsher.games.demon.actions.fight import RollPool
-from feldsher.games.demon.model.character import Character
 
 DOC = "add Doc --kind demon --willpower-points 7 --faith-points 4 --torment 3"
 
@@ -73,22 +70,6 @@ def test_own_rules_and_effects_name_the_ratings():
     t.has("Doc", torment=4, torment_points=0)
     assert made_of(t, "roll willpower --by Doc --using awe") == (5, 6)
     assert made_of(t, "roll strength+2 --by Eve --using awe") == (4, 6)
-
-
-@pytest.mark.parametrize(
-    ("stored", "ratings"),
-    [
-        ({"willpower_points": 8}, (8, 0)),
-        ({"kind": "demon", "willpower_points": 0, "faith_points": 1}, (5, 3)),
-        ({"abilities": [["Сила воли", 4]]}, (4, 0)),
-    ],
-)
-def test_a_sheet_stored_with_no_ratings_gains_them(stored, ratings):
-    c = msgspec.convert({"name": "Doc", **stored}, Character)
-    assert (c.willpower_rating, c.faith_rating, c.abilities) == (*ratings, ())
-    spent = msgspec.convert(msgspec.to_builtins(c) | {"willpower_points": 0}, Character)
-    assert spent.willpower_rating == ratings[0]
-    assert msgspec.convert({"pool": "wits+Сила воли-1"}, RollPool).pool == "wits+willpower-1"
 
 
 @pytest.mark.parametrize("folder", ["format-1", "format-2"])

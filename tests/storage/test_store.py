@@ -13,9 +13,9 @@ import pytest
 from hardships import hit, hits_stored, kill_writers, new_saga, writer
 
 from feldsher import Campaign, Refusal
+from feldsher.migrations.database import MIGRATIONS
 from feldsher.play import catalog, codes
 from feldsher.storage.backups import Backups
-from feldsher.storage.migrations import MIGRATIONS
 from feldsher.storage.store import Store
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX limits or users")

@@ -11,7 +11,6 @@ from feldsher.house_rules import rulebook
 from feldsher.house_rules.differences import value_in_words
 from feldsher.house_rules.editing import LabelledSetting, departures, settings
 from feldsher.house_rules.effects import EffectInWords, effects_in_words
-from feldsher.house_rules.updating import OFFER
 from feldsher.text import Refusal, Text, as_text, joined
 from feldsher.text.spelling import excerpt
 
@@ -73,8 +72,6 @@ def show_rules(terminal: Terminal, world: World, under: rulebook.Keys, only_diff
         was, shown_now = value_in_words(usual), value_in_words(now, usual)
         terminal.say(joined(["  ", f"{'.'.join(path)}: ", was, " → ", shown_now], ""), "yellow")
     terminal.say(HOW_TO_CHANGE, "dim")
-    if world.rules.outdated:
-        terminal.say(OFFER, "yellow")
 
 
 def _own(terminal: Terminal, world: World, under: rulebook.Keys) -> None:

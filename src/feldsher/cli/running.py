@@ -1,8 +1,6 @@
 """Running one line, from the shell or from `play`."""
 
-import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from feldsher.cli import showing
 from feldsher.cli.terminal import Terminal
@@ -13,8 +11,6 @@ from feldsher.core.lookups import Lookup
 from feldsher.core.parsing.line import Request, find_verb, parse
 from feldsher.core.world import World
 from feldsher.dice.asking import WANTED, hint
-from feldsher.house_rules.offering import first_offer
-from feldsher.house_rules.updating import OFFER, UpdateRules
 from feldsher.play import flow
 from feldsher.play.campaign import Campaign
 from feldsher.play.lines.commands import Help, Log, Recap, Show
@@ -48,7 +44,7 @@ def run(terminal: Terminal, words: Sequence[str]) -> None:
         from feldsher.cli.helping import show_help
 
         show_help(terminal, " ".join(asked[1]) or None)
-    elif (found := find_verb(words, tools())) and not find_verb(words, [UpdateRules]):
+    elif found := find_verb(words, tools()):
         request = parse(*found, None)
         assert isinstance(request.command, Tool)
         if isinstance(request.command, PlayAtPrompt):
@@ -58,8 +54,8 @@ def run(terminal: Terminal, words: Sequence[str]) -> None:
         else:
             request.command.run(terminal, request.options)
     elif campaign := terminal.campaign_if_any():
+        terminal.tell_news(campaign)
         _run_in(terminal, campaign, campaign.read(words, others=tools()))
-        _offer_update(terminal, campaign)
     else:
         from feldsher.cli.helping import without_a_campaign
 
@@ -102,17 +98,6 @@ def _run_in(terminal: Terminal, campaign: Campaign, request: Request) -> None:
             from feldsher.cli.odds import of_action, show_report
 
             show_report(terminal, of_action(terminal, world, asked))
-
-
-def _offer_update(terminal: Terminal, campaign: Campaign) -> None:
-    """On standard error, so that a program reads what it always did. The command is done, even if this fails."""
-    with suppress(Refusal):
-        if (
-            not terminal.json
-            and campaign.world().rules.outdated
-            and first_offer(campaign.store, campaign.id, "terminal")
-        ):
-            print(OFFER.say(terminal.lang), file=sys.stderr)
 
 
 def _risks(world: World, action: Action) -> list[Text]:

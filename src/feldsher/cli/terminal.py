@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from feldsher.games import with_games
@@ -59,6 +60,13 @@ class Terminal:
         self.close()
         for news in gather():
             print(news.say(self.lang), file=sys.stderr)
+
+    def tell_news(self, campaign: Campaign) -> None:
+        """On standard error, so that standard output holds only the result. With `--json` it waits for a person."""
+        if not self.json and (news := campaign.news()):
+            print(*(line.say(self.lang) for line in news), sep="\n", file=sys.stderr)
+            with suppress(Refusal):  # a file that cannot be written to can still be read
+                campaign.clear_news()
 
     def campaign_if_any(self) -> Campaign | None:
         if self.campaign_name:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
@@ -17,15 +17,6 @@ from feldsher.dice import Dice
 from feldsher.dice.rolls import Roll
 from feldsher.text import Lang, Refusal, Text
 
-OUTDATED = "outdated"
-CORRECTED = "corrected"
-# They are stored with the rules, but are no settings.
-BOOKKEEPING = (OUTDATED, CORRECTED)
-
-# By section and key of the rules, the checksum of a shipped entry, or of a row in it, that has since been corrected.
-# None stands for an entry that was missing.
-Superseded = Mapping[tuple[str, str], str | None]
-
 
 class SettingsGroup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A part of a house-rules file. A misspelt key is refused and not passed over."""
@@ -33,11 +24,6 @@ class SettingsGroup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 class HouseRules(SettingsGroup, frozen=True, kw_only=True, eq=False):
     """Compared by identity, so that exact dice can use a whole set of rules as part of a key at no cost."""
-
-    # E6: true for an earlier release's rules until `rules update`.
-    outdated: bool = False
-    # Stored rules that lack this key may hold what `Game.superseded` lists.
-    corrected: bool = True
 
     def faults(self) -> list[Refusal]:
         """Whatever would make these rules unplayable, beyond what their types catch."""
@@ -73,9 +59,6 @@ class Game(Generic[R, S]):
     settle: Callable[[Dice, R, S], S] = lambda dice, rules, state: state
     # The state once these characters, who are about to leave, have let go of whatever they hold.
     let_go: Callable[[Dice, R, S, Collection[str]], S] = lambda dice, rules, state, names: state
-    # E6: from the rules in force, the shipped rules and the state, what `rules update` makes of the first and last.
-    update: Callable[[Dice, R, R, S], tuple[R, S]] = lambda dice, rules, shipped, state: (rules, state)
-    superseded: Superseded = field(default_factory=dict)
     # What the effect with this key does, in words.
     explain_effect: Callable[[R, str], Text] = lambda rules, key: Text("", "")
     # The state as players may know it, for a game in which those whom they see have secret figures. It changes no other

@@ -8,14 +8,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher import migrations
 from feldsher.play.campaign import Campaign
 from feldsher.storage import changes
 from feldsher.storage.entries import Entry, Step
 from feldsher.storage.repository import Repository, Snapshot
 
 FORMAT = "feldsher-campaign"
-# Versions 2 and 3 only add fields, each with a default, so the same structs read the earlier ones.
-VERSION = 3
+VERSION = migrations.FORMAT
 
 _OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format":\s*"%s"' % FORMAT.encode())
 _LOG, _END = b'\n "entries": [', b"\n]}\n"
@@ -76,7 +76,7 @@ def packed(campaign: Campaign) -> bytes:
             system=campaign.system,
             now=moment(repository.snapshot),
             start=start,
-            rulebooks={key: repository.world({**first, "rules": digest}).rules for digest, key in keys.items()},
+            rulebooks={key: repository.rulebook(digest) for digest, key in keys.items()},
             entries=[],
         )
     # An entry to a line, so that two exports compare well.

@@ -21,8 +21,7 @@ from feldsher.play.campaign import Campaign
 from feldsher.play.log import history
 from feldsher.storage import changes, transplant
 from feldsher.storage.entries import Entry, Step
-from feldsher.storage.repository import Repository, Snapshot, keep_rules
-from feldsher.storage.rulebooks import completed
+from feldsher.storage.repository import Repository, Snapshot, keep_rulebook, plain
 from feldsher.storage.settings import IMPORTED
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text
@@ -80,6 +79,7 @@ def unpack(store: Store, document: dict[str, Any], name: str | None, key: str | 
                 return campaign
             campaign = catalog.create(store, free_name(store, name or walked.name), walked.system)
             transplant.bring_log(db, campaign.id, source, walked.id)
+            Repository(db, campaign.id).migrate()
             if key:
                 IMPORTED.put(store, campaign.id, key)
             return campaign
@@ -114,10 +114,9 @@ class _LogLoader:
 
     def _walk(self, archive: Archive, entries: list[Any], campaign: Campaign) -> None:
         repository, self.inspector = self.repository, StateValidator(campaign.game)
-        digests = {
-            key: keep_rules(repository.db, playable(repository.game, completed(repository.game, each)))
-            for key, each in archive.rulebooks.items()
-        }
+        digests = {key: keep_rulebook(repository.db, each) for key, each in archive.rulebooks.items()}
+        for digest in digests.values():
+            playable(repository.game, plain(repository.world({"rules": digest, "state": {}}).rules))
 
         def snapshot(moment: ArchivedState) -> Snapshot:
             return {"rules": digests[moment.rules], "state": moment.state}

@@ -9,12 +9,11 @@ from msgspec import Struct, inspect
 
 from feldsher.core.field_types import SWITCH
 from feldsher.core.settings import AT, Heading, Label, declared, merged
-from feldsher.core.world import BOOKKEEPING, Game, SettingsGroup, World
+from feldsher.core.world import Game, SettingsGroup, World
 from feldsher.dice.notation import read_formula
 from feldsher.games import load_game
 from feldsher.house_rules.differences import value_in_words
 from feldsher.house_rules.rulebook import ChangeRules, Keys, differing, house_rules, nested, settings_of
-from feldsher.house_rules.updating import as_updated
 from feldsher.house_rules.validation import alternatives, bare, unknown_key
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.cells import whole
@@ -93,7 +92,7 @@ def settings(world: World) -> tuple[LabelledSetting, ...]:
 
 def departures(world: World) -> list[tuple[Keys, Any, Any]]:
     """Each key at which the rules in force differ from the defaults, with the default and the value."""
-    return list(differing(defaults(world.game.key), settings_of(as_updated(world))))
+    return list(differing(defaults(world.game.key), settings_of(world.rules)))
 
 
 def change_rules(world: World, values: Mapping[str, Any]) -> ChangeRules:
@@ -173,7 +172,7 @@ def _shape(game: Game[Any, Any], path: Keys) -> inspect.Type:
         )
         if isinstance(inner, inspect.DictType):
             shape = inner.value_type
-        elif step in fields and step not in BOOKKEEPING:
+        elif step in fields:
             shape = fields[step]
         elif fields:
             raise unknown_key(path[:depth], list(fields), top)

@@ -14,7 +14,7 @@ from feldsher.core.automation.definitions import MOST_RULES, OwnRule
 from feldsher.core.commands import Action, Verb
 from feldsher.core.field_types import RulesAndState
 from feldsher.core.settings import MOST_FAULTS, Caution, in_lines, merged
-from feldsher.core.world import BOOKKEEPING, Game, SettingsGroup, World
+from feldsher.core.world import Game, SettingsGroup, World
 from feldsher.dice import Dice
 from feldsher.games import load_game, read_defaults
 from feldsher.house_rules.differences import in_a_sentence
@@ -44,8 +44,7 @@ def settings_of(rules: object) -> Any:
     if rules == ():
         return []
     if isinstance(rules, SettingsGroup):
-        named = zip(rules.__struct_encode_fields__, msgspec.structs.astuple(rules), strict=True)
-        rules = {key: each for key, each in named if key not in BOOKKEEPING}
+        rules = dict(zip(rules.__struct_encode_fields__, msgspec.structs.astuple(rules), strict=True))
     return {key: settings_of(each) for key, each in rules.items()} if isinstance(rules, dict) else plain(rules)
 
 

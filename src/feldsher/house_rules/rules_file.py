@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from feldsher.core.settings import AT
+from feldsher.migrations import shapes
 from feldsher.text import Refusal, Text
 from feldsher.text.encodings import TOO_DEEP, decoded, unfenced
 from feldsher.text.spelling import excerpt, printable
@@ -71,7 +72,7 @@ def settings_in(written: str) -> dict[str, Any]:
     if re.search(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]{{0,99}}+"|'[^'\n]{{0,99}}+')[ \t]*+){{{DEEPEST_KEY}}}""", text):
         raise Refusal(TOO_DEEP)
     try:
-        return tomllib.loads(text)
+        settings = tomllib.loads(text)
     except RecursionError:
         raise Refusal(TOO_DEEP) from None
     except ValueError as error:
@@ -80,3 +81,4 @@ def settings_in(written: str) -> dict[str, Any]:
         if found := re.match("line ([0-9]+)", where):
             place = AT_LINE.format(number=int(found[1]), line=excerpt(lines[int(found[1]) - 1], 60))
         raise Refusal(NOT_TOML, place=place, error=excerpt(what, 80)) from error
+    return shapes.settings(settings)

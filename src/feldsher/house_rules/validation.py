@@ -9,7 +9,6 @@ from typing import Any
 from msgspec import inspect
 
 from feldsher.core.field_types import suggestion
-from feldsher.core.world import BOOKKEEPING
 from feldsher.text import Refusal, Text, joined
 from feldsher.text.spelling import excerpt
 
@@ -68,7 +67,7 @@ def type_errors(
 
 
 def unknown_key(path: KeyPath, known: list[str], top: inspect.Type) -> Refusal:
-    key, known = str(path[-1]), [each for each in known if each not in BOOKKEEPING]
+    key = str(path[-1])
     hint = suggestion(key, known, KNOWN_KEYS.format(keys=known))
     for section in top.fields if isinstance(top, inspect.StructType) else ():
         if isinstance(section.type, inspect.StructType) and key in (field.name for field in section.type.fields):

@@ -27,7 +27,7 @@ from feldsher.play.records import Record
 from feldsher.play.visibility import Visibility
 from feldsher.storage import campaigns
 from feldsher.storage.entries import Entry
-from feldsher.storage.repository import NO_ENTRY, Repository
+from feldsher.storage.repository import NO_ENTRY, Repository, clear_news, news_of
 from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal, Text
 
@@ -70,6 +70,15 @@ class Campaign:
     def last(self) -> int:
         """The newest entry's number. It grows with every change, so it is what to watch."""
         return campaigns.last_entry(self.store, self.id)
+
+    def news(self) -> list[Text]:
+        """What a migration has changed, until it is cleared. It is for the GM alone."""
+        with self.store.reading() as db:
+            return news_of(db, self.id)
+
+    def clear_news(self) -> None:
+        with self.store.writing() as db:
+            clear_news(db, self.id)
 
     def world(self, viewer: Viewer = GM) -> World:
         with self.reading() as repository:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from feldsher.core.party import origin
 from feldsher.core.world import World
+from feldsher.migrations.database import BY_NAME
 from feldsher.storage import seats
 from feldsher.storage.entries import Entry, Step
 from feldsher.storage.repository import Repository, Snapshot
@@ -39,9 +40,9 @@ class Cast:
 
     def looked_up(self, identity: str) -> str:
         """The same, unless the seat is from a format that kept only a name. That means the last hero to have had it."""
-        if not identity.startswith(seats.BY_NAME):
+        if not identity.startswith(BY_NAME):
             return identity
-        name = identity.removeprefix(seats.BY_NAME)
+        name = identity.removeprefix(BY_NAME)
         holder = self.identities.get(name)
         if holder and name in _playable(self._world):
             return holder

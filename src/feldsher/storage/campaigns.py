@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from feldsher.storage.identities import new_identity
-from feldsher.storage.repository import keep_rules, pack
+from feldsher.storage.repository import new_snapshot, pack
 from feldsher.storage.store import Store
 from feldsher.text import fold
 
@@ -35,7 +35,7 @@ def last_entry(store: Store, id: int) -> int:
 
 def add(store: Store, name: str, system: str, rules: object, state: object) -> None:
     with store.writing() as db:
-        snapshot = pack({"rules": keep_rules(db, rules), "state": state})
+        snapshot = pack(new_snapshot(db, rules, state))
         insert = "INSERT INTO campaigns (name, folded, game, snapshot, identity) VALUES (?, ?, ?, ?, ?)"
         db.execute(insert, (name, fold(name), system, snapshot, new_identity()))
 

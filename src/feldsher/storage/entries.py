@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
+from feldsher.migrations import UNMARKED
 from feldsher.storage.changes import Change
 from feldsher.text import Text
 
@@ -19,6 +20,8 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The action, by its verb and fields, to be played again if an earlier entry is amended.
     verb: str | None = None
     fields: dict[str, Any] = {}
+    # The shape that `fields` have.
+    format: int = UNMARKED
     forced: bool = False
     rolls: tuple[Roll, ...] = ()
     notes: tuple[Note, ...] = ()

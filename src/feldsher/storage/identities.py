@@ -11,7 +11,7 @@ from contextlib import closing
 from itertools import takewhile
 from typing import NamedTuple
 
-from feldsher.storage.migrations import FORMER_IDENTITY
+from feldsher.migrations.database import FORMER_IDENTITY
 
 
 class Held(NamedTuple):

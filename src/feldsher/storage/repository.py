@@ -3,15 +3,19 @@
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from typing import Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
 from feldsher.core.world import World
 from feldsher.games import load_game
-from feldsher.storage import rulebooks
+from feldsher.migrations import is_old, marked, unmarked
 from feldsher.storage.entries import Entry, Step
 from feldsher.text import Refusal, Text
+
+if TYPE_CHECKING:
+    from feldsher.migrations.campaigns import OldRulebook
 
 RULEBOOKS_KEPT = 32
 
@@ -23,17 +27,31 @@ Snapshot = dict[str, Any]
 # An entry, and the entry that holds its version in force.
 Row = tuple[Entry, int | None]
 
-_rulebooks: dict[str, Any] = {}
+
+class _Rulebook(NamedTuple):
+    rules: Any
+    old: "OldRulebook | None"
+
+
+_rulebooks: dict[str, _Rulebook] = {}
 
 
 def pack(value: object) -> bytes:
     return zlib.compress(msgspec.json.encode(value))
 
 
-def keep_rules(db: sqlite3.Connection, rules: object) -> str:
+def _unpack(packed: bytes) -> Any:
+    return msgspec.json.decode(zlib.decompress(packed))
+
+
+def new_snapshot(db: sqlite3.Connection, rules: object, state: object) -> Snapshot:
+    return {"rules": keep_rulebook(db, marked(plain(rules))), "state": plain(state)}
+
+
+def keep_rulebook(db: sqlite3.Connection, rulebook: dict[str, Any]) -> str:
     from hashlib import sha256  # it loads OpenSSL, and rules seldom change
 
-    body = msgspec.json.encode(rules)
+    body = msgspec.json.encode(rulebook)
     digest = sha256(body).hexdigest()[:32]
     if not db.execute("SELECT 1 FROM rulebooks WHERE digest = ?", (digest,)).fetchone():
         db.execute("INSERT INTO rulebooks VALUES (?, ?)", (digest, zlib.compress(body, zlib.Z_BEST_SPEED)))
@@ -45,28 +63,50 @@ def plain(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
+def migrate_all(db: sqlite3.Connection) -> None:
+    """A damaged campaign must not keep the others shut. Its fault is told when it is opened."""
+    for (campaign,) in db.execute("SELECT id FROM campaigns").fetchall():
+        with suppress(Refusal, zlib.error, msgspec.MsgspecError, LookupError, TypeError):
+            Repository(db, campaign).migrate()
+
+
 class Repository:
     def __init__(self, db: sqlite3.Connection, campaign: int) -> None:
         self.db, self.campaign = db, campaign
-        row = db.execute("SELECT game, snapshot, last FROM campaigns WHERE id = ?", (campaign,)).fetchone()
+        row = db.execute("SELECT game, snapshot, last, migrated FROM campaigns WHERE id = ?", (campaign,)).fetchone()
         if row is None:
             raise Refusal(NO_CAMPAIGN)
         self.game = load_game(row[0])
-        self.snapshot: Snapshot = msgspec.json.decode(zlib.decompress(row[1]))
+        self.snapshot: Snapshot = _unpack(row[1])
         self.last: int = row[2]
+        # The log leads to `snapshot`, whatever its format. While that is old, this is the same world in today's.
+        self._migrated: Snapshot | None = row[3] and _unpack(row[3])
         self._amendments: dict[int, dict[int, Step]] = {}
 
     def world(self, snapshot: Snapshot | None = None) -> World:
         snapshot = snapshot or self.snapshot
-        return World(self.game, self._rules(snapshot["rules"]), msgspec.convert(snapshot["state"], self.game.state))
+        if snapshot is self.snapshot and self._migrated:
+            snapshot = self._migrated
+        (rules, old), state = self._rulebook(snapshot["rules"]), snapshot["state"]
+        return World(self.game, rules, msgspec.convert(old.state(state, rules) if old else state, self.game.state))
 
     def snapshot_of(self, world: World, before: Snapshot) -> Snapshot:
-        # The rulebook may be in memory from another file, so only one that this campaign already has is taken on trust.
-        same_rules = world.rules is _rulebooks.get(before["rules"])
-        return {
-            "rules": before["rules"] if same_rules else keep_rules(self.db, world.rules),
-            "state": plain(world.state),
-        }
+        rules, old = self._rulebook(before["rules"])
+        if world.rules is rules and not old:
+            return {"rules": before["rules"], "state": plain(world.state)}
+        return new_snapshot(self.db, world.rules, world.state)
+
+    def rulebook(self, digest: str) -> dict[str, Any]:
+        """As it is stored."""
+        (body,) = self.db.execute("SELECT body FROM rulebooks WHERE digest = ?", (digest,)).fetchone()
+        return dict(_unpack(body))
+
+    def migrate(self) -> None:
+        """If an earlier release stored the campaign, keep it in today's format too, with what to tell its GM."""
+        if old := self._rulebook(self.snapshot["rules"]).old:
+            self.set_state(self.snapshot, self.last)
+            news = old.news(self.snapshot["state"], self.world())
+            self.db.execute("UPDATE campaigns SET news = ? WHERE id = ?", (pack(news) if news else None, self.campaign))
 
     def entry(self, number: int) -> Entry:
         return self.row(number)[0]
@@ -116,21 +156,39 @@ class Repository:
         self.set_state(snapshot, entry.number)
 
     def set_state(self, snapshot: Snapshot, last: int) -> None:
+        self.snapshot, self.last, self._migrated = snapshot, last, None
+        if self._rulebook(snapshot["rules"]).old:
+            self._migrated = self.snapshot_of(self.world(), snapshot)
         self.db.execute(
-            "UPDATE campaigns SET snapshot = ?, last = ? WHERE id = ?", (pack(snapshot), last, self.campaign)
+            "UPDATE campaigns SET snapshot = ?, last = ?, migrated = ? WHERE id = ?",
+            (pack(snapshot), last, self._migrated and pack(self._migrated), self.campaign),
         )
-        self.snapshot, self.last = snapshot, last
 
     def _rows(self, where: str, *values: object) -> Iterator[Row]:
         query = f"SELECT body, version FROM entries WHERE campaign = ? AND {where}"
         for body, version in self.db.execute(query, (self.campaign, *values)):
             yield msgspec.json.decode(zlib.decompress(body), type=Entry), version
 
-    def _rules(self, digest: str) -> Any:
+    def _rulebook(self, digest: str) -> _Rulebook:
         # Kept between transactions: a server reads the same rulebook for every request.
-        if (rules := _rulebooks.get(digest)) is None:
-            (body,) = self.db.execute("SELECT body FROM rulebooks WHERE digest = ?", (digest,)).fetchone()
+        if (rulebook := _rulebooks.get(digest)) is None:
+            settings, old = self.rulebook(digest), None
+            if is_old(settings):
+                from feldsher.migrations.campaigns import OldRulebook
+
+                old = OldRulebook(self.game.key, settings)
             if len(_rulebooks) >= RULEBOOKS_KEPT:
                 _rulebooks.clear()
-            rules = _rulebooks[digest] = rulebooks.decoded(self.game, zlib.decompress(body))
-        return rules
+            rules = msgspec.convert(old.settings if old else unmarked(settings), self.game.rules)
+            rulebook = _rulebooks[digest] = _Rulebook(rules, old)
+        return rulebook
+
+
+def news_of(db: sqlite3.Connection, campaign: int) -> list[Text]:
+    """What its migration changed, until the GM has been told."""
+    row = db.execute("SELECT news FROM campaigns WHERE id = ?", (campaign,)).fetchone()
+    return msgspec.convert(_unpack(row[0]), list[Text]) if row and row[0] else []
+
+
+def clear_news(db: sqlite3.Connection, campaign: int) -> None:
+    db.execute("UPDATE campaigns SET news = NULL WHERE id = ?", (campaign,))

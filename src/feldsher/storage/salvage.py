@@ -17,7 +17,7 @@ from feldsher.storage import changes, transplant
 from feldsher.storage.copies import connect, mark_of
 from feldsher.storage.entries import Entry
 from feldsher.storage.identities import Held, campaigns_in
-from feldsher.storage.repository import pack
+from feldsher.storage.repository import migrate_all, pack
 from feldsher.text import fold
 
 # Each entry's request and body, by its number.
@@ -81,6 +81,7 @@ def rebuilt(into: sqlite3.Connection, identity: str, wrecks: Sequence[Found], ba
             rows = [(id, number, version, *log[number]) for number, version in versions.items()]
             into.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
             _copy_players(into, id, sources)
+            migrate_all(into)
             return Held(id, name, last)
     return None
 

@@ -1,42 +1,17 @@
 """Players' seats and held rolls, which are kept by their character's identity."""
 
 import sqlite3
-from typing import Any
 
 from feldsher.core.party import origin
 
-# With a name after it, this stands for an identity that is still to be looked up: SQL cannot read the state.
-BY_NAME = "? "
 # Before an identity that a restore has taken out of the log, with the seat's row number and a space. See `rewind`.
 _UNMADE = "!"
-
-# `character` is from now on only the name that players last knew the character by.
-FORMAT_3 = f"""
-ALTER TABLE seats RENAME COLUMN character TO identity;
-ALTER TABLE seats ADD COLUMN character TEXT;
-UPDATE seats SET character = identity, identity = '"' || identity;
-UPDATE seats SET identity = '{BY_NAME}' || character;
-
-ALTER TABLE chat_seats RENAME COLUMN character TO identity;
-ALTER TABLE chat_seats ADD COLUMN character TEXT NOT NULL DEFAULT '';
-UPDATE chat_seats SET character = identity, identity = '"' || identity;
-UPDATE chat_seats SET identity = '{BY_NAME}' || character;
-
--- They last for hours, and each is filed under its roller's name.
-DELETE FROM held_rolls;
-ALTER TABLE held_rolls RENAME COLUMN character TO identity;
-"""
 
 _OF_THE_CAMPAIGN = {
     "seats": "campaign = ?",
     "chat_seats": "at_table IN (SELECT id FROM chat_tables WHERE campaign = ?)",
 }
 _PLAYER = {"seats": "secret", "chat_seats": "person"}
-
-
-def upgraded(row: dict[str, Any]) -> dict[str, Any]:
-    """A seat's row of any format as `FORMAT_3` would leave it. A damaged file cannot be migrated."""
-    return {"identity": row["character"] and BY_NAME + row["character"]} | row
 
 
 def taken(db: sqlite3.Connection, campaign: int) -> list[tuple[str, str]]:

@@ -11,11 +11,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, cast
 
+from feldsher.migrations.database import MIGRATIONS
 from feldsher.storage.backups import Backups, Kind
 from feldsher.storage.copies import PATIENCE, Mark, connect, mark_of
 from feldsher.storage.faults import DAMAGED, GONE, NEWER, Fault, foreign, refusing
-from feldsher.storage.migrations import MIGRATIONS
 from feldsher.storage.recording import RecordingConnection
+from feldsher.storage.repository import migrate_all
 from feldsher.text import Text
 
 APPLICATION_ID = 0x46454C44  # "FELD"
@@ -228,6 +229,7 @@ class Store:
             for script in ["\n".join(schema), *self._migrations][version:]:
                 for statement in script.split(";\n"):  # `executescript` would commit half of it
                     db.execute(statement)
+            migrate_all(db)
             if self._backups and not version:
                 # It may be standing in for a lost file, whose links and open pages hold ids.
                 db.executemany("INSERT INTO sqlite_sequence VALUES (?, ?)", self._backups.used_ids().items())

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from itertools import chain, count
 from typing import Any
 
+from feldsher.migrations import database
 from feldsher.storage import seats
 from feldsher.storage.identities import entries_shared
 from feldsher.storage.settings import CHOSEN, IMPORTED, OF_A_CAMPAIGN
@@ -65,12 +66,12 @@ def bring_players(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection,
     for seat in _rows(backup, "seats", "campaign", theirs):
         # A link opens one campaign, even if a copy of that campaign is being added beside it.
         if not db.execute("SELECT 1 FROM seats WHERE secret = ?", (seat["secret"],)).fetchone():
-            add(db, "seats", seats.upgraded(seat) | {"campaign": ours})
+            add(db, "seats", database.seat(seat) | {"campaign": ours})
     for chat in _rows(backup, "chat_tables", "campaign", theirs):
         busy = db.execute("SELECT 1 FROM chat_tables WHERE bot = :bot AND chat = :chat AND open", chat).fetchone()
         added = add(db, "chat_tables", chat | {"campaign": ours, "open": chat["open"] and not busy})
         for row in _rows(backup, "chat_seats", "at_table", chat["id"]):
-            _insert(db, "chat_seats", seats.upgraded(row) | {"at_table": added}, "OR IGNORE")
+            _insert(db, "chat_seats", database.seat(row) | {"at_table": added}, "OR IGNORE")
         for row in _rows(backup, "chat_people", "at_table", chat["id"]):
             _insert(db, "chat_people", row | {"at_table": added}, "OR IGNORE")
     for setting in OF_A_CAMPAIGN:
@@ -93,8 +94,9 @@ def add(db: sqlite3.Connection, table: str, row: Row) -> int:
 
 def bring_log(db: sqlite3.Connection, ours: int, backup: sqlite3.Connection, theirs: int) -> None:
     """Give a campaign that has no entries those of the backup's, and the state that they lead to."""
-    state = backup.execute("SELECT game, snapshot, last FROM campaigns WHERE id = ?", (theirs,)).fetchone()
-    db.execute("UPDATE campaigns SET game = ?, snapshot = ?, last = ? WHERE id = ?", (*state, ours))
+    columns = "game, snapshot, last, migrated, news"
+    state = backup.execute(f"SELECT {columns} FROM campaigns WHERE id = ?", (theirs,)).fetchone()
+    db.execute(f"UPDATE campaigns SET ({columns}) = (?, ?, ?, ?, ?) WHERE id = ?", (*state, ours))
     db.executemany("INSERT OR IGNORE INTO rulebooks VALUES (?, ?)", backup.execute("SELECT * FROM rulebooks"))
     query = "SELECT ?, number, version, request, body FROM entries WHERE campaign = ?"
     db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", backup.execute(query, (ours, theirs)))

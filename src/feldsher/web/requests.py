@@ -6,7 +6,6 @@ from typing import TypeVar
 from feldsher.core.commands import Action, Command
 from feldsher.core.parsing.line import Request, build, find_verb, split, unknown_verb
 from feldsher.core.world import World
-from feldsher.house_rules.updating import UpdateRules
 from feldsher.play.campaign import NOT_AN_ACTION, Campaign
 from feldsher.play.corrections import to_try
 from feldsher.play.lines.commands import Amend, Redo, Undo
@@ -26,12 +25,7 @@ def read(campaign: Campaign, viewer: Viewer, sent: Order) -> Request:
         return campaign.read(split(sent.line), viewer)
     if sent.line or not sent.action:
         raise Malformed(ONE_OR_THE_OTHER)
-    commands: Sequence[type[Command]] = [
-        *(each for each in campaign.game.actions if each.typed),
-        Undo,
-        Redo,
-        UpdateRules,
-    ]
+    commands: Sequence[type[Command]] = [*(each for each in campaign.game.actions if each.typed), Undo, Redo]
     request = build(named(sent.action, commands), as_typed(sent.fields), world_for(campaign, viewer, sent.amend))
     if sent.amend is None:
         return request

@@ -1,4 +1,4 @@
-"""Buttons for effects: putting one on or taking it off, counting a circumstance, and updating older rules."""
+"""Buttons for effects: putting one on or taking it off, and counting a circumstance."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -15,8 +15,6 @@ from feldsher.core.commands import Action
 from feldsher.core.effects import choosing
 from feldsher.core.parsing.line import find_verb, split
 from feldsher.core.world import World
-from feldsher.house_rules.offering import first_offer
-from feldsher.house_rules.updating import OFFER, UpdateRules
 from feldsher.play.campaign import Campaign
 from feldsher.play.lines.reading import read_line
 from feldsher.play.permissions import NOT_YOURS, Forbidden
@@ -36,7 +34,6 @@ WHICH = Text(
     "Какой эффект? Свой срок можно указать в строке: /эффект {name} … длится 1ч",
 )
 COUNT = Text("↻ Count: {circumstance}", "↻ Учесть: {circumstance}")
-UPDATE = Text("Update the rules", "Обновить правила")
 
 
 def opening(world: World, cards: Sequence[Card], most: int = MOST_BUTTONS) -> list[Button]:
@@ -90,15 +87,6 @@ def counting(campaign: Campaign, record: Record) -> Iterator[Button]:
         for key in (key for key in found if key not in getattr(action, "using", ()) and found[key].en in told):
             words = ("amend", str(record.number), *line, f"--using={key}")
             yield COUNT.format(circumstance=found[key]), ChatRequest(words=words, at=record.number)
-
-
-def offer_update(context: Context) -> None:
-    """E6: once at each table, when its GM is there to answer."""
-    if context.at is None or not context.viewer.gm:
-        return
-    campaign = context.campaign
-    if campaign.world().rules.outdated and first_offer(campaign.store, campaign.id, f"chat {context.table.id}"):
-        context.say([[OFFER]], [(UPDATE, ChatRequest(words=(UpdateRules.verb.name.en,)))])
 
 
 def _button(choice: Choice) -> ChatRequest:

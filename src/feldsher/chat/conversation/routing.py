@@ -9,7 +9,7 @@ from feldsher.chat.conversation import choices, commands, effects, fighting, job
 from feldsher.chat.conversation.context import ChatCommand, Context, NotACommand
 from feldsher.chat.conversation.importing import Import
 from feldsher.chat.conversation.requests import ChatRequest
-from feldsher.chat.conversation.safekeeping import warn_of_backups
+from feldsher.chat.conversation.safekeeping import tell_news, warn_of_backups
 from feldsher.chat.messages import drawing
 from feldsher.core.commands import Command, Verb, arg
 from feldsher.core.field_types import REST
@@ -175,7 +175,7 @@ def _carry_out(context: Context, asked: ChatRequest) -> None:
         return command.run(context, request.options)
     playing.submit(context, asked, request)
     warn_of_backups(context)
-    return effects.offer_update(context)
+    return tell_news(context)
 
 
 def _read(context: Context, asked: ChatRequest) -> Request:

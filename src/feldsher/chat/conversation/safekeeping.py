@@ -1,4 +1,4 @@
-"""Telling a GM who plays only in a chat that backups are failing."""
+"""Telling a GM who plays only in a chat that backups are failing, and what a migration has changed."""
 
 from feldsher.chat.conversation.context import Context
 from feldsher.storage.settings import BACKUPS_FAILING
@@ -9,6 +9,13 @@ NOT_BACKED_UP = Text(
     "The game is saved, but its backup is not. On the bot's computer, “feldsher backups” says why.",
     "Игра сохранена, а резервная копия — нет. Причину покажет «feldsher копии» на компьютере, где запущен бот.",
 )
+
+
+def tell_news(context: Context) -> None:
+    """In private, and when the GM is there to read it."""
+    if context.at and context.viewer.gm and (news := context.campaign.news()):
+        context.say([[line] for line in news], to="gm")
+        context.campaign.clear_news()
 
 
 def warn_of_backups(context: Context) -> None:

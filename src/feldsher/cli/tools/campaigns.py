@@ -55,6 +55,7 @@ def switch_to(terminal: Terminal, campaign: Campaign, words: Text) -> None:
     catalog.choose(campaign)
     terminal.campaign_name = campaign.name
     terminal.answer(words.format(name=campaign.name, game=GAMES[campaign.system]), _described(campaign))
+    terminal.tell_news(campaign)
 
 
 def _described(campaign: Campaign) -> dict[str, object]:

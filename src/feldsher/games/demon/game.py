@@ -7,7 +7,6 @@ from feldsher.core.actions.revealing import Reveal
 from feldsher.core.automation.calling import Apply
 from feldsher.core.commands import actions_in
 from feldsher.core.world import Game
-from feldsher.games.demon import updating
 from feldsher.games.demon.actions import attacks, care, clock, effects, fight, first_aid, importing, order, party
 from feldsher.games.demon.effects import lifecycle
 from feldsher.games.demon.effects.wording import of_effect
@@ -31,7 +30,6 @@ GAME = Game(
         Reveal,
     ),
     check=editing.check,
-    update=updating.update,
     explain_effect=of_effect,
     settle=lifecycle.settle_all,
     change_words=CHANGE_WORDS,

@@ -7,13 +7,12 @@ from feldsher.core.actions.revealing import Reveal
 from feldsher.core.automation.calling import Apply
 from feldsher.core.commands import actions_in
 from feldsher.core.world import Game
-from feldsher.games.dnd5e import masking, resting, updating
+from feldsher.games.dnd5e import masking, resting
 from feldsher.games.dnd5e.actions import arming, attack, care, effects, fight, importing, monsters, party, rolls
 from feldsher.games.dnd5e.effects.wording import of_definition
 from feldsher.games.dnd5e.health import editing, lifecycle
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.second_release import SUPERSEDED
 from feldsher.games.dnd5e.views import overview, sheet
 from feldsher.games.dnd5e.views.differences import CHANGE_WORDS
 from feldsher.games.dnd5e.views.lookups import Monsters
@@ -36,8 +35,6 @@ GAME = Game(
     settle=lifecycle.settle_all,
     let_go=lifecycle.let_go,
     mask=masking.mask_all,
-    update=updating.update,
-    superseded=SUPERSEDED,
     explain_effect=of_definition,
     change_words=CHANGE_WORDS,
     overview=overview.overview,

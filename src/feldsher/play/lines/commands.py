@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from feldsher.core.commands import Action, Command, Verb, arg, flag
 from feldsher.core.field_types import ANY_NAME, REST, SWITCH, Number, OneOf, RulesAndState, Widget, Words
-from feldsher.house_rules.updating import UpdateRules
 from feldsher.text import Term, Text, Vocabulary
 
 ENTRY = Number(1, 10**12)
@@ -122,4 +121,4 @@ class Help(Command, frozen=True, kw_only=True):
     topic: Annotated[str | None, arg(Words(60), "команда", "a command", "команда")] = None
 
 
-COMMANDS: tuple[type[Command], ...] = (Show, Log, Recap, Undo, Redo, Amend, UpdateRules, Help)
+COMMANDS: tuple[type[Command], ...] = (Show, Log, Recap, Undo, Redo, Amend, Help)

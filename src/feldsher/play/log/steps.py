@@ -15,7 +15,7 @@ from feldsher.dice.record import Note, RecordedDice
 from feldsher.dice.sources import Source
 from feldsher.house_rules.entries import EditRules
 from feldsher.house_rules.rulebook import ChangeRules, changes_in_words
-from feldsher.house_rules.updating import UpdateRules
+from feldsher.migrations import FORMAT
 from feldsher.play.log.veiling import veiled_notes
 from feldsher.storage import changes
 from feldsher.storage.entries import Step
@@ -69,6 +69,7 @@ def play(
         line=FORCED.format(line=line) if forced else line,
         verb=action.verb.name.en,
         fields=fields,
+        format=FORMAT,
         forced=forced,
         rolls=tuple(dice.rolls),
         notes=veiled_notes(dice.notes, involves, world, later),
@@ -93,10 +94,15 @@ def gist(step: Step) -> object:
 
 
 def action_of(game: Game[Any, Any], step: Step) -> Action:
-    known: tuple[type[Action], ...] = (*game.actions, ChangeRules, EditRules, UpdateRules)
+    known: tuple[type[Action], ...] = (*game.actions, ChangeRules, EditRules)
+    fields = step.fields
+    if step.format < FORMAT:
+        from feldsher.migrations import campaigns
+
+        known, fields = (*known, campaigns.RulesUpdate), campaigns.fields(game.key, step.verb, fields)
     for action in known:
         if action.verb.name.en == step.verb:
-            return msgspec.convert(step.fields, action)
+            return msgspec.convert(fields, action)
     raise Refusal(UNKNOWN_ACTION, line=step.line)
 
 

@@ -75,6 +75,12 @@ def delete_campaign(context: Context) -> None:
     catalog.delete(context.campaign)
 
 
+@route("DELETE ~/news", "page")
+def clear_news(context: Context) -> None:
+    """The GM has read what a migration changed"""
+    context.campaign.clear_news()
+
+
 @route("GET ~", "campaigns", players=True)
 def show(context: Context, name: FromQuery[str | None] = None) -> dict[str, Any]:
     """The whole state, or one sheet

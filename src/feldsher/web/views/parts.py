@@ -8,7 +8,6 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from feldsher.games import GAMES
-from feldsher.house_rules.updating import OFFER
 from feldsher.play import catalog, flow
 from feldsher.play.campaign import Campaign
 from feldsher.play.permissions import GM
@@ -28,8 +27,8 @@ class CampaignView(Struct, kw_only=True):
     name: str
     system: str
     game: str
-    # What to tell the GM of a campaign whose rules could be updated.
-    offer: str | None = None
+    # For the GM, what a migration has changed.
+    news: list[str]
 
 
 class SeatView(Struct, kw_only=True):
@@ -73,8 +72,8 @@ class _Shared:
         self.campaign, self.world = campaign, campaign.world(viewer)
         self.overview = self.world.overview()
         game = GAMES[campaign.system].say(lang)
-        offer = OFFER.say(lang) if gm and self.world.rules.outdated else None
-        self.about = CampaignView(id=campaign.id, name=campaign.name, system=campaign.system, game=game, offer=offer)
+        news = [line.say(lang) for line in campaign.news()] if gm else []
+        self.about = CampaignView(id=campaign.id, name=campaign.name, system=campaign.system, game=game, news=news)
         self.forms = forms(self.world, gm, lang)
         self.log = [entry_view(each, self.overview.aloud, lang) for each in campaign.log(viewer, LOG_PAGE)]
 

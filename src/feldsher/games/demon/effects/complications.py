@@ -49,10 +49,6 @@ def gain(patient: Character, complication: Complication) -> Character:
     return replace(patient, complications=(*patient.complications, gained)[:MOST])
 
 
-def does(rules: Rules, complication: Complication) -> Text:
-    return what_it_does(rules, "" if rules.outdated else complication.key)
-
-
 def on_admission(patient: Character) -> Character:
     return replace(patient, complications=tuple(replace(each, in_care=True) for each in patient.complications))
 
@@ -71,7 +67,7 @@ def on_discharge(dice: Dice, patient: Character) -> None:
 def keep(dice: Dice, rules: Rules, patient: Character, place: int, name: str | None) -> Character:
     """Before discharge it settles only the name."""
     kept = called(rules, name) if name else replace(patient.complications[place], unnamed=False)
-    dice.tell(NAMED if name else KEPT, patient.name, what=kept, does=does(rules, kept))
+    dice.tell(NAMED if name else KEPT, patient.name, what=kept, does=what_it_does(rules, kept.key))
     return _instead(patient, place, replace(kept, in_care=patient.stay is not None))
 
 

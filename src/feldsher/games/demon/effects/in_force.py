@@ -34,10 +34,10 @@ class OnRoll(Struct, frozen=True):
 
 
 def keys_in_force(rules: Rules, character: Character) -> tuple[str, ...]:
-    """E3: each only once. E6: a campaign of the first release only lists its complications."""
+    """Each only once."""
     if not (character.effects or character.complications):
         return ()
-    complications = () if rules.outdated else (each.key for each in character.complications)
+    complications = (each.key for each in character.complications)
     keys = dict.fromkeys([*complications, *(held.key for held in character.effects)])
     return tuple(key for key in keys if key in rules.effects)
 

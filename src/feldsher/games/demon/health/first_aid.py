@@ -9,6 +9,7 @@ from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.demon import rolling, track
 from feldsher.games.demon.effects import complications
+from feldsher.games.demon.effects.lifecycle import what_it_does
 from feldsher.games.demon.health import bleeding
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Aid, Character, Situation, Wound
@@ -143,7 +144,7 @@ def mishap(dice: Dice, rules: Rules, patient: Character, what: str) -> Character
     complication = complications.called(rules, what)
     if what in MISHAPS:
         complication = replace(complication, en=MISHAPS[what].en, ru=MISHAPS[what].ru)
-    dice.tell(say.MISHAP, patient.name, what=complication, does=complications.does(rules, complication))
+    dice.tell(say.MISHAP, patient.name, what=complication, does=what_it_does(rules, complication.key))
     if what == "unconscious":
         return track.fall(rules, patient)
     if what == "bleeding":

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, Self
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import replace
 
 from feldsher.core.actions.turn_order import OrderedParty
 from feldsher.core.party import NOBODY, Member
@@ -18,7 +18,6 @@ UNKNOWN = "—"
 STAYS_REMEMBERED = 3
 USUAL_WILLPOWER = 5
 DEMONS_FAITH = 3
-_UNRATED = -1
 
 Ending = Literal["cured", "discharged", "died"]
 
@@ -146,8 +145,8 @@ class Character(Member, frozen=True, kw_only=True):
     faith_points: int = 0
     willpower_points: int = USUAL_WILLPOWER
     # K9. `torment` is Torment's rating.
-    faith_rating: int = _UNRATED
-    willpower_rating: int = _UNRATED
+    faith_rating: int = 0
+    willpower_rating: int = USUAL_WILLPOWER
     torment_points: int = 0
 
     bashing: int = 0
@@ -176,18 +175,6 @@ class Character(Member, frozen=True, kw_only=True):
     # In this round: their turn has ended, and they have made K5's check.
     moved: bool = False
     checked: bool = False
-
-    def __post_init__(self) -> None:
-        """Formats 1 and 2 kept no ratings. Points may have been spent, so a rating is no lower than the usual one."""
-        if self.willpower_rating != _UNRATED and self.faith_rating != _UNRATED:
-            return
-        least = {"willpower": USUAL_WILLPOWER, "faith": DEMONS_FAITH if self.kind == "demon" else 0}
-        # A table could roll one only by giving it as an ability of its own.
-        as_ability = {RATINGS.find(name): dots for name, dots in self.abilities}
-        for key, usual in least.items():
-            if getattr(self, f"{key}_rating") == _UNRATED:
-                force_setattr(self, f"{key}_rating", as_ability.get(key) or max(getattr(self, f"{key}_points"), usual))
-        force_setattr(self, "abilities", tuple(each for each in self.abilities if not RATINGS.find(each[0])))
 
     def dots(self, trait: str) -> int:
         if trait in RATINGS:

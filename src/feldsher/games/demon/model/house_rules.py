@@ -249,7 +249,6 @@ class Rules(HouseRules, frozen=True, eq=False):
     things: Annotated[dict[str, Thing], Meta(max_length=500), Heading("Things", "Предметы", Label("F1, F2",
         "Whether the Forge works on each kind of thing, and the difficulty if it does.",
         "Действует ли Кузня на предметы каждого вида, и если да, то с какой сложностью."))]
-    # A campaign of the first release has neither.
     melee: Annotated[dict[str, MeleeWeapon], Meta(max_length=500), Heading("Close combat", "Ближний бой", Label("K2",
         "Dice of damage added to Strength, and its kind. With `brawl` it is rolled on Brawl and not on Melee.",
         "Сколько костей урона прибавить к Силе и какого он вида. С `brawl` бросают Драку, а не Фехтование."),

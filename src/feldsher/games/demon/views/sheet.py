@@ -64,12 +64,7 @@ ENHANCED = Text("enhanced {lasts}: {own} ({caster})", "улучшение {lasts
 def card(rules: Rules, state: State, c: Character) -> Card:
     details = [
         *(
-            Detail(
-                "complication",
-                COMPLICATION.format(place=n, name=each),
-                _does(rules, "" if rules.outdated else each.key),
-                n,
-            )
+            Detail("complication", COMPLICATION.format(place=n, name=each), _does(rules, each.key), n)
             for n, each in enumerate(c.complications, 1)
         ),
         *(

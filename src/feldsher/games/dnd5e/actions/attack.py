@@ -56,10 +56,7 @@ TOO_MANY_TARGETS = Text(
     "“{attack}” has {rolls:attack roll|attack rolls}, too few for that many targets.",
     "«{attack}» — это {rolls:бросок|броска|бросков} атаки, а целей указано больше.",
 )
-NO_COVER = Text(
-    "These house rules have no effect “{key}”. “rules update” brings it.",
-    "В домашних правилах нет эффекта «{key}». Его добавит команда «правила обновить».",
-)
+NO_COVER = Text("These house rules have no effect “{key}”.", "В домашних правилах нет эффекта «{key}».")
 
 # A swing, and the names of those whom it is aimed at.
 Aimed = tuple[Swing, tuple[str, ...]]

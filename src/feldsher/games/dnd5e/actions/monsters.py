@@ -24,8 +24,8 @@ NO_HP_DICE = Text(
     "У монстра «{kind}» нет костей для хитов. Призовите его без броска или запомните заново, указав «кости-хитов».",
 )
 NOT_IN_THE_RULES = Phrase(
-    "these house rules lack its traits ({traits}), so they are not played. “rules update” brings them",
-    "его особенностей ({traits}) нет в домашних правилах, поэтому они не действуют. Их добавит «правила обновить»",
+    "these house rules lack its traits ({traits}), so they are not played",
+    "его особенностей ({traits}) нет в домашних правилах, поэтому они не действуют",
     "A7",
     "due",
     gm_only=True,

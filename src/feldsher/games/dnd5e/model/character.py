@@ -54,7 +54,7 @@ class Injury(Struct, frozen=True, kw_only=True, cache_hash=True):
     pain: int | None = None
     mend: Mend = Mend()
     mechanics: Mechanics = NOTHING
-    # None for one that came from no row, or from the first release: `recovery.maims` then goes by how it mends.
+    # None for one that came from no row: `recovery.maims` then goes by how it mends.
     maiming: bool | None = None
     # It was gained after every effect whose own `order` is no more than this.
     order: int = 0

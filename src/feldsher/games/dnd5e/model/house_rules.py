@@ -184,11 +184,10 @@ class Recovery(SettingsGroup, frozen=True):
 
 
 class Players(SettingsGroup, frozen=True):
-    # A campaign of the first release goes on showing them. A new one takes its value from rules.toml.
     see_monsters: Annotated[bool, Label("",
         "Players see monsters' HP, AC and other figures. Otherwise they see only whether a monster is wounded.",
         "Игроки видят хиты, КД и прочие числа монстров. Иначе им видно только, ранен ли монстр.",
-        ask_first=True)] = True
+        ask_first=True)] = False
 
 
 class SeverityRow(SettingsGroup, frozen=True, omit_defaults=True):
@@ -248,7 +247,6 @@ class Rules(HouseRules, frozen=True, eq=False):
         "По таблице на каждое число жетонов; последняя годится и для большего. Строки таблицы заменяются целиком."
         + SEVERITY_WORDS))]
     injuries: Annotated[dict[str, InjuryTable], Heading("Injuries", "Травмы")]
-    # A campaign of the first release has none of these.
     recovery: Annotated[Recovery, Heading("Injuries in play", "Травмы в игре")] = Recovery()
     players: Annotated[Players, Heading("What players see", "Что видят игроки")] = Players()
     effects: Annotated[dict[str, Effect], Meta(max_length=MOST_EFFECTS), Heading("Effects", "Эффекты")] = {}  # noqa: RUF012

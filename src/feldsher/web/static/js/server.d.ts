@@ -89,7 +89,7 @@ declare namespace Server {
     name: string;
     system: string;
     game: string;
-    offer: string | null;
+    news: string[];
   }
   interface CardView {
     name: string;
@@ -637,6 +637,7 @@ declare namespace Server {
     ask: "everyone" | "nobody" | "players";
   }
   type Route =
+    | { method: "DELETE"; path: `/campaigns/${number}/news`; takes: never; gives: null }
     | { method: "DELETE"; path: `/campaigns/${number}/players/${number}`; takes: never; gives: null }
     | { method: "DELETE"; path: `/campaigns/${number}/rolls/${string}`; takes: never; gives: null }
     | { method: "DELETE"; path: `/campaigns/${number}`; takes: never; gives: null }

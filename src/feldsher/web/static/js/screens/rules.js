@@ -8,7 +8,6 @@ import { t } from "../base/words.js";
 import { report } from "../odds/reports.js";
 import { builtChapters } from "../rules/chapters.js";
 import { editsIn, settingRow } from "../rules/settings.js";
-import { updateOffer } from "../table/effects.js";
 import { undoEntry } from "../table/log.js";
 import { asEntry, noteLines, notesOf } from "../table/notes.js";
 
@@ -72,7 +71,7 @@ export function rulesScreen() {
     t("Discard", "Сбросить"),
   );
 
-  const [built, offer] = [builtChapters(), updateOffer(false)];
+  const built = builtChapters();
   const load = newestOnly(
     () => call("GET", at("/rules")),
     (settings, refusal) => {
@@ -117,14 +116,12 @@ export function rulesScreen() {
       ".page",
       h("h2", t("House rules", "Домашние правила")),
       h("p.about", about),
-      offer.element,
       built.element,
       h("h2", t("Numbers and switches", "Числа и переключатели")),
       form,
     ),
     // Any entry might be a change of rules, or the undoing of one.
     update: () => {
-      offer.update();
       if (view.log === seen) return;
       seen = view.log;
       built.load();

@@ -9,10 +9,10 @@ import { diceChoice } from "../forms/dice.js";
 import { commandLine } from "../forms/line.js";
 import { actionButton, openActions } from "../table/buttons.js";
 import { cardsNow, characterCard, thingCard } from "../table/cards.js";
-import { updateOffer } from "../table/effects.js";
 import { groupsOf, stemOf } from "../table/grouping.js";
 import { groupCard } from "../table/groups.js";
 import { logPanel } from "../table/log.js";
+import { newsPanel } from "../table/news.js";
 import { promptsPanel } from "../table/prompts.js";
 
 /**
@@ -130,12 +130,12 @@ function party() {
 }
 
 export function tableScreen() {
-  const parts = [clockStrip(), toolbar(), party(), promptsPanel(), logPanel(), updateOffer(true)];
-  const [strip, tools, cards, prompts, log, offer] = parts.map((part) => part.element);
+  const parts = [clockStrip(), toolbar(), party(), promptsPanel(), logPanel(), newsPanel()];
+  const [strip, tools, cards, prompts, log, news] = parts.map((part) => part.element);
   const dice = h("");
   const element = h(
     ".table",
-    h(".board", offer, h(".top", strip, dice), tools, cards),
+    h(".board", news, h(".top", strip, dice), tools, cards),
     h(".side", commandLine(), prompts, log),
   );
   return { ...together(element, ...parts), enter: () => dice.replaceChildren(diceChoice()) };

@@ -1,8 +1,7 @@
-// Effects: putting one on or taking it off with a tap, and the offer to update older rules.
+// Effects: putting one on or taking it off with a tap.
 
 import { attempt, openDialog } from "../base/dialogs.js";
 import { h } from "../base/dom.js";
-import { recall, remember } from "../base/preferences.js";
 import { formOf, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { openForm } from "../forms/forms.js";
@@ -44,33 +43,4 @@ export function pickEffect(draft, key) {
       h(".actions.even", others),
     ),
   );
-}
-
-/**
- * The offer to bring an older campaign's rules up to date.
- * @param {boolean} once True if “Not now” puts it away for good.
- */
-export function updateOffer(once) {
-  const declined = () => (recall("declined") ?? "").split(" ");
-  const decline = () => {
-    remember("declined", [...declined(), view.campaign.id].join(" "));
-    update();
-  };
-  const accept = attempt(() => play({ action: "rules-update" }));
-  const words = h("p");
-  const element = h(
-    ".prompt",
-    { hidden: true },
-    words,
-    h(
-      ".actions",
-      h("button", { onclick: accept }, t("Update the rules", "Обновить правила")),
-      once && h("button.quiet", { onclick: decline }, t("Not now", "Не сейчас")),
-    ),
-  );
-  const update = () => {
-    words.textContent = view.campaign.offer ?? "";
-    element.hidden = !view.campaign.offer || (once && declined().includes(String(view.campaign.id)));
-  };
-  return { element, update };
 }

@@ -1,0 +1,75 @@
+"""A rulebook, a state or an action of an earlier release, as today's. A game's part is in the module of its name."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from feldsher.core.commands import Action, Verb
+from feldsher.core.world import World
+from feldsher.dice import Dice
+from feldsher.migrations import Plain, rulebooks, shapes
+from feldsher.migrations.shipped import Shipped
+from feldsher.text import Phrase, Text, joined
+
+HEADING = Text(
+    "This campaign is from an earlier Feldsher, and has been brought up to date. What you edited is as you left it.",
+    "Эта кампания начата в прежней версии Фельдшера и теперь обновлена. Ваши правки остались как были.",
+)
+ABOUT = Text("{name}: {changes}", "{name}: {changes}")
+UP_TO_DATE = Phrase("The rules are already up to date.", "Правила уже обновлены.")
+
+
+class RulesUpdate(Action, frozen=True, kw_only=True):
+    """The second release's `rules update`. The states on both sides of it are now migrated, so it has nothing to do."""
+
+    verb = Verb("rules-update", "правила-обновить", "files", Text("", ""), Text("", ""))
+    typed = False
+
+    def apply(self, dice: Dice, world: World) -> World:
+        dice.tell(UP_TO_DATE)
+        return world
+
+
+class OldRulebook:
+    """The states that were played by it are migrated through it, since it tells which releases they come from."""
+
+    def __init__(self, game: str, stored: Plain) -> None:
+        self._game, self._stored, self._shipped = game, stored, rulebooks.shipped_with(game, stored)
+        self.settings = rulebooks.upgraded(game, stored)
+
+    def state(self, old: Plain, rules: Any) -> Plain:
+        """`rules` are `settings`, decoded."""
+        state: Plain = _module(self._game).state(old, rules, self._shipped)
+        return state
+
+    def news(self, old: Plain, now: World) -> list[Text]:
+        """What the migration of this state changes. For the GM alone, since it names the hidden too."""
+        told = list(rulebooks.news(self._game, self._stored))
+        for was, character in zip(old.get("characters", ()), now.state.characters, strict=True):
+            if changes := list(_module(self._game).news(was, character, now.rules, self._shipped)):
+                told.append(ABOUT.format(name=character.name, changes=joined(changes, "; ")))
+        return [HEADING, *told] if told else []
+
+
+def fields(game: str, verb: str | None, old: Plain) -> Plain:
+    """Of a stored action, so that playing it again brings back nothing that the migration has replaced."""
+    shipped = Shipped(game, (1, 2))
+    if verb == "change-rules":
+        return old | {"changes": shapes.settings(rulebooks.with_successors(shipped, old["changes"]))}
+    if verb == "edit-rules":
+        return old | {"edits": [_edit(each, shipped) for each in old["edits"]]}
+    now: Plain = _module(game).fields(verb, old, shipped)
+    return now
+
+
+def _edit(edit: Plain, shipped: Shipped) -> Plain:
+    section, key, entry = edit["section"], edit["key"], edit["entry"]
+    if entry is None:
+        return edit
+    is_row = edit.get("row") is not None
+    now = shapes.settings(rulebooks.with_successors(shipped, {section: {key: [entry] if is_row else entry}}))
+    return edit | {"entry": now[section][key][0] if is_row else now[section][key]}
+
+
+def _module(game: str) -> ModuleType:
+    return import_module(f"{__package__}.{game}")

@@ -1,0 +1,105 @@
+"""House rules that an earlier release stored. What is still as it was shipped becomes today's, and the rest stays."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from feldsher.core.effects.definitions import MOST_EFFECTS
+from feldsher.core.settings import Wording, merged, wording
+from feldsher.migrations import Plain, shapes
+from feldsher.migrations.shipped import Shipped, todays_rules
+from feldsher.text import Text
+
+ROWS_UPDATED = Text(
+    "Rows of the injury tables brought up to date: {count}.", "Обновлено строк в таблицах травм: {count}."
+)
+ROWS_LEFT = Text(
+    "Your own or edited rows are still only words, and no roll counts them: {names}.",
+    "Ваши собственные и исправленные строки остались текстом и в бросках не учитываются: {names}.",
+)
+ENTRIES_UPDATED = Text("Effects and rules brought up to date: {names}.", "Обновлены эффекты и правила: {names}.")
+
+# What the first release did where today's default differs.
+_FIRST_RELEASE = {"dnd5e": {"players": {"see_monsters": True}}}
+_ROW_IN_WORDS = {"roll", "name", "text", "effect", "pain", "mend"}
+
+
+def shipped_with(game: str, stored: Plain) -> Shipped:
+    """The second release marked as `outdated` the first one's rules, which it played as they were."""
+    return Shipped(game, (1, 2) if stored.get("outdated", True) else (2,))
+
+
+def upgraded(game: str, stored: Plain) -> Plain:
+    today, shipped = todays_rules(game), shipped_with(game, stored)
+    rules = with_successors(shipped, {key: value for key, value in stored.items() if key != "outdated"})
+    if "outdated" not in stored:
+        rules = merged(_FIRST_RELEASE.get(game, {}), rules)
+    for name, section in today.items():
+        if name not in rules:
+            rules[name] = section
+        elif name in ("effects", "own", "tables"):
+            # One that was shipped and is missing was taken out by the table.
+            known = {*rules[name], *shipped.keys(name)}
+            rules[name] |= {key: entry for key, entry in section.items() if key not in known}
+    return shapes.settings(_with_needed_effects(rules, stored, today))
+
+
+def with_successors(shipped: Shipped, settings: Plain) -> Plain:
+    """Of whole rules, or of a change to them."""
+
+    def successor(section: str, key: str, old: Any) -> Any:
+        if section == "injuries" and isinstance(old, list):
+            return [shipped.row(row) or row for row in old]
+        return shipped.entry(section, key, old)
+
+    return {
+        name: {key: successor(name, key, old) for key, old in section.items()} if isinstance(section, dict) else section
+        for name, section in settings.items()
+    }
+
+
+def news(game: str, stored: Plain) -> Iterator[Text]:
+    """What `upgraded` changes, for the GM."""
+    was, now, shipped = shapes.settings(stored), upgraded(game, stored), shipped_with(game, stored)
+    rows, todays = ([row for table in rules.pop("injuries", {}).values() for row in table] for rules in (was, now))
+    if count := sum(old != new for old, new in zip(rows, todays, strict=True)):
+        yield ROWS_UPDATED.format(count=count)
+    only_words = [_name(row) for row in rows if row.keys() <= _ROW_IN_WORDS and not shipped.row(row)]
+    if only_words and shipped.has_the_first:
+        yield ROWS_LEFT.format(names=only_words)
+    sections = {name: section for name, section in was.items() if isinstance(section, dict)}
+    changed = [now[name][key] for name in sections for key, old in sections[name].items() if old != now[name][key]]
+    if changed:
+        yield ENTRIES_UPDATED.format(names=list(dict.fromkeys(map(_name, changed))))
+
+
+def _with_needed_effects(rules: Plain, stored: Plain, today: Plain) -> Plain:
+    """An effect that the table took out comes back if something new names it, or the rules could not be played."""
+    effects = dict(rules["effects"])
+    while True:
+        arrivals = [
+            entry
+            for name in ("injuries", "effects", "own", "tables")
+            for key, entry in (effects if name == "effects" else rules.get(name, {})).items()
+            if entry != stored.get(name, {}).get(key)
+        ]
+        named = set(_words(arrivals))
+        if not (needed := {key: each for key, each in today["effects"].items() if key in named - effects.keys()}):
+            return rules | {"effects": dict(islice(effects.items(), MOST_EFFECTS))}
+        effects |= needed
+
+
+def _words(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from value.replace("'", " ").split()
+    elif isinstance(value, list):
+        for each in value:
+            yield from _words(each)
+    elif isinstance(value, dict):
+        yield from _words([[key, each] for key, each in value.items() if key not in ("name", "text", "effect", "also")])
+
+
+def _name(entry: Plain) -> Text:
+    return wording(msgspec.convert(entry.get("name", "…"), Wording | str))
