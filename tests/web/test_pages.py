@@ -222,3 +222,13 @@ def test_axe_finds_nothing_serious_and_nothing_sticks_out(screens, server, syste
     tap(page.locator(".route[open] button"))
     expect(page.locator(".route[open] pre")).to_contain_text('"gm": true')
     check(page, ".route")
+
+
+def test_open_pages_take_a_campaigns_new_name(screens, server):
+    gm = server.table("dnd5e")
+    pages = screens.player(gm.invite("Bor")), screens.gm(gm)
+    expect(card(pages[0], "Bor")).to_be_visible()
+    gm.ok("PATCH", f"/campaigns/{gm.campaign}", name="Greenest")
+    for page in pages:
+        expect(page.locator("h1")).to_have_text("Greenest")
+        expect(page).to_have_title("Greenest · Feldsher")

@@ -9,6 +9,7 @@ import { lang, PRODUCT, t } from "./base/words.js";
 /** @import {Child} from "./base/dom.js" */
 /** @typedef {{name: string, title: string, spare?: boolean}} Tab A narrow screen has spare ones in the menu alone. */
 
+const heading = h("h1");
 export const banner = h("p.banner", { role: "alert", hidden: true });
 
 /**
@@ -16,7 +17,7 @@ export const banner = h("p.banner", { role: "alert", hidden: true });
  * @param {{title?: string, subtitle?: string, tabs?: Tab[], menu?: () => Child}} [parts]
  */
 export function frame({ title = PRODUCT, subtitle, tabs = [], menu = () => [] } = {}) {
-  document.title = title === PRODUCT ? title : `${title} · ${PRODUCT}`;
+  retitle(title);
   /** @param {Tab} tab */
   const link = ({ name, title, spare }) =>
     h("a", { href: `#${name}`, "data-spare": spare }, icon(name), h("span", title));
@@ -28,12 +29,18 @@ export function frame({ title = PRODUCT, subtitle, tabs = [], menu = () => [] } 
   const masthead = h(
     "header.masthead",
     h("img", { src: "/static/icon.svg", alt: "", width: 36, height: 36 }),
-    h(".name", h("h1", title), subtitle && h("small", subtitle)),
+    h(".name", heading, subtitle && h("small", subtitle)),
     tabs.length > 0 && h("nav", { "aria-label": t("Screens", "Разделы") }, tabs.map(link)),
     iconButton("menu", t("Menu", "Меню"), openMenu),
   );
   fill(document.body, masthead, banner, main, toasts);
   return main;
+}
+
+/** @param {string} title */
+export function retitle(title) {
+  heading.textContent = title;
+  document.title = title === PRODUCT ? title : `${title} · ${PRODUCT}`;
 }
 
 /** @param {string} name */

@@ -11,7 +11,7 @@ import { backupAlarm, showBackupTroubles } from "./files/backups.js";
 import { computerMenu } from "./files/computer.js";
 import { acceptDrops } from "./files/dropping.js";
 import { askForDice, diceChoice, showWhoRolls } from "./forms/dice.js";
-import { banner, frame, markTab } from "./frame.js";
+import { banner, frame, markTab, retitle } from "./frame.js";
 import { campaignsScreen, firstRun } from "./screens/campaigns.js";
 import { filesScreen } from "./screens/files.js";
 import { labScreen } from "./screens/lab.js";
@@ -90,6 +90,7 @@ function refresh() {
 function onevent(parts) {
   Object.assign(view, parts);
   banner.hidden = true;
+  if (parts.campaign) retitle(parts.campaign.name);
   if (main) refresh();
   else {
     const { name, game } = view.campaign;
