@@ -139,11 +139,8 @@ class _LogLoader:
         target = entry.target
         if entry.kind == "action":
             after, target = self._played(repository.snapshot, entry.step), None
-        elif entry.kind == "undo":
-            outcome = history.undo(repository, history.to_undo(repository))
-            after, target, stacks = outcome.snapshot, outcome.target, outcome.stacks
-        elif entry.kind == "redo":
-            outcome = history.redo(repository, history.to_redo(repository))
+        elif entry.kind in ("undo", "redo"):
+            outcome = history.undo(repository) if entry.kind == "undo" else history.redo(repository)
             after, target, stacks = outcome.snapshot, outcome.target, outcome.stacks
         else:
             after = self._amended(entry)
@@ -163,10 +160,8 @@ class _LogLoader:
         if len(revisions) != len(entry.revisions):
             raise Refusal(OUT_OF_STEP)
         for number, version, step in steps:
-            if revision := revisions.pop(number, None):
-                if revision.was != version:
-                    raise Refusal(OUT_OF_STEP)
-                self.repository.set_version(number, entry.number if revision.step else None)
+            if (revision := revisions.pop(number, None)) and revision.was != version:
+                raise Refusal(OUT_OF_STEP)
             if now := (revision.step if revision else step):
                 snapshot = self._played(snapshot, now)
         if revisions or snapshot != _followed(self.repository.snapshot, entry.step):

@@ -213,24 +213,15 @@ def _outcome(repository: Repository, request: Request, viewer: Viewer, source: S
         (source or options.source()).finish()
         if isinstance(command, Undo) or (repository.last and repository.entry(repository.last).kind == "strike"):
             # Whoever has just struck an entry out and says "redo" wants it back.
-            return history.undo(repository, history.to_undo(repository))
-        return history.redo(repository, history.to_redo(repository))
+            return history.undo(repository)
+        return history.redo(repository)
     number, action = command.entry or 0, command.action if isinstance(command, Amend) else None
-    if action and options.dice and source is None:
-        # Faces typed with an amendment are the corrected entry's own, if they fit; if not, a later entry's.
-        try:
-            return history.amend(
-                repository, number, action, options.source(), options.force, options.secret, reroll=True
-            )
-        except Refusal:
-            with suppress(Refusal):
-                return history.amend(
-                    repository, number, action, options.source(), options.force, options.secret, reroll=False
-                )
-            raise
-    return history.amend(
-        repository, number, action, source or options.source(), options.force, options.secret, reroll=False
-    )
+
+    def amended(reroll: bool) -> NewEntry:
+        dice = source or options.source()
+        return history.amend(repository, number, action, dice, options.force, options.secret, reroll)
+
+    return history.with_typed_faces(amended) if action and options.dice and source is None else amended(reroll=False)
 
 
 def _entry(number: int, outcome: NewEntry, viewer: Viewer) -> Entry:

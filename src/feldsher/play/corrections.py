@@ -1,6 +1,6 @@
 """Trying an amendment without storing it: what it would change, and which rolls would be new."""
 
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
 from feldsher.core.commands import Action
 from feldsher.core.field_types import RulesAndState
@@ -67,13 +67,7 @@ class Correction(Action, frozen=True, kw_only=True):
     def foresee(self, world: World, options: Options | None = None) -> tuple[Note, ...]:
         """What is sure to happen to `world`, the present one, and the new rolls. Raises a refusal that is sure."""
         if options and options.dice not in (None, ASK):
-            # As when it is played: typed faces are the corrected entry's own if they fit, and a later entry's if not.
-            try:
-                return _Attempt(self, options.source(), reroll=True).told_in_full(world)
-            except Refusal:
-                with suppress(Refusal):
-                    return _Attempt(self, options.source()).told_in_full(world)
-                raise
+            return history.with_typed_faces(lambda reroll: _Attempt(self, options.source(), reroll).told_in_full(world))
         attempt, ending = _Attempt(self, Digital(0)), DICE_DECIDE
         try:
             later = attempt.play()

@@ -65,8 +65,7 @@ def follow(repository: Repository, before: Snapshot, entry: Entry) -> None:
 
 def _successors(repository: Repository, entry: Entry) -> Iterator[tuple[str, str]]:
     """The identities that an amendment, or its undo or redo, has changed: each with the one that took its place."""
-    amendment = repository.entry(entry.target) if entry.kind in ("undo", "redo") and entry.target else entry
-    for revision in amendment.revisions:
+    for revision in entry.acts_on(repository.entry).revisions:
         if not (revision.step and revision.was):
             continue
         number, old = revision.number, repository.step_in_force(repository.entry(revision.number), revision.was)

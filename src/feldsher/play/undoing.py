@@ -47,7 +47,7 @@ def to_undo(repository: Repository, player: Viewer, number: int | None = None) -
 def undo(repository: Repository, player: Viewer, number: int | None) -> NewEntry:
     entry = to_undo(repository, player, number)
     if entry.number == history.stacks(repository, repository.last)[0]:
-        return history.undo(repository, entry)
+        return history.undo(repository)
     try:
         return history.amend(repository, entry.number, None, Digital(), forced=False, secret=False, reroll=False)
     except Refusal:
@@ -59,7 +59,7 @@ def redo(repository: Repository, player: Viewer) -> NewEntry:
     if not is_own(repository, undone, player):
         raise Forbidden(NOT_YOUR_LAST)
     if undone.number == history.stacks(repository, repository.last)[1]:
-        return history.redo(repository, undone)
+        return history.redo(repository)
     try:
         return history.reinstate(repository, undone.target or 0, Digital())
     except Refusal:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from feldsher.storage import revocations
 from feldsher.storage.backups import Backups
-from feldsher.storage.copies import copy, is_damage, is_damaged, mark_of
+from feldsher.storage.copies import copy_unless_damaged, is_damaged
 from feldsher.storage.faults import Fault, refusing
 from feldsher.storage.folders import LATEST
 from feldsher.storage.soundness import is_sound
@@ -51,10 +51,10 @@ def look_over(path: Path) -> list[Text]:
             for folder in spoiled:
                 backups.take_out_spoiled(folder, None)
             return []
-        with Store(path) as store, store.writing() as db:
+        with Store(path) as store, store.writing():
             kept = backups.kept()
             for folder in spoiled:
-                backups.take_out_spoiled(folder, mark_of(db))
+                backups.take_out_spoiled(folder, store.mark())
             nothing_lost = backups.kept() == kept
             store.catch_up()
         told = [MADE_AGAIN.format(folder=each) for each in spoiled if nothing_lost and backups.is_current(each)]
@@ -98,11 +98,7 @@ def name_second_folder(path: Path, folder: Path | None) -> None:
         revocations.add(second, revocations.listed_in([backups.folder]))
         for moment in moments:
             if not (second / moment.paths[0].name).exists():
-                try:
-                    copy(moment.paths[0], second / moment.paths[0].name)
-                except sqlite3.DatabaseError as error:
-                    if not is_damage(error):
-                        raise
+                copy_unless_damaged(moment.paths[0], second / moment.paths[0].name)
     with refusing(path):
         backups.folders.name_second(second)
     if moments and is_sound(path):

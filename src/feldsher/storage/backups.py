@@ -9,16 +9,16 @@ import re
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
 from feldsher.storage import revocations
-from feldsher.storage.copies import DAY, Mark, connect, copy, is_damage, is_damaged, mark_of
+from feldsher.storage.copies import DAY, Mark, connect, connect_to_damaged, copy, is_damage, is_damaged, mark_of
 from feldsher.storage.folders import LATEST, Failure, Folders, files_in, warning
-from feldsher.storage.identities import Held, campaigns_in, format_of, holds_all
+from feldsher.storage.identities import Held, Recogniser, campaigns_in, format_of, holds_all
 from feldsher.storage.recording import RecordingConnection
 from feldsher.text import Text
 
@@ -153,8 +153,7 @@ class Backups:
     def take_out_spoiled(self, folder: Path, mark: Mark | None) -> None:
         """Remove a damaged latest copy. It is kept if it may hold more than the database, whose mark is given."""
         latest, was = folder / LATEST, None
-        with suppress(sqlite3.Error), closing(connect(latest, "mode=ro&immutable=1")) as wreck:
-            wreck.execute("PRAGMA writable_schema = ON")
+        with suppress(sqlite3.Error), closing(connect_to_damaged(latest)) as wreck:
             was = mark_of(wreck)
         highest = max((serial for serial, _, _ in self.kept()), default=0)
         # A file that has never been played in, or is older than a backup, is not the one that the copy followed.
@@ -231,6 +230,12 @@ class Backups:
             with suppress(OSError, sqlite3.Error), converted(self.folder) as states:
                 for number, (path, stamp, last_of_a_file) in enumerate(states, serial + 1):
                     path.replace(self.folder / kept_name(number, stamp, "lost" if last_of_a_file else "evening"))
+
+
+def recognised(moments: list[BackupMoment], present: Mapping[str, Held]) -> list[BackupMoment]:
+    """With each campaign under the identity that it has in the database."""
+    recogniser = Recogniser(present)
+    return [moment._replace(held=recogniser.known(moment.held)) for moment in moments]
 
 
 def occasion(moment: BackupMoment, number: int) -> Text:

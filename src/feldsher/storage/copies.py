@@ -53,6 +53,13 @@ def connect(path: Path | None, query: str = "mode=rw", **more: Any) -> sqlite3.C
     return db
 
 
+def connect_to_damaged(path: Path) -> sqlite3.Connection:
+    """The file is not changed, and SQLite does not refuse the whole of one that is cut short."""
+    db = connect(path, "mode=ro&immutable=1")
+    db.execute("PRAGMA writable_schema = ON")
+    return db
+
+
 def _uri(path: Path) -> str:
     """Its authority is left empty, for SQLite refuses the host of a Windows network path there."""
     address = path.absolute().as_uri().removeprefix("file://")
@@ -74,6 +81,16 @@ def copy(source: Path, target: Path) -> None:
         _rename(part, target)
     finally:
         part.unlink(missing_ok=True)
+
+
+def copy_unless_damaged(source: Path, target: Path) -> bool:
+    try:
+        copy(source, target)
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return False
+        raise
+    return True
 
 
 def _rename(part: Path, target: Path) -> None:
@@ -101,10 +118,16 @@ def _check_in_full(db: sqlite3.Connection) -> None:
             zlib.decompress(packed)
 
 
+def code_of(error: BaseException) -> int:
+    """SQLite's primary result code, or 0 if the error is not SQLite's own."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def is_damage(error: BaseException) -> bool:
     """Whether the content of a file is at fault, and not the disk or another program."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, zlib.error) or type(error) is sqlite3.DatabaseError or code == sqlite3.SQLITE_ERROR
+    return (
+        isinstance(error, zlib.error) or type(error) is sqlite3.DatabaseError or code_of(error) == sqlite3.SQLITE_ERROR
+    )
 
 
 def is_damaged(path: Path) -> bool:

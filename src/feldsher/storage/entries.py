@@ -1,5 +1,6 @@
 """What the log keeps. Entries are only appended: an undo or an amendment is an entry too."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -61,3 +62,15 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # After this entry: the entry that `undo` would take back, and the undo that `redo` would.
     undoable: int | None = None
     redoable: int | None = None
+
+    def acts_on(self, entry_at: Callable[[int], "Entry"]) -> "Entry":
+        """The entry whose changes and revisions it makes or takes back. An undo or a redo has none of its own."""
+        return entry_at(self.target) if self.target and self.kind in ("undo", "redo") else self
+
+    def versions(self, entry_at: Callable[[int], "Entry"]) -> dict[int, int | None]:
+        """The earlier entries that it touches, each with the one that then holds its version in force, if any does."""
+        done = self.acts_on(entry_at)
+        if self.kind == "undo":
+            return {done.number: None} | {each.number: each.was or None for each in done.revisions}
+        revised = {each.number: done.number if each.step else None for each in done.revisions}
+        return revised if done is self else {done.number: done.number} | revised

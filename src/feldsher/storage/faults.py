@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from feldsher.storage.backups import Backups
+from feldsher.storage.copies import code_of, is_damage
 from feldsher.text import Refusal, Text
 
 NOT_OURS = Text(
@@ -66,6 +67,11 @@ _SYSTEM: dict[int | None, Text] = {
 class Fault(Refusal):
     """The file, and not the request, is what is wrong."""
 
+    def __init__(self, words: Text, /, **values: object) -> None:
+        super().__init__(words, **values)
+        # Whether a restore is the way out.
+        self.restorable = words in (DAMAGED, GONE)
+
 
 def foreign(path: Path | None) -> Fault:
     """A file of ours whose header is damaged looks like a stranger's, but has backups."""
@@ -82,10 +88,7 @@ def refusing(path: Path | None) -> Iterator[None]:
         in_use = getattr(error, "winerror", None) == _SHARING_VIOLATION
         raise Fault(BUSY if in_use else _SYSTEM.get(error.errno, FAILED), path=path, error=error) from error
     except sqlite3.Error as error:
-        code = (
-            getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT if type(error) is sqlite3.DatabaseError else 0)
-            & 0xFF
-        )
+        code = code_of(error) or (sqlite3.SQLITE_CORRUPT if is_damage(error) else 0)
         if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED":
             raise Fault(GONE, path=path) from error
         if code == sqlite3.SQLITE_NOTADB:

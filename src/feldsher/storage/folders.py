@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from itertools import chain, count
 from pathlib import Path
 
-from feldsher.storage.copies import connect, mark_of
+from feldsher.storage.copies import code_of, connect, mark_of
 from feldsher.text import Text
 
 LATEST = "latest.db"
@@ -143,9 +143,8 @@ def files_in(folder: Path, pattern: str) -> list[Path]:
 def _cause(folder: Path, failure: Failure) -> str:
     if not os.path.isdir(folder):  # noqa: PTH112, since pathlib's own may raise
         return "away"
-    code = getattr(failure, "sqlite_errorcode", 0) & 0xFF
     full = getattr(failure, "errno", 0) in (errno.ENOSPC, errno.EFBIG, errno.EIO)
-    return "full" if full or code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) else "shut"
+    return "full" if full or code_of(failure) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) else "shut"
 
 
 def _text(path: Path) -> str:

@@ -143,16 +143,14 @@ class Repository:
             self._amendments[version] = {r.number: r.step for r in self.entry(version).revisions if r.step}
         return self._amendments[version][entry.number]
 
-    def set_version(self, number: int, version: int | None) -> None:
-        self.db.execute(
-            "UPDATE entries SET version = ? WHERE campaign = ? AND number = ?", (version, self.campaign, number)
-        )
-
     def append(self, entry: Entry, snapshot: Snapshot, request: str | None = None) -> None:
         self.db.execute(
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
             (self.campaign, entry.number, entry.number, request, pack(entry)),
         )
+        for number, version in entry.versions(self.entry).items():
+            update = "UPDATE entries SET version = ? WHERE campaign = ? AND number = ?"
+            self.db.execute(update, (version, self.campaign, number))
         self.set_state(snapshot, entry.number)
 
     def set_state(self, snapshot: Snapshot, last: int) -> None:

@@ -4,7 +4,7 @@ On a sound database a restore is one ordinary write, so whatever has the file op
 """
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, suppress
 from datetime import datetime
 from pathlib import Path
@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from feldsher.storage import revocations, salvage, soundness, transplant
 from feldsher.storage.backup_checks import look_over, seems_damaged, spoiled_files
-from feldsher.storage.backups import BackupMoment, Backups
-from feldsher.storage.copies import connect, copy, is_damage, is_damaged
+from feldsher.storage.backups import BackupMoment, Backups, recognised
+from feldsher.storage.copies import connect, copy_unless_damaged, is_damaged
 from feldsher.storage.faults import refusing
 from feldsher.storage.folders import LATEST
 from feldsher.storage.identities import Held, Recogniser, campaigns_in, holds
@@ -93,12 +93,6 @@ class RestoreOutcome(NamedTuple):
     remarks: list[Text]
     # What could not be brought back.
     losses: list[Text]
-
-
-def recognised(moments: Sequence[BackupMoment], present: Mapping[str, Held]) -> list[BackupMoment]:
-    """With each campaign under the identity that it has in the database."""
-    recogniser = Recogniser(present)
-    return [moment._replace(held=recogniser.known(moment.held)) for moment in moments]
 
 
 def restore(
@@ -272,8 +266,7 @@ class _Restore:
     def _revoke_again(self, db: sqlite3.Connection, valid: set[str]) -> None:
         """The listed links, and those that a release which kept no list may have revoked after their last backup."""
         revoked = revocations.listed_in([*self.backups.folders.ours(), *self.backups.folders.of_other_computers()])
-        query = "SELECT secret, c.identity FROM seats LEFT JOIN campaigns c ON c.id = campaign"
-        links = [row for row in db.execute(query).fetchall() if row[0] not in valid and row[0] not in revoked]
+        links = [row for row in revocations.links_in(db) if row[0] not in valid and row[0] not in revoked]
         doubtful = {secret for secret, identity in links if self._may_have_been_revoked(identity)}
         db.executemany("DELETE FROM seats WHERE secret = ?", [(each,) for each in revoked | doubtful])
         if any(identity and secret in doubtful for secret, identity in links):
@@ -348,13 +341,7 @@ class _Sources:
         return db
 
     def _read(self, file: Path, moment: BackupMoment) -> sqlite3.Connection | None:
-        try:
-            copy(file, self.path(moment))
-        except sqlite3.DatabaseError as error:
-            if is_damage(error):
-                return None
-            raise
-        if is_damaged(self.path(moment)):
+        if not copy_unless_damaged(file, self.path(moment)) or is_damaged(self.path(moment)):
             return None
         Store(self.path(moment), backed_up=False).close()
         return self._opened.enter_context(closing(connect(self.path(moment))))

@@ -11,15 +11,17 @@ from feldsher.storage.copies import connect
 _FILE = "revoked-links.txt"
 
 
+def links_in(db: sqlite3.Connection) -> list[tuple[str, str | None]]:
+    """Each one's secret, and its campaign's identity."""
+    return db.execute("SELECT secret, c.identity FROM seats LEFT JOIN campaigns c ON c.id = campaign").fetchall()
+
+
 def being_revoked(db: sqlite3.Connection, database: Path) -> list[str]:
     """The secrets that `db` is about to commit the deletion of. Those that go with their campaign return with it."""
     kept = {secret for (secret,) in db.execute("SELECT secret FROM seats")}
     campaigns = {None, *(identity for (identity,) in db.execute("SELECT identity FROM campaigns"))}
     with closing(connect(database)) as committed:
-        seats = committed.execute(
-            "SELECT secret, c.identity FROM seats LEFT JOIN campaigns c ON c.id = campaign"
-        ).fetchall()
-    return [secret for secret, campaign in seats if secret not in kept and campaign in campaigns]
+        return [secret for secret, campaign in links_in(committed) if secret not in kept and campaign in campaigns]
 
 
 def listed_in(folders: Iterable[Path]) -> set[str]:

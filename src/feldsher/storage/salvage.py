@@ -8,13 +8,14 @@ import sqlite3
 import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
 from feldsher.storage import changes, transplant
-from feldsher.storage.copies import connect, mark_of
+from feldsher.storage.copies import connect_to_damaged, mark_of
 from feldsher.storage.entries import Entry
 from feldsher.storage.identities import Held, campaigns_in
 from feldsher.storage.repository import migrate_all, pack
@@ -42,9 +43,8 @@ class Found(NamedTuple):
 def opened(path: Path) -> Wreck | None:
     """None if it does not even tell which campaigns it had. The file is not changed."""
     with suppress(sqlite3.Error):
-        db = connect(path, "mode=ro&immutable=1")
+        db = connect_to_damaged(path)
         try:
-            db.execute("PRAGMA writable_schema = ON")  # or SQLite refuses the whole of a file that is cut short
             return Wreck(db, mark_of(db).serial, campaigns_in(db))
         except _UNREADABLE:
             db.close()
@@ -113,17 +113,12 @@ def _entry(log: Log, number: int) -> Entry:
     return msgspec.json.decode(zlib.decompress(log[number][1]), type=Entry)
 
 
-def _acted_on(entry: Entry, log: Log) -> Entry:
-    """An undo or a redo has no changes of its own."""
-    return _entry(log, entry.target) if entry.target and entry.kind in ("undo", "redo") else entry
-
-
 def _played_on(snapshot: dict[str, object], last: int, log: Log, to: Found) -> tuple[dict[str, object], int]:
     """As far as the first entry that is missing or does not follow."""
     with suppress(*_UNREADABLE):
         while last < to.held.entries:
             entry = _entry(log, last + 1)
-            changed = _acted_on(entry, log).step.changes
+            changed = entry.acts_on(partial(_entry, log)).step.changes
             there, back = (
                 (changes.backwards, changes.forwards) if entry.kind == "undo" else (changes.forwards, changes.backwards)
             )
@@ -138,12 +133,7 @@ def _versions(log: Log, last: int) -> dict[int, int | None]:
     """The column `entries.version`, as it stood after this entry."""
     versions: dict[int, int | None] = {}
     for number in range(1, last + 1):
-        entry, versions[number] = _entry(log, number), number
-        done = _acted_on(entry, log)
-        if entry.kind == "undo":
-            versions |= {done.number: None} | {each.number: each.was or None for each in done.revisions}
-        else:
-            versions |= {done.number: done.number} | {r.number: done.number if r.step else None for r in done.revisions}
+        versions |= {number: number} | _entry(log, number).versions(partial(_entry, log))
     return versions
 
 

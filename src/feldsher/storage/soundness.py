@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from feldsher.storage.copies import copy, is_damage, is_damaged
-from feldsher.storage.faults import DAMAGED, GONE, Fault, refusing
+from feldsher.storage.faults import Fault, refusing
 from feldsher.storage.store import Store
 
 
@@ -15,7 +15,7 @@ def is_sound(path: Path) -> bool:
         with refusing(path):
             return not is_damaged(path)
     except Fault as fault:
-        if fault.text in (DAMAGED.format(path=path), GONE.format(path=path)) or is_damage(fault.__cause__ or fault):
+        if fault.restorable or is_damage(fault.__cause__ or fault):
             return False
         raise
 

@@ -13,7 +13,7 @@ from typing import Any, Self, cast
 
 from feldsher.migrations.database import MIGRATIONS
 from feldsher.storage.backups import Backups, Kind
-from feldsher.storage.copies import PATIENCE, Mark, connect, mark_of
+from feldsher.storage.copies import PATIENCE, Mark, code_of, connect, mark_of
 from feldsher.storage.faults import DAMAGED, GONE, NEWER, Fault, foreign, refusing
 from feldsher.storage.recording import RecordingConnection
 from feldsher.storage.repository import migrate_all
@@ -177,7 +177,7 @@ class Store:
             try:
                 return self._open(create)
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                     raise
                 time.sleep(os.urandom(1)[0] / 2000)
 

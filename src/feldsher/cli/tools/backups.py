@@ -10,7 +10,7 @@ from feldsher.cli.writing import path_of
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.field_types import FILE, SWITCH, Number
 from feldsher.core.options import Options
-from feldsher.storage.backups import BackupMoment, Backups, occasion
+from feldsher.storage.backups import BackupMoment, Backups, occasion, recognised
 from feldsher.storage.location import default_path
 from feldsher.text import Refusal, Text, joined
 
@@ -96,7 +96,6 @@ class ListBackups(Tool, frozen=True, kw_only=True):
 
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher.storage import backup_checks
-        from feldsher.storage.restoring import recognised
 
         if self.folder or self.no_folder:
             backup_checks.name_second_folder(default_path(), path_of(self.folder) if self.folder else None)

@@ -105,7 +105,7 @@ def _key(terminal: Terminal) -> str:
     from feldsher.cli.tools.backups import say_restored
     from feldsher.play import catalog
     from feldsher.storage.backups import Backups
-    from feldsher.storage.faults import DAMAGED
+    from feldsher.storage.faults import Fault
     from feldsher.storage.location import default_path
     from feldsher.storage.restoring import restore
     from feldsher.web import seats
@@ -124,7 +124,7 @@ def _key(terminal: Terminal) -> str:
         if not catalog.listed(terminal.store) and Backups(path).listed() and not terminal.json:
             restored(Refusal(EMPTIED, path=path))
         return seats.of_gm(terminal.store).key
-    except Refusal as refusal:
-        if not terminal.attended or refusal.text != DAMAGED.format(path=path) or not restored(refusal):
+    except Fault as fault:
+        if not (terminal.attended and fault.restorable and restored(fault)):
             raise
     return seats.of_gm(terminal.store).key

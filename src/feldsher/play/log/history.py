@@ -1,6 +1,8 @@
 """Undo, redo, and changing an old entry with the later ones carried forward."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,6 +20,8 @@ from feldsher.storage import changes
 from feldsher.storage.entries import Entry, EntryKind, Revision, Step
 from feldsher.storage.repository import Repository, Snapshot
 from feldsher.text import Refusal, Text, joined
+
+T = TypeVar("T")
 
 NOTHING_TO_UNDO = Text("There is nothing to undo.", "Отменять нечего.")
 NOTHING_TO_REDO = Text("There is nothing to redo.", "Возвращать нечего.")
@@ -61,25 +65,11 @@ def apparent_kind(entry: Entry) -> EntryKind:
     return entry.kind
 
 
-def to_undo(repository: Repository) -> Entry:
+def undo(repository: Repository) -> NewEntry:
     number, _ = stacks(repository, repository.last)
     if number is None:
         raise Refusal(NOTHING_TO_UNDO)
-    return repository.entry(number)
-
-
-def to_redo(repository: Repository) -> Entry:
-    """The undo that a redo would take back."""
-    _, number = stacks(repository, repository.last)
-    if number is None:
-        raise Refusal(NOTHING_TO_REDO)
-    return repository.entry(number)
-
-
-def undo(repository: Repository, entry: Entry) -> NewEntry:
-    repository.set_version(entry.number, None)
-    for revision in entry.revisions:
-        repository.set_version(revision.number, revision.was or None)
+    entry = repository.entry(number)
     after = changes.backwards(repository.snapshot, entry.step.changes)
     step = _summary(repository, after, UNDO.format(number=entry.number, line=entry.step.line), [entry.step])
     return NewEntry(
@@ -87,13 +77,14 @@ def undo(repository: Repository, entry: Entry) -> NewEntry:
     )
 
 
-def redo(repository: Repository, undone: Entry) -> NewEntry:
-    entry = repository.entry(undone.target or 0)
-    repository.set_version(entry.number, entry.number)
-    _revise(repository, entry.revisions, entry.number)
+def redo(repository: Repository) -> NewEntry:
+    _, undone = stacks(repository, repository.last)
+    if undone is None:
+        raise Refusal(NOTHING_TO_REDO)
+    entry = repository.entry(undone).acts_on(repository.entry)
     after = changes.forwards(repository.snapshot, entry.step.changes)
     step = _summary(repository, after, REDO.format(number=entry.number, line=entry.step.line), [entry.step])
-    return NewEntry("redo", step, after, entry.number, stacks=(entry.number, stacks(repository, undone.number - 1)[1]))
+    return NewEntry("redo", step, after, entry.number, stacks=(entry.number, stacks(repository, undone - 1)[1]))
 
 
 def amend(
@@ -109,6 +100,19 @@ def amend(
     line = correction_line(number, old.line, new.line if new else None)
     begun = Step(line=line, rolls=tuple(rolls), notes=tuple(notes))
     return _carried_forward(repository, snapshot, Revision(number, first.version, new), old, begun, later, source)
+
+
+def with_typed_faces(attempt: Callable[[bool], T]) -> T:
+    """Faces typed with an amendment are the corrected entry's own, if they fit; if not, a later entry's.
+
+    `attempt` is given `reroll`.
+    """
+    try:
+        return attempt(True)
+    except Refusal:
+        with suppress(Refusal):
+            return attempt(False)
+        raise
 
 
 def reinstate(repository: Repository, number: int, source: Source) -> NewEntry:
@@ -155,7 +159,6 @@ def _carried_forward(
             notes += [heading, *(now.notes or [Note(None, NOTHING_HAPPENS)])]
         rolls += kept.new
     source.finish()
-    _revise(repository, revisions, repository.last + 1)
 
     step = _summary(repository, snapshot, begun.line, touched + [each.step for each in revisions if each.step])
     told_in_all = (*notes, Note(None, IN_ALL, tone="due"), *step.notes) if notes else step.notes
@@ -184,11 +187,6 @@ def _combat_differences(before: World, after: World) -> Iterator[Note]:
     if was.turn != now.turn:
         named = tuple(name for name in (was.turn, now.turn) if name)
         yield Note(None, TURN_DIFFERS.format(now=now.turn) if now.turn else NO_TURN, mentions=named)
-
-
-def _revise(repository: Repository, revisions: Sequence[Revision], by: int) -> None:
-    for revision in revisions:
-        repository.set_version(revision.number, by if revision.step else None)
 
 
 def _summary(repository: Repository, after: Snapshot, line: Text, steps: Sequence[Step]) -> Step:

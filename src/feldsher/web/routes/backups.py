@@ -1,4 +1,4 @@
-"""Backups, and the GM's own key."""
+"""Listing and restoring backups."""
 
 import os
 from collections.abc import Mapping
@@ -11,12 +11,10 @@ from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 
 from feldsher.storage import backup_checks
-from feldsher.storage.backups import Backups, occasion
-from feldsher.storage.copies import mark_of
+from feldsher.storage.backups import Backups, occasion, recognised
 from feldsher.storage.identities import Held, campaigns_in
-from feldsher.storage.restoring import RestoreOutcome, recognised, restore
+from feldsher.storage.restoring import RestoreOutcome, restore
 from feldsher.text import Lang, Refusal, Text
-from feldsher.web import seats
 from feldsher.web.routes.context import Context, Id, RequestContext
 from feldsher.web.routes.declaring import route
 from feldsher.web.routes.files import Word
@@ -24,10 +22,6 @@ from feldsher.web.routes.files import Word
 WHOLE_PATH = Text(
     "Give the folder's whole path, beginning with its disk.", "Укажите полный путь к папке, начиная с диска."
 )
-
-
-class Key(Struct):
-    key: str
 
 
 class KeptCampaign(Struct):
@@ -68,12 +62,6 @@ class Restored(Struct):
     put_aside: str | None
     remarks: list[str]
     losses: list[str]
-
-
-@route("POST /key", "players")
-def renew_key(context: Context) -> Key:
-    """Replace the GM's key, which revokes the one that asked"""
-    return Key(seats.renew_gm(context.store).key)
 
 
 @route("GET /backups", "page")
@@ -129,7 +117,7 @@ def _kept(context: RequestContext) -> BackupList:
     path, lang = context.server.stores.path, context.lang
     backups, remarks = Backups(path), backup_checks.look_over(path)
     with context.store.reading() as db:
-        stamp, present = mark_of(db).stamp, campaigns_in(db)
+        stamp, present = context.store.mark().stamp, campaigns_in(db)
     moments, second = recognised(backups.listed(), present), backups.folders.second
     if any(each.foreign for each in moments):
         remarks.append(backup_checks.SHARED)

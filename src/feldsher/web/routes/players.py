@@ -1,4 +1,4 @@
-"""Players' links, and letting their phones in."""
+"""The GM's and the players' links, and letting phones in."""
 
 from typing import Any
 
@@ -20,6 +20,10 @@ OWN_WAY_IN = Text(
     "This device would be shut out too. Do it on the computer where Feldsher is running.",
     "Это устройство тоже потеряет доступ. Закройте стол с компьютера, на котором запущен Фельдшер.",
 )
+
+
+class Key(Struct):
+    key: str
 
 
 class Link(Struct):
@@ -64,6 +68,12 @@ def recast_player(context: Context, player: Id, data: JSONBody[Casting]) -> Play
 def revoke_player(context: Context, player: Id) -> None:
     """Revoke a player's key"""
     seats.revoke(context.campaign, player)
+
+
+@route("POST /key", "players")
+def renew_key(context: Context) -> Key:
+    """Replace the GM's key, which revokes the one that asked"""
+    return Key(seats.renew_gm(context.store).key)
 
 
 @route("POST ~/claim", "players", players=True)
