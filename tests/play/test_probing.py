@@ -8,16 +8,20 @@ from evenings import new_campaign, play, random_line
 from twins import PROBES, STRIKE, TAKEN_BACK, UNLIKE, Twins, taking_back
 
 from feldsher import files
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.effects.holding import ending
 from feldsher.core.parsing.line import split
+from feldsher.dice.record import RecordedDice
+from feldsher.dice.sources import Digital
 from feldsher.files.archive import packed
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.bestiary.finding import shipped
 from feldsher.play import flow, waiting
+from feldsher.play.log.veiling import veiled_notes
 from feldsher.play.permissions import ONLOOKER, Forbidden, Viewer
 from feldsher.play.recap import recap
 from feldsher.storage.store import Store
-from feldsher.text import Refusal
+from feldsher.text import Phrase, Refusal, Text
 
 BOR, GM = flow.Sender(Viewer(name="Masha", character="Bor"), "phone"), flow.Sender(id="gm")
 
@@ -264,3 +268,12 @@ def test_a_victim_is_shown_with_every_grappler_whom_the_viewer_knows():
     for viewer, names in [(GM.viewer, "Ada, Lurker, Mia"), (BOR.viewer, "Ada, Mia")]:
         [held] = campaign.world(viewer).state["Bor"].effects
         assert ending(held, 6).say("en") == f"while any of {names} keeps hold"
+
+
+def test_a_line_about_a_trait_is_kept_back_and_one_that_it_only_caused_is_veiled_however_they_are_worded():
+    world = facing(["summon troll --name Grum"]).world()
+    dice, trait = RecordedDice(Digital(0)), name_of(world.rules.effects, world.state["Grum"].traits[0])
+    dice.tell(Phrase("heals ({rule})", "лечится ({rule})"), "Grum", rule=trait)
+    dice.tell(Phrase("stands, thanks to {causes}", "стоит: {causes}"), "Grum", causes=[trait])
+    about, caused = veiled_notes(dice, ["Grum"], world)
+    assert about.gm_only and not caused.gm_only and caused.public == Text("stands, thanks to ???", "стоит: ???")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from feldsher.core.commands import Action
 from feldsher.core.commands import Choice as Choice
-from feldsher.text import Term, Text, Tone
+from feldsher.text import Phrase, Term, Text, Tone
 
 
 class Meter(Struct, frozen=True):
@@ -135,10 +135,10 @@ class Prompt(Struct, frozen=True):
 
 
 class Aloud(Struct, frozen=True):
-    """By clause: the notes that are read aloud as cards, and the rolls that lead to them."""
+    """The phrases that are read aloud as cards, and those of the rolls that lead to them."""
 
-    cards: tuple[str, ...] = ()
-    rolls: tuple[str, ...] = ()
+    cards: tuple[Phrase, ...] = ()
+    rolls: tuple[Phrase, ...] = ()
 
 
 class Overview(Struct, frozen=True, kw_only=True):

@@ -96,7 +96,10 @@ class Dice(ABC):
         return (formula.doubled() if critical else formula).total(roll)
 
     def tell(self, phrase: Phrase, who: str | None = None, /, **values: object) -> None:  # noqa: B027
-        """Say what happened. `{faces}` stands for the dice rolled since the last phrase that showed any."""
+        """Say what happened. `{faces}` stands for the dice rolled since the last phrase that showed any.
+
+        A value named `offer` is the key of a circumstance that the line offers to count.
+        """
 
     def came_to_nothing(self) -> None:  # noqa: B027
         """What was told last is routine after all, so a long account may leave it out."""

@@ -14,9 +14,12 @@ from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Source
 from feldsher.text import LANGUAGES, Lang, Phrase, Predicate, Text, Tone, joined
 from feldsher.text.durations import DAY
+from feldsher.text.phrases import key_of
 
 MOST_ROLLS = 15_000
 MOST_WORK = 100_000
+# The blanks in which a phrase gives its reasons, as opposed to what it is about.
+CAUSES = ("why", "how", "causes", "reasons", "ends")
 
 TOO_MANY_ROLLS = Text(
     "That would take more than {most} rolls. Let less time pass at once.",
@@ -47,6 +50,13 @@ class Note(Struct, frozen=True, omit_defaults=True):
     predicate: bool = False
     # What players read in place of the text, if that holds a secret.
     public: Text | None = None
+    # The `key_of` the phrase that was told.
+    key: str = ""
+    # The circumstance that it offers to count, by the key that `--using` takes.
+    offer: str = ""
+
+    def tells(self, *phrases: Phrase) -> bool:
+        return bool(self.key) and self.key in map(key_of, phrases)
 
     @property
     def is_open(self) -> bool:
@@ -78,6 +88,7 @@ class RecordedDice(Dice):
         self._shown = self._elapsed = self._work = 0
         self._subject = Subject()
         self._said: dict[object, Text] = {}
+        self._told: dict[Text, tuple[Phrase, dict[str, object]]] = {}
 
     def total(self, who: str | None, why: Why, count: int, sides: int, modifiers: str = "") -> int:
         return self._roll(Want(who, why, count, sides, modifiers=modifiers)).result
@@ -96,11 +107,28 @@ class RecordedDice(Dice):
         if "{faces}" in phrase.en:
             values["faces"] = self._faces(self.rolls[self._shown :])
             self._shown = len(self.rolls)
-        text = self._worded(phrase, values)
-        day, predicate = self._subject.day, isinstance(phrase, Predicate)
-        self.notes.append(
-            Note(who, text, phrase.clause, phrase.tone, self._elapsed, mentions, phrase.gm_only, day, predicate)
+        note = Note(
+            who=who,
+            text=self._worded(phrase, values),
+            clause=phrase.clause,
+            tone=phrase.tone,
+            after=self._elapsed,
+            mentions=mentions,
+            gm_only=phrase.gm_only,
+            day=self._subject.day,
+            predicate=isinstance(phrase, Predicate),
+            key=key_of(phrase),
+            offer=str(values.get("offer", "")),
         )
+        self.notes.append(note)
+        self._told[note.text] = phrase, values
+
+    def without_causes(self, note: Note) -> Text:
+        """What the note would say if it gave no reasons."""
+        if note.text not in self._told:
+            return note.text
+        phrase, values = self._told[note.text]
+        return phrase.format(**values | dict.fromkeys(CAUSES, ""))
 
     def came_to_nothing(self) -> None:
         self.notes[-1] = replace(self.notes[-1], tone="routine")

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from feldsher.core.actions.importing import LINE
+from feldsher.core.actions.importing import IMPORT
 from feldsher.core.actions.notes import MakeNote
 from feldsher.core.actions.renaming import Rename
 from feldsher.core.actions.turn_order import TURN_STARTS
@@ -103,21 +103,17 @@ def _events(campaign: Campaign, name: str, viewer: Viewer) -> Iterator[HistoryIt
     called = name
     for before in range(campaign.last() + 1, 1, -MOST_SCANNED):
         for record in reversed(campaign.log(viewer, MOST_SCANNED, before, of=name)):
-            if record.kind != "action" or record.struck or record.line.en.startswith(LINE.format(file="").en):
+            if record.kind != "action" or record.struck or record.verb == IMPORT.name.en:
                 continue
-            notes = [note for note in record.account() if note.who == called and note.text.en != TURN_STARTS.en]
-            if notes or _verb(record) == MakeNote.verb.name.en:
+            notes = [note for note in record.account() if note.who == called and not note.tells(TURN_STARTS)]
+            if notes or record.verb == MakeNote.verb.name.en:
                 yield HistoryItem(record, notes)
-            if _verb(record) == Rename.verb.name.en:
+            if record.verb == Rename.verb.name.en:
                 called = split(record.line.en)[1]
 
 
-def _verb(record: Record) -> str:
-    return record.line.en.partition(" ")[0]
-
-
 def _in_words(event: HistoryItem) -> list[Text]:
-    if _verb(event.record) == MakeNote.verb.name.en:
+    if event.record.verb == MakeNote.verb.name.en:
         return [as_text(" ".join(split(event.record.line.en)[1:]))]
     return [_timed(note) for note in event.notes if note.tone != "routine"]
 

@@ -103,7 +103,8 @@ def change_rules(world: World, values: Mapping[str, Any]) -> ChangeRules:
         try:
             read = _read(_shape(world.game, path), value, path) if isinstance(value, str) else value
         except Refusal as refusal:
-            raise (refusal if key in refusal.text.en else Refusal(AT, where=".".join(path), refusal=refusal)) from None
+            where = ".".join(path)
+            raise (refusal if where in refusal.mentions else Refusal(AT, where=where, refusal=refusal)) from None
         changes = merged(changes, nested(path, read))
     return ChangeRules(changes=changes)
 

@@ -87,7 +87,7 @@ def _staged(world: World, trial: Trial) -> World:
         own[trial.rule] = structs.replace(own[trial.rule], enabled=True)
     rules = structs.replace(world.rules, own=own)
     for fault in read_rule(rules, placed(rules)[f"own.{TRIAL}"]).faults:
-        raise Refusal(IN_TRIAL, fault=Text(*(words.partition(": ")[2] for words in (fault.text.en, fault.text.ru))))
+        raise Refusal(IN_TRIAL, fault=(fault.inner or fault).text)
     return replace(world, rules=rules)
 
 

@@ -39,6 +39,8 @@ class Record(Struct, frozen=True, kw_only=True):
     at: str
     author: str
     line: Text
+    # Of an action whose line the viewer may read: its first English name.
+    verb: str | None = None
     notes: tuple[Note, ...]
     rolls: tuple[Roll, ...]
     involves: tuple[str, ...]
@@ -153,6 +155,7 @@ def _record(entry: Entry, whole: Step, shown: Step | None, gm: bool) -> Record |
         at=entry.at,
         author=entry.author,
         line=step.line,
+        verb=step.verb,
         notes=(*(Note(None, remark, tone="due") for remark in step.remarks), *step.notes),
         rolls=step.rolls,
         involves=step.involves,

@@ -27,7 +27,7 @@ from feldsher.dice.sources import Source, WrongDice
 from feldsher.play.lines.commands import Amend, Undo
 from feldsher.play.log import history
 from feldsher.play.log.identity import Identities
-from feldsher.play.log.steps import FORCED, action_of, gist, names_in
+from feldsher.play.log.steps import FORCED, action_of, names_in, plays_alike
 from feldsher.play.log.veiling import veiled_line, without_secret_traits
 from feldsher.play.permissions import Forbidden, Viewer
 from feldsher.storage.entries import Entry, Step
@@ -214,8 +214,8 @@ class PlayersLog:
         # Remarks are about the line as it was typed. Losing them would betray that something else was left out.
         as_typed = line and not (has_gm_field or figures or traits)
         remarks = tuple(each for each in step.remarks if as_typed and not any(alludes_to(each.en, n) for n in hidden))
-        forced = step.forced and bool(line)
-        return Step(line=line or SOMETHING, forced=forced, rolls=rolls, notes=notes, involves=involves, remarks=remarks)
+        shown = Step(line=SOMETHING, rolls=rolls, notes=notes, involves=involves, remarks=remarks)
+        return structs.replace(shown, line=line, verb=step.verb, forced=step.forced) if line else shown
 
     def _gm_fields(self, verb: str | None) -> set[str]:
         actions = (action for action in self._world.game.actions if action.verb.name.en == verb)
@@ -298,7 +298,7 @@ class PlayersLog:
         (number, old, new), *later = versions
         notes = list(new.notes if new else ())
         for each, was, now in later:
-            if now and (was is None or gist(was) != gist(now)):
+            if now and not (was and plays_alike(was, now)):
                 heading = history.PLAYS_DIFFERENTLY.format(number=each, line=(was or now).line)
                 notes += [Note(None, heading, tone="due"), *now.notes]
         if not (old or new or notes):
@@ -318,7 +318,7 @@ class PlayersLog:
         """These notes, and then what the entry changed on the sheets that players see."""
         step, heading = entry.step, Note(None, history.IN_ALL, tone="due")
         hidden = self._hidden_in(step, entry.number)
-        changed = step.notes[step.notes.index(heading) + 1 :] if heading in step.notes else step.notes
+        changed = history.in_the_end(step)
         # Where only a monster's secret figures changed, it would be untrue to say that nothing did.
         unsaid = notes and any(note.gm_only and note.who not in (None, *hidden) for note in changed)
         changed = tuple(_open_notes(changed, hidden, step.involves))

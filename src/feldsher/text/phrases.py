@@ -1,5 +1,6 @@
 """A piece of text holds both languages side by side, so that neither can be forgotten."""
 
+import sys
 from collections.abc import Iterable
 from functools import lru_cache
 from string import Formatter
@@ -42,6 +43,18 @@ class Phrase(Text, frozen=True):
 
 class Predicate(Phrase, frozen=True):
     """A phrase that, in both languages, goes on from a name to make one sentence: “Bor” “comes to”."""
+
+
+@lru_cache(maxsize=1024)
+def key_of(phrase: Phrase) -> str:
+    """The name of the constant that holds it, which outlives a rewording. Empty for one that a function makes.
+
+    It is looked up when a phrase is first told, so that declaring one costs nothing.
+    """
+    ours = [vars(module).copy() for name, module in sys.modules.copy().items() if name.startswith("feldsher.")]
+    constants = ((name, each) for names in ours for name, each in names.items() if isinstance(each, Phrase))
+    # A copy with another clause, or for the GM alone, is the same phrase.
+    return min((name for name, each in constants if (each.en, each.tone) == (phrase.en, phrase.tone)), default="")
 
 
 def as_text(words: Text | str) -> Text:

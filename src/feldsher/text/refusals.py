@@ -10,6 +10,10 @@ class Refusal(Exception):
 
     def __init__(self, words: Text, /, **values: object) -> None:
         self.text = words.format(**values)
+        # Its identity is the constant that it was made from. One that only says where another arose has that one's.
+        inner = values.get("refusal")
+        self.inner: Refusal | None = (inner.inner or inner) if isinstance(inner, Refusal) else None
+        self.phrase: Text = self.inner.phrase if self.inner else words
         self.clause = words.clause if isinstance(words, Phrase) else ""
         # Kept so that a refusal that names a hidden character can be withheld from a player.
         self.mentions = frozenset(value for value in values.values() if isinstance(value, str))

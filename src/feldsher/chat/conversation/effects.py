@@ -11,8 +11,8 @@ from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.messages import drawing
 from feldsher.chat.messages.markup import MOST_BUTTONS
 from feldsher.core.cards import Card, Choice
-from feldsher.core.commands import Action
 from feldsher.core.effects import choosing
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.parsing.line import find_verb, split
 from feldsher.core.world import World
 from feldsher.play.campaign import Campaign
@@ -76,17 +76,17 @@ def choose(context: Context, asked: ChatRequest) -> bool:
 
 
 def counting(campaign: Campaign, record: Record) -> Iterator[Button]:
-    """For each offered part that this record mentions (E2). Each amends it, which only the GM may: it can reroll."""
-    if record.kind != "action" or all(note.clause != "E2" for note in record.notes):
+    """For each circumstance that this record offers to count. Each amends it, which only the GM may: it can reroll."""
+    offered = dict.fromkeys(note.offer for note in record.notes if note.offer)
+    if record.kind != "action" or not offered:
         return
     before, line = campaign.world_before(record.number), split(campaign.entry(record.number).line.en)
-    told = "\n".join(note.text.en for note in record.notes)
     with suppress(Refusal):
-        action = read_line(line, before, campaign.commands, ()).command
-        found = choosing.circumstances(before, action, record.forced) if isinstance(action, Action) else {}
-        for key in (key for key in found if key not in getattr(action, "using", ()) and found[key].en in told):
-            words = ("amend", str(record.number), *line, f"--using={key}")
-            yield COUNT.format(circumstance=found[key]), ChatRequest(words=words, at=record.number)
+        using = getattr(read_line(line, before, campaign.commands, ()).command, "using", None)
+        for key in offered:
+            if using is not None and key not in using:
+                label = COUNT.format(circumstance=name_of(before.rules.effects, key))
+                yield label, ChatRequest(words=("amend", str(record.number), *line, f"--using={key}"), at=record.number)
 
 
 def _button(choice: Choice) -> ChatRequest:

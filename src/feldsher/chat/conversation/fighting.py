@@ -16,7 +16,7 @@ from feldsher.core.cards import Aim, Card, Overview, Shortcut
 from feldsher.core.commands import Field, fields_of
 from feldsher.core.field_types import SWITCH
 from feldsher.core.options import ASK
-from feldsher.core.parsing.line import Request, build, find_verb
+from feldsher.core.parsing.line import Request, build
 from feldsher.core.world import World
 from feldsher.play.campaign import Stale
 from feldsher.play.permissions import NOT_YOURS, Forbidden
@@ -59,10 +59,10 @@ def movers_attacks(overview: Overview, among: Iterable[Card]) -> list[Button]:
 def going_on(overview: Overview, at: int, record: Record | None = None) -> Iterator[Button]:
     """The GM's buttons that move a fight on. Under an entry, one starts only if that brought in monsters."""
     for shortcut in overview.shortcuts:
-        verb, before = shortcut.action.verb.name.en, filter(None, [shortcut.before])
+        verb, before = shortcut.action.verb.name.en, shortcut.before
         if overview.order and shortcut.repeats and not shortcut.given:
             yield GO_ON.format(label=shortcut.label), ChatRequest(words=(verb,), at=at)
-        elif shortcut.after and (record is None or overview.order or find_verb(record.line.en.split()[:1], before)):
+        elif shortcut.after and (record is None or overview.order or (before and record.verb == before.verb.name.en)):
             yield ROLL_INITIATIVE, ChatRequest(words=(verb, "--roll"), at=at)
 
 

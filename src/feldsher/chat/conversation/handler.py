@@ -80,7 +80,7 @@ class EventHandler:
 
     def _refuse(self, context: Context, refusal: Refusal) -> str | None:
         said, event = refusal.say(context.lang), context.event
-        if refusal.text == BROKEN:
+        if refusal.phrase == BROKEN:
             context.say([[said]])
         elif refusal.forceable and context.asked and context.viewer.gm:
             asked = replace(context.asked, forced=True, at=context.campaign.last(), about=None, owner=event.person.id)

@@ -118,7 +118,7 @@ class ImportSheets(Action, frozen=True, kw_only=True):
                     state = world.state.put(self.updated(dice, world.rules, world.state[name], sheet.values))
                 state = state.put(self.completed(dice, world.rules, state[name or sheet.name], sheet, name is None))
             except Refusal as refusal:
-                named = refusal.text.en.startswith(name or sheet.name)
+                named = (name or sheet.name) in refusal.mentions
                 raise (refusal if named else Refusal(AT, where=sheet.name, refusal=refusal)) from None
             before, world = world, replace(world, state=state)
             world.game.check(world.rules, state)

@@ -104,7 +104,7 @@ class OrderedParty(Party[C], frozen=True, kw_only=True):
 
 
 def starts_turn(notes: Iterable[Note], name: str | None) -> bool:
-    return any(note.who == name and note.text.en == TURN_STARTS.en for note in notes)
+    return any(note.who == name and note.tells(TURN_STARTS) for note in notes)
 
 
 def same_turn(replay: Replay, to: str | None) -> dict[str, Any]:

@@ -128,7 +128,7 @@ def roll(
         dice.tell(told, who, why=test.why, pool=made_of, difficulty=against, successes=result.count)
         for offer in () if routine else (offer for offer in effects.offers if offer.asked_by):
             circumstance = name_of(rules.effects, offer.key)
-            dice.tell(NOT_COUNTED, who, cause=offer.asked_by, circumstance=circumstance)
+            dice.tell(NOT_COUNTED, who, cause=offer.asked_by, circumstance=circumstance, offer=offer.key)
     return result
 
 

@@ -142,7 +142,7 @@ def mention(dice: Dice, rules: Rules, who: str, offers: tuple[Offer, ...]) -> No
     for offer in offers if dice.heard else ():
         when, changes = name_of(rules.effects, offer.key), of_mechanics(rules, offer.cause.changes)
         dice.offer(offer.key, when)
-        dice.tell(say.NOT_COUNTED, who, cause=offer.cause.name, when=when, changes=changes)
+        dice.tell(say.NOT_COUNTED, who, cause=offer.cause.name, when=when, changes=changes, offer=offer.key)
 
 
 def _both(own: OnRoll, theirs: OnRoll) -> OnRoll:

@@ -15,7 +15,7 @@ from feldsher.dice.rolls import Roll
 from feldsher.dice.sources import Replayed, Source
 from feldsher.play.log.replaying import Logged, logged_from
 from feldsher.play.log.replaying import timeline as timeline
-from feldsher.play.log.steps import action_of, differences, gist, play
+from feldsher.play.log.steps import action_of, differences, play, plays_alike
 from feldsher.storage import changes
 from feldsher.storage.entries import Entry, EntryKind, Revision, Step
 from feldsher.storage.repository import Repository, Snapshot
@@ -155,7 +155,7 @@ def _carried_forward(
         if replace(now, fields=was.fields) != was:
             revisions.append(Revision(each.number, each.version, now))
             touched.append(was)
-        if gist(now) != gist(was):
+        if not plays_alike(was, now):
             notes += [heading, *(now.notes or [Note(None, NOTHING_HAPPENS)])]
         rolls += kept.new
     source.finish()
@@ -166,6 +166,12 @@ def _carried_forward(
         step, rolls=tuple(rolls), notes=told_in_all, changes=tuple(changes.between(repository.snapshot, snapshot))
     )
     return NewEntry("amend" if first.step else "strike", step, snapshot, first.number, tuple(revisions))
+
+
+def in_the_end(step: Step) -> tuple[Note, ...]:
+    """What an undo or an amendment changed on the sheets: the notes below its last heading, if it has any."""
+    last = max((place for place, note in enumerate(step.notes) if note.tone == "due"), default=-1)
+    return step.notes[last + 1 :]
 
 
 def correction_line(number: int, was: Text, now: Text | None) -> Text:

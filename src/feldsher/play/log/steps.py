@@ -54,7 +54,7 @@ def play(
         later = applied(action, dice, world, entry or repository.last + 1, replaying)
     except DiceWanted as wanted:
         involved = {*names_in(action, world.state.names()), *(note.who for note in dice.notes if note.who)}
-        wanted.notes = veiled_notes(dice.notes, involved, world)
+        wanted.notes = veiled_notes(dice, involved, world)
         raise
     if action.untold:
         dice.notes = list(differences(world, later)) or dice.notes
@@ -72,7 +72,7 @@ def play(
         format=FORMAT,
         forced=forced,
         rolls=tuple(dice.rolls),
-        notes=veiled_notes(dice.notes, involves, world, later),
+        notes=veiled_notes(dice, involves, world, later),
         changes=tuple(changes.between(before, after)),
         involves=involves,
         concealed=tuple(name for name in involves if name in secrets),
@@ -88,9 +88,12 @@ def names_in(action: Action | dict[str, Any], names: Iterable[str]) -> list[str]
     return [name for name in names if name in held]
 
 
-def gist(step: Step) -> object:
-    """What happened, less the running totals, which any earlier change shifts."""
-    return step.rolls, [(note.who, note.clause, note.tone) for note in step.notes]
+def plays_alike(was: Step, now: Step) -> bool:
+    """Whether the same things happened, whatever the running totals, which any earlier change shifts."""
+    if was.rolls != now.rolls or len(was.notes) != len(now.notes):
+        return False
+    pairs = zip(was.notes, now.notes, strict=True)
+    return all((old.who, old.tone) == (new.who, new.tone) and old.key in ("", new.key) for old, new in pairs)
 
 
 def action_of(game: Game[Any, Any], step: Step) -> Action:

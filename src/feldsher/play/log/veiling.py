@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,15 +11,19 @@ from feldsher.core.automation.definitions import placed
 from feldsher.core.effects.definitions import is_trait, name_of
 from feldsher.core.settings import wording
 from feldsher.core.world import World
-from feldsher.dice.record import Note
+from feldsher.dice.record import Note, RecordedDice
 from feldsher.text import LANGUAGES, Text
 
 VEIL = "???"
-_BRACKETED = re.compile(r"\([^)]*\)")
 
 
-def veiled_notes(notes: Sequence[Note], involved: Collection[str], *worlds: World) -> tuple[Note, ...]:
-    """Each with other words for players, if it names a trait that only masked characters among those involved have."""
+def veiled_notes(dice: RecordedDice, involved: Collection[str], *worlds: World) -> tuple[Note, ...]:
+    """The notes told, less the traits that only masked characters among those involved have.
+
+    A note that gives one as a cause has other words for players, since it still has a roll or an outcome to tell. Any
+    other that names one is for the GM alone. Whole texts are searched, so that no rule can forget to mark a name.
+    """
+    notes = dice.notes
     if not worlds[0].game.mask:
         return tuple(notes)
     secret, known = set[str](), set[str]()
@@ -30,7 +34,14 @@ def veiled_notes(notes: Sequence[Note], involved: Collection[str], *worlds: Worl
     if not (words := list(_words(worlds[0].rules, secret - known))):
         return tuple(notes)
     veiled = {text: _veiled(text, words, involved) for text in {note.text for note in notes}}
-    return tuple(note if veiled[note.text] == note.text else _with_public(note, veiled[note.text]) for note in notes)
+
+    def marked(note: Note) -> Note:
+        if veiled[note.text] == note.text:
+            return note
+        bare = dice.without_causes(note)
+        return replace(note, public=veiled[note.text], gm_only=note.gm_only or _veiled(bare, words, involved) != bare)
+
+    return tuple(map(marked, notes))
 
 
 def veiled_line(line: Text, rules: Any, keys: Collection[str], names: Collection[str]) -> Text:
@@ -47,11 +58,6 @@ def without_secret_traits(world: World) -> World:
 
     characters = tuple(stripped(each) if _is_masked(world, each) else each for each in world.state.characters)
     return dataclasses.replace(world, state=replace(world.state, characters=characters))
-
-
-def _with_public(note: Note, public: Text) -> Note:
-    """One that gives the trait as a cause, in brackets, still has a roll or an outcome to tell. Any other has not."""
-    return replace(note, public=public, gm_only=note.gm_only or VEIL in _BRACKETED.sub("", public.en))
 
 
 def _is_masked(world: World, character: Any) -> bool:

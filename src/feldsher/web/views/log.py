@@ -16,6 +16,8 @@ class NoteView(Struct, kw_only=True):
     # What goes between the name and the text.
     joint: str
     clause: str | None
+    # True if a rule said it. Any other note may quote a typed line.
+    by_rule: bool
     text: str
     tone: Tone
     # Seconds of game time since its action began, and the same in words where that matters.
@@ -74,6 +76,7 @@ def note_view(note: Note, lang: Lang) -> NoteView:
         who=note.who,
         joint=note.joint(lang),
         clause=note.clause or None,
+        by_rule=bool(note.key),
         text=note.text.say(lang),
         tone=note.tone,
         after=note.after,
@@ -85,9 +88,9 @@ def _readings(notes: Sequence[Note], aloud: Aloud, lang: Lang) -> Iterator[Aloud
     rolls: list[Note] = []
     read = False
     for note in notes:
-        if note.clause in aloud.rolls:
+        if note.tells(*aloud.rolls):
             rolls, read = [*(() if read else rolls), note], False
-        elif note.clause in aloud.cards and rolls and rolls[-1].who == note.who:
+        elif note.tells(*aloud.cards) and rolls and rolls[-1].who == note.who:
             read = True
             title, *lines = note.text.say(lang).split("\n")
             yield AloudView(who=note.who, title=title, lines=lines, rolls=[note_view(each, lang) for each in rolls])

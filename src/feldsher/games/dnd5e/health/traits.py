@@ -22,7 +22,7 @@ from feldsher.text import Predicate
 MOST_TURNS_IN_A_WAIT = 20
 
 STAYS_DOWN = Predicate("cannot get up from 0 HP, and dies", "уже не поднимется и погибает", "A7", "bad")
-SURVIVES = Predicate("stays standing ({cause})", "остаётся на ногах ({cause})", "A7", "due")
+SURVIVES = Predicate("stays standing ({causes})", "остаётся на ногах ({causes})", "A7", "due")
 ABSORBS = Predicate("is only healed by {type:genitive}", "от {type:genitive} только лечится", "A7", "due")
 LAST_SAVE = roll_kinds.save(Why("save to stay up", "спасбросок, чтобы устоять", "survival"), "con")
 
@@ -91,7 +91,7 @@ def withstand(
         if stand.leaves in force.keys or damage > (stand.up_to or damage):
             continue
         if stand.dc is None or dice.step(passes, rules, c, LAST_SAVE, c.save_bonus, stand.dc + damage, situation, "A7"):
-            dice.tell(SURVIVES, c.name, cause=cause.name)
+            dice.tell(SURVIVES, c.name, causes=cause.name)
             loss, c = c.temp_hp + c.hp - 1, _leave(dice, rules, c, stand.leaves)
     return c, loss
 

@@ -14,6 +14,7 @@ from feldsher.games.dnd5e.effects.in_force import max_hp
 from feldsher.games.dnd5e.health import pain, wounds
 from feldsher.games.dnd5e.health.medicine import usual_medic
 from feldsher.games.dnd5e.model import hit_dice
+from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.views import shortcuts
@@ -46,6 +47,10 @@ RESTED = Text("may spend hit dice ({left} left)", "может потратить
 ON_HP = Text("Regain HP", "Вернуть хиты")
 WITH_SMALLER = Text("Regain HP with a d{sides}", "Вернуть хиты костью к{sides}")
 ON_WOUND = Text("Close a wound", "Закрыть рану")
+ALOUD = Aloud(
+    cards=(say.INJURED, say.DOOMED),
+    rolls=(say.SEVERITY_ROLLED, say.ESCALATES, say.EXCESS_DEADLY, say.EXCESS_HARMLESS, say.INJURY_ROLLED),
+)
 
 
 def overview(rules: Rules, state: State) -> Overview:
@@ -58,7 +63,7 @@ def overview(rules: Rules, state: State) -> Overview:
         turn=state.turn,
         shortcuts=shortcuts.for_table(rules, state),
         ward=shortcuts.WARD,
-        aloud=Aloud(cards=("I2", "S4"), rolls=("S2", "S3", "I1")),
+        aloud=ALOUD,
     )
 
 

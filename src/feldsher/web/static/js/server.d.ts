@@ -347,6 +347,7 @@ declare namespace Server {
     who: string | null;
     joint: string;
     clause: string | null;
+    by_rule: boolean;
     text: string;
     tone: "bad" | "due" | "good" | "plain" | "routine";
     after: number;

@@ -28,7 +28,7 @@ export async function notesOf(made) {
  */
 export const noteLines = (notes) =>
   notes.map((note, place) => {
-    const [first, ...rest] = (note.clause ? withoutFlags(note.text, []) : note.text).split("\n");
+    const [first, ...rest] = (note.by_rule ? withoutFlags(note.text, []) : note.text).split("\n");
     const same = note.who && note.who === notes[place - 1]?.who && note.when === notes[place - 1].when;
     return h(
       "p.note",
