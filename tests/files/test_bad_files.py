@@ -206,3 +206,12 @@ def test_a_campaign_edited_anywhere_is_refused_or_can_be_played_on(system, round
         assert all(record.describe("ru") for record in edited.log())
         assert edited.world().overview()
     assert 0 < taken < rounds
+
+
+def test_a_campaign_whose_summoned_stat_block_is_spoiled_is_refused():
+    campaign = new_campaign("dnd5e")
+    play(campaign, "summon goblin")
+    document = json.loads(files.export(campaign, "campaign", "en").data)
+    document["entries"][-1]["step"]["fields"]["kind"]["sheet"]["saves"] = ["luck"]
+    with pytest.raises(Refusal):
+        files.import_file(Store(), None, json.dumps(document).encode(), "")

@@ -10,6 +10,7 @@ from feldsher.core.effects.definitions import name_of, vocabulary
 from feldsher.core.field_types import AMOUNT, NEW_NAME, SWITCH, OneOf
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.party import roll_hp
+from feldsher.games.dnd5e.actions.sheet_details import unplayable
 from feldsher.games.dnd5e.bestiary.finding import KIND
 from feldsher.games.dnd5e.model.character import Character, StatBlock, State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -80,6 +81,11 @@ class Summon(Action, frozen=True, kw_only=True):
         ),
     ] = False
     hidden: Hidden = None
+
+    def __post_init__(self) -> None:
+        """A stored one carries its whole stat block, which an edited export may have spoiled."""
+        for key in unplayable(self.kind.sheet):
+            raise ValueError(key)
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         if self.roll_hp and not self.kind.hp_dice:
