@@ -112,6 +112,7 @@ def test_i2_a_penalty_takes_a_rest_a_few_days_or_any_magic():
 
 def test_i2_a_mark_has_no_penalty_and_stays_or_fades():
     for row in band("17+"):
+        assert row["no_reminder"]
         assert row["effect"]["en"].startswith("No penalty") and row["effect"]["ru"].startswith("Штрафов нет")
         assert "pain" not in row and row.get("mend", {}).keys() <= {"days"}
 

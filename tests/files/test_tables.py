@@ -14,7 +14,7 @@ from feldsher.dice.ranges import ENDLESS, read_ranges
 from feldsher.games.dnd5e.effects.wording import of_mechanics
 from feldsher.games.dnd5e.files import mechanics_cells
 from feldsher.games.dnd5e.model.house_rules import Mend
-from feldsher.games.dnd5e.model.mechanics import Mechanics
+from feldsher.games.dnd5e.model.mechanics import Mechanics, mechanics_of
 from feldsher.games.dnd5e.model.roll_kinds import read_selector
 from feldsher.house_rules.rulebook import default_world, settings_of
 
@@ -241,7 +241,7 @@ def test_every_shipped_rows_cell_is_read_as_the_mechanics_that_it_was_written_fr
     rules = default_world("dnd5e").rules
 
     def meant(mechanics):
-        return of_mechanics(rules, mechanics), [
+        return of_mechanics(rules, mechanics_of(mechanics), asides=True), [
             read_selector(each) for part in (mechanics, *mechanics.offered.values()) for each in part.disadvantage
         ]
 

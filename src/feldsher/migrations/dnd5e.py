@@ -50,7 +50,8 @@ def news(old: Plain, now: Character, rules: Rules, shipped: Shipped) -> Iterator
         name, effect = Text(**was["name"]), Text(**was.get("effect", {"en": "", "ru": ""}))
         if name != injury.name:
             yield RENAMED.format(was=name, name=injury.name)
-        if msgspec.convert(shapes.mechanics(was.get("mechanics", {})), type(NOTHING)) != injury.mechanics:
+        had = msgspec.convert(shapes.mechanics(was.get("mechanics", {})), type(NOTHING))
+        if had != msgspec.structs.replace(injury.mechanics, no_reminder=False):
             yield NOW_COUNTS.format(name=injury.name, effect=injury.effect)
         elif effect != injury.effect:
             yield REWORDED.format(name=injury.name, effect=injury.effect)

@@ -9,7 +9,7 @@ from feldsher.core.commands import actions_in
 from feldsher.core.world import Game
 from feldsher.games.demon.actions import attacks, care, clock, effects, fight, first_aid, importing, order, party
 from feldsher.games.demon.effects import lifecycle
-from feldsher.games.demon.effects.wording import of_effect
+from feldsher.games.demon.effects.wording import of_definition
 from feldsher.games.demon.health import bleeding, editing
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
@@ -30,7 +30,7 @@ GAME = Game(
         Reveal,
     ),
     check=editing.check,
-    explain_effect=of_effect,
+    explain_effect=of_definition,
     settle=lifecycle.settle_all,
     change_words=CHANGE_WORDS,
     overview=overview.overview,

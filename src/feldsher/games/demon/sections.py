@@ -1,39 +1,15 @@
 """The sentences from which a GM builds this game's effects, weapons and kits."""
 
-from feldsher.core.sentences.effects import ALSO, effects_section
-from feldsher.core.sentences.grammar import CHANGE, DICE, NUMBER, ROLL, EditableSection, Grammar
+from feldsher.core.sentences.effects import ALSO, EffectSentences
+from feldsher.core.sentences.grammar import CHANGE, DICE, EditableSection, Grammar
 from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
-from feldsher.core.sentences.slots import ByHand, NumberSlot, One, Pattern, choices, grouped
-from feldsher.games.demon.model.terms import ABILITIES, RATINGS, ROLL_KINDS, TRAITS
+from feldsher.core.sentences.slots import NumberSlot, Pattern, choices, grouped
+from feldsher.games.demon.model.mechanics import Effect
+from feldsher.games.demon.model.terms import LISTED_TRAITS
 from feldsher.text import Text
 
 _DIFFICULTY = Text("difficulty", "сложность")
-_TRAITS, _ABILITIES = Text("Traits", "Черты"), Text("Other abilities", "Прочие Способности")
 _DAMAGE = Text("damage", "урон")
-
-
-def _changes(grammar: Grammar) -> list[Pattern]:
-    roll = One(ROLL, [*choices(ROLL_KINDS), *traits(), ByHand(Text("an ability of your own", "своя Способность"))])
-    less, more = NumberSlot(NUMBER, -1, -50, 50), NumberSlot(NUMBER, 1, -50, 50)
-    changes = [
-        OneValue(
-            "the pool changes by {it}: {roll}", "пул меняется на {it}: {roll}", "bonus.{roll}", it=less, roll=roll
-        ),
-        OneValue(
-            "difficulty changes by {it}: {roll}",
-            "сложность меняется на {it}: {roll}",
-            "harder.{roll}",
-            it=more,
-            roll=roll,
-        ),
-        OneValue("no wound penalty", "нет штрафа за раны", "ignore_penalty"),
-    ]
-    offered = ("only given {when}: {it}", "только при условии {when}: {it}", "offered.{when}")
-    return [
-        *changes,
-        OneValue(*offered, when=grammar.effect, it=One(CHANGE, changes)),
-        OneValue("is offered as a complication", "предлагается как осложнение", "complication"),
-    ]
 
 
 def sections(grammar: Grammar) -> list[EditableSection]:
@@ -73,7 +49,7 @@ def sections(grammar: Grammar) -> list[EditableSection]:
     )
     weapon, new = Text("Weapon", "Оружие"), Text("New weapon", "Новое оружие")
     return [
-        effects_section(grammar, _changes(grammar)),
+        EffectSentences(grammar).section(Effect),
         EditableSection("weapons", Text("Guns", "Огнестрельное оружие"), weapon, new, gun),
         EditableSection("melee", Text("Close-combat weapons", "Оружие ближнего боя"), weapon, new, melee),
         EditableSection("kits", Text("Kits", "Аптечки"), Text("Kit", "Аптечка"), Text("New kit", "Новая аптечка"), kit),
@@ -88,5 +64,4 @@ def _more(*changes: OneValue) -> OtherValues:
 
 
 def traits() -> list[Pattern]:
-    first = sorted((*TRAITS, *RATINGS), key=lambda term: term.key != "stamina")
-    return [*grouped(_TRAITS, choices(first)), *grouped(_ABILITIES, choices(ABILITIES))]
+    return [each for title, terms in LISTED_TRAITS.items() for each in grouped(title, choices(terms))]

@@ -6,9 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from feldsher.core.effects.definitions import name_of
+from feldsher.core.effects.values import signed
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.effects.in_force import UNTOUCHED, InForce, Offer, OnRoll, in_force
-from feldsher.games.dnd5e.effects.wording import of_mechanics, signed
+from feldsher.games.dnd5e.effects.wording import of_mechanics
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules

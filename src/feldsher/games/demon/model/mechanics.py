@@ -1,21 +1,25 @@
 """What an effect can change, as a rules file writes it, and the mistakes that can be in that."""
 
-from collections.abc import Iterator, Mapping
+# msgspec gives each struct its own copy of an empty table.
+# ruff: noqa: RUF012
+
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
 
 from feldsher.core.automation.definitions import Carried
-from feldsher.core.effects.definitions import UNKNOWN, definition_faults, lasting_of, unknown_words
+from feldsher.core.effects.definitions import UNKNOWN, Definitions, definition_faults, lasting_of
+from feldsher.core.effects.keys import MOST_VALUES, Key, Nested, key_faults
+from feldsher.core.effects.values import EffectName, Rolls, Signed
 from feldsher.core.field_types import suggestion
 from feldsher.core.settings import AT, Caution, Modifier, Wording
 from feldsher.core.world import SettingsGroup
-from feldsher.games.demon.model.terms import ALL_TRAITS, ROLL_KINDS, ROLLED_TRAITS
+from feldsher.games.demon.model.terms import ALL_TRAITS, LISTED_TRAITS, ROLL_KINDS, ROLLED_TRAITS, trait_name
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.spelling import excerpt
 
-MOST_PARTS = 30
 RESTS = ("short-rest", "long-rest")
 # Before a word, says that it is an ability of the table's own and no slip.
 OWN_ABILITY = "ability "
@@ -31,29 +35,57 @@ TAKEN_FOR_AN_ABILITY = Text(
     'Способность. Если так и есть, пишите "ability {word}".',
 )
 
-ByRoll = Annotated[dict[str, Modifier], Meta(max_length=MOST_PARTS)]
+
+class _Rolls(Rolls):
+    """An attribute, an ability or a kind of roll."""
+
+    by_hand = Text("an ability of your own", "своя Способность")
+
+    def usual(self) -> Mapping[Text, Iterable[str]]:
+        groups = {Text("Kinds of roll", "Виды бросков"): list(ROLL_KINDS), **LISTED_TRAITS}
+        return {title: [term.key for term in terms] for title, terms in groups.items()}
+
+    def said(self, value: str, effects: Definitions) -> Text:
+        return ROLL_KINDS[tag] if (tag := tag_of(value)) in ROLL_KINDS else trait_name(value.removeprefix(OWN_ABILITY))
+
+    def faults(self, where: str, value: str, effects: Definitions) -> Iterator[Refusal]:
+        """A sheet may hold an ability of any name, so only a near miss is surely a mistake."""
+        if value.startswith(OWN_ABILITY) or tag_of(value) in ROLL_KINDS or tag_of(value) in ROLLED_TRAITS:
+            return
+        if hint := suggestion(value, [each for term in (*ROLL_KINDS, *ALL_TRAITS) for each in (term.key, term.ru)]):
+            yield Refusal(UNKNOWN, where=where, typed=excerpt(value), hint=hint)
+        else:
+            yield Caution(TAKEN_FOR_AN_ABILITY, where=where, word=excerpt(value), kinds=[t.key for t in ROLL_KINDS])
 
 
+_ROLLS = _Rolls()
+# Every entry that fits a roll counts.
+ByRoll = Annotated[dict[str, Modifier], Meta(max_length=MOST_VALUES)]
+
+
+# fmt: off
 class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
-    # Dice and difficulty, by attribute, ability or kind of roll. Every entry that fits a roll counts.
-    bonus: ByRoll = {}  # noqa: RUF012
-    harder: ByRoll = {}  # noqa: RUF012
-    ignore_penalty: bool = False
+    bonus: Annotated[ByRoll, Key("pool {it} ({by})", "пул {it} ({by})", it=Signed(-1), by=_ROLLS)] = {}
+    harder: Annotated[ByRoll, Key("difficulty {it} ({by})", "сложность {it} ({by})", it=Signed(1), by=_ROLLS)] = {}
+    ignore_penalty: Annotated[bool, Key("no wound penalty", "без штрафа за раны")] = False
 
 
 class Effect(Changes, frozen=True, kw_only=True, omit_defaults=True):
     name: Wording | str = ""
     # Other words for it, with spaces between.
     also: str = ""
-    # E2: the part that is only told.
+    # The part that is only told.
     text: Wording | str = ""
     lasts: str = ""
-    # C4, M4: the GM is offered it as a complication.
-    complication: bool = False
-    # E2: by the key of an effect or a circumstance, what changes only while that is held or named with `--using`.
-    offered: Annotated[dict[str, Changes], Meta(max_length=MOST_PARTS)] = {}  # noqa: RUF012
-    # R: rules for whoever has it.
+    complication: Annotated[bool, Key(
+        "is offered as a complication", "предлагается как осложнение", aside=True)] = False
+    # What changes only while an effect or a circumstance is held, or named with `--using`.
+    offered: Annotated[dict[str, Changes], Meta(max_length=MOST_VALUES), Key(
+        "with “{by}”: {it}", "если «{by}» — {it}", label=Text("only in some circumstance…", "только при условии…"),
+        by=EffectName(), it=Nested(Changes))] = {}
+    # Rules for whoever has it.
     rules: Carried = ()
+# fmt: on
 
 
 @lru_cache(maxsize=1024)
@@ -70,20 +102,4 @@ def effect_faults(effects: Mapping[str, Effect]) -> Iterator[Refusal]:
         where = f"effects.{excerpt(key)}"
         if not faults and lasting_of(effects, key).until in RESTS:
             yield Refusal(AT, where=f"{where}.lasts", refusal=NO_RESTS)
-        yield from _faults_in(where, effect)
-        yield from unknown_words(f"{where}.offered", effect.offered, effects)
-        for circumstance, changes in effect.offered.items():
-            yield from _faults_in(f"{where}.offered.{excerpt(circumstance)}", changes)
-
-
-def _faults_in(where: str, changes: Changes) -> Iterator[Refusal]:
-    """A sheet may hold an ability of any name, so only a near miss is surely a mistake."""
-    for part, words in (("bonus", changes.bonus), ("harder", changes.harder)):
-        for word in words:
-            if word.startswith(OWN_ABILITY) or tag_of(word) in ROLL_KINDS or tag_of(word) in ROLLED_TRAITS:
-                continue
-            place, typed = f"{where}.{part}", excerpt(word)
-            if hint := suggestion(word, [each for term in (*ROLL_KINDS, *ALL_TRAITS) for each in (term.key, term.ru)]):
-                yield Refusal(UNKNOWN, where=place, typed=typed, hint=hint)
-            else:
-                yield Caution(TAKEN_FOR_AN_ABILITY, where=place, word=typed, kinds=[term.key for term in ROLL_KINDS])
+        yield from key_faults(f"{where}.", effect, effects)

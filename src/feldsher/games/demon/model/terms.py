@@ -106,6 +106,11 @@ RATINGS = Vocabulary(
     Term("Faith", "Вера", "faith", "faith-rating сила-веры"),
 )
 ROLLED_TRAITS = Vocabulary(*ALL_TRAITS, *RATINGS)
+# As a list to pick from shows them, with the likeliest first.
+LISTED_TRAITS = {
+    Text("Traits", "Черты"): sorted((*TRAITS, *RATINGS), key=lambda term: term.key != "stamina"),
+    Text("Other abilities", "Прочие Способности"): list(ABILITIES),
+}
 SPIRITUAL = frozenset({"willpower", "faith", "torment"})
 TORMENT_IN_A_DOT = 10
 # D5: the abilities that are harder to roll with no dots.

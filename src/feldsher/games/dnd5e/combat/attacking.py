@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.effects.values import signed
 from feldsher.core.field_types import AMOUNT, is_whole
 from feldsher.core.lasting import Held
 from feldsher.dice import Dice, Why
@@ -13,7 +14,6 @@ from feldsher.games.dnd5e.combat.blows import Blow, Threat, takes_hold
 from feldsher.games.dnd5e.combat.hits import Share, merged
 from feldsher.games.dnd5e.d20 import PLAIN, Situation, mention, roll_d20
 from feldsher.games.dnd5e.effects.in_force import UNTOUCHED, in_force, max_hp
-from feldsher.games.dnd5e.effects.wording import signed
 from feldsher.games.dnd5e.masking import is_secret
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import Attack, Damage

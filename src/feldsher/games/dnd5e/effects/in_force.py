@@ -11,7 +11,8 @@ from feldsher.core.field_types import is_whole
 from feldsher.core.lasting import Held
 from feldsher.games.dnd5e.model.character import Character, Injury
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE, TWICE, Changes, Denied, Effect, Mechanics
+from feldsher.games.dnd5e.model.key_values import TWICE
+from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE, Changes, Denied, Effect, Mechanics
 from feldsher.games.dnd5e.model.roll_kinds import Tags, picks
 from feldsher.text import Text
 

@@ -200,12 +200,9 @@ def as_turn_starts(dice: Dice, rules: Rules, character: Character) -> Character:
     """A turn opens with what is on the character, a line for each thing (E2)."""
     character = end_those_until(dice, rules, character, "next-turn")
     if dice.heard:
-        injuries = ((injury.name, wording.of_injury(rules, injury)) for injury in character.injuries)
-        staying = (held for held in character.effects if not can_stand(rules, character, held))
-        effects = ((holding.title(rules.effects, held), wording.of_effect(rules, held)) for held in staying)
-        for name, words in dict.fromkeys((*injuries, *effects)):
-            if wording.hinders(words):
-                dice.tell(say.REMINDER, character.name, what=name, words=words)
+        staying = [held for held in character.effects if not can_stand(rules, character, held)]
+        for name, words in wording.reminders(rules, character.injuries, staying):
+            dice.tell(say.REMINDER, character.name, what=name, words=words)
     return character
 
 

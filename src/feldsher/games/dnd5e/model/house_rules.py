@@ -1,13 +1,13 @@
 """This game's house rules: each setting's type and label. The default values are in the TOML files of this folder."""
 
-from collections.abc import Collection
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from feldsher.core.automation import engine
 from feldsher.core.automation.definitions import OwnRules, OwnTables
-from feldsher.core.effects.definitions import MOST_EFFECTS
+from feldsher.core.effects.definitions import MOST_EFFECTS, Definitions
+from feldsher.core.effects.keys import key_faults
 from feldsher.core.field_types import suggestion
 from feldsher.core.settings import (
     LONGEST_PASSAGE,
@@ -29,7 +29,7 @@ from feldsher.core.settings import (
 from feldsher.core.world import HouseRules, SettingsGroup
 from feldsher.dice.ranges import ENDLESS
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.mechanics import Effect, Mechanics, effect_faults, mechanics_faults
+from feldsher.games.dnd5e.model.mechanics import Effect, Mechanics, effect_faults
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt
@@ -298,14 +298,14 @@ class Rules(HouseRules, frozen=True, eq=False):
 # fmt: on
 
 
-def _faults_in(where: str, rows: tuple[InjuryRow, ...], effects: Collection[str]) -> list[Refusal]:
+def _faults_in(where: str, rows: tuple[InjuryRow, ...], effects: Definitions) -> list[Refusal]:
     faults = table_faults(where, [row.roll for row in rows], range(1, ENDLESS), INJURY_TOTALS)
     for row in rows:
         roll = excerpt(str(row.roll))
         faults += length_faults(f"{where}, {roll}, name", row.name, LONGEST_TITLE)
         faults += length_faults(f"{where}, {roll}, text", row.text, LONGEST_PASSAGE)
         faults += length_faults(f"{where}, {roll}, effect", row.effect, LONGEST_PASSAGE)
-        faults += mechanics_faults(f"{where}, {roll}, ", row, effects)
+        faults += key_faults(f"{where}, {roll}, ", row, effects)
         if not ((name := wording(row.name)).en and name.ru):
             faults.append(Refusal(NO_NAME, where=where, roll=roll))
     return faults

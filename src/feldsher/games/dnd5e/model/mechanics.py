@@ -1,34 +1,44 @@
 """What an effect or an injury can change, as a rules file writes it, and the mistakes that can be in that."""
 
-from collections.abc import Collection, Iterator, Mapping
+# msgspec gives each struct its own copy of an empty table.
+# ruff: noqa: RUF012
+
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from feldsher.core.automation.definitions import Carried
 from feldsher.core.effects.definitions import definition_faults, unknown_words
-from feldsher.core.settings import AT, Modifier, Small, Wording
+from feldsher.core.effects.keys import MOST_VALUES, Key, Nested, key_faults
+from feldsher.core.effects.values import EffectName, Number, Signed, SignedOrDice
+from feldsher.core.settings import Modifier, Small, Wording
 from feldsher.core.world import SettingsGroup
-from feldsher.dice.notation import read_formula
-from feldsher.games.dnd5e.model.roll_kinds import read_selector
-from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES
+from feldsher.games.dnd5e.model.key_values import (
+    CIRCUMSTANCE,
+    DENIED,
+    FROM_DAMAGE,
+    OF_ABILITY,
+    RESTORES,
+    ROLLS,
+    SOURCE,
+    TO_DAMAGE,
+)
+from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.text import Refusal, Text
 
-MOST_PARTS = 30
 # In a list of damage types.
 ALL_DAMAGE = "all"
-# A circumstance that holds by itself, for whoever has the same injury twice.
-TWICE = "twice"
-HEALING_SOURCES = ("any", "potion", "spell", "hit-die")
 
 NEEDS_DC = Text("{where}: a save needs its `dc`.", "{where}: для спасброска нужна Сл — ключ `dc`.")
 
-Words = Annotated[tuple[str, ...], Meta(max_length=MOST_PARTS)]
+_FEW = Meta(max_length=MOST_VALUES)
+Words = Annotated[tuple[str, ...], _FEW]
 Hours = Annotated[int, Meta(ge=0, le=720)]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 HealingChange = Literal["half", "half up", "none"] | Modifier
 Denied = Literal["actions", "reaction", "concentration", "temp-hp", "hit-dice", "long-rest"]
-_DAMAGE_KEYS = tuple(term.key for term in DAMAGE_TYPES)
+_EFFECT, _BROUGHT = EffectName(), EffectName(brought=True)
 
 
 class Survival(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
@@ -44,56 +54,82 @@ class Survival(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     leaves: str = ""
 
 
+# fmt: off
 class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     """The parts that Feldsher applies. Rolls are picked out by selectors: see `roll_kinds`."""
 
-    advantage: Words = ()
-    disadvantage: Words = ()
-    # Rolls that fail with no die, and attacks whose every hit is a critical.
-    fails: Words = ()
-    critical: Words = ()
-    # By selector, a number or dice. Damage that it lowers is still at least 1.
-    bonus: Annotated[dict[str, Amount | str], Meta(max_length=MOST_PARTS)] = {}  # noqa: RUF012
-    ac: Modifier = 0
+    advantage: Annotated[Words, Key("advantage on {it}", "преимущество на {it}", "преимущество", it=ROLLS)] = ()
+    disadvantage: Annotated[Words, Key("disadvantage on {it}", "помеха на {it}", "помеха", it=ROLLS)] = ()
+    fails: Annotated[Words, Key("always fails {it}", "всегда проваливает {it}", "провал", it=ROLLS)] = ()
+    critical: Annotated[Words, Key(
+        "every hit is a critical for {it}", "при попадании критами становятся {it}", "крит", it=ROLLS)] = ()
+    # Damage that it lowers is still at least 1.
+    bonus: Annotated[dict[str, Amount | str], _FEW, Key(
+        "{it} to {by}", "{it} на {by}", "бонус, штраф, penalty",
+        Text("a bonus or a penalty to a roll…", "бонус или штраф к броску…"), it=SignedOrDice(-1), by=ROLLS)] = {}
+    ac: Annotated[Modifier, Key("AC {it}", "КД {it}", "КД, кз", it=Signed(-1))] = 0
     # Feet are added first, then the speed is halved, then it is capped.
-    speed: Amount = 0
-    halves_speed: bool = False
-    top_speed: Small | None = None
-    max_hp: Amount = 0
-    halves_max_hp: bool = False
-    resist: Words = ()
-    immune: Words = ()
-    vulnerable: Words = ()
-    # By one of `HEALING_SOURCES`. A number is added, and leaves at least 1.
-    healing: Annotated[dict[str, HealingChange], Meta(max_length=MOST_PARTS)] = {}  # noqa: RUF012
-    # `hit-dice` are those that a long rest would bring back.
-    denies: tuple[Denied, ...] = ()
-    short_rest_hours: Hours = 0
-    long_rest_hours: Hours = 0
-    # HP lost as the bearer's turn ends.
-    turn_end_loss: Small = 0
-    # An effect that a potion leaves until the end of the bearer's next turn.
-    after_potion: str = ""
-    # Other effects that are in force for as long as this one is, and those that cannot be gained.
-    conditions: Words = ()
-    prevents: Words = ()
-    kills: bool = False
-    # A monster is down at 0 HP and not dead. It dies if it is still so once its turn has started.
-    down_at_zero: bool = False
-    # Types of damage that heal.
-    absorbs: Words = ()
-    # A Dexterity save for half leaves none if it is made, and half if it is not.
-    evades: bool = False
-    magic_weapons: bool = False
+    speed: Annotated[Amount, Key("speed {it} feet", "скорость {it} фт.", "скорость", it=Signed(-10))] = 0
+    halves_speed: Annotated[bool, Key(
+        "speed is halved", "скорость вдвое меньше", "скорость вдвое, половина скорости, half speed")] = False
+    top_speed: Annotated[Small | None, Key(
+        "speed is at most {it} feet", "скорость не выше {it} фт.", "скорость не выше", it=Number(5))] = None
+    max_hp: Annotated[Amount, Key("maximum HP {it}", "максимум хитов {it}", "максимум хитов", it=Signed(-10))] = 0
+    halves_max_hp: Annotated[bool, Key(
+        "maximum HP are halved", "максимум хитов вдвое меньше", "максимум хитов вдвое")] = False
+    resist: Annotated[Words, Key(
+        "resistance to {it}", "сопротивление {it}", "сопротивление, resistance", it=TO_DAMAGE)] = ()
+    immune: Annotated[Words, Key("immunity to {it}", "иммунитет к {it}", "иммунитет, immunity", it=TO_DAMAGE)] = ()
+    vulnerable: Annotated[Words, Key(
+        "vulnerability to {it}", "уязвимость к {it}", "уязвимость, vulnerability", it=TO_DAMAGE)] = ()
+    # A number is added, and leaves at least 1.
+    healing: Annotated[dict[str, HealingChange], _FEW, Key(
+        "healing by {by} {it}", "лечение {by} {it}", "лечение", by=SOURCE, it=RESTORES)] = {}
+    denies: Annotated[tuple[Denied, ...], Key("{it}", "{it}", "лишает", it=DENIED)] = ()
+    short_rest_hours: Annotated[Hours, Key(
+        "a short rest takes {it} h", "короткий отдых длится {it} ч", "часов короткого отдыха", it=Number(8))] = 0
+    long_rest_hours: Annotated[Hours, Key(
+        "a long rest takes {it} h", "продолжительный отдых длится {it} ч", "часов продолжительного отдыха",
+        it=Number(12))] = 0
+    turn_end_loss: Annotated[Small, Key(
+        "as each turn ends, loses {it} HP", "в конце хода теряет {it:хит|хита|хитов}", "потеря хитов за ход",
+        it=Number(1))] = 0
+    # It lasts until the end of the bearer's next turn.
+    after_potion: Annotated[str, Key(
+        "a potion leaves the effect {it}", "после зелья остаётся эффект {it}", "после зелья", it=_BROUGHT)] = ""
+    # They are in force for as long as this one is.
+    conditions: Annotated[Words, Key(
+        "brings the effect {it}", "даёт вдобавок эффект {it}", "состояния, condition", it=_BROUGHT)] = ()
+    prevents: Annotated[Words, Key(
+        "wards off the effect {it}", "защищает от эффекта {it}", "защищает от", it=_EFFECT)] = ()
+    kills: Annotated[bool, Key("dies", "умирает", "убивает")] = False
+    # The monster dies if it is still at 0 HP once its turn has started.
+    down_at_zero: Annotated[bool, Key(
+        "a monster at 0 HP is down until its turn, and not dead", "монстр при 0 хитов не погибает до своего хода",
+        "не гибнет при нуле")] = False
+    absorbs: Annotated[Words, Key("healed by {it}", "лечится от {it}", "поглощает", it=FROM_DAMAGE)] = ()
+    evades: Annotated[bool, Key(
+        "a Dexterity save for half leaves no damage, and a failed one half",
+        "при спасброске Ловкости на половину успех отменяет весь урон, а провал — половину", "увёртливость")] = False
+    magic_weapons: Annotated[bool, Key(
+        "weapon attacks are magical", "атаки оружием считаются магическими", "магическое оружие")] = False
 
     def __hash__(self) -> int:
         """By a few of its parts, since its tables cannot be hashed. Nothing ever changes them."""
         return hash((self.advantage, self.disadvantage, self.speed, self.conditions))
 
 
+_CHANGES = Nested(Changes)
+Levels = Annotated[tuple[Changes, ...], Meta(max_length=20)]
+
+
 class Mechanics(Changes, frozen=True, kw_only=True, omit_defaults=True):
-    # E2: by the key of an effect or a circumstance, what changes only while that is held or named with `--using`.
-    offered: Annotated[dict[str, Changes], Meta(max_length=MOST_PARTS)] = {}  # noqa: RUF012
+    # What changes only while an effect or a circumstance is held, or named with `--using`.
+    offered: Annotated[dict[str, Changes], _FEW, Key(
+        "{by} — {it}", "{by} — {it}", label=Text("only in some circumstance…", "только при условии…"),
+        by=CIRCUMSTANCE, it=_CHANGES)] = {}
+    no_reminder: Annotated[bool, Key(
+        "no reminder as a turn starts", "без напоминания в начале хода", "без напоминания", aside=True)] = False
 
 
 class Effect(Mechanics, frozen=True, omit_defaults=True):
@@ -103,25 +139,29 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
     # All that it does, the told parts too. Without it, the mechanics are put into words.
     text: Wording | str = ""
     lasts: str = ""
-    # The save that ends it, repeated as the bearer's turn ends.
-    save: str = ""
+    save: Annotated[str, Key(
+        "ends on a save of {it}, DC {dc}, as a turn ends", "спадает при спасброске {it} Сл {dc} в конце хода",
+        aside=True, it=OF_ABILITY, dc=Number(12))] = ""
     dc: Small | None = None
-    # It ends as soon as one of these is in force.
-    ends_if: Words = ()
-    # Whatever it adds to maximum HP is added to current HP once.
-    adds_hp: bool = False
-    # What each level adds to those below it, and the same under the rules of 2024 (A8) if that differs.
-    levels: Annotated[tuple[Changes, ...], Meta(max_length=20)] = ()
-    levels_2024: Annotated[tuple[Changes, ...], Meta(max_length=20)] = ()
-    # Gaining it adds a level, and the rest that would end it takes one away.
-    stacks: bool = False
+    ends_if: Annotated[Words, Key(
+        "ends with the coming of {it}", "спадает, когда появляется {it}", aside=True, it=_EFFECT)] = ()
+    adds_hp: Annotated[bool, Key("current HP rise with the maximum", "с максимумом растут и текущие хиты")] = False
+    # What each level adds to those below it.
+    levels: Annotated[Levels, Key("level {n}: {it}", "степень {n}: {it}", aside=True, it=_CHANGES)] = ()
+    levels_2024: Annotated[Levels, Key(
+        "under the rules of 2024, level {n}: {it}", "по правилам 2024 года степень {n}: {it}",
+        aside=True, it=_CHANGES)] = ()
+    stacks: Annotated[bool, Key(
+        "gaining it adds a level, and a rest takes one", "каждое наложение добавляет степень, а отдых снимает одну",
+        aside=True)] = False
     survives: Survival | None = None
     # Named with `--using` on a multiattack, it counts only until a hit lands.
-    once: bool = False
-    # It belongs to monsters, and is left out of lists of what to put on a character.
-    trait: bool = False
-    # R: rules for whoever has it.
+    once: Annotated[bool, Key("for one hit of a multiattack", "на одно попадание мультиатаки")] = False
+    # It is left out of lists of what to put on a character.
+    trait: Annotated[bool, Key("a monster's trait", "особенность монстра", aside=True)] = False
+    # Rules for whoever has it.
     rules: Carried = ()
+# fmt: on
 
 
 NOTHING = Mechanics()
@@ -136,9 +176,7 @@ def effect_faults(effects: Mapping[str, Effect]) -> Iterator[Refusal]:
     yield from definition_faults(effects)
     for key, effect in effects.items():
         where = f"effects.{key[:60]}"
-        yield from mechanics_faults(f"{where}.", effect, effects)
-        yield from unknown_words(f"{where}.ends_if", effect.ends_if, effects)
-        yield from unknown_words(f"{where}.save", filter(None, [effect.save]), [term.key for term in ABILITIES])
+        yield from key_faults(f"{where}.", effect, effects)
         if effect.save and effect.dc is None:
             yield Refusal(NEEDS_DC, where=where)
         if stand := effect.survives:
@@ -146,34 +184,3 @@ def effect_faults(effects: Mapping[str, Effect]) -> Iterator[Refusal]:
                 f"{where}.survives.unless", stand.unless, [*(t.key for t in DAMAGE_TYPES), "critical"]
             )
             yield from unknown_words(f"{where}.survives.leaves", filter(None, [stand.leaves]), effects)
-        for name, levels in (("levels", effect.levels), ("levels_2024", effect.levels_2024)):
-            for level, changes in enumerate(levels, 1):
-                yield from _faults_in(f"{where}.{name}.{level}.", changes, effects)
-
-
-def mechanics_faults(prefix: str, mechanics: Mechanics, effects: Collection[str]) -> Iterator[Refusal]:
-    """`prefix` is where it stands in the file, to which the name of a key is added."""
-    yield from _faults_in(prefix, mechanics, effects)
-    yield from unknown_words(f"{prefix}offered", mechanics.offered, [*effects, TWICE])
-    for key, changes in mechanics.offered.items():
-        yield from _faults_in(f"{prefix}offered.{key[:60]}.", changes, effects)
-
-
-def _faults_in(prefix: str, changes: Changes, effects: Collection[str]) -> Iterator[Refusal]:
-    selectors = (
-        (key, read_selector, selector)
-        for key in ("advantage", "disadvantage", "fails", "critical", "bonus")
-        for selector in getattr(changes, key)
-    )
-    for key, read, written in (*selectors, *(("bonus", read_formula, str(each)) for each in changes.bonus.values())):
-        try:
-            read(written)
-        except Refusal as refusal:
-            yield Refusal(AT, where=prefix + key, refusal=refusal)
-    for key in ("resist", "immune", "vulnerable"):
-        yield from unknown_words(prefix + key, getattr(changes, key), (ALL_DAMAGE, *_DAMAGE_KEYS))
-    yield from unknown_words(f"{prefix}absorbs", changes.absorbs, _DAMAGE_KEYS)
-    yield from unknown_words(f"{prefix}healing", changes.healing, HEALING_SOURCES)
-    yield from unknown_words(f"{prefix}conditions", changes.conditions, effects)
-    yield from unknown_words(f"{prefix}prevents", changes.prevents, effects)
-    yield from unknown_words(f"{prefix}after_potion", filter(None, [changes.after_potion]), effects)

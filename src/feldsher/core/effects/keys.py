@@ -1,0 +1,125 @@
+"""An effect's keys. Each is declared once, by a `Key` in its field's type, and all else about it follows from that."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields
+
+from feldsher.core.effects.definitions import Definitions
+from feldsher.core.effects.values import EffectName, Value
+from feldsher.text import Refusal, Text, joined
+from feldsher.text.spelling import excerpt
+
+# The most values in one key's list or table.
+MOST_VALUES = 30
+
+
+class Key:
+    """The words serve both the description and the builder, and `blanks` give the type of each `{blank}` in them.
+
+    The blank `it` is the value, or each value of a list or a table, and a switch has none. In a table `by` is what
+    the value stands under, and in a list `{n}` is its place. Any other blank is the field of that name.
+
+    `cell` is its Russian name in a spreadsheet, then any other names, with commas between. In English it goes by its
+    field's name. The builder lists it by its first words, or by `label`. An `aside` says what kind of effect this is
+    or how it ends, and is told only where the effect is defined.
+    """
+
+    def __init__(
+        self, en: str, ru: str, cell: str = "", label: Text | None = None, aside: bool = False, **blanks: Value
+    ) -> None:
+        self.words, self.cell, self.label, self.aside, self.blanks = Text(en, ru), cell, label, aside, blanks
+
+
+class Nested(Value):
+    """More keys, within a key."""
+
+    def __init__(self, struct: type[Struct]) -> None:
+        self.struct = struct
+
+    def said(self, value: Struct, effects: Definitions) -> Text:
+        return joined(in_words(value, effects))
+
+
+class Field(Struct, frozen=True):
+    name: str
+    key: Key
+    # It tells a switch, a list and a table from a single value.
+    default: Any
+
+    def entries(self, changes: Struct) -> list[dict[str, Any]]:
+        """Each value that these changes give it, as the blanks of its words. Empty if it is left as it was."""
+        value = getattr(changes, self.name)
+        if value == self.default:
+            return []
+        if isinstance(value, dict):
+            return [{"by": by, "it": each} for by, each in value.items()]
+        if isinstance(value, tuple):
+            return [{"it": each} for each in value]
+        return [{blank: value if blank == "it" else getattr(changes, blank) for blank in self.key.blanks}]
+
+
+@cache
+def fields_of(struct: type[Struct]) -> dict[str, Field]:
+    """Those that have a `Key`, by name. Those of a base come first, and asides last."""
+    defaults = {f.name: f.default if f.default_factory is NODEFAULT else f.default_factory() for f in fields(struct)}
+    found = [
+        Field(name, mark, defaults[name])
+        for name, annotation in get_type_hints(struct, include_extras=True).items()
+        for mark in get_args(annotation)
+        if isinstance(mark, Key)
+    ]
+    return {field.name: field for field in sorted(found, key=lambda field: field.key.aside)}
+
+
+def in_words(changes: Struct, effects: Definitions, asides: bool = False) -> list[Text]:
+    told = (field for field in fields_of(type(changes)).values() if asides or not field.key.aside)
+    return [words for field in told for words in _sentences(field, changes, effects)]
+
+
+def key_faults(prefix: str, changes: Struct, effects: Definitions) -> Iterator[Refusal]:
+    """`prefix` is where the changes stand in the file, to which the name of a key is added."""
+    for path, kind, value in _values(changes):
+        yield from kind.faults(prefix + path, value, effects)
+
+
+def effects_named(changes: Struct) -> list[str]:
+    """The keys of the effects that these changes name, at any level and in any offered part. Not those of rules."""
+    values = _values(changes)
+    return [value for _, kind, value in values if isinstance(kind, EffectName) and value not in kind.terms]
+
+
+def effects_brought(changes: Struct) -> list[str]:
+    """Those of `effects_named` that the changes can put in force."""
+    return [value for _, kind, value in _values(changes) if isinstance(kind, EffectName) and kind.brought]
+
+
+def _values(changes: Struct, prefix: str = "") -> Iterator[tuple[str, Value, Any]]:
+    """Every value at any depth, with the path to its key and its type."""
+    for field in fields_of(type(changes)).values():
+        for place, entry in enumerate(field.entries(changes), 1):
+            for blank, value in entry.items():
+                if isinstance(value, Struct):
+                    yield from _values(value, f"{prefix}{field.name}.{excerpt(str(entry.get('by', place)))}.")
+                else:
+                    yield prefix + field.name, field.key.blanks[blank], value
+
+
+def _sentences(field: Field, changes: Struct, effects: Definitions) -> Iterator[Text]:
+    """A list is told in one sentence, and so is all of a table that has the same value."""
+    key = field.key
+    entries = [
+        {blank: key.blanks[blank].said(value, effects) for blank, value in entry.items()}
+        for entry in field.entries(changes)
+    ]
+    if isinstance(field.default, dict):
+        for it in dict.fromkeys(entry["it"] for entry in entries):
+            yield key.words.format(it=it, by=[entry["by"] for entry in entries if entry["it"] == it])
+    elif len(entries) > 1 and not isinstance(key.blanks["it"], Nested):
+        yield key.words.format(it=[entry["it"] for entry in entries])
+    else:
+        for place, entry in enumerate(entries, 1):
+            if entry.get("it") != Text("", ""):  # a level that adds nothing
+                yield key.words.format(n=place, **entry)
