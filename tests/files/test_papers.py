@@ -1,6 +1,8 @@
 """The handout and the medical record."""
 
 import re
+import time
+from datetime import datetime, timedelta
 
 import pytest
 from bringing import EventHandler
@@ -69,3 +71,23 @@ def test_every_export_on_offer_has_a_safe_name(system, count):
         made = files.export(desk.campaign, each.key, "ru", subject=each.subjects[0].key if each.subjects else None)
         assert re.fullmatch(r"[\w-]+\.[a-z]+", made.name)
         assert made.data
+
+
+def test_a_medical_record_goes_back_past_a_renaming_that_players_did_not_see():
+    desk = EventHandler("dnd5e", "add Bor --monster --hp 40", "hit Bor 3 acid", "rename Bor Boris --secret")
+    assert "hit Bor 3 acid" in desk.export("record", subject="Boris").decode()
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change a process's time zone")
+def test_a_medical_record_has_the_dates_of_the_tables_own_clock(monkeypatch):
+    desk = EventHandler("demon", "add Vic")
+    made, zones = datetime.fromisoformat(desk.do("note Vic limps").at), {"EAST-14": 14, "WEST+12": -12}
+    try:
+        for zone, hours in zones.items():
+            monkeypatch.setenv("TZ", zone)
+            time.tzset()
+            for key in ("record", "record-page"):
+                assert f"{made + timedelta(hours=hours):%Y-%m-%d}" in desk.export(key, subject="Vic").decode()
+    finally:
+        monkeypatch.undo()
+        time.tzset()

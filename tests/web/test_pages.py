@@ -228,7 +228,7 @@ def test_open_pages_take_a_campaigns_new_name(screens, server):
     gm = server.table("dnd5e")
     pages = screens.player(gm.invite("Bor")), screens.gm(gm)
     expect(card(pages[0], "Bor")).to_be_visible()
-    gm.ok("PATCH", f"/campaigns/{gm.campaign}", name="Greenest")
+    gm.ok("PATCH", "~", content='{"name": "Greenest"}')
     for page in pages:
         expect(page.locator("h1")).to_have_text("Greenest")
         expect(page).to_have_title("Greenest · Feldsher")

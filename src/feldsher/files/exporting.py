@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from feldsher.core.field_types import NAME
 from feldsher.core.world import World
@@ -54,9 +54,13 @@ class ExportKind:
     title: Text
     about: Text
     suffix: str
-    # The characters or tables to choose from. With none chosen, all tables go together.
+    of: Literal["campaign", "rules", "own rules", "party", "character", "tables"]
+    # The characters, tables or rules to choose from. With none chosen, all tables or rules go together.
     subjects: tuple[Term, ...] = ()
-    needs_subject: bool = False
+
+    @property
+    def needs_subject(self) -> bool:
+        return self.of == "character"
 
 
 @dataclass(frozen=True)
@@ -125,6 +129,10 @@ def _foundry(request: _ExportRequest) -> bytes:
     return packed.getvalue()
 
 
+def _rules(request: _ExportRequest) -> bytes:
+    return rules_file(request.world, request.lang).encode()
+
+
 _TO_EDIT = Text("To edit and import again", "Чтобы поправить и загрузить обратно")
 _WRITERS: dict[ExportKind, Callable[[_ExportRequest], bytes]] = {
     ExportKind(
@@ -132,48 +140,49 @@ _WRITERS: dict[ExportKind, Callable[[_ExportRequest], bytes]] = {
         Text("The whole campaign", "Вся кампания"),
         Text("With its log, its rules and its secrets", "С журналом, правилами и всеми тайнами"),
         ".json",
+        "campaign",
     ): lambda request: archive.packed(request.campaign),
     ExportKind(
         "handout",
         Text("Handout", "Памятка"),
         Text("The house rules to print, with chances", "Домашние правила для печати, с шансами"),
         ".html",
+        "rules",
     ): _handout,
     ExportKind(
         "record-page",
         Text("Medical record", "Медицинская карта"),
         Text("One character's condition and history, to print", "Состояние и история одного персонажа, для печати"),
         ".html",
-        needs_subject=True,
+        "character",
     ): lambda request: as_page(_record(request), request.lang).encode(),
-    ExportKind("party", Text("Party (Excel)", "Партия (Excel)"), _TO_EDIT, ".xlsx"): _party_workbook,
-    ExportKind("party-csv", Text("Party (CSV)", "Партия (CSV)"), _TO_EDIT, ".csv"): _party_csv,
-    ExportKind("tables", Text("Tables (Excel)", "Таблицы (Excel)"), _TO_EDIT, ".xlsx"): _tables_workbook,
-    ExportKind("tables-csv", Text("Tables (CSV)", "Таблицы (CSV)"), _TO_EDIT, ".csv"): _tables_csv,
+    ExportKind("party", Text("Party (Excel)", "Партия (Excel)"), _TO_EDIT, ".xlsx", "party"): _party_workbook,
+    ExportKind("party-csv", Text("Party (CSV)", "Партия (CSV)"), _TO_EDIT, ".csv", "party"): _party_csv,
+    ExportKind("tables", Text("Tables (Excel)", "Таблицы (Excel)"), _TO_EDIT, ".xlsx", "tables"): _tables_workbook,
+    ExportKind("tables-csv", Text("Tables (CSV)", "Таблицы (CSV)"), _TO_EDIT, ".csv", "tables"): _tables_csv,
     ExportKind(
         "foundry",
         Text("Tables for Foundry", "Таблицы для Foundry"),
         Text("One roll table, or all of them in an archive", "Одна таблица бросков или все сразу в архиве"),
         ".zip",
+        "tables",
     ): _foundry,
-    ExportKind("rules", Text("House rules", "Домашние правила"), _TO_EDIT, ".toml"): lambda request: rules_file(
-        request.world, request.lang
-    ).encode(),
+    ExportKind("rules", Text("House rules", "Домашние правила"), _TO_EDIT, ".toml", "rules"): _rules,
     ExportKind(
         "own-rules",
         Text("Our own rules", "Свои правила"),
         Text("One or all that are on, for another table", "Одно или все включённые — для другого стола"),
         ".toml",
+        "own rules",
     ): lambda request: shared_file(request.world, filter(None, [request.subject]), request.lang).encode(),
     ExportKind(
         "record",
         Text("Medical record (Markdown)", "Медицинская карта (Markdown)"),
         Text("For a wiki or a program, with the rolls", "Для вики или программы, с бросками"),
         ".md",
-        needs_subject=True,
+        "character",
     ): lambda request: as_markdown(_record(request), request.lang).encode(),
 }
-_OF_TABLES = ("tables", "tables-csv", "foundry")
 
 
 def tables(world: World) -> tuple[Term, ...]:
@@ -185,11 +194,10 @@ def tables(world: World) -> tuple[Term, ...]:
 def exports(campaign: Campaign, viewer: Viewer = GM) -> tuple[ExportKind, ...]:
     """What this viewer may have."""
     world, offered = campaign.world(viewer), []
+    choices = {"tables": tables(world), "character": tuple(NAME.options(world)), "own rules": rules_in_force(world)}
     for each in _WRITERS:
-        subjects = tables(world) if each.key in _OF_TABLES else tuple(NAME.options(world)) * each.needs_subject
-        if each.key == "own-rules" and not (subjects := rules_in_force(world)):
-            continue
-        if _exists(each, world) and (viewer.gm or each.key != "campaign") and (subjects or not each.needs_subject):
+        subjects = choices.get(each.of, ())
+        if _exists(each, world) and (viewer.gm or each.of != "campaign") and (subjects or each.of not in choices):
             offered.append(replace(each, subjects=subjects))
     return tuple(offered)
 
@@ -199,24 +207,24 @@ def export(campaign: Campaign, key: str, lang: Lang, viewer: Viewer = GM, subjec
     kind = next((each for each in _WRITERS if each.key == key and _exists(each, world)), None)
     if kind is None:
         raise Refusal(NO_SUCH_EXPORT, game=GAMES[campaign.system], key=excerpt(key))
-    if key == "campaign" and not viewer.gm:
+    if kind.of == "campaign" and not viewer.gm:
         raise Forbidden(ONLY_THE_GM)
     if kind.needs_subject and not subject:
         raise Refusal(WHOSE)
-    if subject and key in _OF_TABLES:
+    if subject and kind.of == "tables":
         subject = _roll_tables(world).key_of(world.rules, subject)
-    elif key != "own-rules":
+    elif kind.of != "own rules":
         subject = NAME.read(subject, world) if subject and kind.needs_subject else None
     data = _WRITERS[kind](_ExportRequest(campaign, viewer, world, lang, subject))
     suffix = ".json" if key == "foundry" and subject else kind.suffix
-    what = "" if key == "campaign" else kind.title.say(lang).partition(" (")[0].lower()
+    what = "" if kind.of == "campaign" else kind.title.say(lang).partition(" (")[0].lower()
     return File(_file_name([campaign.name, what, subject or ""]) + suffix, MEDIA_TYPES[suffix], data)
 
 
 def _exists(kind: ExportKind, world: World) -> bool:
-    if kind.key in _OF_TABLES:
+    if kind.of == "tables":
         return bool(tables(world))
-    return not kind.key.startswith("party") or importer(world.game) is not None
+    return kind.of != "party" or importer(world.game) is not None
 
 
 def _file_name(parts: list[str]) -> str:

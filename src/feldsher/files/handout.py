@@ -34,7 +34,11 @@ def handout(name: str, world: World, charts: Iterable[Chart], lang: Lang) -> str
     own: list[list[ChartCell]] = [[[each.name, each.words, LASTS.format(lasts=each.lasts)]] for each in effects]
     played = in_play(world, default_world(world.game.key).rules)
     rules: list[list[ChartCell]] = [[[each.name, each.words, each.about]] for each in played]
-    every = [*[Chart(OWN_RULES, "", [], rules)] * bool(rules), *charts, *[Chart(OWN_EFFECTS, "", [], own)] * bool(own)]
+    every = list(charts)
+    if rules:
+        every.insert(0, Chart(OWN_RULES, "", [], rules))
+    if own:
+        every.append(Chart(OWN_EFFECTS, "", [], own))
 
     def charts_that_are(kind: str) -> list[str]:
         return [_chart(chart, lang) for chart in every if _kind(chart) == kind]
@@ -54,7 +58,8 @@ def _kind(chart: Chart) -> str:
 
 def _chart(chart: Chart, lang: Lang) -> str:
     lines = [f'<section class="{_kind(chart)}">', f"<h2>{html(chart.title, lang)}</h2>"]
-    lines += [f"<p><small>{html(chart.about, lang)}</small></p>"] * bool(chart.about)
+    if chart.about:
+        lines.append(f"<p><small>{html(chart.about, lang)}</small></p>")
     lines.append("<table>\n<thead><tr>" + "".join(_cell(each, lang, "th") for each in chart.headings) + "</tr></thead>")
     lines += ["<tr>" + "".join(_cell(each, lang) for each in row) + "</tr>" for row in chart.rows]
     return "\n".join([*lines, "</table>\n</section>"])
@@ -68,5 +73,6 @@ def _cell(content: ChartCell, lang: Lang, tag: str = "td") -> str:
 
 
 def _setting(each: LabelledSetting, lang: Lang) -> str:
-    usually = f" <small>({html(USUALLY.format(value=value_in_words(each.default)), lang)})</small>" * each.changed
+    default = USUALLY.format(value=value_in_words(each.default))
+    usually = f" <small>({html(default, lang)})</small>" if each.changed else ""
     return f'<tr><td class="words">{html(each.about, lang)}</td><td><b>{html(each.shown, lang)}</b>{usually}</td></tr>'

@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
-from itertools import groupby
+from datetime import date, datetime
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from feldsher.core.actions.importing import IMPORT
 from feldsher.core.actions.notes import MakeNote
-from feldsher.core.actions.renaming import Rename
 from feldsher.core.actions.turn_order import TURN_STARTS
 from feldsher.core.cards import Card
 from feldsher.core.parsing.line import split
 from feldsher.dice.record import Note
 from feldsher.files.paper import html, page
 from feldsher.games import GAMES
+from feldsher.play import records
 from feldsher.play.campaign import MOST_SCANNED, Campaign
 from feldsher.play.permissions import ONLOOKER, Viewer
 from feldsher.play.records import GM_ONLY, Record, when
+from feldsher.play.visibility import Visibility
 from feldsher.text import Lang, Text, as_text, joined
 
 TITLE = Text("Medical record: {name}", "Медицинская карта: {name}")
@@ -53,7 +54,9 @@ def medical_record(campaign: Campaign, card: Card, viewer: Viewer) -> MedicalRec
     if viewer.gm and not card.hidden:
         viewer = ONLOOKER
         card = next(each for each in campaign.world(viewer).overview().cards if each.name == card.name)
-    about = joined([campaign.name, GAMES[campaign.system], card.about, *[GM_ONLY] * viewer.gm], " · ")
+    about = joined([campaign.name, GAMES[campaign.system], card.about], " · ")
+    if viewer.gm:
+        about = joined([about, GM_ONLY], " · ")
     return MedicalRecord(card, about, list(_events(campaign, card.name, viewer))[::-1])
 
 
@@ -72,8 +75,8 @@ def as_page(record: MedicalRecord, lang: Lang) -> str:
         body.append(section(f"<h3>{html(detail.title, lang)}</h3>", [line.text for line in detail.lines]))
     body.append(f"<h2>{html(HISTORY, lang)}</h2>")
     told = [(event.record, lines) for event in record.events if (lines := _in_words(event))]
-    for day, entries in groupby(told, lambda each: each[0].at[:10]):
-        body.append(f"<h3>{date.fromisoformat(day):{'%d.%m.%Y' if lang == 'ru' else '%Y-%m-%d'}}</h3>\n<table>")
+    for day, entries in groupby(told, lambda each: _day(each[0])):
+        body.append(f"<h3>{day:{'%d.%m.%Y' if lang == 'ru' else '%Y-%m-%d'}}</h3>\n<table>")
         for entry, lines in entries:
             words = "\n".join(html(line, lang) for line in lines).replace("\n", "<br>")
             body.append(f'<tr><td><small>{entry.number}</small></td><td class="words">{words}</td></tr>')
@@ -90,7 +93,7 @@ def as_markdown(record: MedicalRecord, lang: Lang) -> str:
     for detail in (*record.card.details, *record.card.history):
         lines += ["", f"### {said(detail.title)}", "", *(f"- {said(line.text)}" for line in detail.lines)]
     lines += ["", f"## {said(HISTORY)}"]
-    for day, events in groupby(record.events, lambda each: each.record.at[:10]):
+    for day, events in groupby(record.events, lambda each: _day(each.record)):
         lines += ["", f"### {day}", ""]
         for entry, notes in events:
             lines.append(f"- **{entry.number}. {said(entry.line)}**")
@@ -100,16 +103,22 @@ def as_markdown(record: MedicalRecord, lang: Lang) -> str:
 
 def _events(campaign: Campaign, name: str, viewer: Viewer) -> Iterator[HistoryItem]:
     """The actions still in force that tell of them, newest first, but for imports and the mere start of a turn."""
-    called = name
     for before in range(campaign.last() + 1, 1, -MOST_SCANNED):
-        for record in reversed(campaign.log(viewer, MOST_SCANNED, before, of=name)):
+        # A page at a time, since play waits for a read.
+        with campaign.reading() as repository:
+            rows = islice(repository.rows(before), MOST_SCANNED)
+            found = list(records.about(repository, rows, Visibility(repository.world(), viewer), name))
+        for record, called in found:
             if record.kind != "action" or record.struck or record.verb == IMPORT.name.en:
                 continue
-            notes = [note for note in record.account() if note.who == called and not note.tells(TURN_STARTS)]
+            notes = [note for note in record.account() if note.who in called and not note.tells(TURN_STARTS)]
             if notes or record.verb == MakeNote.verb.name.en:
                 yield HistoryItem(record, notes)
-            if record.verb == Rename.verb.name.en:
-                called = split(record.line.en)[1]
+
+
+def _day(record: Record) -> date:
+    """By this computer's clock. The log has UTC."""
+    return datetime.fromisoformat(record.at).astimezone().date()
 
 
 def _in_words(event: HistoryItem) -> list[Text]:

@@ -111,8 +111,10 @@ class Campaign:
         with self.reading() as repository:
             visibility = Visibility(repository.world(), viewer)
             rows = islice(repository.rows(before, after), MOST_SCANNED)
-            read = records.read if of is None else records.reader_about(repository, visibility, of)
-            seen = (read(repository, entry, version, visibility) for entry, version in rows)
+            if of is None:
+                seen = (records.read(repository, entry, version, visibility) for entry, version in rows)
+            else:
+                seen = (record for record, _ in records.about(repository, rows, visibility, of))
             return list(islice(filter(None, seen), count))[::-1]
 
     def entry(self, number: int, viewer: Viewer = GM) -> Record:

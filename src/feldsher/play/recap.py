@@ -53,7 +53,7 @@ def recap(world: World, lang: Lang) -> PartyRecap:
 def _standing(card: Card, lang: Lang) -> Standing:
     if card.status.key == "dead":
         return Standing(card.name, card.status.say(lang), [])
-    status = [card.status] * (card.status.key != "conscious")
+    status = [] if card.status.key == "conscious" else [card.status]
     state = joined([card.health, *status, *(fact.text for fact in card.facts)], " · ")
     return Standing(card.name, state.say(lang), [_trouble(detail, lang) for detail in card.details])
 

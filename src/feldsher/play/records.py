@@ -1,6 +1,6 @@
 """An entry as one viewer reads it."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -13,7 +13,7 @@ from feldsher.play.log.history import apparent_kind
 from feldsher.play.log.identity import Identities
 from feldsher.play.visibility import UNSEEN, Visibility
 from feldsher.storage.entries import Entry, EntryKind, Step
-from feldsher.storage.repository import Repository
+from feldsher.storage.repository import Repository, Row
 from feldsher.text import Lang, Refusal, Text
 from feldsher.text.durations import DAY, Span
 
@@ -119,22 +119,20 @@ def read(repository: Repository, entry: Entry, version: int | None, visibility: 
     return replace(now, amended_by=version, original=first and replace(first, struck=True))
 
 
-def reader_about(
-    repository: Repository, visibility: Visibility, name: str
-) -> Callable[[Repository, Entry, int | None, Visibility], Record | None]:
-    """`read`, but None for an entry in which the viewer sees nothing of whoever has this name now."""
+def about(
+    repository: Repository, rows: Iterable[Row], visibility: Visibility, name: str
+) -> Iterator[tuple[Record, list[str]]]:
+    """The entries in which the viewer sees whoever has this name now, each with the names that they have in it."""
     if name not in visibility.world.state.names():
         raise Refusal(NOBODY, name=name)
     state = repository.world().state
     wanted, identities = state.identities()[name], Identities(repository, state)
-
-    def read_about(repository: Repository, entry: Entry, version: int | None, visibility: Visibility) -> Record | None:
+    for entry, version in rows:
         step = repository.step_in_force(entry, version) if version else entry.step
         names = [name for name, each in identities.of(step, entry.number, step.involves).items() if each == wanted]
         record = read(repository, entry, version, visibility) if names else None
-        return record if record and not set(names).isdisjoint(record.involves) else None
-
-    return read_about
+        if record and not set(names).isdisjoint(record.involves):
+            yield record, names
 
 
 def played(repository: Repository, entry: Entry, visibility: Visibility, repeated: bool = False) -> Record:
