@@ -1,17 +1,22 @@
 """A note and a refusal are known by the phrase that they were made from, whatever its words."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 from saying import says
 from tables import Table
 
-from feldsher import Refusal
+from feldsher import Refusal, files
+from feldsher.core.actions.turn_order import TURN_STARTS
 from feldsher.core.settings import AT
 from feldsher.games.dnd5e.model import words as say
 from feldsher.play.log.history import PLAYS_DIFFERENTLY
+from feldsher.storage.store import Store
 from feldsher.text import Text
 from feldsher.text.durations import TOO_LONG
 from feldsher.text.phrases import key_of
+from feldsher.web.views.log import entry_view
 
 
 def test_a_phrase_is_known_by_its_constant():
@@ -24,6 +29,18 @@ def test_a_stored_note_is_known_after_its_phrase_is_reworded(monkeypatch):
     monkeypatch.setattr(say, "DYING", replace(say.DYING, en="drops", ru="падает"))
     told = [note.text.en for note in table.campaign._campaign.entry(2).notes if note.tells(say.DYING)]
     assert len(told) == 1 and told != ["drops"]
+
+
+@pytest.mark.parametrize("released", ["format-1", "format-2"])
+def test_what_is_looked_for_is_found_in_a_released_log(released):
+    """This also fails if one of those constants is renamed, which would lose every note stored under its name."""
+    exported = (Path(__file__).parents[1] / "release" / released / "dnd5e.json").read_bytes()
+    campaign = files.import_file(Store(), None, exported, "").campaign
+    log, aloud = campaign.log(count=100), campaign.world().overview().aloud
+    assert any(entry_view(record, aloud, "en").aloud for record in log)
+    assert any(note.tells(TURN_STARTS) for record in log for note in record.notes) or released == "format-1"
+    stored = {"INJURED", "DOOMED", "SEVERITY_ROLLED", "ESCALATES", "EXCESS_DEADLY", "EXCESS_HARMLESS", "INJURY_ROLLED"}
+    assert set(map(key_of, aloud.cards + aloud.rolls)) == stored
 
 
 def test_a_refusal_keeps_its_phrase_when_it_is_told_where_it_arose():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from feldsher.core.party import NOBODY
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
+from feldsher.migrations.notes import keyed
 from feldsher.play.log.history import apparent_kind
 from feldsher.play.log.identity import Identities
 from feldsher.play.visibility import UNSEEN, Visibility
@@ -154,7 +155,7 @@ def _record(entry: Entry, whole: Step, shown: Step | None, gm: bool) -> Record |
         author=entry.author,
         line=step.line,
         verb=step.verb,
-        notes=(*(Note(None, remark, tone="due") for remark in step.remarks), *step.notes),
+        notes=(*(Note(None, remark, tone="due") for remark in step.remarks), *map(keyed, step.notes)),
         rolls=step.rolls,
         involves=step.involves,
         forced=step.forced,
