@@ -1,29 +1,27 @@
 """The order of turns, as far as all games share it: who is next, what players see of it, and replaying it."""
 
-from collections.abc import Collection, Iterable
-from typing import Any, ClassVar, Self
+from collections.abc import Callable, Collection, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
 from feldsher.core.cards import Fact
-from feldsher.core.commands import Replay
+from feldsher.core.commands import Action, Replay, Verb
 from feldsher.core.party import C, Party
+from feldsher.core.world import R
+from feldsher.dice import Dice
 from feldsher.dice.record import Note
-from feldsher.text import Phrase, Predicate, Text
+from feldsher.text import Phrase, Predicate, Refusal, Text
 
 TURN_STARTS = Predicate("starts a turn", "начинает ход")
 TURN_ENDS = Phrase("The turn ends", "Ход окончен")
 NEW_ROUND = Phrase("Round {round}", "Раунд {round}")
-ORDER_SET = Phrase("The order of turns: {names}", "Порядок ходов: {names}")
 NOBODY_TO_MOVE = Text(
     "Nobody is alive to take a turn. Use “add” first.",
     "Ходить некому. Сначала добавьте персонажей командой «добавить».",
 )
 TURN_LAPSES = Phrase("the turn lapses with their death", "ход пропущен, персонажа уже нет в живых")
 NOBODY_LEFT = Phrase("Nobody is left to take a turn", "Ходить больше некому")
-WOULD_BE_LEFT_OUT = Text(
-    "Left out of the order, and so with no turns: {names}.", "Вне порядка и без своих ходов останутся: {names}."
-)
 ROUND = Text("round {round}", "раунд {round}")
 
 
@@ -107,9 +105,64 @@ def starts_turn(notes: Iterable[Note], name: str | None) -> bool:
     return any(note.who == name and note.tells(TURN_STARTS) for note in notes)
 
 
-def same_turn(replay: Replay, to: str | None) -> dict[str, Any]:
-    """The fields `to` and `new_round` with which a replayed `next` starts the same character's turn."""
-    before, after, now = replay.before, replay.after, replay.now
-    # If the turn before it is now another's, only the order can say whether a round begins.
-    new_round = after.clock > before.clock if before.last_turn == now.last_turn else None
-    return {"to": to or after.turn, "new_round": new_round}
+S = TypeVar("S", bound=OrderedParty[Any])
+
+
+def start_turn(dice: Dice, state: S, name: str, begin: Callable[[S], S]) -> S:
+    """The turn before it must have been ended. `begin` does what the game does as a turn starts."""
+    state = replace(state, last_turn=name, round=max(state.round, 1))
+    if state[name].dead:
+        dice.tell(TURN_LAPSES, name)
+        return state
+    dice.tell(TURN_STARTS, name)
+    return replace(begin(state), turn=name)
+
+
+def next_verb(about: Text, examples: Text) -> Verb:
+    return Verb("next", "дальше далее следующий", "fight", about, examples)
+
+
+class NextTurn(Action, Generic[R, S], frozen=True, kw_only=True):
+    """The base of each game's `next`."""
+
+    # A replay sets them: whose turn it started, and whether that began a round. With None, the order decides.
+    # The game declares them, since a struct can inherit fields from only one of its bases.
+    if TYPE_CHECKING:
+        to: str | None = None
+        new_round: bool | None = None
+
+    def end_turn(self, dice: Dice, rules: R, state: S) -> S:
+        raise NotImplementedError
+
+    def open_round(self, dice: Dice, rules: R, state: S) -> S:
+        """Let a round's time pass, and `announce` the next."""
+        raise NotImplementedError
+
+    def start_turn(self, dice: Dice, rules: R, state: S, name: str) -> S:
+        raise NotImplementedError
+
+    def play(self, dice: Dice, rules: R, state: S) -> S:
+        state = self.end_turn(dice, rules, state)
+        name = self._mover(state)
+        if name is None and state.last_turn is None:
+            raise Refusal(NOBODY_TO_MOVE)
+        if name is not None and (state.opens_a_round(name) if self.new_round is None else self.new_round):
+            state = self.open_round(dice, rules, state)
+            name = self._mover(state)  # the first in the order may have died as the time passed
+        if name is None or name not in state:
+            dice.tell(TURN_ENDS if self.to else NOBODY_LEFT)
+            return state
+        return self.start_turn(dice, rules, state, name)
+
+    def announce(self, dice: Dice, state: S) -> None:
+        """If the first to move is hidden, players hear nothing of the round until someone in view moves."""
+        dice.tell(NEW_ROUND, round=state.round, concerns=self._mover(state))
+
+    def again(self, replay: Replay) -> Self:
+        before, after, now = replay.before, replay.after, replay.now
+        # If the turn before it is now another's, only the order can say whether a round begins.
+        new_round = after.clock > before.clock if before.last_turn == now.last_turn else None
+        return replace(self, to=self.to or after.turn, new_round=new_round)
+
+    def _mover(self, state: S) -> str | None:
+        return self.to or state.next_to_move()

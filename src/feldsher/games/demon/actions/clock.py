@@ -30,10 +30,12 @@ class InARound(Situated, frozen=True, kw_only=True):
     ] = ()
     active: Active = ()
 
-    def pace(self, rules: Rules, state: State) -> timekeeping.Pace:
+    def __post_init__(self) -> None:
         for name in self.calm:
-            if state[name].name in self.active:
+            if name in self.active:
                 raise Refusal(say.ACTIVE_AND_CALM, name=name)
+
+    def pace(self, rules: Rules, state: State) -> timekeeping.Pace:
         usual = (
             c.name for c in state.characters if timekeeping.active_in_a_round(rules, c) and c.name not in self.calm
         )

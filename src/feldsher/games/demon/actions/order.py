@@ -1,15 +1,16 @@
 """Initiative and turns."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from collections.abc import Mapping, Sequence
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
-from feldsher.core.commands import Replay, Verb, arg, flag
+from feldsher.core.actions.initiative import TOTAL, Entrants, SetOrder, set_order
+from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.field_types import NAMES, SWITCH, Name, Number, RulesAndState, is_whole, quoted
+from feldsher.core.field_types import SWITCH
 from feldsher.dice import Dice
 from feldsher.games.demon import track
 from feldsher.games.demon.actions.clock import InARound
@@ -17,45 +18,15 @@ from feldsher.games.demon.actions.fields import NamesEffects
 from feldsher.games.demon.combat import turns
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.text import Lang, Malformed, Refusal, Text
+from feldsher.text import Refusal, Text
 
-TOTAL = Number(-50, 100)
-
-ORDER_OR_ROLL = Text(
-    "“order” needs names from first to last, totals such as Vic=12, or --roll.",
-    "Команде «порядок» нужны имена от первого к последнему, итоги вроде Вик=12 или слово «бросить».",
-)
 TOTAL_WANTED = Text(
     "Give “{name}” a total, as {name}=12, or leave them out and add --roll.",
     "Укажите для «{name}» итог ({name}=12) или не называйте это имя и добавьте «бросить».",
 )
-TWO_TOTALS = Text("“{name}” is given two totals.", "Для «{name}» указано два итога.")
 
 
-class _Entrant(Name):
-    """A name or a group, with or without a total: `Vic=12`. Reads as a tuple of names and pairs."""
-
-    hint = Text("NAME[=TOTAL]", "ИМЯ[=ИТОГ]")
-
-    def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
-        return super().spans([_split(word)[0] for word in words], world, plain)
-
-    def read(self, typed: str, world: RulesAndState | None) -> Any:
-        name, total = (typed, None) if world and typed in world.state else _split(typed)
-        found = NAMES.read(name, world)
-        names = (found,) if isinstance(found, str) else found
-        return names if total is None else tuple((each, TOTAL.read(total, world)) for each in names)
-
-    def write(self, value: Any, lang: Lang) -> str:
-        return quoted(value if isinstance(value, str) else f"{value[0]}={value[1]}")
-
-
-def _split(typed: str) -> tuple[str, str | None]:
-    name, equals, total = typed.rpartition("=")
-    return (name, total) if equals and is_whole(total) else (typed, None)
-
-
-class TurnOrder(NamesEffects, frozen=True, kw_only=True):
+class TurnOrder(SetOrder[Rules, State], NamesEffects, frozen=True, kw_only=True):
     verb = Verb(
         "order",
         "порядок",
@@ -69,46 +40,23 @@ class TurnOrder(NamesEffects, frozen=True, kw_only=True):
             "порядок бросить\nпорядок бросить Вик=12\nпорядок Гриф Вик Док",
         ),
     )
-    sets_order = True
-    names: Annotated[
-        tuple[str | tuple[str, int], ...],
-        arg(_Entrant(groups=True), "кто", "names from first to last, or totals", "имена по порядку или итоги"),
-    ] = ()
+    names: Entrants = ()
     roll: Annotated[
         bool, flag(SWITCH, "бросить бросок", "roll for all who have no total", "бросить за всех, у кого нет итога")
     ] = False
     using: Using = ()
 
-    def __post_init__(self) -> None:
-        if not (self.names or self.roll):
-            raise Malformed(ORDER_OR_ROLL)
-
-    def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        bare = tuple(state[each].name for each in self.names if isinstance(each, str))
-        totals: dict[str, int | None] = {}
-        for name, total in (each for each in self.names if not isinstance(each, str)):
-            if totals.setdefault(state[name].name, total) != total:
-                raise Refusal(TWO_TOTALS, name=name)
-        if bare and (totals or self.roll):
-            raise Refusal(TOTAL_WANTED, name=bare[0])
+    def by_totals(
+        self, dice: Dice, rules: Rules, state: State, bare: Sequence[str], totals: Mapping[str, int]
+    ) -> tuple[State, tuple[str, ...]]:
         if bare:
-            for c in state.characters:
-                state = state.put(replace(c, initiative=None))
-                if not (c.dead or c.name in bare):
-                    dice.tell(turns.LEFT_OUT, c.name)
-            return turns.set_order(dice, state, bare)
-        if self.roll:
-            totals = dict.fromkeys(_to_roll(rules, state)) | totals
-        state = turns.with_initiative(dice, rules, state, totals, self.using)
-        return turns.set_order(
-            dice, state, turns.by_initiative(state) if self.roll else turns.falling_in(state, totals)
-        )
+            raise Refusal(TOTAL_WANTED, name=bare[0])
+        rolling = dict.fromkeys(_to_roll(rules, state) if self.roll else ())
+        state = turns.with_initiative(dice, rules, state, {**rolling, **totals}, self.using)
+        return state, turns.by_initiative(state) if self.roll else turns.falling_in(state, totals)
 
-    def warning(self, state: State) -> Text | None:
-        if self.roll or not all(isinstance(each, str) for each in self.names):
-            return None
-        names = [c.name for c in state.characters if not (c.dead or c.name in self.names)]
-        return turn_order.WOULD_BE_LEFT_OUT.format(names=names) if names else None
+    def by_hand(self, state: State) -> State:
+        return replace(state, characters=tuple(replace(c, initiative=None) for c in state.characters))
 
 
 def _to_roll(rules: Rules, state: State) -> list[str]:
@@ -135,7 +83,7 @@ class Initiative(NamesEffects, frozen=True, kw_only=True):
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         state = turns.with_initiative(dice, rules, state, {state.living(self.name).name: self.total}, self.using)
-        return turns.set_order(dice, state, turns.falling_in(state, [self.name]))
+        return set_order(dice, state, turns.falling_in(state, [self.name]))
 
     def actor(self, state: State) -> str | None:
         """A second try, or moving again in an order that the GM typed, is the GM's to allow."""
@@ -143,23 +91,24 @@ class Initiative(NamesEffects, frozen=True, kw_only=True):
         return self.name if c.initiative is None and not typed else None
 
 
-class Next(InARound, frozen=True, kw_only=True):
-    verb = Verb(
-        "next",
-        "дальше далее следующий",
-        "fight",
+class Next(turn_order.NextTurn[Rules, State], InARound, frozen=True, kw_only=True):
+    verb = turn_order.next_verb(
         Text(
             "Start the next turn; after the last, a round passes",
             "Начать следующий ход; после последнего проходит раунд",
         ),
         Text("next\nnext --calm Vic", "дальше\nдальше покой Вик"),
     )
-    # Set by a replay: whose turn it started, and whether that began a round.
     to: str | None = None
     new_round: bool | None = None
 
-    def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        return turns.next_turn(dice, rules, state, self.pace(rules, state), self.to, self.new_round)
+    def end_turn(self, dice: Dice, rules: Rules, state: State) -> State:
+        return turns.end_turn(dice, rules, state)
 
-    def again(self, replay: Replay) -> Self:
-        return replace(self, **turn_order.same_turn(replay, self.to))
+    def open_round(self, dice: Dice, rules: Rules, state: State) -> State:
+        state = turns.close_round(dice, rules, state, replace(self.pace(rules, state), by_turns=True))
+        self.announce(dice, state)
+        return state
+
+    def start_turn(self, dice: Dice, rules: Rules, state: State, name: str) -> State:
+        return turns.start_turn(dice, rules, state, name)

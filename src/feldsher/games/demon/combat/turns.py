@@ -1,4 +1,4 @@
-"""K3. Initiative, and going down the order."""
+"""Initiative, and going down the order."""
 
 from collections.abc import Collection, Mapping
 
@@ -14,13 +14,12 @@ from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character, State
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import TRAITS
-from feldsher.text import Phrase, Predicate, Refusal, Text, joined
+from feldsher.text import Phrase, Predicate, Text, joined
 
 INITIATIVE = Why("initiative", "инициатива", "initiative")
 ROLLED = Phrase("initiative {total}: {faces} + {added}", "инициатива {total}: {faces} + {added}", "K3")
 TYPED = Phrase("initiative {total}", "инициатива {total}", "K3")
 CANNOT_ACT = Predicate("cannot act, and rolls no initiative", "не может действовать и не бросает инициативу", "K3")
-LEFT_OUT = Predicate("is left out of the order", "не входит в порядок ходов", "", "due")
 OUT_COLD = Predicate("is unconscious", "без сознания", "H1", "due")
 ONLY_SPEAKS = Predicate("is Incapacitated, and can only speak", "может только говорить: все ячейки заняты", "M8", "due")
 FROM_EFFECT = Text("{amount:+} ({cause})", "{amount:+} ({cause})")
@@ -68,32 +67,8 @@ def falling_in(state: State, names: Collection[str]) -> tuple[str, ...]:
     return tuple(order)
 
 
-def set_order(dice: Dice, state: State, order: tuple[str, ...]) -> State:
-    """Once someone has moved, the new order goes on from them."""
-    dice.tell(turn_order.ORDER_SET, names=order)
-    return replace(state, order=order, last_turn=state.last_turn_among(order))
-
-
-def next_turn(
-    dice: Dice, rules: Rules, state: State, pace: timekeeping.Pace, to: str | None = None, new_round: bool | None = None
-) -> State:
-    """A replay gives whose turn it is `to` start, and if it knows, whether a round ends first."""
-    state = end_turn(dice, rules, state)
-    name = to or state.next_to_move()
-    if name is None and state.last_turn is None:
-        raise Refusal(turn_order.NOBODY_TO_MOVE)
-    if name is not None and (state.opens_a_round(name) if new_round is None else new_round):
-        state = close_round(dice, rules, state, replace(pace, by_turns=True))
-        name = to or state.next_to_move()  # the first in the order may have bled to death
-        dice.tell(turn_order.NEW_ROUND, round=state.round, concerns=name)
-    if name is None or name not in state:
-        dice.tell(turn_order.TURN_ENDS if to else turn_order.NOBODY_LEFT)
-        return state
-    state = replace(state, last_turn=name, round=max(state.round, 1))
-    if state[name].dead:
-        dice.tell(turn_order.TURN_LAPSES, name)
-        return state
-    return replace(state.put(_start_turn(dice, rules, state[name])), turn=name)
+def start_turn(dice: Dice, rules: Rules, state: State, name: str) -> State:
+    return turn_order.start_turn(dice, state, name, lambda state: state.put(_as_turn_starts(dice, rules, state[name])))
 
 
 def end_turn(dice: Dice, rules: Rules, state: State) -> State:
@@ -106,7 +81,7 @@ def close_round(dice: Dice, rules: Rules, state: State, pace: timekeeping.Pace) 
     """Its three seconds pass, and the order starts again from the top."""
     timekeeping.check_no_open_choice(dice, state)
     state = timekeeping.pass_time(dice, rules, end_turn(dice, rules, state), state.round_seconds, pace)
-    if listens(rules, "turn"):  # R1
+    if listens(rules, "turn"):
         state = lifecycle.settle_all(
             dice, rules, state.each(dice, lifecycle.happen, rules, Moment("turn", pace.situation))
         )
@@ -118,8 +93,7 @@ def end_fight(dice: Dice, rules: Rules, state: State) -> State:
     return replace(state, order=(), turn=None, last_turn=None, round=0)
 
 
-def _start_turn(dice: Dice, rules: Rules, c: Character) -> Character:
-    dice.tell(turn_order.TURN_STARTS, c.name)
+def _as_turn_starts(dice: Dice, rules: Rules, c: Character) -> Character:
     if not track.able(rules, c):
         dice.tell(OUT_COLD if c.unconscious else ONLY_SPEAKS, c.name)
     return lifecycle.as_turn_starts(dice, rules, c)

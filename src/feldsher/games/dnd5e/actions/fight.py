@@ -1,11 +1,11 @@
 """Hits, turns and pain."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
-from feldsher.core.commands import ANYONE, Action, Replay, Verb, arg, flag
+from feldsher.core.commands import ANYONE, Action, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import AMOUNT, NAME, NAMES, SWITCH, Amount, Number, Pair
@@ -129,28 +129,27 @@ class Temp(Action, frozen=True, kw_only=True):
         return self.name
 
 
-class Next(SituatedForSome, frozen=True, kw_only=True):
-    verb = Verb(
-        "next",
-        "дальше далее следующий",
-        "fight",
+class Next(turn_order.NextTurn[Rules, State], SituatedForSome, frozen=True, kw_only=True):
+    verb = turn_order.next_verb(
         Text(
             "End the turn and start the next, with every roll that is due",
             "Закончить ход и начать следующий со всеми положенными бросками",
         ),
         Text("next\nnext --dice ask", "дальше\nдальше кости спросить"),
     )
-    # Set by a replay: whose turn it started, and whether that began a round.
     to: str | None = None
     new_round: bool | None = None
 
-    def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        if self.to is None:
-            return turns.next_turn(dice, rules, state, self.situation)
-        return turns.same_turn(dice, rules, state, self.to, self.new_round, self.situation)
+    def end_turn(self, dice: Dice, rules: Rules, state: State) -> State:
+        return turns.end_turn(dice, rules, state, self.situation)
 
-    def again(self, replay: Replay) -> Self:
-        return replace(self, **turn_order.same_turn(replay, self.to))
+    def open_round(self, dice: Dice, rules: Rules, state: State) -> State:
+        state = replace(state, round=state.round + 1, clock=state.clock + state.round_seconds)
+        self.announce(dice, state)
+        return turns.as_round_opens(dice, rules, state, self.situation)
+
+    def start_turn(self, dice: Dice, rules: Rules, state: State, name: str) -> State:
+        return turns.start_turn(dice, rules, state, name, self.situation)
 
 
 class Turn(SituatedForSome, frozen=True, kw_only=True):

@@ -1,14 +1,13 @@
 """The d20 rolls that the GM calls for: initiative, saves and checks."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any
-
-from msgspec.structs import replace
+from collections.abc import Mapping, Sequence
+from typing import Annotated
 
 from feldsher.core.actions import turn_order
+from feldsher.core.actions.initiative import Entrants, SetOrder
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.common_fields import Who
-from feldsher.core.field_types import NAMES, SWITCH, Name, Number, OneOf, RulesAndState, is_whole
+from feldsher.core.field_types import NAMES, SWITCH, OneOf
 from feldsher.dice import Dice, Why
 from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SituatedForSome
 from feldsher.games.dnd5e.combat import initiative
@@ -19,46 +18,15 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind
 from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS, genitive
 from feldsher.games.dnd5e.model.words import FAILS_OUTRIGHT
-from feldsher.text import Malformed, Phrase, Refusal, Text, Vocabulary, fold
+from feldsher.text import Phrase, Refusal, Text, Vocabulary
 
-TOTAL = Number(-20, 100)
 TESTED = Vocabulary(*ABILITIES, *SKILLS)
 
 CHECK_OF = Text("{tested} check", "проверка {tested}")
 ROLLED = Phrase("{why}{how}: {faces}{sum}", "{why}{how}: {faces}{sum}", "A1")
-LEFT_OUT = Phrase(
-    "Left out of the order, and so with no turns: {names}", "Вне порядка и без своих ходов: {names}", "A6", "due"
-)
-NAMES_OR_ROLL = Text(
-    "“order” needs the names, first to last, or --roll. For example: order Mia Goblin Bor",
-    "Команде «порядок» нужны имена по очереди или слово «бросить». Например: порядок Мия Гоблин Бор",
-)
-NO_TOTAL = Text(
-    "{name} has no total, though others have. Type one, like “{name}=12”, or add --roll.",
-    "{name}: итог не указан, а у других он есть. Напишите «{name}=12» или добавьте «бросить».",
-)
-TWO_TOTALS = Text("{name} is given two totals.", "{name}: указано два разных итога.")
 
 
-class _Entrant(Name):
-    """A name or a group, which may have its total after it: `Mia=12`. It is kept in that form."""
-
-    hint = Text("NAME[=TOTAL]", "ИМЯ[=ИТОГ]")
-
-    def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
-        ends = next((at for at, word in enumerate(words) if "=" in word), len(words))
-        bare = [*words[:ends], *(word.rpartition("=")[0] for word in words[ends : ends + 1])]
-        return list(dict.fromkeys([*super().spans(bare, world, plain)[:-1], *super().spans(words, world, plain)]))
-
-    def read(self, typed: str, world: RulesAndState | None) -> Any:
-        name, equals, total = typed.rpartition("=")
-        if not equals or (world and fold(typed) in map(fold, self.known(world))):
-            return super().read(typed, world)
-        names = super().read(name.strip(), world)
-        return tuple(f"{each}={TOTAL.read(total, world)}" for each in ([names] if isinstance(names, str) else names))
-
-
-class TurnOrder(SituatedForSome, frozen=True, kw_only=True):
+class TurnOrder(SetOrder[Rules, State], SituatedForSome, frozen=True, kw_only=True):
     verb = Verb(
         "order initiative",
         "порядок инициатива",
@@ -69,16 +37,7 @@ class TurnOrder(SituatedForSome, frozen=True, kw_only=True):
             "порядок Мия Гоблин Бор\nинициатива бросить\nинициатива бросить Мия=12\nинициатива Бор=15",
         ),
     )
-    sets_order = True
-    names: Annotated[
-        tuple[str, ...],
-        arg(
-            _Entrant(groups=True),
-            "кто",
-            "names or groups: first to last, or with their totals",
-            "имена или группы: от первого к последнему или с итогами",
-        ),
-    ] = ()
+    names: Entrants = ()
     roll: Annotated[
         bool,
         flag(
@@ -89,52 +48,21 @@ class TurnOrder(SituatedForSome, frozen=True, kw_only=True):
         ),
     ] = False
 
-    def __post_init__(self) -> None:
-        if not (self.names or self.roll):
-            raise Malformed(NAMES_OR_ROLL)
-
-    def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        bare, typed = self._entrants(state)
-        if typed and bare and not self.roll:
-            raise Refusal(NO_TOTAL, name=bare[0])
-        order = tuple(bare)
-        if self.roll or typed:
-            living = [c.name for c in state.characters if not c.dead]
-            # Once everyone has a total, another roll is a new order.
-            asked = (bare or initiative.waiting(state) or living) if self.roll else ()
-            if not living:
-                raise Refusal(turn_order.NOBODY_TO_MOVE)
-            rolling = [name for name in asked if name in living and name not in typed]
-            state = initiative.with_totals(dice, rules, state, rolling, typed, self.situation)
-            order = initiative.placed(state, [*rolling, *typed])
-        dice.tell(turn_order.ORDER_SET, names=order)
-        if left_out := self.left_out(state):
-            dice.tell(LEFT_OUT, names=left_out)
-        # Once a combat has had a turn, the new order goes on from that turn.
-        return replace(state, order=order, last_turn=state.last_turn_among(order))
-
-    def left_out(self, state: State) -> tuple[str, ...]:
-        """The living whom a typed order would leave with no turns."""
-        bare, typed = self._entrants(state)
-        return () if self.roll or typed else tuple(c.name for c in state.characters if not (c.dead or c.name in bare))
-
-    def warning(self, state: State) -> Text | None:
-        names = self.left_out(state)
-        return turn_order.WOULD_BE_LEFT_OUT.format(names=names) if names else None
-
-    def _entrants(self, state: State) -> tuple[list[str], dict[str, int]]:
-        bare, typed = [], dict[str, int]()
-        for entry in self.names:
-            name, _, total = entry.rpartition("=")
-            if entry in state or not (name and is_whole(total)):
-                bare.append(state[entry].name)
-            elif typed.setdefault(state[name].name, int(total)) != int(total):
-                raise Refusal(TWO_TOTALS, name=name)
-        return bare, typed
+    def by_totals(
+        self, dice: Dice, rules: Rules, state: State, bare: Sequence[str], totals: Mapping[str, int]
+    ) -> tuple[State, tuple[str, ...]]:
+        living = [c.name for c in state.characters if not c.dead]
+        if not living:
+            raise Refusal(turn_order.NOBODY_TO_MOVE)
+        # Once everyone has a total, another roll is a new order.
+        asked = (bare or initiative.waiting(state) or living) if self.roll else ()
+        rolling = [name for name in asked if name in living and name not in totals]
+        state = initiative.with_totals(dice, rules, state, rolling, totals, self.situation)
+        return state, initiative.placed(state, [*rolling, *totals])
 
     def actor(self, state: State) -> str | None:
         """A player has one try in a combat."""
-        bare, typed = self._entrants(state)
+        bare, typed = self.entrants(state)
         names = {*bare, *typed}
         if len(names) != 1 or not (bare if self.roll else typed):
             return None

@@ -16,7 +16,6 @@ from feldsher.games.dnd5e.model import limited_uses
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import ROUND, Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.text import Refusal
 from feldsher.text.durations import DAY
 
 
@@ -28,51 +27,18 @@ def end_turn(dice: Dice, rules: Rules, state: State, situation: Situation) -> St
 
 
 def start_turn(dice: Dice, rules: Rules, state: State, name: str, situation: Situation) -> State:
-    """The turn before it must have been ended. Whoever died of that has no turn."""
-    if state[name].dead:
-        if dice.replaying:
-            dice.tell(turn_order.TURN_LAPSES, name)
-        return replace(state, last_turn=name, round=max(state.round, 1))
-    dice.tell(turn_order.TURN_STARTS, name)
-    if dice.follows(name):
-        state = state.put(dice.step(_as_own_turn_starts, rules, state[name], situation))
-    return replace(state, turn=name, last_turn=name, round=max(state.round, 1))
+    def begin(state: State) -> State:
+        return state.put(dice.step(_as_own_turn_starts, rules, state[name], situation)) if dice.follows(name) else state
+
+    return turn_order.start_turn(dice, state, name, begin)
 
 
-def next_turn(dice: Dice, rules: Rules, state: State, situation: Situation) -> State:
-    state = end_turn(dice, rules, state, situation)
-    name = state.next_to_move()
-    if name is None:
-        if state.last_turn is None:
-            raise Refusal(turn_order.NOBODY_TO_MOVE)
-        dice.tell(turn_order.NOBODY_LEFT)
-        return state
-    return _pass_turn(dice, rules, state, name, None, situation)
-
-
-def same_turn(dice: Dice, rules: Rules, state: State, name: str, new_round: bool | None, situation: Situation) -> State:
-    """A replayed `next`. With `new_round` None, the order decides whether a round begins."""
-    state = end_turn(dice, rules, state, situation)
-    if name not in state:
-        dice.tell(turn_order.TURN_ENDS)
-        return state
-    return _pass_turn(dice, rules, state, name, new_round, situation)
-
-
-def _pass_turn(
-    dice: Dice, rules: Rules, state: State, name: str, new_round: bool | None, situation: Situation
-) -> State:
-    if new_round is None:
-        new_round = state.opens_a_round(name)
-    if new_round:
-        state = replace(state, round=state.round + 1, clock=state.clock + ROUND)
-        # If the first to move is hidden, players hear nothing of the round until someone in view moves.
-        dice.tell(turn_order.NEW_ROUND, round=state.round, concerns=name)
-        state = state.each(dice, lifecycle.as_time_passes, rules, ROUND, False)
-        if state.clock % DAY < ROUND:
-            state = state.with_followed(engine.new_day(rules, state.followed(dice), situation), 0)
-        state = lifecycle.settle_all(dice, rules, state)
-    return start_turn(dice, rules, state, name, situation)
+def as_round_opens(dice: Dice, rules: Rules, state: State, situation: Situation) -> State:
+    """The clock has already moved."""
+    state = state.each(dice, lifecycle.as_time_passes, rules, ROUND, False)
+    if state.clock % DAY < ROUND:
+        state = state.with_followed(engine.new_day(rules, state.followed(dice), situation), 0)
+    return lifecycle.settle_all(dice, rules, state)
 
 
 def end_combat(dice: Dice, rules: Rules, state: State, excess: bool, situation: Situation) -> State:
