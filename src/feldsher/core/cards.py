@@ -111,10 +111,15 @@ class Card(Struct, frozen=True, kw_only=True):
     # Each attack that can be made now, lacking only its target; and the other rolls that the character makes.
     attacks: tuple[Shortcut, ...] = ()
     rolls: tuple[Shortcut, ...] = ()
-    # Cards that share this are of monsters that were added together.
+    # See `Member.group`.
     group: str = ""
     # What players see in its place, if they may not know its figures. That one has neither a meter nor boxes.
     public: Card | None = None
+
+    @property
+    def drawn_with(self) -> str:
+        """Equal for cards that belong together: a group, and the lone `Troll` who came before `Troll 2`."""
+        return self.group or self.name
 
 
 class Prompt(Struct, frozen=True):

@@ -281,8 +281,7 @@ class Name(Kind):
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
         known = self.known(world) if world else []
-        exact, longer = set(map(fold, known)), [name for name in known if " " in name]
-        longer += _groups(longer)
+        exact, longer = set(map(fold, known)), [name for name in (*known, *_groups(known, world)) if " " in name]
         runs = {count: " ".join(words[:count]) for count in range(min(len(words), 12), 1, -1)}
         found = [count for count, run in runs.items() if fold(run) in exact]
         if found:
@@ -297,12 +296,12 @@ class Name(Kind):
                 return name
         if self.otherwise and is_whole(typed):
             return self.otherwise.read(typed, world)
-        meant = names_meant(typed, [*_groups(known), *known])
+        meant = names_meant(typed, [*_groups(known, world), *known])
         if len(meant) > 1:
             raise Refusal(SEVERAL_FIT, typed=excerpt(typed, LONGEST_NAME), names=meant)
         if meant and meant[0] in known:
             return meant[0]
-        if meant and world and (group := world.state.group(meant[0])):
+        if meant and world and (group := world.state.members(meant[0])):
             if self.groups:
                 return group
             raise Refusal(ONE_OF_A_GROUP, typed=typed, one=group[0])
@@ -312,9 +311,10 @@ class Name(Kind):
         return [Term(name, name, name) for name in self.known(world)] if world else []
 
 
-def _groups(names: Sequence[str]) -> list[str]:
-    parts = (name.rpartition(" ") for name in names)
-    return list(dict.fromkeys(stem for stem, _, number in parts if stem and number.isdecimal()))
+def _groups(names: Sequence[str], world: RulesAndState | None) -> list[str]:
+    """Those to which any of these belong."""
+    characters, among = world.state.characters if world else (), set(names)
+    return list(dict.fromkeys(c.group for c in characters if c.group and c.name in among))
 
 
 class AnyName(Name):

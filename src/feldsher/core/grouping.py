@@ -1,4 +1,4 @@
-"""Numbered namesakes, such as six goblins, told in one line where there is only text to draw with."""
+"""Groups, such as six goblins, told in one line where there is only text to draw with."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,8 +7,10 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from feldsher.core.cards import Card
+from feldsher.core.party import number_in
 from feldsher.dice.record import Note
 from feldsher.text import Text, joined
+from feldsher.text.names import numbered
 
 # Two are read more easily apart.
 FEWEST = 3
@@ -18,11 +20,12 @@ PART = Text("({numbers}) {state}", "({numbers}) {state}")
 
 def compact(cards: Iterable[Card], turn: str | None = None) -> Iterator[Card]:
     """Each group becomes one card, fit only to be drawn. The mover, and any with more to tell, keep their own."""
-    for (stem, *_), run in groupby(cards, lambda card: (_stem(card.name), card.group, card.about, card.hidden)):
+    for _, run in groupby(cards, lambda card: (card.group, card.about, card.hidden)):
         members = list(run)
         [(usual, _)] = Counter(card.facts for card in members).most_common(1)
-        plain = [card for card in members if card.name != turn and not card.details and card.facts == usual]
-        if not stem or len(plain) < FEWEST:
+        nameless = (card for card in members if number_in(card.group, card.name) is not None)
+        plain = [card for card in nameless if card.name != turn and not card.details and card.facts == usual]
+        if len(plain) < FEWEST:
             yield from members
         else:
             yield from (card for card in members if card not in plain)
@@ -56,19 +59,20 @@ def _merged(cards: Sequence[Card]) -> Card:
     if len(states) == 1:
         return replace(first, name=_together([card.name for card in cards]))
     parts = (PART.format(numbers=_numbers(names), state=state) for state, names in states.items())
-    name = f"{_stem(first.name)} ×{len(cards)}"
+    name = f"{first.group} ×{len(cards)}"
     return replace(first, name=name, health=joined(parts, " | "), meter=None, boxes=())
 
 
 def _state(card: Card) -> Text:
-    status = [card.status] * (card.status.key != "conscious")
-    return joined(status if card.status.key == "dead" else [card.health, *status])
+    if card.status.key == "conscious":
+        return card.health
+    return joined([card.status] if card.status.key == "dead" else [card.health, card.status])
 
 
 def _stem(name: str) -> str:
     """Empty for a name with no number."""
-    stem, _, number = name.rpartition(" ")
-    return stem if number.isdecimal() else ""
+    stem, _ = numbered(name) or ("", None)
+    return stem
 
 
 def _together(names: Sequence[str]) -> str:
@@ -76,6 +80,6 @@ def _together(names: Sequence[str]) -> str:
 
 
 def _numbers(names: Iterable[str]) -> str:
-    numbered = enumerate(int(name.rpartition(" ")[2]) for name in names)
-    runs = ([number for _, number in run] for _, run in groupby(numbered, lambda each: each[1] - each[0]))
+    numbers = enumerate(number for _, number in filter(None, map(numbered, names)))
+    runs = ([number for _, number in run] for _, run in groupby(numbers, lambda each: each[1] - each[0]))
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)

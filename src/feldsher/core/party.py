@@ -1,6 +1,8 @@
 """The frozen state of a campaign, as far as all games share it."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import count as count_from
+from itertools import islice
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -10,6 +12,7 @@ from feldsher.core.lasting import Held
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.text import Predicate, Refusal, Text, fold
+from feldsher.text.names import numbered
 
 LARGEST = 200
 
@@ -28,6 +31,8 @@ JOINS = Predicate("joins the campaign", "теперь в кампании")
 
 class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
     name: str
+    # The name that stands for all of their group, such as `Imp` for `Imp 2`. It outlasts a change of their own.
+    group: str = ""
     hidden: bool = False
     dead: bool = False
     # In the order gained.
@@ -38,6 +43,12 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
 
 
 C = TypeVar("C", bound=Member)
+
+
+def number_in(group: str, name: str) -> int | None:
+    """None for a name that is not the group's with a number."""
+    stem, number = numbered(name) or ("", None)
+    return number if fold(stem) == fold(group) else None
 
 
 def origin(identity: str) -> tuple[int, str]:
@@ -69,9 +80,12 @@ class Party(Struct, Generic[C], frozen=True, kw_only=True):
             raise Refusal(IS_DEAD, name=name)
         return self[name]
 
-    def names(self) -> tuple[str, ...]:
-        """Every name in use."""
+    def names_of_characters(self) -> tuple[str, ...]:
         return tuple(character.name for character in self.characters)
+
+    def names(self) -> tuple[str, ...]:
+        """Every name in use. A game with things extends this."""
+        return self.names_of_characters()
 
     def secrets(self) -> frozenset[str]:
         """The names that only the GM may learn."""
@@ -98,11 +112,11 @@ class Party(Struct, Generic[C], frozen=True, kw_only=True):
 
     def for_players(self) -> Self:
         """With no trace of what only the GM may know. A game that has secrets besides the hidden extends this."""
-        secrets = self.secrets()
-        if not secrets:
-            return replace(self, ids=(), revealed=())
-        shown = self.without(secrets)
-        return replace(shown, characters=tuple(map(_still_concentrating, shown.characters)), ids=(), revealed=())
+        shown = self
+        if secrets := self.secrets():
+            shown = self.without(secrets)
+            shown = replace(shown, characters=tuple(map(_still_concentrating, shown.characters)))
+        return replace(shown, characters=tuple(map(_known_by_name, shown.characters)), ids=(), revealed=())
 
     def put(self, character: C) -> Self:
         return replace(self, characters=tuple(character if c.name == character.name else c for c in self.characters))
@@ -137,20 +151,45 @@ class Party(Struct, Generic[C], frozen=True, kw_only=True):
         return replace(self, characters=tuple(_unheld(c, gone) for c in self.characters if c.name not in gone))
 
     def recruit(self, dice: Dice, character: C, count: int | None) -> Self:
-        """Add one character, or `count` numbered ones, numbering on from any who are already here."""
+        """Add one character, or a group of `count`, numbering on from any who are already in it."""
         if count is None:
             dice.tell(JOINS, character.name)
-            return self.adding(character)
-        numbers = [int(name.rpartition(" ")[2]) for name in self.group(character.name)]
-        party, first = self, max(numbers, default=0) + 1
-        for number in range(first, first + count):
-            party = party.recruit(dice, replace(character, name=f"{character.name} {number}"), None)
+            return self.adding(replace(character, group=character.group or self.group_for(character.name)))
+        party, group = self, self._spelt(character.name)
+        for name in islice(self.next_names(character.name), count):
+            party = party.recruit(dice, replace(character, name=name, group=group), None)
         return party
 
-    def group(self, name: str) -> tuple[str, ...]:
-        """`Imp 1` and `Imp 2` are the group `Imp`."""
-        parts = ((c.name, *c.name.rpartition(" ")[::2]) for c in self.characters)
-        return tuple(whole for whole, stem, number in parts if number.isdecimal() and fold(stem) == fold(name))
+    def next_names(self, group: str, lowest: int = 1) -> Iterator[str]:
+        """The free names for newcomers to a group."""
+        last = max([lowest - 1, *(number_in(group, name) or 0 for name in self.members(group))])
+        taken = set(map(fold, self.names()))
+        names = (f"{group} {number}" for number in count_from(last + 1))
+        return (name for name in names if fold(name) not in taken)
+
+    def members(self, group: str) -> tuple[str, ...]:
+        return tuple(c.name for c in self.characters if c.group and fold(c.group) == fold(group))
+
+    def group_for(self, name: str) -> str:
+        """The group that a name typed by hand joins: `Imp 1` founds one, and `Imp 2` follows an `Imp` or its group.
+
+        So `Agent 47` joins none, and the answer is empty.
+        """
+        stem, number = numbered(name) or ("", None)
+        if number == 1 or (stem and (self.members(stem) or fold(stem) in map(fold, self.names_of_characters()))):
+            return self._spelt(stem)
+        return ""
+
+    def _spelt(self, group: str) -> str:
+        """In the letter case that it already has."""
+        return next((self[name].group for name in self.members(group)), group)
+
+
+def _known_by_name(character: C) -> C:
+    """A name of their own may be a disguise, which their group would give away."""
+    if character.group and number_in(character.group, character.name) is None:
+        return replace(character, group="")
+    return character
 
 
 def _unheld(character: C, gone: set[str]) -> C:

@@ -15,6 +15,12 @@ def is_russian(words: str) -> bool:
     return bool(re.search("[а-я]", fold(words)))
 
 
+def numbered(name: str) -> tuple[str, int] | None:
+    """`Imp` and 2 for `Imp 2`. This is how a name is spelt: whether it belongs to a group is the party's to say."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, int(number)) if stem and number.isdecimal() else None
+
+
 def named_in(text: str, names: Iterable[str]) -> list[str]:
     """The names that stand in Feldsher's own words, where they are spelt exactly. “Imp 2” does not name “Imp”."""
     present = [name for name in names if name in text]
@@ -33,7 +39,8 @@ def unlisted(text: Text, gone: Collection[str], names: Collection[str]) -> Text:
 
 def alludes_to(typed: str, name: str) -> bool:
     """Whether a person's free text may name them: in any letter case or Russian case, with or without their number."""
-    words = re.findall(r"\w+", re.sub(r" \d+$", "", fold(name)))
+    stem, _ = numbered(name) or (name, None)
+    words = re.findall(r"\w+", fold(stem))
     stems = r"\W+".join(re.escape(_STEM_END.sub("", word)) + f"(?:[ое]к|ец|{_ENDING})" for word in words)
     return bool(re.search(rf"\b{stems}\b", fold(typed))) if words else name in typed
 

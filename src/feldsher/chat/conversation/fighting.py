@@ -17,6 +17,7 @@ from feldsher.core.commands import Field, fields_of
 from feldsher.core.field_types import SWITCH
 from feldsher.core.options import ASK
 from feldsher.core.parsing.line import Request, build
+from feldsher.core.targets import targets
 from feldsher.core.world import World
 from feldsher.play.campaign import Stale
 from feldsher.play.permissions import NOT_YOURS, Forbidden
@@ -86,12 +87,12 @@ def fill(context: Context, form: ButtonForm) -> Request | None:
         raise Forbidden(NOT_YOURS)
     world = context.campaign.world(viewer)
     context.sensitive |= form.who in masked(world)
-    cards = world.overview().cards
-    offered = (each for card in cards if card.name == form.who for each in (*card.attacks, *card.rolls))
+    overview = world.overview()
+    offered = (each for card in overview.cards if card.name == form.who for each in (*card.attacks, *card.rolls))
     shortcut = next((each for each in offered if (each.action.verb.name.en, each.given) == form.shortcut), None)
     if shortcut is None:
         raise Stale(OUT_OF_DATE)
-    if (question := _Question(form, shortcut, world, cards)).is_open():
+    if (question := _Question(form, shortcut, world, overview)).is_open():
         question.ask(context)
         return None
     typed = {key: [text] for key, text in shortcut.given.items()}
@@ -103,8 +104,8 @@ def fill(context: Context, form: ButtonForm) -> Request | None:
 class _Question:
     """What a form lacks next: each required field, with the target last, and then further targets."""
 
-    def __init__(self, form: ButtonForm, shortcut: Shortcut, world: World, cards: tuple[Card, ...]) -> None:
-        self.form, self.shortcut, self.world, self.cards = form, shortcut, world, cards
+    def __init__(self, form: ButtonForm, shortcut: Shortcut, world: World, overview: Overview) -> None:
+        self.form, self.shortcut, self.world, self.overview = form, shortcut, world, overview
         self.aim = shortcut.aim or Aim()
         self.fields = {field.key: field for field in fields_of(shortcut.action)}
         filled = shortcut.given.keys() | dict(form.chosen)
@@ -153,12 +154,10 @@ class _Question:
         return CHOOSE.format(what=field.about), [(label, self._with(field.key, key)) for label, key in values], switches
 
     def _targets(self, key: str) -> list[Answer]:
-        """The other side comes first. Only an attack roll can be aimed at the same one again."""
-        side = next(card.playable for card in self.cards if card.name == self.form.who)
-        taken = {self.form.who, *(() if self.aim.rolls else self.targets)}
-        living = [card for card in self.cards if card.status.key != "dead" and card.name not in taken]
-        living.sort(key=lambda card: card.playable == side)
-        return [(as_text(card.name), self._with(key, card.name)) for card in living]
+        """Only an attack roll can be aimed at the same one again."""
+        offered, taken = targets(self.overview, self.form.who), () if self.aim.rolls else self.targets
+        names = (name for name in (*offered.likely, *offered.others) if name not in taken)
+        return [(as_text(name), self._with(key, name)) for name in names]
 
     def _switches(self) -> Iterator[Answer]:
         """A press ticks one, and another press clears it."""

@@ -26,7 +26,7 @@ NAME_FIELDS = frozenset(
         "held_by",
         "also_held_by",
         "bearers",
-        "group",
+        "added_with",
         "order",
         "turn",
         "last_turn",
@@ -57,7 +57,10 @@ class Rename(Action, frozen=True, kw_only=True):
         if fold(self.to) != fold(self.name):
             state.check_free(self.to)
         dice.tell(RENAMED, self.to, was=self.name)
-        return renamed(state, {self.name: self.to})
+        state = renamed(state, {self.name: self.to})
+        if self.to in state and (group := state.group_for(self.to)):
+            return state.put(replace(state[self.to], group=group))
+        return state
 
 
 def new_names(before: Party[Any], after: Party[Any]) -> dict[str, str]:

@@ -40,9 +40,6 @@ class OrderedParty(Party[C], frozen=True, kw_only=True):
     def sequence(self) -> tuple[str, ...]:
         return self.order or self.names_of_characters()
 
-    def names_of_characters(self) -> tuple[str, ...]:
-        return tuple(character.name for character in self.characters)
-
     def last_turn_among(self, names: Collection[str]) -> str | None:
         """From whom `next` goes on once only these are left: whoever had the last turn, or the nearest before them."""
         sequence = self.sequence

@@ -29,6 +29,7 @@ def mask(rules: Rules, c: Character) -> Character:
         return c
     return Character(
         name=c.name,
+        group=c.group,
         monster=True,
         hidden=c.hidden,
         dead=c.dead,

@@ -11,6 +11,7 @@ from litestar.response import Stream
 
 from feldsher import odds
 from feldsher.core.parsing.line import LONGEST
+from feldsher.core.targets import Targets, targets
 from feldsher.play import flow
 from feldsher.play.corrections import Correction
 from feldsher.play.lines.completion import Completion, completions
@@ -78,6 +79,12 @@ def preview(context: Context, data: JSONBody[Order]) -> previews.PreviewView:
     if isinstance(action, Correction):
         return previews.of_correction(world, action, request.options, context.lang)
     return previews.preview(world, action, request.options.force, context.seat.gm, context.lang)
+
+
+@route("GET ~/targets", "page", players=True)
+def list_targets(context: Context, attacker: Line = "") -> Targets:
+    """Whom to offer as the target of this character's attack"""
+    return targets(context.campaign.world(context.viewer).overview(), attacker)
 
 
 @route("GET ~/completions", "page", players=True)

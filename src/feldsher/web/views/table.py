@@ -8,6 +8,7 @@ from feldsher.core.cards import Aim, Box, Card, Choice, Detail, Fact, Meter, Ove
 from feldsher.core.commands import ANYONE, Action
 from feldsher.core.effects.fields import GiveEffect
 from feldsher.core.parsing.line import build
+from feldsher.core.party import number_in
 from feldsher.core.world import World
 from feldsher.text import Lang, Tone
 from feldsher.text.durations import Span
@@ -79,7 +80,9 @@ class CardView(Struct, kw_only=True):
     shortcuts: list[ShortcutView]
     attacks: list[ShortcutView]
     rolls: list[ShortcutView]
+    # Equal for cards that are drawn together, and their title. Among them, a number is enough for a name.
     group: str
+    number: int | None
 
 
 class ChoiceView(Struct, kw_only=True):
@@ -193,7 +196,8 @@ def _card(card: Card, lang: Lang, buttons: Buttons) -> CardView:
         shortcuts=buttons(card.shortcuts),
         attacks=buttons(card.attacks),
         rolls=buttons(card.rolls),
-        group=card.group,
+        group=card.drawn_with,
+        number=number_in(card.group, card.name),
     )
 
 

@@ -84,6 +84,7 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         health=Text(drawn.summary("en"), drawn.summary("ru")),
         hurt=bool(c.marked or c.complications or c.effects or c.bleeds_in or c.unconscious),
         hidden=c.hidden,
+        group=c.group,
         boxes=_boxes(rules, c),
         facts=() if c.dead else tuple(_facts(rules, state, c)),
         details=(*([_stay(rules, state, c, c.stay)] if c.stay else []), *details),

@@ -8,6 +8,7 @@ from feldsher.core.commands import Action, Verb, arg, flag
 from feldsher.core.common_fields import Count, Hidden, Who
 from feldsher.core.effects.definitions import name_of, vocabulary
 from feldsher.core.field_types import AMOUNT, NEW_NAME, SWITCH, OneOf
+from feldsher.core.party import number_in
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.party import roll_hp
 from feldsher.games.dnd5e.actions.sheet_details import unplayable
@@ -18,7 +19,10 @@ from feldsher.text import Phrase, Refusal, Text, as_text, fold
 
 MOST_OWN = 200
 # What befalls one monster, and so is no part of its kind.
-_PASSING = ("hidden", "dead", "effects", "temp_hp", "group", "reaction", "used", "initiative", "rested", "kit_used")
+_PASSING = (
+    *("hidden", "dead", "effects", "temp_hp", "reaction", "used", "rested", "kit_used"),
+    *("group", "added_with", "initiative"),
+)
 
 NO_HP_DICE = Text(
     "“{kind}” has no dice for its HP. Summon it without rolling, or remember it again with --hp-dice.",
@@ -108,7 +112,7 @@ class Summon(Action, frozen=True, kw_only=True):
         name = self.kind.sheet.name
         if self.name or self.count or fold(name) not in map(fold, state.names()):
             return self.name or name
-        return f"{name} {max([1, *(int(each.rpartition(' ')[2]) for each in state.group(name))]) + 1}"
+        return next(state.next_names(name, lowest=2))
 
 
 class Remember(Action, frozen=True, kw_only=True):
@@ -140,8 +144,7 @@ class Remember(Action, frozen=True, kw_only=True):
         monster = state[self.name]
         if not monster.monster:
             raise Refusal(NOT_A_MONSTER, name=self.name)
-        stem, _, number = self.name.rpartition(" ")
-        kind = self.as_ or (stem if stem and number.isdecimal() else self.name)
+        kind = self.as_ or (self.name if number_in(monster.group, self.name) is None else monster.group)
         block = StatBlock(
             key="-".join(fold(kind).split()),
             name=as_text(kind),

@@ -1,4 +1,4 @@
-"""A6. Initiative: the rolls, and the order that their totals give."""
+"""Initiative: the rolls, and the order that their totals give."""
 
 from collections.abc import Collection, Hashable, Mapping
 
@@ -28,9 +28,8 @@ def late_with(state: State, character: Character) -> tuple[str, ...]:
     """Once others have totals, all for whom this one should roll: nobody, if another of their group does."""
     if all(c.initiative is None for c in state.characters) or character.name not in state.sequence:
         return ()
-    late = tuple(
-        name for name in waiting(state) if name == character.name or "" != state[name].group == character.group
-    )
+    together = [c.name for c in state.characters if c.added_with and c.added_with == character.added_with]
+    late = tuple(name for name in waiting(state) if name == character.name or name in together)
     return late if late[:1] == (character.name,) else ()
 
 
@@ -74,14 +73,14 @@ def placed(state: State, names: Collection[str]) -> tuple[str, ...]:
 
 def _batch(rules: Rules, c: Character, situation: Situation) -> Hashable:
     """Equal for those who share a roll. One whose roll an effect changes has their own."""
-    if not c.group:
+    if not c.added_with:
         return c.name
     told = situation.of(c.name)
     bearing, unaffected = (
         replace(in_force(rules, each, told.using).on_roll(INITIATIVE.tags), offers=())
         for each in (c, replace(c, effects=()))
     )
-    return (c.group, c.check_modifier("initiative"), bearing, told) if bearing == unaffected else c.name
+    return (c.added_with, c.check_modifier("initiative"), bearing, told) if bearing == unaffected else c.name
 
 
 def _roll(dice: Dice, rules: Rules, roller: Character, situation: Situation) -> int:

@@ -116,8 +116,8 @@ class Character(Member, frozen=True, kw_only=True):
     immune: tuple[str, ...] = ()
     vulnerable: tuple[str, ...] = ()
     defences: tuple[Defence, ...] = ()
-    # A6: monsters added together share this, and roll initiative once. It is the name of the first of them.
-    group: str = ""
+    # Monsters added together share this, and roll initiative once. It is the name of the first of them.
+    added_with: str = ""
 
     successes: int = 0
     failures: int = 0
@@ -247,7 +247,7 @@ class State(OrderedParty[Character], frozen=True, kw_only=True):
         if not (count and character.monster):
             return state
         old, new = state.characters[:-count], state.characters[-count:]
-        return replace(state, characters=(*old, *(replace(c, group=new[0].name) for c in new)))
+        return replace(state, characters=(*old, *(replace(c, added_with=new[0].name) for c in new)))
 
     def without(self, names: Iterable[str]) -> Self:
         state = super().without(names)

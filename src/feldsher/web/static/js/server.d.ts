@@ -109,6 +109,7 @@ declare namespace Server {
     attacks: ShortcutView[];
     rolls: ShortcutView[];
     group: string;
+    number: number | null;
   }
   interface Casting {
     character?: string | null;
@@ -578,6 +579,10 @@ declare namespace Server {
     ward: ShortcutView[];
     shortcuts: ShortcutView[];
   }
+  interface Targets {
+    likely: string[];
+    others: string[];
+  }
   interface TermView {
     key: string;
     label: string;
@@ -663,6 +668,7 @@ declare namespace Server {
     | { method: "GET"; path: `/campaigns/${number}/rolls`; takes: never; gives: WantedRoll[] }
     | { method: "GET"; path: `/campaigns/${number}/rules`; takes: never; gives: Setting[] }
     | { method: "GET"; path: `/campaigns/${number}/story`; takes: never; gives: EntryView[] }
+    | { method: "GET"; path: `/campaigns/${number}/targets`; takes: never; gives: Targets }
     | { method: "GET"; path: `/campaigns/${number}`; takes: never; gives: Record<string, unknown> }
     | { method: "GET"; path: `/campaigns`; takes: never; gives: Listed[] }
     | { method: "GET"; path: `/computer`; takes: never; gives: Computer }

@@ -44,7 +44,6 @@ export class Refused extends Error {
     this.inForm = error?.in_form ?? "";
     this.option = error?.option ?? "";
     this.choices = error?.choices ?? {};
-    this.inForm = error?.in_form ?? "";
   }
 }
 

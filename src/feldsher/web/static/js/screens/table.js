@@ -9,7 +9,7 @@ import { diceChoice } from "../forms/dice.js";
 import { commandLine } from "../forms/line.js";
 import { actionButton, openActions } from "../table/buttons.js";
 import { cardsNow, characterCard, thingCard } from "../table/cards.js";
-import { groupsOf, stemOf } from "../table/grouping.js";
+import { groupsOf } from "../table/grouping.js";
 import { groupCard } from "../table/groups.js";
 import { logPanel } from "../table/log.js";
 import { newsPanel } from "../table/news.js";
@@ -35,17 +35,20 @@ export function together(element, ...parts) {
   return { element, update };
 }
 
+/** @typedef {{group: string, names: string[], living: number}} Run */
+
 /**
  * Those of one group who move one after another.
- * @param {string[]} order
+ * @param {Server.TableView} table
  */
-function runsOf(order) {
-  /** @type {string[][]} */
+function runsOf({ order, cards }) {
+  /** @type {Run[]} */
   const runs = [];
-  for (const name of order) {
-    const run = runs.at(-1);
-    if (run && stemOf(run[0]) === stemOf(name)) run.push(name);
-    else runs.push([name]);
+  for (const { name, group, status } of order.flatMap((mover) => cards.filter((card) => card.name === mover))) {
+    if (runs.at(-1)?.group !== group) runs.push({ group, names: [], living: 0 });
+    const run = runs[runs.length - 1];
+    run.names.push(name);
+    if (status.key !== "dead") run.living++;
   }
   return runs;
 }
@@ -53,28 +56,26 @@ function runsOf(order) {
 /** The clock, the round and the order of turns. */
 export function clockStrip() {
   const element = h(".strip");
-  /** @param {Pick<Server.TableView, "clock" | "facts" | "order" | "turn"> & {dead: string[]}} moment */
-  const draw = ({ clock, facts, order, turn, dead }) =>
+  /** @param {Pick<Server.TableView, "clock" | "facts" | "turn"> & {runs: Run[]}} moment */
+  const draw = ({ clock, facts, turn, runs }) =>
     h(
       ".moment",
       h("span.clock", { title: t("Game time", "Игровое время") }, icon("clock"), clock),
       facts.map((fact) => h("span.clock", capital(fact.text))),
-      order.length > 0 &&
+      runs.length > 0 &&
         h(
           "ol.order",
           { "aria-label": t("Turn order", "Порядок ходов") },
-          runsOf(order).map((names) => {
-            const living = names.filter((name) => !dead.includes(name));
-            const words = names.length > 1 ? `${stemOf(names[0])} ×${living.length || names.length}` : names[0];
+          runs.map(({ group, names, living }) => {
+            const words = names.length > 1 ? `${group} ×${living || names.length}` : names[0];
             if (turn && names.includes(turn)) return h("li", { "aria-current": "true" }, turn);
-            return h("li", living.length ? words : h("s", words));
+            return h("li", living ? words : h("s", words));
           }),
         ),
     );
   const update = () => {
-    const { clock, facts, order, turn, cards } = view.table;
-    const dead = cards.filter((card) => card.status.key === "dead").map((card) => card.name);
-    patchOne(element, { clock, facts, order, turn, dead }, draw);
+    const { clock, facts, turn } = view.table;
+    patchOne(element, { clock, facts, turn, runs: runsOf(view.table) }, draw);
   };
   return { element, update };
 }

@@ -1,16 +1,15 @@
 // Finishing an attack by a tap on its target, with the chances beside each.
 
-import { newestOnly, Refused } from "../base/api.js";
+import { call, newestOnly, query, Refused } from "../base/api.js";
 import { attempt, openDialog } from "../base/dialogs.js";
 import { fill, find, h } from "../base/dom.js";
-import { formOf, view } from "../base/view.js";
+import { at, formOf, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { clearMarks, pointAt } from "../forms/complaints.js";
 import { readAll, widget } from "../forms/fields.js";
 import { openForm } from "../forms/forms.js";
 import { play } from "../forms/playing.js";
 import { fetchOdds } from "../odds/reports.js";
-import { stemOf } from "./grouping.js";
 
 /** @import {Filled} from "../forms/forms.js" */
 
@@ -23,12 +22,13 @@ const lastUsed = new Map();
  * @param {string[]} [attackers] Those of a group who could each make it.
  * @param {{fields: Filled, picked: string[]}} [resumed] What it held before its dice were cancelled.
  */
-export function pickTargets(shortcut, aim, attackers = [], resumed = undefined) {
+export async function pickTargets(shortcut, aim, attackers = [], resumed = undefined) {
   const { action, label } = shortcut;
   const form = formOf(action);
   const [who] = form.fields;
   const [first] = shortcut.fields[who.key];
   const given = resumed?.fields ?? shortcut.fields;
+  const offered = await call("GET", at(`/targets${query({ attacker: first })}`));
   /** @param {Server.FieldView} field */
   const memory = (field) => `${first} ${label} ${field.key}`;
   /** @param {Server.FieldView} field */
@@ -52,7 +52,7 @@ export function pickTargets(shortcut, aim, attackers = [], resumed = undefined) 
   const send = attempt(async () => {
     clearMarks(content);
     const fields = fieldsFor(picked);
-    const again = () => pickTargets(shortcut, aim, attackers, { fields, picked });
+    const again = attempt(() => pickTargets(shortcut, aim, attackers, { fields, picked }));
     try {
       if (!(await play({ action, fields }, again))) return;
     } catch (refusal) {
@@ -71,33 +71,30 @@ export function pickTargets(shortcut, aim, attackers = [], resumed = undefined) 
     else send();
   };
 
-  const side = view.table.cards.find(({ name }) => name === first)?.playable;
-  // Where nobody is marked as a monster, a group is the only side that can be told.
-  const sided = view.table.cards.some((card) => !card.playable);
-  /** @param {Server.CardView} card */
-  const isOpposed = (card) => (sided ? card.playable !== side : stemOf(card.name) !== stemOf(first));
-  const targets = view.table.cards
-    .filter((card) => card.status.key !== "dead" && (card.name !== first || attackers.length > 1))
-    .map((card) => {
-      const [chances, count] = [h("span.chances"), h("span.tag.turn", { hidden: true })];
-      const state = card.status.key === "conscious" ? card.health : card.status.label;
-      const button = h(
-        "button.target",
-        { onclick: () => pick(card.name), "data-target": card.name },
-        h("span", h("b", card.name), " ", count, " ", h("small", state)),
-        chances,
-      );
-      return { name: card.name, opposed: isOpposed(card), button, chances, count };
-    });
-  const anyOpposed = targets.some(({ opposed }) => opposed);
-  const likely = targets.filter(({ opposed }) => opposed === anyOpposed);
-  const others = targets.filter(({ opposed }) => opposed !== anyOpposed);
+  /** @param {string[]} names */
+  const buttonsFor = (names) =>
+    view.table.cards
+      .filter(({ name }) => names.includes(name))
+      .map(({ name, status, health }) => {
+        const [chances, count] = [h("span.chances"), h("span.tag.turn", { hidden: true })];
+        const button = h(
+          "button.target",
+          { onclick: () => pick(name), "data-target": name },
+          h("span", h("b", name), " ", count, " ", h("small", status.key === "conscious" ? health : status.label)),
+          chances,
+        );
+        return { name, button, chances, count };
+      });
+  const likely = buttonsFor(offered.likely);
+  // Another of the group may be chosen to attack, and then the first can be a target.
+  const others = buttonsFor(attackers.length > 1 ? [first, ...offered.others] : offered.others);
+  const targets = [...likely, ...others];
 
   // One target at a time, and a change of options starts again from the first.
   let asking = 0;
   const fetchChances = newestOnly(
     async (/** @type {number} */ turn) => {
-      for (const { name, chances } of folded.open ? [...likely, ...others] : likely) {
+      for (const { name, chances } of folded.open ? targets : likely) {
         if (turn !== asking || !dialog.open) return;
         fill(chances, await chancesAgainst(name, { action, fields: fieldsFor([name]) }, aim)).classList.remove("stale");
       }

@@ -34,7 +34,8 @@ export function attackButtons(card, group = []) {
   const button = (attack) => {
     const { aim, label } = attack;
     const able = group.filter(({ attacks }) => attacks.some((each) => each.label === label)).map(({ name }) => name);
-    return h("button", { onclick: () => (aim ? pickTargets(attack, aim, able) : openForm(attack)) }, capital(label));
+    const onclick = attempt(() => (aim ? pickTargets(attack, aim, able) : openForm(attack)));
+    return h("button", { onclick }, capital(label));
   };
   return card.attacks.length > 0 && h(".actions.attacks", card.attacks.map(button));
 }

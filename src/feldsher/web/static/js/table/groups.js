@@ -69,7 +69,7 @@ export function groupCard({ title, members }) {
     several && h(".heading", h("h3", `${title} ×${members.length}`), attacks),
     h(
       ".tiles",
-      members.map((card) => tile(card, (several && card.name.slice(title.length + 1)) || card.name)),
+      members.map((card) => tile(card, `${(several ? card.number : null) ?? card.name}`)),
     ),
     !several && attacks,
   );
