@@ -10,8 +10,12 @@ from pathlib import Path
 import pytest
 
 from feldsher.chat.conversation.tables import ChatTables
+from feldsher.games import load_game
 from feldsher.play import catalog
+from feldsher.play.log.steps import action_of
+from feldsher.storage.entries import Step
 from feldsher.storage.store import Store
+from feldsher.text import as_text
 from feldsher.web import seats
 
 NAMES = {"dnd5e": "Saltmarsh", "demon": "Detroit"}
@@ -89,3 +93,19 @@ def test_an_old_database_comes_to_the_schema_of_a_new_one(old_database, tmp_path
             return sorted(db.execute("SELECT name, sql FROM sqlite_master"))
 
     assert schema(old_database) == schema(tmp_path / "new.db")
+
+
+def test_groups_of_the_second_release_are_kept(database):
+    database.parent.mkdir()
+    shutil.copyfile(Path(__file__).parent / "format-2" / "campaigns.db", database)
+    with Store(database) as store:
+        state = catalog.find(store, "Saltmarsh").world().state
+    assert {c.name: (c.group, c.added_with) for c in state.characters if c.group or c.added_with} == {
+        "Goblin 1": ("Goblin", "Goblin 1"),
+        "Goblin 2": ("Goblin", "Goblin 1"),
+    }
+
+
+def test_a_total_of_initiative_from_the_second_release_can_be_played_again():
+    step = Step(line=as_text("order"), verb="order", fields={"names": ["Mia=-1", "Bor"], "roll": True})
+    assert action_of(load_game("dnd5e"), step).names == (("Mia", -1), "Bor")

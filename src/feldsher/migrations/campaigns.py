@@ -9,7 +9,8 @@ from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.migrations import Plain, rulebooks, shapes
 from feldsher.migrations.shipped import Shipped
-from feldsher.text import Phrase, Text, joined
+from feldsher.text import Phrase, Text, fold, joined
+from feldsher.text.names import numbered
 
 HEADING = Text(
     "This campaign is from an earlier Feldsher, and has been brought up to date. What you edited is as you left it.",
@@ -40,7 +41,7 @@ class OldRulebook:
     def state(self, old: Plain, rules: Any) -> Plain:
         """`rules` are `settings`, decoded."""
         state: Plain = _module(self._game).state(old, rules, self._shipped)
-        return state
+        return state | {"characters": _with_groups(state["characters"])}
 
     def news(self, old: Plain, now: World) -> list[Text]:
         """What the migration of this state changes. For the GM alone, since it names the hidden too."""
@@ -60,6 +61,18 @@ def fields(game: str, verb: str | None, old: Plain) -> Plain:
         return old | {"edits": [_edit(each, shipped) for each in old["edits"]]}
     now: Plain = _module(game).fields(verb, old, shipped)
     return now
+
+
+def _with_groups(characters: list[Plain]) -> list[Plain]:
+    """Any number in a name used to make a group. A lone one, as in `Agent 47`, now does only for a monster."""
+    names = [numbered(c["name"]) or (c["name"], None) for c in characters]
+    stems = [fold(stem) for stem, _ in names]
+
+    def group(c: Plain, stem: str, number: int | None) -> str:
+        belongs = number is not None and (number == 1 or c.get("monster") or stems.count(fold(stem)) > 1)
+        return names[stems.index(fold(stem))][0] if belongs else ""
+
+    return [c | {"group": group(c, *name)} for c, name in zip(characters, names, strict=True)]
 
 
 def _edit(edit: Plain, shipped: Shipped) -> Plain:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import to_builtins
 
+from feldsher.core.field_types import is_whole
 from feldsher.core.settings import wording
 from feldsher.games.dnd5e.bestiary import finding
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
@@ -27,7 +28,7 @@ def state(old: Plain, rules: Rules, shipped: Shipped) -> Plain:
     def character(c: Plain) -> Plain:
         injuries = [_injury(each, rules, shipped) for each in c.get("injuries", ())]
         effects = [_with_bearers(held, c["name"], old["characters"]) for held in c.get("effects", ())]
-        return _with_attacks(c, shipped) | {"injuries": injuries, "effects": effects}
+        return _with_attacks(c, shipped) | {"injuries": injuries, "effects": effects, "added_with": c.get("group", "")}
 
     return old | {
         "characters": list(map(character, old.get("characters", ()))),
@@ -39,6 +40,8 @@ def fields(verb: str, old: Plain, shipped: Shipped) -> Plain:
     """Of a stored action."""
     if verb in ("summon", "forget"):
         return old | {"kind": _kind(old["kind"], shipped)}
+    if verb == "order":
+        return old | {"names": list(map(_entrant, old.get("names", ())))}
     if verb == "import-sheets":
         return old | {"sheets": [s | {"details": _with_attacks(s.get("details", {}), shipped)} for s in old["sheets"]]}
     return old
@@ -58,6 +61,12 @@ def news(old: Plain, now: Character, rules: Rules, shipped: Shipped) -> Iterator
     pairs = zip(old.get("attacks", ()), now.attacks, strict=True)
     if names := [attack.name for was, attack in pairs if msgspec.convert(shapes.attack(was), type(attack)) != attack]:
         yield ATTACKS_UPDATED.format(names=names)
+
+
+def _entrant(old: str) -> str | tuple[str, int]:
+    """A total of initiative was stored as it is typed: `Mia=12`."""
+    name, _, total = old.rpartition("=")
+    return (name, int(total)) if name and is_whole(total) else old
 
 
 def _injury(old: Plain, rules: Rules, shipped: Shipped) -> Plain:

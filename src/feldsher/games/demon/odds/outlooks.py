@@ -16,7 +16,7 @@ from feldsher.games.demon.model.house_rules import Rules
 IN_A_FIGHT = frozenset({"turn", "damage", "fall", "wound", "day"})
 IN_CARE = IN_A_FIGHT | {"injury"}
 # Nothing but a command changes these keys of the sheet.
-_FIXED = frozenset({"name", "hidden", "kind", "traits"})
+_FIXED = frozenset({"name", "group", "hidden", "kind", "traits"})
 _FIGHTING = (Hit, Attack, Shoot, Round, Next)
 
 
