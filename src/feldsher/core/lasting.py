@@ -1,4 +1,4 @@
-"""E4. How long an effect lasts, and an effect as a character holds it."""
+"""How long an effect lasts, and an effect as a character holds it."""
 
 import re
 from collections.abc import Container
@@ -68,7 +68,7 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     dc: int | None = None
     # What that save is against, besides the effect itself: `magic`, `spell`, or other effects.
     against: tuple[str, ...] = ()
-    # Its place among all that the character has gained, where the order matters (E3).
+    # Its place among all that the character has gained, where the order matters.
     order: int = 0
 
     @property

@@ -37,7 +37,7 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
     dead: bool = False
     # In the order gained.
     effects: tuple[Held, ...] = ()
-    # Both are empty between actions: what a table's own rules have yet to look at, and the rules now running (R5).
+    # Both are empty between actions: what a table's own rules have yet to look at, and the rules now running.
     moments: tuple[Moment, ...] = ()
     running: tuple[str, ...] = ()
 

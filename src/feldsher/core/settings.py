@@ -81,7 +81,7 @@ def declared(group: type[Struct], mark: type[M]) -> dict[str, M | None]:
 def merged(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Tables merge key by key, and `false` takes one away. Anything else, a list of rows too, is replaced whole.
 
-    So is a rule that is given with both its moment and what follows, and it then goes last, as in its file (R6).
+    So is a rule that is given with both its moment and what follows, and it then goes last, as in its file.
     """
     result = dict(settings)
     for key, value in changes.items():

@@ -108,7 +108,7 @@ def _report(case: Case, advice: bool, seconds: float) -> Report:
 def _party(
     endings: ExactEndings | EstimatedEndings, names: list[str], seconds: float
 ) -> tuple[tuple[Figure, ...], int, Text | None]:
-    """O2: the chances of at least one of these, how many of them that counts, and what must be said of it."""
+    """The chances of at least one of these, how many of them that counts, and what must be said of it."""
     if not names:
         return (), 0, None
     case, game_odds, state = endings.case, endings.game_odds, endings.case.world.state

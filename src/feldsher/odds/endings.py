@@ -151,7 +151,7 @@ class _Play:
 
 
 def _dangers(case: Case, game_odds: GameOdds, name: str) -> _Dangers:
-    """O2: what is already so is no danger."""
+    """What is already so is no danger."""
     before = case.world.state[name] if name in case.world.state else None
     tests = game_odds.dangers(case, before)
     return {term: test for term, test in tests.items() if before is None or not test(before)}

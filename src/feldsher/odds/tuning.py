@@ -1,4 +1,4 @@
-"""O4. Trying a setting's values to find the one that gives a wanted figure, and finding the settings that move it."""
+"""Trying a setting's values to find the one that gives a wanted figure, and finding the settings that move it."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

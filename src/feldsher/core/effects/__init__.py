@@ -1,1 +1,1 @@
-"""E. What effects have in common in every game: how one is named, held and ended. What it changes is the game's."""
+"""What effects have in common in every game: how one is named, held and ended. What it changes is the game's."""

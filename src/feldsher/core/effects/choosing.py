@@ -36,7 +36,7 @@ def to_lift(world: World, card: Card) -> list[Choice]:
 
 
 def circumstances(world: World, action: Action, forced: bool) -> dict[str, Text]:
-    """E2. By key, what `using` names and what else would change the action if it did.
+    """By key, what `using` names and what else would change the action if it did.
 
     The action is played through on trial dice, since a roll after the first may have some too.
     """

@@ -1,4 +1,4 @@
-"""E3 and E4. Gaining an effect, running its time down, and ending it. Nothing here writes into a sheet."""
+"""Gaining an effect, running its time down, and ending it. Nothing here writes into a sheet."""
 
 from collections.abc import Callable, Collection, Iterator
 from typing import Any
@@ -53,7 +53,7 @@ def find(character: Member, key: str) -> Held | None:
 
 
 def hold(effects: Definitions, character: C, gained: Held) -> C:
-    """E3: one that is gained again does not stack. It keeps its place, and its time starts afresh."""
+    """One that is gained again does not stack. It keeps its place, and its time starts afresh."""
     if gained.until == "roll":
         raise Refusal(ONLY_FOR_A_ROLL, effect=name_of(effects, gained.key))
     if had := find(character, gained.key):

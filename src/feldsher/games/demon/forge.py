@@ -1,4 +1,4 @@
-"""F. Lore of the Forge 1: Enhance Object."""
+"""Lore of the Forge 1: Enhance Object."""
 
 from msgspec.structs import replace
 
@@ -44,7 +44,7 @@ ENHANCEMENT_ENDS = Phrase("the enhancement fades", "улучшение расс�
 
 
 def mechanical(rules: Rules, item: Item) -> bool:
-    """F1."""
+    """Whether the Forge works on it. The rules decide for a kind that they list, and the GM for any other."""
     if item.kind in rules.things:
         return rules.things[item.kind].mechanical
     return item.kind in rules.weapons or bool(melee_kind(rules, item.kind)) or item.mechanical
@@ -53,12 +53,12 @@ def mechanical(rules: Rules, item: Item) -> bool:
 def complexity(rules: Rules, item: Item) -> int | None:
     if item.kind in rules.weapons:
         return rules.forge.gun_complexity
-    kind = "hammer" if item.kind not in rules.things and melee_kind(rules, item.kind) else item.kind  # K2
+    kind = "hammer" if item.kind not in rules.things and melee_kind(rules, item.kind) else item.kind
     return rules.things[kind].complexity if kind in rules.things else None
 
 
 def relief(rules: Rules, item: Item, user: str | None) -> int:
-    """F2 and F3: how much easier the thing is for this user."""
+    """How much easier the thing is for this user."""
     if item.enhancement is None:
         return 0
     successes = item.enhancement.successes
@@ -68,11 +68,11 @@ def relief(rules: Rules, item: Item, user: str | None) -> int:
 def with_item(rules: Rules, test: PoolRoll, item: Item | None, user: str | None) -> PoolRoll:
     if item is None or item.enhancement is None:
         return test
-    return replace(test.harder(FORGE, -relief(rules, item, user)), cursed=item.enhancement.cursed)  # F5
+    return replace(test.harder(FORGE, -relief(rules, item, user)), cursed=item.enhancement.cursed)
 
 
 def armour_of(rules: Rules, state: State, owner: str) -> Item | None:
-    """F4: the owner's best enhanced armour."""
+    """The owner's best enhanced armour."""
     enhanced = (item for item in state.items if item.kind == "armour" and item.owner == owner and item.enhancement)
     return max(enhanced, key=lambda item: relief(rules, item, owner), default=None)
 

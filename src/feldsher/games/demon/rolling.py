@@ -1,4 +1,4 @@
-"""D. Making up a pool, rolling it, and saying how. Every pool is rolled here, and meets its effects here (E9)."""
+"""Making up a pool, rolling it, and saying how. Every pool is rolled here, and meets its effects here."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -36,7 +36,7 @@ class PoolRoll(Struct, frozen=True, kw_only=True):
     dice: Parts
     # The first part is the base.
     difficulty: Parts
-    # D3: damage or soak.
+    # Damage or soak.
     damage: bool = False
     cursed: bool = False
     # Its kinds of roll and its traits, by which effects pick it, and the keys of the roller's effects.
@@ -74,13 +74,13 @@ def skill_test(
         return flat_test(why, clause, say.POOL, roller, difficulty).by(rules, roller, "action", *kinds, *traits)
     test = hindered(rules, roller, trait_test(roller, why, clause, traits, difficulty), "action", *kinds, *traits)
     untrained = any(trait in SKILLS and not roller.dots(trait) for trait in traits)
-    return test.harder(say.UNTRAINED, rules.dice.untrained * untrained)  # D5
+    return test.harder(say.UNTRAINED, rules.dice.untrained * untrained)
 
 
 def hindered(rules: Rules, roller: Character, test: PoolRoll, *tags: str) -> PoolRoll:
-    """H1's wound penalty, H3's for armour, and the roller's effects."""
+    """The wound penalty, that for armour, and the roller's effects."""
     test = test.by(rules, roller, *tags)
-    if SPIRITUAL.isdisjoint(tags):  # K9
+    if SPIRITUAL.isdisjoint(tags):
         test = test.plus(say.WOUNDS, wound_penalty(rules, roller))
     if "dexterity" in tags and roller.armour:
         test = test.plus(say.ARMOUR, -rules.health.armour_penalties[: roller.armour][-1])
@@ -107,13 +107,13 @@ def _pool(rules: Rules, test: PoolRoll, situation: Situation) -> Pool:
     tens: Literal["again", "double"] = "double" if rules.dice.tens_count_twice else "again"
     return Pool(
         size=sum(count for _, count in test.dice),
-        difficulty=min(max(sum(part for _, part in test.difficulty), 2), 10),  # D2
+        difficulty=min(max(sum(part for _, part in test.difficulty), 2), 10),
         sure=int(situation.willpower),
         botch="never" if test.damage else botch,
         ones_cancel=not test.damage or rules.dice.ones_cancel_damage,
         tens=tens if situation.specialty else "plain",
         added_ones_cancel=rules.dice.added_ones_cancel,
-        highest_one=2 if test.cursed else 1,  # F5
+        highest_one=2 if test.cursed else 1,
     )
 
 
@@ -143,7 +143,7 @@ def cite(dice: Dice, rules: Rules, who: str | None, why: Why, effects: OnRoll) -
 
 
 def pay_willpower(dice: Dice, roller: Character, points: int) -> Character:
-    """D4."""
+    """Refused if they have too few points, unless the GM overrules that."""
     if not points:
         return roller
     if roller.willpower_points < points:

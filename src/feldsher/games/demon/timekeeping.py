@@ -24,7 +24,7 @@ class Pace(Struct, frozen=True, cache_hash=True):
     """How the time is spent."""
 
     active: frozenset[str] = frozenset()
-    # M2: the patients whose bleeding timers stand still.
+    # The patients whose bleeding timers stand still.
     treated: frozenset[str] = frozenset()
     # It touches every roll made in this time.
     situation: Situation = PLAIN
@@ -45,7 +45,7 @@ def active_in_a_round(rules: Rules, character: Character) -> bool:
 
 
 def check_no_open_choice(dice: Dice, state: State) -> None:
-    """M6."""
+    """Time cannot pass while a first-aid roll waits for a choice."""
     for character in state.characters:
         if character.aid:
             dice.forbid(first_aid.open_choice(character.aid), name=character.name)
@@ -109,7 +109,7 @@ def _part_of_a_day(dice: Dice, rules: Rules, now: Instant, part: tuple[int, bool
 
 
 def rest_needed(rules: Rules, character: Character) -> int | None:
-    """H4: seconds of calm that heal the deepest box."""
+    """Seconds of calm that heal the deepest box."""
     if not rules.health.rest_heals or character.deepest in (None, "aggravated"):
         return None
     box = max(character.marked - character.extra_boxes, 1)
@@ -119,7 +119,7 @@ def rest_needed(rules: Rules, character: Character) -> int | None:
 
 
 def _active(character: Character, pace: Pace) -> bool:
-    return character.name in pace.active and character.status == "conscious"  # B2: the unconscious are calm
+    return character.name in pace.active and character.status == "conscious"  # the unconscious are calm
 
 
 def _bleeds(rules: Rules, character: Character, pace: Pace) -> bool:
@@ -127,7 +127,7 @@ def _bleeds(rules: Rules, character: Character, pace: Pace) -> bool:
 
 
 def _set_off(dice: Dice, rules: Rules, character: Character, pace: Pace, seconds: int) -> Character:
-    """M8: being active is one strain, however long it lasts. K5: a round has only one check."""
+    """Being active is one strain, however long it lasts. A round has only one check."""
     checked = character.checked and seconds <= ROUND
     character = lifecycle.as_time_starts(replace(character, checked=False), seconds)
     if not _active(character, pace):
@@ -158,7 +158,7 @@ def _elapse(dice: Dice, rules: Rules, instant: Instant, seconds: int, pace: Pace
     company, stalled = {c.name: c for c in instant.company}, instant.stalled
     for name in company:
         if company[name].dead:
-            company[name] = _aged(rules, company[name], seconds)  # K8
+            company[name] = _aged(rules, company[name], seconds)
         elif stay := company[name].stay:
             with dice.describing(day=stay.day):
                 company[name] = dice.step(_live_through, rules, company[name], seconds, not beat, pace)
@@ -203,7 +203,7 @@ def _live_through(dice: Dice, rules: Rules, c: Character, seconds: int, round_en
 def _end_hospital_day(
     dice: Dice, rules: Rules, company: dict[str, Character], name: str, stalled: frozenset[str], pace: Pace
 ) -> frozenset[str]:
-    """C2. Changes the patient in `company`, and the doctor too if Willpower is spent."""
+    """Changes the patient in `company`, and the doctor too if Willpower is spent."""
     stay = company[name].stay
     assert stay
     doctor = stay.doctor if isinstance(stay.doctor, int) else company.get(stay.doctor)

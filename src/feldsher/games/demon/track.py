@@ -1,4 +1,4 @@
-"""H1, H2 and the healing step: the health boxes."""
+"""The health boxes: marking them, and healing them."""
 
 from msgspec.structs import replace
 
@@ -46,7 +46,7 @@ def marks(rules: Rules, character: Character) -> list[str | None]:
 
 
 def mark(dice: Dice, rules: Rules, character: Character, levels: int, kind: str) -> Character:
-    """H1 and H2."""
+    """Levels fill the empty boxes, then worsen bashing ones, and then kill."""
     counts = {"bashing": character.bashing, "lethal": character.lethal, "aggravated": character.aggravated}
     room = boxes(rules, character) - character.marked
     counts[kind] += min(levels, room)
@@ -68,7 +68,7 @@ def mark(dice: Dice, rules: Rules, character: Character, levels: int, kind: str)
 
 
 def fall(rules: Rules, character: Character) -> Character:
-    """Pass out, which is a moment for the table's own rules (R1)."""
+    """Pass out, which is a moment for the table's own rules."""
     return pass_out(character if character.unconscious else note(rules, character, Moment("fall")))
 
 
@@ -107,7 +107,7 @@ def clear(dice: Dice, rules: Rules, patient: Character, levels: int, kind: str) 
 
 
 def heal_with_faith(dice: Dice, rules: Rules, demon: Character, kind: str) -> Character:
-    """H4."""
+    """One point of Faith clears all bashing, or one lethal box."""
     if not getattr(demon, kind):
         raise Refusal(say.NONE_OF_THAT, name=demon.name, kind=DAMAGE[kind])
     if demon.kind != "demon":
@@ -124,15 +124,15 @@ def heal_with_faith(dice: Dice, rules: Rules, demon: Character, kind: str) -> Ch
 
 
 def _after_healing(dice: Dice, rules: Rules, patient: Character) -> Character:
-    if patient.bleeds_in is not None:  # B4
+    if patient.bleeds_in is not None:
         dice.tell(say.HEALING_STOPS_BLEEDING, patient.name)
         patient = replace(patient, bleeds_in=None)
-    if not incapacitated(rules, patient):  # H2, M8
+    if not incapacitated(rules, patient):
         if patient.unconscious:
             dice.tell(say.WAKES, patient.name)
         patient = replace(patient, unconscious=False, woken=False)
     if not patient.marked:
-        if patient.stay:  # C3
+        if patient.stay:
             dice.tell(say.CURED, patient.name)
             complications.on_discharge(dice, patient)
         patient = replace(patient.leaving_care("cured"), wounds=())

@@ -1,4 +1,4 @@
-"""Every d20 is rolled here, where its kind is known, so that what is in force on the roller bears on it (E2, E3)."""
+"""Every d20 is rolled here, where its kind is known, so that what is in force on the roller bears on it."""
 
 from collections import Counter
 from functools import lru_cache
@@ -139,7 +139,7 @@ def passes(
 
 
 def mention(dice: Dice, rules: Rules, who: str, offers: tuple[Offer, ...]) -> None:
-    """E2: say what was not counted, because only the table knows whether it should be."""
+    """Say what was not counted, because only the table knows whether it should be."""
     for offer in offers if dice.heard else ():
         when, changes = name_of(rules.effects, offer.key), of_mechanics(rules, offer.cause.changes)
         dice.offer(offer.key, when)

@@ -34,9 +34,9 @@ class Passing(Struct, frozen=True, cache_hash=True):
     """How the time is spent."""
 
     situation: Situation
-    # Whether counts to death run (A9).
+    # Whether counts to death run.
     counting: bool
-    # Who rests, if not everyone (A8).
+    # Who rests, if not everyone.
     resting: tuple[str, ...] = ()
 
     def rests(self, character: Character) -> bool:
@@ -86,7 +86,7 @@ def spend_hit_die(
     using: tuple[str, ...] = (),
     sides: int | None = None,
 ) -> Character:
-    """W5 and A1. Unless its `sides` are given, it is the largest left."""
+    """Unless its `sides` are given, it is the largest left."""
     if on_wound and not character.wounds:
         raise Refusal(say.NO_WOUNDS, name=character.name)
     if not on_wound and character.hp == max_hp(rules, character):
@@ -102,14 +102,14 @@ def spend_hit_die(
     character = hit_dice.spend(character, sides if sides in left else max(left, default=0))
     if on_wound:
         return close_wounds(dice, rules, character, 1)
-    least = 1 if rules.rest.edition == 2024 else 0  # A8
+    least = 1 if rules.rest.edition == 2024 else 0
     amount = max(dice.total(character.name, say.HIT_DIE, 1, sides) + character.con_modifier, least)
     dice.tell(say.HIT_DIE_ROLLED, character.name, added=character.con_modifier, amount=amount)
     return healing.heal(dice, rules, character, amount, "hit-die", using)
 
 
 def _length_of_rest(dice: Dice, rules: Rules, state: State, long: bool, passing: Passing) -> int:
-    """E5: as long as its slowest member needs."""
+    """As long as its slowest member needs."""
     hours = rules.rest.long_hours if long else rules.rest.short_hours
     needs = [
         (cause.changes.long_rest_hours if long else cause.changes.short_rest_hours, c.name, cause.name)
@@ -128,7 +128,7 @@ def _at_deaths_door(character: Character, passing: Passing) -> bool:
 
 
 def _pass(dice: Dice, rules: Rules, company: Company, time: int | None, seconds: int, passing: Passing) -> Company:
-    """`time` is the time of day at the start, if any rule asks (R1)."""
+    """`time` is the time of day at the start, if any rule asks."""
     if time is None:
         return dice.during(seconds, _due, _elapse, rules, company, passing)
     return dice.fold(_part_of_a_day, rules, company, tuple(engine.days_in(time, seconds, ROUND)), passing)
@@ -172,7 +172,7 @@ def _live_through(dice: Dice, rules: Rules, character: Character, seconds: int, 
 
 
 def _start_turn(dice: Dice, rules: Rules, character: Character, situation: Situation) -> Character:
-    """R1. The table's own rules run at once, before the round is taken off a count or an effect."""
+    """The table's own rules run at once, before the round is taken off a count or an effect."""
     if character.status == "dying":
         character = death_save(dice, rules, character, situation)
     [character] = engine.react(dice, rules, (lifecycle.happen(dice, rules, character, Moment("turn", situation)),))
@@ -183,12 +183,12 @@ def _mend(dice: Dice, rules: Rules, character: Character, seconds: int) -> Chara
     character = recovery.by_time(dice, character, seconds)
     if character.felled_for is not None:
         character = replace(character, felled_for=max(character.felled_for - seconds, 0) or None)
-        if character.felled_for is None:  # W4
+        if character.felled_for is None:
             dice.tell(say.COMES_ROUND, character.name)
             character = replace(character, wounds=character.wounds[:-1])
     if character.stable_for is not None:
         left = character.stable_for - seconds
-        return replace(character, stable_for=left) if left > 0 else regain_hp(dice, rules, character, 1)  # H5
+        return replace(character, stable_for=left) if left > 0 else regain_hp(dice, rules, character, 1)
     return character
 
 
@@ -225,7 +225,7 @@ def _after_rest(
     mention(dice, rules, name, tuple(o for o in force.offers if {"long-rest", "hit-dice"} & {*o.cause.changes.denies}))
     if character.hp < (most := max_hp(rules, character)):
         character = regain_hp(dice, rules, character, most)
-    regained = character.level if rules.rest.edition == 2024 else max(character.level // 2, 1)  # A8
+    regained = character.level if rules.rest.edition == 2024 else max(character.level // 2, 1)
     if character.hit_dice_spent and (causes := force.denying("hit-dice")):
         dice.tell(say.NO_HIT_DICE_BACK, name, causes=causes)
         regained = 0

@@ -32,7 +32,7 @@ class PreviewView(Struct, kw_only=True):
     notes: list[NoteView]
     roll: FirstRollView | None
     offers: list[ChoiceView]
-    # E2: what `using` names, and what else would change the action if it did.
+    # What `using` names, and what else would change the action if it did.
     circumstances: list[TermView]
     # What to confirm before sending it.
     warning: str | None = None

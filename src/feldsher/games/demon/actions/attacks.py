@@ -69,7 +69,7 @@ def _sheet_of(state: State, who: str | int) -> Character | int:
 
 
 def _land(dice: Dice, rules: Rules, state: State, strike: Strike, target: str | int) -> State:
-    """The attack's own dice, and then what the exertion costs the attacker and a target who defends (K4, K5)."""
+    """The attack's own dice, and then what the exertion costs the attacker and a target who defends."""
     if isinstance(target, int):
         dice.step(attacks.on_stranger, rules, strike, target)
     else:

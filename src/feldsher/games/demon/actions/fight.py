@@ -93,7 +93,7 @@ class RollPool(Situated, frozen=True, kw_only=True):
             dice.tell(LABEL, self.by, label=self.label)
         roller = self.by and state.living(self.by)
         spiritual = not SPIRITUAL.isdisjoint(traits)
-        if roller:  # H1: damage and soak are no actions. K9: nor do wounds stop someone awake from rolling a rating
+        if roller:  # damage and soak are no actions, nor do wounds stop someone awake from rolling a rating
             willpower = self.willpower
             roller = (
                 rolling.pay_willpower(dice, roller, willpower)

@@ -128,7 +128,7 @@ class FirstAid(Situated, frozen=True, kw_only=True):
         return not self.meanwhile
 
     def endangers(self, in_danger: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(name for name in in_danger if name not in self.patients)  # M2
+        return tuple(name for name in in_danger if name not in self.patients)
 
     @property
     def pairs(self) -> tuple[Pair, ...]:
@@ -149,10 +149,10 @@ class FirstAid(Situated, frozen=True, kw_only=True):
                 roller = medic if isinstance(medic, int) else state[medic]
                 how = kit or self.kit, helpers, began_ago, self.situation
                 state = state.put(first_aid.try_first_aid(dice, rules, roller, state[patient], *how))
-        state = exertion.exert(dice, rules, state, [medic for medic, _, _ in self.pairs])  # K4: a Dexterity pool
+        state = exertion.exert(dice, rules, state, [medic for medic, _, _ in self.pairs])  # a Dexterity pool
         if self.meanwhile:
             return state
-        seconds = rules.first_aid.takes_minutes * MINUTE  # M2, K6
+        seconds = rules.first_aid.takes_minutes * MINUTE
         state = timekeeping.pass_time(dice, rules, state, seconds, timekeeping.Pace(treated=frozenset(self.patients)))
         dice.tell(TIME_PASSES, span=Span(seconds))
         return replace(state, last_aid=(state.clock, seconds))

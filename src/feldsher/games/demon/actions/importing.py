@@ -63,7 +63,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         character = editing.new_character(rules, name, values)
         state = state.recruit(dice, character, None)
         # A blank is commonly 0, so only the other defaults could surprise.
-        # K9: a rating follows its points, and points their rating.
+        # A rating follows its points, and points their rating.
         told = {*values, "faith_rating", "willpower_rating", *(key.replace("_rating", "_points") for key in values)}
         usual = [
             VALUE.format(what=column, value=value)

@@ -1,4 +1,4 @@
-"""K1. Reading traits: an ability with its dots, and a pool written as traits."""
+"""Reading traits: an ability with its dots, and a pool written as traits."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""G1 and K2. What a shot and a blow share: the attack, any defence, the damage and the soak."""
+"""What a shot and a blow share: the attack, any defence, the damage and the soak."""
 
 from msgspec import Struct
 from msgspec.structs import replace

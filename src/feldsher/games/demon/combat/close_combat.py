@@ -1,4 +1,4 @@
-"""K2. Close combat."""
+"""Close combat."""
 
 from msgspec import Struct
 from msgspec.structs import replace

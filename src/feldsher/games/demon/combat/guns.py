@@ -1,4 +1,4 @@
-"""G. A shot, from the trigger to the soak."""
+"""A shot, from the trigger to the soak."""
 
 from typing import Literal
 
@@ -64,19 +64,19 @@ def attack_test(dice: Dice, rules: Rules, shooter: Character | int, shot: Shot) 
     guns, weapon = rules.guns, weapon_of(rules, shot.gun)
     if shot.metres > 2 * weapon.range:
         dice.forbid(say.OUT_OF_RANGE, kind=name_of(rules.weapons, shot.gun.kind), most=2 * weapon.range)
-    base = guns.sawn_off_difficulty if weapon.sawn_off else guns.difficulty  # G2
+    base = guns.sawn_off_difficulty if weapon.sawn_off else guns.difficulty
     test = rolling.skill_test(rules, shooter, say.ATTACK, "G1", ("dexterity", "firearms"), base, "shoot")
     if shot.metres > weapon.range:
         test = test.harder(say.LONG_RANGE, guns.long_range)
     elif shot.metres <= guns.point_blank_metres and not weapon.sawn_off:
         test = test.harder(say.POINT_BLANK, guns.point_blank_difficulty - base)
 
-    if shot.mode != "single":  # G1, G3
+    if shot.mode != "single":
         volley = rules.burst if shot.mode == "burst" else rules.full_auto
         test = test.plus(say.MODES[shot.mode], volley.dice).harder(say.MODES[shot.mode], volley.harder)
     sheet = None if isinstance(shooter, int) else shooter
     strength = sheet.strength if sheet and shot.strength is None else shot.strength
-    if strength is not None and has_recoil(rules, shot.gun):  # G4
+    if strength is not None and has_recoil(rules, shot.gun):
         test = test.harder(say.RECOIL, max(guns.recoil_strength - guns.prone_relief * shot.prone - strength, 0))
     test = test.plus(say.AIM, min(shot.aim, sheet.perception) if sheet else shot.aim).harder(say.COVER, shot.cover)
     return forge.with_item(rules, test, shot.gun, sheet.name if sheet else None)

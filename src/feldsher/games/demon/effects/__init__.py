@@ -1,1 +1,1 @@
-"""E9. Effects and complications: what they can change, what is in force, and how they come and go."""
+"""Effects and complications: what they can change, what is in force, and how they come and go."""

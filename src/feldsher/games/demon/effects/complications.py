@@ -1,4 +1,4 @@
-"""C4, M4 and E9. Complications: effects that the GM names, and after a stay keeps or lifts."""
+"""Complications: effects that the GM names, and after a stay keeps or lifts."""
 
 from collections import Counter
 

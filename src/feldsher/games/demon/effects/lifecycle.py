@@ -1,4 +1,4 @@
-"""E3 and E4. Gaining an effect, and the moments at which effects end."""
+"""Gaining an effect, and the moments at which effects end."""
 
 from msgspec.structs import replace
 
@@ -29,12 +29,12 @@ def gain(dice: Dice, rules: Rules, character: Character, key: str, lasting: Last
 
 
 def settle_all(dice: Dice, rules: Rules, state: State) -> State:
-    """R: the table's own rules take whatever has happened."""
+    """The table's own rules take whatever has happened."""
     return replace(state, characters=engine.react(dice, rules, state.characters))
 
 
 def happen(dice: Dice, rules: Rules, character: Character, moment: Moment) -> Character:
-    """R6: the rules that effects carry run at once. The table's own wait."""
+    """The rules that effects carry run at once. The table's own wait."""
     return engine.happen(dice, rules, character, moment, in_force.keys_in_force(rules, character))
 
 

@@ -1,4 +1,4 @@
-"""B1, B3 and B4: when bleeding starts, and what holds it."""
+"""When bleeding starts, and what holds it."""
 
 from msgspec.structs import replace
 
@@ -27,7 +27,7 @@ def start(rules: Rules, character: Character) -> Character:
 
 
 def is_heavy(rules: Rules, levels: int) -> bool:
-    """B1: whether so many levels of lethal or aggravated damage, after soak, start bleeding."""
+    """Whether so many levels of lethal or aggravated damage, after soak, start bleeding."""
     return levels > rules.bleeding.more_than
 
 

@@ -30,7 +30,7 @@ _ONLY_FOR_THE_LIVING = ("bleeding", "woken", "to_spend", "wounded", "bank")
 
 
 def new_character(rules: Rules, name: str, values: Mapping[str, Any]) -> Character:
-    """K9: of a rating and its points, whichever is given stands for the other too."""
+    """Of a rating and its points, whichever is given stands for the other too."""
     usual = {"willpower": USUAL_WILLPOWER, "faith": DEMONS_FAITH if values.get("kind") == "demon" else 0}
     both = {}
     for key, dots in usual.items():
@@ -81,7 +81,7 @@ def _with_sheet(c: Character, values: Mapping[str, Any]) -> Character:
         c = _with_dots(c, trait, 0)
     for written in values.get("ability", ()):
         c = _with_dots(c, *ability_and_dots(written))
-    dots, points = divmod(c.torment_points, TORMENT_IN_A_DOT)  # K9
+    dots, points = divmod(c.torment_points, TORMENT_IN_A_DOT)
     return replace(c, torment=min(c.torment + dots, MOST_DOTS), torment_points=points)
 
 

@@ -1,4 +1,4 @@
-"""K4 and K5. What physical exertion costs a patient, and someone woken by first aid."""
+"""What physical exertion costs a patient, and someone woken by first aid."""
 
 from collections.abc import Collection
 
@@ -14,7 +14,7 @@ PHYSICAL = frozenset({"strength", "dexterity", "stamina"})
 
 
 def lose_the_day(character: Character) -> Character:
-    """C2."""
+    """A patient who does not rest gets no roll for the day."""
     return replace(character, stay=replace(character.stay, strained=True)) if character.stay else character
 
 

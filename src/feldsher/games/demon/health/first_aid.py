@@ -1,4 +1,4 @@
-"""M. First aid."""
+"""First aid."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -21,14 +21,14 @@ from feldsher.text.durations import MINUTE
 
 
 def time_left(rules: Rules, patient: Character, began_ago: int = 0) -> int | None:
-    """M1: seconds in which a try may still start. None if none may."""
+    """Seconds in which a try may still start. None if none may."""
     ages = [harm.age - began_ago for harm in patient.fresh if harm.wound]
     left = rules.first_aid.within_minutes * MINUTE - min(ages) if ages else -1
     return left if left >= 0 else None
 
 
 def reach(rules: Rules, patient: Character, began_ago: int = 0) -> int:
-    """M1: levels taken in the last hour and since the previous try. K7 lifts the limit."""
+    """Levels taken in the last hour and since the previous try. A switch lifts the limit."""
     if rules.first_aid.reaches_old_wounds:
         return patient.marked
     hour = rules.first_aid.within_minutes * MINUTE
@@ -36,7 +36,7 @@ def reach(rules: Rules, patient: Character, began_ago: int = 0) -> int:
 
 
 def helpers_dice(helpers: Sequence[Character]) -> int:
-    """M3."""
+    """One each, but in all no more than the least Medicine among them."""
     return min([len(helpers), *(helper.medicine for helper in helpers)])
 
 
@@ -47,12 +47,12 @@ def best_helpers(helpers: Sequence[Character]) -> list[Character]:
 
 
 def check_trained(dice: Dice, rules: Rules, medic: Character | int) -> None:
-    if isinstance(medic, Character) and not medic.medicine and rules.dice.refuse_untrained_medicine:  # D5
+    if isinstance(medic, Character) and not medic.medicine and rules.dice.refuse_untrained_medicine:
         dice.forbid(say.UNTRAINED_MEDICINE, name=medic.name)
 
 
 def aid_test(rules: Rules, medic: Character | int, kit: str, helpers: Sequence[Character]) -> PoolRoll:
-    """M3."""
+    """Dexterity + Medicine, with the dice of the kit and the helpers."""
     if kit not in rules.kits:
         raise Refusal(say.NO_SUCH_KIT, kit=kit)
     test = rolling.skill_test(
@@ -97,7 +97,7 @@ def try_first_aid(
 
 
 def open_choice(aid: Aid) -> Phrase:
-    """M6."""
+    """Why nothing else can happen until this roll is settled."""
     return say.MISHAP_IS_OPEN if aid.botch else say.SPENDING_IS_OPEN
 
 
@@ -108,7 +108,7 @@ def price(rules: Rules, patient: Character, purchase: str) -> int:
 def buy(
     dice: Dice, rules: Rules, patient: Character, purchases: Sequence[str], hidden: Collection[str] = ()
 ) -> Character:
-    """M5, leaving the choice open with what is left. `hidden` are the names that a diagnosis must not give away."""
+    """The choice stays open with what is left. `hidden` are the names that a diagnosis must not give away."""
     if patient.aid is None or patient.aid.botch:
         raise Refusal(say.MISHAP_IS_OPEN if patient.aid else say.NOTHING_TO_SPEND, name=patient.name)
     aid = patient.aid
@@ -128,7 +128,7 @@ def buy(
 def spend(
     dice: Dice, rules: Rules, patient: Character, purchases: Sequence[str], hidden: Collection[str] = ()
 ) -> Character:
-    """M5."""
+    """Buy these, and lose any successes that are left."""
     patient = buy(dice, rules, patient, purchases, hidden)
     if patient.aid and patient.aid.successes:
         dice.tell(say.SUCCESSES_LOST, patient.name, count=patient.aid.successes)
@@ -136,7 +136,7 @@ def spend(
 
 
 def mishap(dice: Dice, rules: Rules, patient: Character, what: str) -> Character:
-    """M4."""
+    """What the GM chose for a botch: a faint, bleeding or a complication."""
     if patient.aid is None or not patient.aid.botch:
         dice.forbid(say.NO_MISHAP, name=patient.name)
     else:
@@ -177,7 +177,7 @@ def _heal(dice: Dice, rules: Rules, patient: Character) -> Character:
 
 
 def _diagnose(dice: Dice, rules: Rules, patient: Character) -> Character:
-    """M7."""
+    """Tell whether they may be moved, and what the ambulance should hear."""
     bleeds = bleeding.ticking(rules, patient)
     frail = track.incapacitated(rules, patient) and not patient.steady
     moving = say.DO_NOT_MOVE_BLEEDING if bleeds else say.DO_NOT_MOVE if frail else say.MAY_MOVE
@@ -215,7 +215,7 @@ def _condition(rules: Rules, patient: Character) -> Text:
 
 
 def _tell_causes(dice: Dice, patient: Character, hidden: Collection[str]) -> None:
-    """M7. A cause that names someone hidden has a note of its own, which players read once they are revealed."""
+    """A cause that names someone hidden has a note of its own, which players read once they are revealed."""
     causes = [_cause(wound.silent_about(hidden)) for wound in patient.wounds]
     dice.tell(say.WHAT_MADE_IT, patient.name, causes=causes or say.CAUSE_UNKNOWN)
     for wound in patient.wounds:

@@ -1,4 +1,4 @@
-"""H3, B2 and M8: soaking damage, taking it, and staying awake."""
+"""Soaking damage, taking it, and staying awake."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ class Blow(Struct, frozen=True, kw_only=True):
     fire: bool = False
     soakable: bool = True
     cause: Text | None = None
-    # M8's difficulty, if the GM names one.
+    # The difficulty of staying awake, if the GM names one.
     strain: int | None = None
 
 
@@ -40,7 +40,7 @@ def soak_test(rules: Rules, target: Character, blow: Blow, armour: Item | None) 
     if blow.kind == "bashing" or (blow.kind == "lethal" and target.tough):
         test = test.plus(TRAITS["stamina"], target.stamina).by(rules, target, "stamina")
     if target.armour and not (blow.kind == "aggravated" and blow.fire):
-        test = with_item(rules, test.plus(say.ARMOUR, target.armour), armour, target.name)  # F4
+        test = with_item(rules, test.plus(say.ARMOUR, target.armour), armour, target.name)
     return test
 
 
@@ -60,7 +60,7 @@ def take_blow(
 
 
 def tick(dice: Dice, rules: Rules, bleeder: Character, situation: Situation) -> Character:
-    """B2."""
+    """Bleeding deals a level of lethal, unless Stamina soaks it, and its timer starts again."""
     bleeder = replace(bleeder, bleeds_in=bleeding.calm_interval(rules))
     test = flat_test(
         say.BLEEDING_SOAK, "B2", TRAITS["stamina"], bleeder.stamina, rules.health.soak_difficulty, damage=True
@@ -78,7 +78,7 @@ def tick(dice: Dice, rules: Rules, bleeder: Character, situation: Situation) -> 
 def stay_awake(
     dice: Dice, rules: Rules, patient: Character, difficulty: int | None = None, situation: Situation = UNASKED
 ) -> Character:
-    """M8."""
+    """Someone woken by first aid checks Stamina, and passes out on a failure."""
     if not patient.woken:
         return patient
     test = flat_test(

@@ -1,4 +1,4 @@
-"""C. Hospital."""
+"""Hospital."""
 
 from msgspec.structs import replace
 
@@ -51,7 +51,7 @@ def admit(
 
 
 def give_special_care(dice: Dice, patient: Character) -> Character:
-    """C5. The bank and the day go on."""
+    """The bank and the day go on."""
     if patient.stay is None:
         raise Refusal(say.NOT_ADMITTED, name=patient.name)
     if patient.stay.special:
@@ -72,7 +72,7 @@ def discharge(dice: Dice, rules: Rules, patient: Character) -> Character:
 
 
 def day_test(rules: Rules, doctor: Character | int, stay: Stay) -> PoolRoll:
-    """C1."""
+    """The doctor's Intelligence + Medicine, with the dice for the care."""
     test = rolling.skill_test(
         rules, doctor, say.HOSPITAL_DAY, "C1", ("intelligence", "medicine"), rules.hospital.difficulty, "hospital"
     )
@@ -88,7 +88,7 @@ def obstacle(
     if doctor is None or (isinstance(doctor, Character) and not track.able(rules, doctor)):
         return say.NO_ROLL_NO_DOCTOR
     if stay.strained:
-        return say.NO_ROLL_STRAINED  # C2
+        return say.NO_ROLL_STRAINED
     return say.NO_ROLL_NO_DICE if rolling.size(rules, day_test(rules, doctor, stay), situation) < 1 else None
 
 
@@ -106,7 +106,7 @@ def treat(dice: Dice, rules: Rules, patient: Character, doctor: Character | int,
 
 
 def next_day(patient: Character) -> Character:
-    """C2."""
+    """A new day, which no strain has spoiled yet."""
     stay = patient.stay
     return replace(patient, stay=replace(stay, roll_in=DAY, strained=False, day=stay.day + 1)) if stay else patient
 
@@ -117,12 +117,12 @@ def _roll_for_the_day(dice: Dice, rules: Rules, doctor: Character | int, stay: S
 
 
 def _within_reach(patient: Character, stay: Stay) -> bool:
-    """C5."""
+    """Only special care heals aggravated damage."""
     return patient.deepest != "aggravated" or stay.special
 
 
 def _botch(dice: Dice, rules: Rules, patient: Character, stay: Stay) -> Character:
-    """C4."""
+    """The bank is lost, and its size decides whether there is a complication too."""
     dice.tell(say.BANK_LOST if stay.bank else say.NO_BANK_TO_LOSE, patient.name, lost=stay.bank)
     patient = replace(patient, stay=replace(stay, bank=0))
     if (stay.bank >= rules.hospital.complication_threshold) != rules.hospital.complication_on_large_loss:
@@ -132,7 +132,7 @@ def _botch(dice: Dice, rules: Rules, patient: Character, stay: Stay) -> Characte
 
 
 def _bank(dice: Dice, rules: Rules, patient: Character, stay: Stay, successes: int) -> Character:
-    """C3 and C5."""
+    """Successes are banked, and buy healing steps as soon as they can."""
     bank, bought = stay.bank + successes, False
     while successes and patient.marked and bank >= track.step_price(patient) and _within_reach(patient, stay):
         bank, bought = bank - track.step_price(patient), True

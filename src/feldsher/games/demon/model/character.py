@@ -27,7 +27,7 @@ class Situation(Struct, frozen=True):
     specialty: bool = False
     bonus: int = 0
     harder: int = 0
-    # E4: the keys of effects that count for this roll alone.
+    # The keys of effects that count for this roll alone.
     using: tuple[str, ...] = ()
 
 
@@ -109,7 +109,7 @@ class PastStay(Struct, frozen=True):
 
 
 class Complication(Text, frozen=True, omit_defaults=True):
-    """E9: its name, and the key of the effect that it is. The GM's own words are no effect, and have none."""
+    """Its name, and the key of the effect that it is. The GM's own words are no effect, and have none."""
 
     key: str = ""
     # The GM has yet to say what it is, and whether it outlasts the stay.
@@ -137,14 +137,14 @@ class Character(Member, frozen=True, kw_only=True):
     crafts: int = 0
     forge: int = 0
     torment: int = 0
-    # K1: every other ability that has dots, by its key or the table's own name.
+    # Every other ability that has dots, by its key or the table's own name.
     abilities: tuple[tuple[str, int], ...] = ()
     armour: int = 0
     soaks_lethal: bool = False
     extra_boxes: int = 0
     faith_points: int = 0
     willpower_points: int = USUAL_WILLPOWER
-    # K9. `torment` is Torment's rating.
+    # `torment` is Torment's rating.
     faith_rating: int = 0
     willpower_rating: int = USUAL_WILLPOWER
     torment_points: int = 0
@@ -153,13 +153,13 @@ class Character(Member, frozen=True, kw_only=True):
     lethal: int = 0
     aggravated: int = 0
     unconscious: bool = False
-    # Woken by first aid, and so owing M8's checks.
+    # Woken by first aid, and so checking Stamina on any strain.
     woken: bool = False
     # Steadied by first aid since the last wound.
     steady: bool = False
     # Seconds of calm until bleeding ticks.
     bleeds_in: int | None = None
-    # Seconds of calm towards H4's healing.
+    # Seconds of calm towards healing by rest.
     rested: int = 0
 
     fresh: tuple[Harm, ...] = ()
@@ -172,7 +172,7 @@ class Character(Member, frozen=True, kw_only=True):
     complications: tuple[Complication, ...] = ()
 
     initiative: int | None = None
-    # In this round: their turn has ended, and they have made K5's check.
+    # In this round: their turn has ended, and they have checked Stamina for an exertion.
     moved: bool = False
     checked: bool = False
 
@@ -196,7 +196,7 @@ class Character(Member, frozen=True, kw_only=True):
 
     @property
     def deepest(self) -> str | None:
-        """H1: the lightest kind present."""
+        """The lightest kind present."""
         return "bashing" if self.bashing else "lethal" if self.lethal else "aggravated" if self.aggravated else None
 
     @property
@@ -205,7 +205,7 @@ class Character(Member, frozen=True, kw_only=True):
 
     @property
     def tough(self) -> bool:
-        """H3 and B3: soaks lethal with Stamina, and never bleeds."""
+        """Soaks lethal with Stamina, and never bleeds."""
         return self.form == "apocalyptic" or self.soaks_lethal
 
 
@@ -252,7 +252,7 @@ class State(OrderedParty[Character], frozen=True, kw_only=True):
         return hidden | {item.name for item in self.items if item.owner in hidden}
 
     def for_players(self) -> Self:
-        """M7: only a diagnosis tells what made a wound."""
+        """Only a diagnosis tells what made a wound."""
         state = super().for_players()
         return replace(state, characters=tuple(replace(c, wounds=()) if c.wounds else c for c in state.characters))
 

@@ -100,7 +100,7 @@ ABILITIES = Vocabulary(
     Term("Science", "Естественные науки", "science", "наука"),
 )
 ALL_TRAITS = Vocabulary(*TRAITS, *ABILITIES)
-# K9: each has a rating, which a pool may name, and points. Torment's rating is among the traits.
+# Each has a rating, which a pool may name, and points. Torment's rating is among the traits.
 RATINGS = Vocabulary(
     Term("Willpower", "Сила Воли", "willpower", "will wp will-power strength-of-will willpower-rating воля св"),
     Term("Faith", "Вера", "faith", "faith-rating сила-веры"),
@@ -113,13 +113,13 @@ LISTED_TRAITS = {
 }
 SPIRITUAL = frozenset({"willpower", "faith", "torment"})
 TORMENT_IN_A_DOT = 10
-# D5: the abilities that are harder to roll with no dots.
+# The abilities that are harder to roll with no dots.
 SKILLS = frozenset(
     {"medicine", "firearms", "melee", "crafts", "animal-ken", "demolitions", "drive", "etiquette", "performance"}
     | {"security", "stealth", "survival", "technology"}
 )
 
-# E9: what an effect can name besides a trait.
+# What an effect can name besides a trait.
 ROLL_KINDS = Vocabulary(
     Term("any action", "любое действие", "action", "actions действие"),
     Term("shots", "выстрел", "shoot", "shot"),

@@ -22,7 +22,7 @@ BLOCK = Why("block", "блок", "block")
 PARRY = Why("parry", "парирование", "parry")
 DAMAGE_ROLL = Why("damage", "урон", "damage")
 
-# D. What pools and difficulties are made of
+# What pools and difficulties are made of
 BASE = Text("base", "база")
 POOL = Text("pool", "пул")
 BONUS = Text("bonus", "бонус")
@@ -88,7 +88,7 @@ CANNOT_ACT_INCAPACITATED = Phrase(
     "M8",
 )
 
-# H. Health
+# Health
 BOXES = Text("{marked}/{of}, penalty {penalty}", "{marked}/{of}, штраф {penalty}")
 BOXES_FULL = Text("{marked}/{of}, Incapacitated", "{marked}/{of}, недееспособность")
 MARKED = Predicate(
@@ -140,7 +140,7 @@ TRACK_TOO_SHORT = Text(
     "{name}: занятых ячеек получится {marked}, а всего их {boxes}.",
 )
 
-# B. Bleeding
+# Bleeding
 BLEEDING_STARTS = Predicate(
     "starts to bleed (more than {most} at once): every round in action, or every {minutes} min at rest",
     "истекает кровью (урон больше {most} за раз): в бою каждый раунд, в покое — раз в {minutes} мин",
@@ -162,7 +162,7 @@ CANNOT_BLEED = Phrase(
     "{name} never bleeds. Choose something else.", "{name} не истекает кровью. Выберите другое.", "B3"
 )
 
-# M. First aid
+# First aid
 NOT_HURT = Phrase("{name} has no damage to heal.", "{name}: лечить нечего.")
 TOO_LATE = Phrase(
     "{name} has no wound from the last {minutes} minutes. It is too late for first aid: use “admit”.",
@@ -279,7 +279,7 @@ USUAL_CAUSES = {
     "aggravated": Text("fire, acid or something unearthly", "огонь, кислота или нечто нездешнее"),
 }
 
-# C. Hospital
+# Hospital
 NO_SHEET = Text("pool {pool}", "пул {pool}")
 ADMITTED = Predicate(
     "is admitted (doctor {doctor}, care {rating:+})", "начинает лечение (врач — {doctor}, уход {rating:+})", "C1"
@@ -330,7 +330,7 @@ BANK_LOST = Phrase(
     "bad",
 )
 
-# G. Guns
+# Guns
 NOT_A_GUN = Text("“{item}” is not a gun.", "«{item}» — не огнестрельное оружие.")
 ONE_BARREL = Phrase("This gun ({kind}) has only one barrel.", "У этого оружия ({kind}) только один ствол.", "G3")
 NOT_AUTOMATIC = Phrase("This gun ({kind}) cannot fire bursts.", "Это оружие ({kind}) не стреляет очередями.", "G1")
@@ -353,7 +353,7 @@ STRANGER_TAKES = Phrase(
 )
 SHELLS_LEFT = Phrase("{left} of {of} shells left", "патронов {left} из {of}")
 
-# F. The Forge
+# The Forge
 ITEM_NEEDS_KIND = Text("A new thing needs its kind: add --kind.", "Для нового предмета нужен вид: добавьте «вид».")
 TOO_MANY_ITEMS = Text("A campaign holds at most {most} things.", "В кампании может быть не больше {most} предметов.")
 ITEM_NOTED = Predicate("is on the list of things ({kind})", "теперь в списке предметов ({kind})")

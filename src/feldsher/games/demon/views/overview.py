@@ -88,7 +88,7 @@ def _prompts(rules: Rules, state: State) -> Iterator[Prompt]:
 
 
 def _on_complications(rules: Rules, c: Character) -> Iterator[Prompt]:
-    """E9: neither question holds up play."""
+    """Neither question holds up play."""
     for place, each in enumerate(c.complications, 1):
         keep = Keep(patient=c.name, complication=str(place))
         passes = [Choice(PASSES, Lift(patient=c.name, complication=str(place)))] * complications.in_question(c, each)

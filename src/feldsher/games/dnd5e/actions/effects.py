@@ -57,7 +57,7 @@ def same_injury(replay: Replay, name: str, typed: str | None) -> str | None:
 
 
 def _concentrating_on(dice: Dice, rules: Rules, state: State, name: str, key: str) -> State:
-    """E8: the same spell on a further target joins the concentration, and another spell ends it."""
+    """The same spell on a further target joins the concentration, and another spell ends it."""
     state.living(name)
     if any(hangs_on(held, name) and held.key != key for c in state.characters for held in c.effects):
         state = _without_concentration(dice, rules, state, name)

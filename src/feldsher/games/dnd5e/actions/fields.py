@@ -113,7 +113,7 @@ def hero(state: State, name: str) -> Character:
 
 
 def with_medic(dice: Dice, rules: Rules, state: State, name: str | None, bonus: int | None) -> tuple[State, Medic]:
-    """A1. A named medic is remembered, and so is a bonus typed with their name. A bonus alone is a stranger's."""
+    """A named medic is remembered, and so is a bonus typed with their name. A bonus alone is a stranger's."""
     if name is None:
         usual = usual_medic(rules, state) if bonus is None else None
         return state, Medic(usual.check_modifier("medicine"), usual) if usual else Medic(bonus or 0)

@@ -1,4 +1,4 @@
-"""A7. Summoning monsters, and keeping a GM's own to be summoned again."""
+"""Summoning monsters, and keeping a GM's own to be summoned again."""
 
 from typing import Annotated, Self
 

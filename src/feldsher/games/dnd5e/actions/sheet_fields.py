@@ -1,4 +1,4 @@
-"""The optional figures of a sheet (A1, A5), as `add` and `set` take them."""
+"""The optional figures of a sheet, as `add` and `set` take them."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any

@@ -1,1 +1,1 @@
-"""A7. Monsters ready to summon: those of SRD 5.1, and a GM's own."""
+"""Monsters ready to summon: those of SRD 5.1, and a GM's own."""

@@ -62,7 +62,7 @@ def _as_own_turn_starts(dice: Dice, rules: Rules, character: Character, situatio
     character = lifecycle.as_turn_starts(dice, rules, replace(character, reaction=True))
     if character.used:
         character = limited_uses.recharge(dice, character)
-    # W3: whoever bleeds down to 0 HP owes no death save this turn.
+    # Whoever bleeds down to 0 HP owes no death save this turn.
     if character.status == "dying":
         character = death_save(dice, rules, character, situation)
     else:

@@ -1,4 +1,4 @@
-"""E4 and E8. Who holds what: the spells that hang on a concentration, and those whom a grappler has hold of.
+"""Who holds what: the spells that hang on a concentration, and those whom a grappler has hold of.
 
 Odds and a table's own rules work on part of the party. So whoever is not in the company is taken to stay as they were:
 a holder holds on, and a bearer keeps the spell.

@@ -1,4 +1,4 @@
-"""Healing and temporary HP, and what effects do to them (E3, E5)."""
+"""Healing and temporary HP, and what effects do to them."""
 
 from msgspec.structs import replace
 
@@ -38,7 +38,7 @@ def after_potion(dice: Dice, rules: Rules, before: Character, after: Character, 
 
 
 def gain_temp_hp(dice: Dice, rules: Rules, target: Character, amount: int, using: tuple[str, ...] = ()) -> Character:
-    """H3."""
+    """They do not stack: the larger amount stays."""
     if causes := in_force(rules, target, using).denying("temp-hp"):
         dice.tell(say.NO_TEMP_HP, target.name, causes=causes)
         return target

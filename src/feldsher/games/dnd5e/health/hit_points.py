@@ -1,4 +1,4 @@
-"""H. Hit points, dying and death."""
+"""Hit points, dying and death."""
 
 from msgspec.structs import replace
 
@@ -32,7 +32,7 @@ def after_defences(
     saved: bool,
     hit: tuple[Quality, ...] = (),
 ) -> int:
-    """H1 and A5, for one type of damage. With no `force`, the GM sends it past all defences."""
+    """What a save and defences leave of one type of damage. With no `force`, the GM sends it past all defences."""
     left, reasons = (damage // 2, [say.SAVED]) if saved else (damage, [])
     for defence, words, times, parts in _DEFENCES if force else ():
         causes = force.defending(defence, kind) if force and force.causes else []
@@ -47,7 +47,7 @@ def after_defences(
 
 
 def lose_hp(dice: Dice, rules: Rules, target: Character, damage: int, critical: bool = False) -> Character:
-    """H3, H4 and H6."""
+    """Temporary HP go first. Past 0 HP a hero is dying, fails death saves or dies outright."""
     absorbed = min(target.temp_hp, damage)
     if absorbed:
         dice.tell(guarded(rules, target, say.ABSORBED), target.name, absorbed=absorbed, left=target.temp_hp - absorbed)
@@ -80,7 +80,7 @@ def lose_hp(dice: Dice, rules: Rules, target: Character, damage: int, critical: 
 
 
 def lingers(rules: Rules, monster: Character) -> bool:
-    """A7: whether it is down at 0 HP, and not dead."""
+    """Whether it is down at 0 HP, and not dead."""
     return any(c.changes.down_at_zero for c in in_force(rules, monster).causes)
 
 
@@ -97,7 +97,7 @@ def regain_hp(dice: Dice, rules: Rules, target: Character, amount: int) -> Chara
 
 
 def death_save(dice: Dice, rules: Rules, dying: Character, situation: Situation) -> Character:
-    """H5."""
+    """A natural 1 is two failures, and a natural 20 brings back 1 HP."""
     roll = roll_d20(dice, rules, dying, DEATH_SAVE, 0, situation)
     if not roll.face:
         dice.tell(say.FAILS_OUTRIGHT, dying.name, why=say.DEATH_SAVE, how=roll.how)

@@ -1,4 +1,4 @@
-"""A1. Medicine checks, by a medic with a sheet or by anyone with a typed bonus."""
+"""Medicine checks, by a medic with a sheet or by anyone with a typed bonus."""
 
 from msgspec import Struct
 

@@ -1,4 +1,4 @@
-"""P. Acting in pain."""
+"""Acting in pain."""
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ def check_able(dice: Dice, rules: Rules, character: Character) -> None:
 
 
 def act(dice: Dice, rules: Rules, character: Character, situation: Situation) -> Character:
-    """P1."""
+    """A save against the worst pain. A failure costs the action and the reaction."""
     check_able(dice, rules, character)
     pang = worst_pain(character)
     if pang is None:
@@ -43,7 +43,7 @@ def push_dice(rules: Rules, pang: Pang) -> str:
 
 
 def push(dice: Dice, rules: Rules, character: Character) -> Character:
-    """P2 and P3."""
+    """Act after a failed save, at the price of damage that no defence reduces."""
     if not rules.pain.push_through:
         dice.forbid(say.NO_PUSHING)
     check_able(dice, rules, character)

@@ -1,4 +1,4 @@
-"""E7. Being left on the ground, and getting up."""
+"""Being left on the ground, and getting up."""
 
 from feldsher.core.effects import holding
 from feldsher.core.lasting import Held

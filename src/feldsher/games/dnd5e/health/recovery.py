@@ -1,4 +1,4 @@
-"""I3. Injuries, and how time, rest, magic and treatment mend them."""
+"""Injuries, and how time, rest, magic and treatment mend them."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -32,7 +32,7 @@ def suffer(dice: Dice, rules: Rules, character: Character, injury: Injury) -> Ch
 
 
 def maims(rules: Rules, injury: Injury | InjuryRow) -> bool:
-    """E10."""
+    """Unless its row says, a maiming is what only high magic mends."""
     if injury.maiming is not None:
         return injury.maiming
     mend = injury.mend
@@ -81,13 +81,13 @@ def by_rest(dice: Dice, character: Character, long: bool) -> Character:
 
 
 def by_magic(dice: Dice, rules: Rules, character: Character, level: int) -> Character:
-    if character.dies_in and rules.countdown.stopped_by_magic and level >= rules.countdown.magic_level:  # S4
+    if character.dies_in and rules.countdown.stopped_by_magic and level >= rules.countdown.magic_level:
         dice.tell(say.REPRIEVED, character.name)
         character = replace(character, dies_in=None)
     judged = ((i, i.mend.magic is not None and level >= i.mend.magic) for i in character.injuries)
     if level >= rules.recovery.least_magic:
         return _mended(dice, character, judged, say.BY_MAGIC)
-    if any(mended for _, mended in judged):  # E11
+    if any(mended for _, mended in judged):
         dice.tell(say.TOO_WEAK_TO_MEND, character.name, level=rules.recovery.least_magic)
     return character
 

@@ -1,4 +1,4 @@
-"""S and I1. What tokens come to at the end of a combat."""
+"""What tokens come to at the end of a combat."""
 
 from functools import lru_cache
 
@@ -34,7 +34,7 @@ class Fate(Struct, frozen=True):
 
 
 def roll_severity(dice: Dice, rules: Rules, who: str, tokens: Tokens) -> SeverityRow:
-    """S1 and S2. The last table never escalates, so this ends."""
+    """The last table never escalates, so this ends."""
     number = min(tokens.count, len(rules.severity))
     table = rules.severity[str(number)]
     result = dice.formula(who, say.SEVERITY, table.dice)
@@ -48,7 +48,7 @@ def roll_severity(dice: Dice, rules: Rules, who: str, tokens: Tokens) -> Severit
 
 
 def roll_injury(dice: Dice, rules: Rules, character: Character, row: SeverityRow, situation: Situation) -> int:
-    """I1. A bonus or an advantage that is typed is for saves, and nothing at all touches a bare d20 (E5)."""
+    """A bonus or an advantage that is typed is for saves, and nothing at all touches a bare d20."""
     modifier = {"save": character.save_bonus, "check": character.con_modifier, "bare": 0}[row.test]
     if row.test != "save":
         situation = Situation(whose=situation.whose, using=situation.using)
@@ -62,7 +62,7 @@ def roll_injury(dice: Dice, rules: Rules, character: Character, row: SeverityRow
 
 
 def roll_excess(dice: Dice, rules: Rules, doomed: bool, token: int, who: str) -> bool:
-    """S3."""
+    """A token past the last table, which may start the count to death."""
     deadly = covers(rules.excess.deadly, dice.formula(who, say.EXCESS, rules.excess.dice))
     dice.tell(say.EXCESS_DEADLY if deadly else say.EXCESS_HARMLESS, who, token=token)
     return doomed or deadly
@@ -123,14 +123,14 @@ def settle_type(
         fate = dice.step(roll_fate, rules, roller, tokens, excess, situation)
     if fate.injury:
         character = suffer(dice, rules, character, fate.injury)
-    if fate.doomed and character.dies_in is None:  # S4: a second result does not shorten the count
+    if fate.doomed and character.dies_in is None:  # a second result does not shorten the count
         dice.tell(say.DOOMED, character.name, rounds=rules.countdown.rounds)
         character = replace(character, dies_in=rules.countdown.rounds)
     return character
 
 
 def settle_tokens(dice: Dice, rules: Rules, character: Character, excess: bool, situation: Situation) -> Character:
-    """S1. The dead keep theirs, in case they are brought back."""
+    """The dead keep theirs, in case they are brought back."""
     if character.dead:
         return character
     held, cleared = character.tokens, replace(character, tokens=())
@@ -140,7 +140,7 @@ def settle_tokens(dice: Dice, rules: Rules, character: Character, excess: bool, 
 
 
 def count_down(dice: Dice, character: Character) -> Character:
-    """S4."""
+    """A round comes off the count to death."""
     if character.dies_in is None:
         return character
     if character.dies_in == 1:

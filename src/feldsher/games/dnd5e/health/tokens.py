@@ -1,4 +1,4 @@
-"""T. Injury tokens."""
+"""Injury tokens."""
 
 from msgspec.structs import replace
 
@@ -31,18 +31,18 @@ def gain_tokens(dice: Dice, character: Character, kind: str, reason: Phrase, cou
 
 
 def fell(before: Character, after: Character) -> bool:
-    """T1. Someone already unconscious cannot fall, and the dead gain nothing."""
+    """Someone already unconscious cannot fall, and the dead gain nothing."""
     return before.conscious and not after.conscious and not after.dead
 
 
 def lose_hp_within(dice: Dice, rules: Rules, character: Character, damage: int, kind: str) -> Character:
-    """W3 and P3: harm that is no hit, and so gives nothing but the token for falling."""
+    """Harm that is no hit, and so gives nothing but the token for falling."""
     hurt = lose_hp(dice, rules, character, damage)
     return after_a_fall(dice, rules, character, hurt, kind)
 
 
 def after_a_fall(dice: Dice, rules: Rules, before: Character, after: Character, kind: str) -> Character:
-    """T1 and R1, if they fell."""
+    """If they fell, a hero gains a token, and the table's own rules hear of it."""
     if not fell(before, after):
         return after
     return note(rules, after if after.monster else gain_tokens(dice, after, kind, say.TOKEN_FOR_FALLING), FALL)

@@ -1,4 +1,4 @@
-"""W. Risks and open wounds."""
+"""Risks and open wounds."""
 
 from typing import Literal
 
@@ -34,7 +34,7 @@ def confirmation_dc(rules: Rules, character: Character) -> int:
 
 
 def harm_of(rules: Rules, target: Character, damage: int) -> Literal["risk", "wound"] | None:
-    """W1. Nothing else in a fight reads `threshold` or `open_at`, and odds rely on that when they tune either."""
+    """Nothing else in a fight reads `threshold` or `open_at`, and odds rely on that when they tune either."""
     least = threshold(rules, target)
     if not rules.wounds.enabled or damage < least:
         return None
@@ -54,7 +54,7 @@ def risk_or_wound(dice: Dice, rules: Rules, target: Character, kind: str, damage
 
 
 def confirm(dice: Dice, rules: Rules, character: Character, situation: Situation) -> Character:
-    """W2 and T2."""
+    """One save clears every risk. A failure opens a wound, and a bad one gives a token too."""
     cleared = replace(character, risks=())
     if not character.risks or not rules.wounds.enabled:
         return cleared
@@ -70,7 +70,7 @@ def confirm(dice: Dice, rules: Rules, character: Character, situation: Situation
 
 
 def open_wound(dice: Dice, rules: Rules, character: Character, kind: str) -> Character:
-    """One more wound, and W4 if it is past the limit."""
+    """One more wound, which knocks them out if it is past the limit."""
     wounded = note(rules, replace(character, wounds=(*character.wounds, Wound(kind))), Moment("wound"))
     most = limit(rules, character)
     dice.tell(say.WOUND_OPENS, character.name, type=DAMAGE_TYPES[kind], count=len(wounded.wounds), most=most)
@@ -82,7 +82,7 @@ def open_wound(dice: Dice, rules: Rules, character: Character, kind: str) -> Cha
 
 
 def bleed(dice: Dice, rules: Rules, character: Character) -> Character:
-    """W3."""
+    """Each bleeding wound costs HP, while there are any to lose."""
     loss = character.bleeding * rules.wounds.bleed
     if not loss or not character.hp or not rules.wounds.enabled:
         return character
@@ -114,12 +114,12 @@ def close_wounds(dice: Dice, rules: Rules, patient: Character, count: int) -> Ch
 
 
 def within_limit(rules: Rules, character: Character) -> Character:
-    """W4: the felled wake once they are back within the limit."""
+    """The felled wake once they are back within the limit."""
     return replace(character, felled_for=None) if len(character.wounds) <= limit(rules, character) else character
 
 
 def use_kit(dice: Dice, rules: Rules, patient: Character, medic: Medic, situation: Situation) -> Character:
-    """W5."""
+    """A Medicine check with a healer's kit closes one wound or two, once between long rests."""
     if not patient.wounds:
         raise Refusal(say.NO_WOUNDS_TO_TREAT, name=patient.name)
     if patient.kit_used:

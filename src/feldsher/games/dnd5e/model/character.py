@@ -103,7 +103,7 @@ class Character(Member, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     # The keys of effects that never take hold.
     immune_to: tuple[str, ...] = ()
-    # A7: the traits and the actions of a stat block that are not played, by name.
+    # The traits and the actions of a stat block that are not played, by name.
     features: tuple[Text, ...] = ()
     other_actions: tuple[Text, ...] = ()
     con_save: bool = False
@@ -155,7 +155,7 @@ class Character(Member, frozen=True, kw_only=True):
         if self.dead:
             return "dead"
         if self.hp == 0 and self.monster:
-            return "unconscious"  # A7: only one that regenerates is ever so
+            return "unconscious"  # only one that regenerates is ever so
         if self.hp == 0:
             return "dying" if self.stable_for is None else "stable"
         return "unconscious"
@@ -215,7 +215,7 @@ class Character(Member, frozen=True, kw_only=True):
 
 
 class StatBlock(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A7. A kind of monster."""
+    """A kind of monster."""
 
     # For one of SRD 5.1, the English name in lower case with hyphens.
     key: str

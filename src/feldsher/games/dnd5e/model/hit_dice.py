@@ -1,4 +1,4 @@
-"""A1. Hit dice of several sizes: which are left, and which are spent or come back first."""
+"""Hit dice of several sizes: which are left, and which are spent or come back first."""
 
 from msgspec.structs import replace
 

@@ -222,7 +222,7 @@ class InjuryRow(Mechanics, frozen=True, omit_defaults=True):
     effect: Wording | str = ""
     pain: Positive | None = None
     mend: Mend = Mend()
-    # E10: unless this says, it goes by how the injury mends.
+    # Unless this says, it goes by how the injury mends.
     maiming: bool | None = None
 
 

@@ -1,4 +1,4 @@
-"""A7. Attacks that must recharge, or that have a few uses between rests."""
+"""Attacks that must recharge, or that have a few uses between rests."""
 
 from msgspec.structs import replace
 

@@ -97,7 +97,7 @@ def called_save(ability: str, *tags: str) -> RollKind:
     return save(Why(named.en, named.ru, "save"), ability, "called", *tags)
 
 
-# E5
+# The rolls that the rules make by themselves.
 DEATH_SAVE = RollKind(say.DEATH_SAVE, frozenset({"save", "death"}))
 CONFIRMATION = save(say.CONFIRMATION, "con", "confirmation")
 PAIN_SAVE = save(say.PAIN_SAVE, "con", "pain")

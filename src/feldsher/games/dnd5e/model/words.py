@@ -39,7 +39,7 @@ def against_dc(clause: str, made: bool) -> Phrase:
     )
 
 
-# H. Hit points
+# Hit points
 SAVED = Text("saved", "спасбросок")
 IMMUNITY = Text("immunity", "иммунитет")
 RESISTANCE = Text("resistance", "сопротивление")
@@ -132,7 +132,7 @@ NOT_DEAD = Text(
     "{name} среди живых и не при смерти. Для лечения есть «лечить» и «задать».",
 )
 
-# W. Wounds
+# Wounds
 RISK = Phrase(
     "damage {damage}, wound threshold {least} — a wound may open",
     "урон {damage}, порог ран {least} — может открыться рана",
@@ -188,7 +188,7 @@ NO_HIT_DICE = Phrase(
 )
 
 
-# T. Tokens
+# Tokens
 def _token(en: str, ru: str, clause: str) -> Phrase:
     return Predicate(
         f"gains an injury token for {en} ({{type:nominative}}, {{held}} in all)",
@@ -214,7 +214,7 @@ IS_A_MONSTER = Text(
     "{name} — монстр: у монстров есть только хиты и сопротивления.",
 )
 
-# S and I. Severity and injuries
+# Severity and injuries
 SEVERITY_ROLLED = Phrase(
     "severity for {count:token|tokens} of {type:genitive}, on table {table}: {faces} = {result}, {severity}",
     "тяжесть травмы от {type:genitive} ({count:жетон|жетона|жетонов}, таблица {table}): {faces} = {result}, {severity}",
@@ -281,7 +281,7 @@ TREATED_TODAY = Phrase(
 )
 NO_INJURIES = Text("{name} has no injuries.", "{name}: травм нет.")
 
-# P. Pain
+# Pain
 NO_PAIN = Predicate("feels no pain, and acts freely", "не чувствует боли и действует свободно", "P1")
 ACTION_LOST = Predicate(
     "loses the action, and the reaction until their next turn",
@@ -350,7 +350,7 @@ NO_SUCH_TABLE = Text(
     "injuries: «{typed}» — не английское название типа урона.{hint}",
 )
 
-# E. Effects
+# Effects
 BECAUSE = Text(" ({causes})", " ({causes})")
 EDGES_CANCEL = Text("advantage and disadvantage cancel: {causes}", "преимущество и помеха гасят друг друга: {causes}")
 FAILS_OUTRIGHT = Phrase("{why}{how}: a failure, with no roll", "{why}{how} — провал без броска", "A4", "bad")
