@@ -10,8 +10,9 @@ from hardships import hit, hits_stored, new_saga
 
 from feldsher import Campaign
 from feldsher.cli.main import main
+from feldsher.migrations.microsoft_store import is_private
 from feldsher.storage.backups import Backups
-from feldsher.storage.location import default_path, is_private, usual_path
+from feldsher.storage.location import default_path, usual_path
 
 FORMAT_1 = Path(__file__).parents[1] / "release" / "format-1" / "campaigns.db"
 

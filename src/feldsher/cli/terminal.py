@@ -10,7 +10,7 @@ from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.storage.backups import Backups
 from feldsher.storage.faults import refusing
-from feldsher.storage.location import default_path
+from feldsher.storage.location import default_path, named_path, usual_path
 from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal, Text
 
@@ -55,10 +55,11 @@ class Terminal:
 
     def gather_campaigns(self) -> None:
         """Take in any that the Microsoft Store's Python has kept apart, and say so."""
-        from feldsher.storage.gathering import gather
+        from feldsher.migrations.microsoft_store import gather
+        from feldsher.storage.merging import merge
 
         self.close()
-        for news in gather():
+        for news in () if named_path() else gather(usual_path(), merge):
             print(news.say(self.lang), file=sys.stderr)
 
     def tell_news(self, campaign: Campaign) -> None:

@@ -52,7 +52,7 @@ def number_in(group: str, name: str) -> int | None:
 
 
 def origin(identity: str) -> tuple[int, str]:
-    """The entry that added someone, or 0 if that was in format 1, and the name that they came with."""
+    """The entry that added someone, or 0 if that is not known, and the name that they came with."""
     number, _, name = identity.partition(" ")
     return int(number) if number.isdecimal() else 0, name
 

@@ -38,7 +38,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     # See `Subject`.
     owner: str | None = None
     topic: str = ""
-    # The day of its action, or 0 before any time passes. None in entries of format 1, which have none of these three.
+    # The day of its action, or 0 before any time passes. None if it is not known, nor the two above.
     day: int | None = None
     # Which dice were rolled again or kept, such as "ro<3" or "dl1". `faces` holds them all, the new ones last.
     modifiers: str = ""

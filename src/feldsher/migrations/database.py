@@ -66,6 +66,11 @@ DELETE FROM settings WHERE key LIKE 'update offered %';
 MIGRATIONS: tuple[str, ...] = (FORMAT_2, FORMAT_3)
 
 
+def identity_in(format: int) -> str:
+    """The SQL for a campaign's identity."""
+    return "identity" if format >= 3 else FORMER_IDENTITY
+
+
 def seat(row: dict[str, Any]) -> dict[str, Any]:
     """A seat's row of any format as `FORMAT_3` would leave it, for a damaged file, which cannot be migrated."""
     return {"identity": row["character"] and BY_NAME + row["character"]} | row

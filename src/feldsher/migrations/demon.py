@@ -1,7 +1,9 @@
 """Demon's sheets as an earlier release stored them."""
 
+import re
 from collections.abc import Iterator
 
+from feldsher.dice.notation import is_formula
 from feldsher.games.demon.effects import complications
 from feldsher.games.demon.effects.wording import of_effect
 from feldsher.games.demon.model.character import DEMONS_FAITH, USUAL_WILLPOWER, Character
@@ -38,8 +40,10 @@ def state(old: Plain, rules: Rules, shipped: Shipped) -> Plain:
 
 
 def fields(verb: str, old: Plain, shipped: Shipped) -> Plain:
-    """Of a stored action. None of Demon's has changed."""
-    return old
+    """Of a stored action. A pool had Willpower and Faith only as a table's own abilities, by any spelling."""
+    if verb != "roll" or is_formula(old["pool"]):
+        return old
+    return old | {"pool": re.sub(r"[^+]+?(?=\+|-[0-9]|$)", lambda term: RATINGS.find(term[0]) or term[0], old["pool"])}
 
 
 def news(old: Plain, now: Character, rules: Rules, shipped: Shipped) -> Iterator[Text]:

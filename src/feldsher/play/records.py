@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from feldsher.core.party import NOBODY
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
+from feldsher.migrations.characters import Identities
 from feldsher.migrations.notes import keyed
 from feldsher.play.log.history import apparent_kind
-from feldsher.play.log.identity import Identities
 from feldsher.play.visibility import UNSEEN, Visibility
 from feldsher.storage.entries import Entry, EntryKind, Step
 from feldsher.storage.repository import Repository, Row
@@ -127,7 +127,7 @@ def about(
     if name not in visibility.world.state.names():
         raise Refusal(NOBODY, name=name)
     state = repository.world().state
-    wanted, identities = state.identities()[name], Identities(repository, state)
+    wanted, identities = state.identities()[name], Identities(state, repository.actions(), repository.last)
     for entry, version in rows:
         step = repository.step_in_force(entry, version) if version else entry.step
         names = [name for name, each in identities.of(step, entry.number, step.involves).items() if each == wanted]

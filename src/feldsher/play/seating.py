@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from feldsher.core.party import origin
 from feldsher.core.world import World
-from feldsher.migrations.database import BY_NAME
+from feldsher.migrations import characters
 from feldsher.storage import seats
 from feldsher.storage.entries import Entry, Step
 from feldsher.storage.repository import Repository, Snapshot
@@ -39,15 +39,13 @@ class Cast:
         return Part(last_name, present=False, displaced=last_name in self._in_view)
 
     def looked_up(self, identity: str) -> str:
-        """The same, unless the seat is from a format that kept only a name. That means the last hero to have had it."""
-        if not identity.startswith(BY_NAME):
+        """The same, unless the seat has only a name."""
+        if (name := characters.name_in_seat(identity)) is None:
             return identity
-        name = identity.removeprefix(BY_NAME)
         holder = self.identities.get(name)
         if holder and name in _playable(self._world):
             return holder
-        earlier = (entry.step.identities.get(name) for entry, _ in self._repository.rows())
-        return next((each for each in earlier if each not in (None, holder)), holder) or f"0 {name}"
+        return characters.last_hero_called(name, holder, (entry.step for entry, _ in self._repository.rows()))
 
 
 def follow(repository: Repository, before: Snapshot, entry: Entry) -> None:
@@ -70,8 +68,8 @@ def _successors(repository: Repository, entry: Entry) -> Iterator[tuple[str, str
             continue
         number, old = revision.number, repository.step_in_force(repository.entry(revision.number), revision.was)
         was, now = _added(old, number), _added(revision.step, number)
-        if not old.identities:  # format 1 has none, and its characters get theirs when they are added again
-            pairs = [(f"0 {origin(each)[1]}", each) for each in now]
+        if not old.identities:
+            pairs = characters.identified(now)
             yield from (pair[::-1] for pair in pairs) if entry.kind == "undo" else pairs
         elif len(was) == len(now) == 1 and was != now:
             # The same newcomer with their name put right, unless a hero has made way for a monster.

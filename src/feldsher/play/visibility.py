@@ -24,9 +24,9 @@ from feldsher.dice.asking import DiceWanted
 from feldsher.dice.record import Note, RecordedDice
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Source, WrongDice
+from feldsher.migrations.characters import Identities
 from feldsher.play.lines.commands import Amend, Undo
 from feldsher.play.log import history
-from feldsher.play.log.identity import Identities
 from feldsher.play.log.steps import FORCED, action_of, names_in, plays_alike
 from feldsher.play.log.veiling import veiled_line, without_secret_traits
 from feldsher.play.permissions import Forbidden, Viewer
@@ -163,7 +163,7 @@ class PlayersLog:
 
     def __init__(self, repository: Repository, world: World) -> None:
         self._repository, self._world = repository, world
-        state, self._identities = world.state, Identities(repository, world.state)
+        state, self._identities = world.state, Identities(world.state, repository.actions(), repository.last)
         present, secrets = state.identities(), state.secrets()
         self._hidden = {present[name] for name in secrets}
         self._known = {*present.values(), *state.revealed} - self._hidden
@@ -193,7 +193,7 @@ class PlayersLog:
         if not (hidden or has_gm_field or figures or traits) and all(note.is_open for note in step.notes):
             return step
         if hidden and not step.identities:
-            return None  # format 1 did not record all that a note is about
+            return None  # it does not record all that a note is about
         # What a player typed is theirs to read. Holding it back would tell them that they had guessed a name.
         typed = named_in(step.line.en, hidden) if entry.by_player and step.line == entry.step.line else []
         involves = tuple(name for name in step.involves if name not in hidden)

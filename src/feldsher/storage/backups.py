@@ -74,7 +74,7 @@ class Backups:
 
     def listed(self) -> list[BackupMoment]:
         """This computer's moments, newest first, and then any other's. A file that cannot be read is left out."""
-        self._convert_format_1()
+        self._convert_journals()
         found = [each for folder in self.folders.ours() for each in _moments(folder)]
         # Before format 3, two computers could write to one second folder.
         lines = {each.mark.line for each in found if each.format >= 3 or each.paths[0].parent == self.folder}
@@ -221,13 +221,13 @@ class Backups:
     def _highest(self) -> int:
         return max([0, *(moment.serial for moment in self.listed()), *(serial for serial, _, _ in self.kept())])
 
-    def _convert_format_1(self) -> None:
+    def _convert_journals(self) -> None:
         if any(not _KEPT.fullmatch(path.name) for path in files_in(self.folder, "*-*-*.db")):
-            from feldsher.storage.format_1 import converted
+            from feldsher.migrations.journals import converted
 
             serial = max((moment.serial for moment in _moments(self.folder)), default=0)
             # A folder that cannot be written to now is converted another time.
-            with suppress(OSError, sqlite3.Error), converted(self.folder) as states:
+            with suppress(OSError, sqlite3.Error), converted(self.folder, copy, is_damage) as states:
                 for number, (path, stamp, last_of_a_file) in enumerate(states, serial + 1):
                     path.replace(self.folder / kept_name(number, stamp, "lost" if last_of_a_file else "evening"))
 

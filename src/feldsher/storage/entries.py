@@ -31,7 +31,7 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     involves: tuple[str, ...] = ()
     concealed: tuple[str, ...] = ()
     secret: bool = False
-    # Who each name involved stood for, by `Party.identities`. Format 1 has none.
+    # Who each name involved stood for, by `Party.identities`.
     identities: dict[str, str] = {}
     # How the typed line was read, where that may surprise.
     remarks: tuple[Text, ...] = ()

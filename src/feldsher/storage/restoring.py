@@ -11,13 +11,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from feldsher.migrations.recognising import Recogniser
 from feldsher.storage import revocations, salvage, soundness, transplant
 from feldsher.storage.backup_checks import look_over, seems_damaged, spoiled_files
 from feldsher.storage.backups import BackupMoment, Backups, recognised
 from feldsher.storage.copies import connect, copy_unless_damaged, is_damaged
 from feldsher.storage.faults import refusing
 from feldsher.storage.folders import LATEST
-from feldsher.storage.identities import Held, Recogniser, campaigns_in, holds
+from feldsher.storage.identities import Held, campaigns_in, holds
 from feldsher.storage.salvage import Found, Wreck
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text, fold

@@ -1,6 +1,6 @@
 """The entries that an amendment plays again, each with what it meant and the dice that it has had."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import islice
@@ -14,9 +14,9 @@ from feldsher.core.commands import Action, Replay
 from feldsher.core.world import World
 from feldsher.dice.asking import DiceWanted
 from feldsher.dice.chances.budget import TooHard
-from feldsher.dice.record import RecordedDice
-from feldsher.dice.rolls import Roll, Want
+from feldsher.dice.rolls import Roll
 from feldsher.dice.sources import Replayed, Source, WrongDice
+from feldsher.migrations.rolls import labelled
 from feldsher.play.log.steps import action_of
 from feldsher.storage import changes
 from feldsher.storage.entries import Revision, Step
@@ -122,32 +122,7 @@ def logged_from(repository: Repository, number: int, struck: bool = False) -> tu
     for entry, version, step in steps:
         snapshot = changes.forwards(snapshot, step.changes)
         before, world = world, repository.world(snapshot)
-        labelled = replace(step, rolls=_labelled(before, step))
-        logged.append(Logged(entry, version, labelled, before.state, world.state, tuple(earlier(entry, version))))
+        if any(roll.day is None for roll in step.rolls):
+            step = replace(step, rolls=labelled(step.rolls, action_of(world.game, step), before, step.forced))
+        logged.append(Logged(entry, version, step, before.state, world.state, tuple(earlier(entry, version))))
     return start, logged
-
-
-def _labelled(before: World, step: Step) -> tuple[Roll, ...]:
-    """Format 1 did not say whose patient, topic or day a roll was. Playing the step as it was played finds out."""
-    if all(roll.day is not None for roll in step.rolls):
-        return step.rolls
-    dice = RecordedDice(_InOrder(step.rolls), step.forced)
-    try:
-        action_of(before.game, step).apply(dice, before)
-    except Refusal:
-        return step.rolls
-    return tuple(dice.rolls) if len(dice.rolls) == len(step.rolls) else step.rolls
-
-
-class _InOrder(Source):
-    """Exactly these rolls. Refuses if today's rules want others."""
-
-    def __init__(self, rolls: Iterable[Roll]) -> None:
-        self._rolls = iter(rolls)
-
-    def roll(self, want: Want) -> Roll:
-        if old := next(self._rolls, None):
-            roll = want.came_to(old.result, old.botch, old.faces)
-            if replace(roll, owner=None, topic="", day=None) == old:
-                return roll
-        raise DiceWanted(want)

@@ -10,9 +10,9 @@ from typing import Any
 from litestar import Request
 from msgspec import Struct
 
+from feldsher.migrations.microsoft_store import is_private
 from feldsher.play.permissions import Forbidden
 from feldsher.storage.backups import Backups
-from feldsher.storage.location import is_private
 from feldsher.text import Refusal, Text
 from feldsher.web.routes.context import Context
 from feldsher.web.routes.declaring import route

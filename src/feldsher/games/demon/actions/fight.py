@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import replace
 
 from feldsher.core.commands import ANYONE, Action, Verb, arg, flag
 from feldsher.core.common_fields import Who
@@ -19,7 +19,7 @@ from feldsher.games.demon.actions.fields import (
     Levels,
     Situated,
 )
-from feldsher.games.demon.actions.traits import POOL, check_label, traits_in, with_ratings
+from feldsher.games.demon.actions.traits import POOL, check_label, traits_in
 from feldsher.games.demon.health import bleeding, exertion, first_aid, harm
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import PLAIN, Character, State
@@ -69,9 +69,6 @@ class RollPool(Situated, frozen=True, kw_only=True):
     ] = False
     advantage: Advantage = False
     disadvantage: Disadvantage = False
-
-    def __post_init__(self) -> None:
-        force_setattr(self, "pool", with_ratings(self.pool))
 
     def check_reading(self, world: RulesAndState | None) -> None:
         super().check_reading(world)

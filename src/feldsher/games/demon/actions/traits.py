@@ -8,7 +8,7 @@ from feldsher.core.field_types import LONGEST_NAME, Amount, Kind, Number, RulesA
 from feldsher.core.rolling import LIKE_A_FLAG
 from feldsher.dice.notation import is_formula, read_formula, without_labels, words_in_formula
 from feldsher.games.demon.health.editing import MOST_DOTS, ability_and_dots
-from feldsher.games.demon.model.terms import ALL_TRAITS, RATINGS, ROLLED_TRAITS, same_trait, trait_name
+from feldsher.games.demon.model.terms import ALL_TRAITS, ROLLED_TRAITS, same_trait, trait_name
 from feldsher.text import Lang, Malformed, Refusal, Term, Text, Vocabulary, fold, likeliest
 from feldsher.text.spelling import excerpt, printable
 
@@ -138,11 +138,6 @@ def check_label(pool: str, label: str, world: RulesAndState | None) -> None:
         doubtful = all(_find(each, world) for each in _JOINERS.split(label_alone) if each.strip())
     if doubtful:
         raise Malformed(LIKE_A_TRAIT, typed=label)
-
-
-def with_ratings(pool: str) -> str:
-    """Formats 1 and 2 knew Willpower and Faith in a pool only as a table's own abilities, by any spelling."""
-    return pool if is_formula(pool) else re.sub(r"[^+]+?(?=\+|-[0-9]|$)", lambda t: RATINGS.find(t[0]) or t[0], pool)
 
 
 def _terms(typed: str) -> list[str]:

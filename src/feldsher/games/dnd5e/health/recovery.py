@@ -102,7 +102,7 @@ def treat(dice: Dice, rules: Rules, patient: Character, place: int, medic: Medic
         raise Refusal(say.NOT_TREATABLE, injury=injury.name, ways=ways_to_mend(rules, injury))
     if injury.next_treatment_in:
         dice.forbid(say.TREATED_TODAY, injury=injury.name, span=Span(injury.next_treatment_in))
-    # Not by `_identity`: an injury from format 1 learns its entry only when it is replayed.
+    # Not by `_identity`: an injury whose entry is not known learns it when it is replayed.
     topic = f"{injury.type} {injury.name.en}"
     helped = dice.step(succeeds, rules, medic, patient.name, injury.mend.treatment_dc, situation, "I3", topic)
     treated = replace(injury, treatments=injury.treatments + helped, next_treatment_in=DAY)

@@ -1,21 +1,35 @@
-"""Who the names in an entry stood for. See `Party.identities`."""
+"""Who a name stood for, where only the name was kept: in entries of format 1, and seats of formats 1 and 2.
+
+A character of format 1 has the identity "0 NAME". See `Party.identities`.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from feldsher.core.party import Party, origin
-from feldsher.storage.entries import Step
-from feldsher.storage.repository import Repository
+from feldsher.migrations.database import BY_NAME
+
+
+class Step(Protocol):
+    @property
+    def identities(self) -> Mapping[str, str]: ...
+
+    @property
+    def changes(self) -> Iterable[Any]: ...
+
+
+# The number, version and step of each action in force, newest first.
+Actions = Iterable[tuple[int, int, Step]]
 
 
 class Identities:
     """Reads them from steps. Where a step has none, as in format 1, they are worked out from the log."""
 
-    def __init__(self, repository: Repository, state: Party[Any]) -> None:
+    def __init__(self, state: Party[Any], actions: Actions, last: int) -> None:
         self._present = {origin(each)[1]: each for each in reversed(state.identities().values())}
         # The log is searched backwards, once, and no further than is asked.
-        self._unread = _arrivals(repository)
-        self._reached = repository.last + 1
+        self._unread = _arrivals(actions)
+        self._reached = last + 1
         self._arrived: dict[str, int] = {}
 
     def of(self, step: Step, number: int, names: Iterable[str]) -> Mapping[str, str | None]:
@@ -40,9 +54,25 @@ class Identities:
         return identity if self._arrived.get(name, 0) <= number else None
 
 
-def _arrivals(repository: Repository) -> Iterator[tuple[int, set[str]]]:
+def name_in_seat(identity: str) -> str | None:
+    """If that is all that the seat has."""
+    return identity.removeprefix(BY_NAME) if identity.startswith(BY_NAME) else None
+
+
+def last_hero_called(name: str, holder: str | None, log: Iterable[Step]) -> str:
+    """For a name that no hero has now, though a monster may be its `holder`. The log is newest first."""
+    earlier = (step.identities.get(name) for step in log)
+    return next((each for each in earlier if each not in (None, holder)), holder) or f"0 {name}"
+
+
+def identified(added: Iterable[str]) -> list[tuple[str, str]]:
+    """Those whom an entry of format 1 added get identities when it is played again. Gives each with the former one."""
+    return [(f"0 {origin(each)[1]}", each) for each in added]
+
+
+def _arrivals(actions: Actions) -> Iterator[tuple[int, set[str]]]:
     """The actions in force, newest first, each with the names that it added to the state's lists."""
-    for number, _, step in repository.actions():
+    for number, _, step in actions:
         runs = [change for change in step.changes if change.at is not None and len(change.path) == 2]
         yield number, {name for run in runs for name in _names(run.after) - _names(run.before)}
 
