@@ -1,5 +1,6 @@
 """A rulebook, a state or an action of an earlier release, as today's. A game's part is in the module of its name."""
 
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
@@ -54,7 +55,7 @@ class OldRulebook:
 
 def fields(game: str, verb: str | None, old: Plain) -> Plain:
     """Of a stored action, so that playing it again brings back nothing that the migration has replaced."""
-    shipped = Shipped(game, (1, 2))
+    shipped = _ever_shipped(game)
     if verb == "change-rules":
         return old | {"changes": shapes.settings(rulebooks.with_successors(shipped, old["changes"]))}
     if verb == "edit-rules":
@@ -82,6 +83,11 @@ def _edit(edit: Plain, shipped: Shipped) -> Plain:
     is_row = edit.get("row") is not None
     now = shapes.settings(rulebooks.with_successors(shipped, {section: {key: [entry] if is_row else entry}}))
     return edit | {"entry": now[section][key][0] if is_row else now[section][key]}
+
+
+@cache
+def _ever_shipped(game: str) -> Shipped:
+    return Shipped(game, (1, 2))
 
 
 def _module(game: str) -> ModuleType:

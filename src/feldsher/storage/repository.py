@@ -84,13 +84,12 @@ class Repository:
         self._amendments: dict[int, dict[int, Step]] = {}
 
     def world(self, snapshot: Snapshot | None = None) -> World:
-        snapshot = snapshot or self.snapshot
-        if snapshot is self.snapshot and self._migrated:
-            snapshot = self._migrated
+        snapshot = self._migrated_if_kept(snapshot or self.snapshot)
         (rules, old), state = self._rulebook(snapshot["rules"]), snapshot["state"]
         return World(self.game, rules, msgspec.convert(old.state(state, rules) if old else state, self.game.state))
 
     def snapshot_of(self, world: World, before: Snapshot) -> Snapshot:
+        before = self._migrated_if_kept(before)
         rules, old = self._rulebook(before["rules"])
         if world.rules is rules and not old:
             return {"rules": before["rules"], "state": plain(world.state)}
@@ -166,6 +165,9 @@ class Repository:
         query = f"SELECT body, version FROM entries WHERE campaign = ? AND {where}"
         for body, version in self.db.execute(query, (self.campaign, *values)):
             yield msgspec.json.decode(zlib.decompress(body), type=Entry), version
+
+    def _migrated_if_kept(self, snapshot: Snapshot) -> Snapshot:
+        return self._migrated if self._migrated and snapshot is self.snapshot else snapshot
 
     def _rulebook(self, digest: str) -> _Rulebook:
         # Kept between transactions: a server reads the same rulebook for every request.
