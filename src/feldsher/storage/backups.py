@@ -15,10 +15,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
+from feldsher.migrations.recognising import Recogniser
 from feldsher.storage import revocations
 from feldsher.storage.copies import DAY, Mark, connect, connect_to_damaged, copy, is_damage, is_damaged, mark_of
 from feldsher.storage.folders import LATEST, Failure, Folders, files_in, warning
-from feldsher.storage.identities import Held, Recogniser, campaigns_in, format_of, holds_all
+from feldsher.storage.identities import Held, campaigns_in, format_of, holds_all
 from feldsher.storage.recording import RecordingConnection
 from feldsher.text import Text
 
