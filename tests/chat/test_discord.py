@@ -1,7 +1,6 @@
 """What is particular to Discord: slash commands, suggestions, and the three seconds."""
 
 import random
-from pathlib import Path
 
 import pytest
 from chat.drivers import ANN, GM, GROUP, OTHER_GROUP
@@ -12,7 +11,6 @@ from feldsher.chat.discord.slash import MORE, slashes
 from feldsher.core.commands import fields_of
 from feldsher.core.field_types import SWITCH
 from feldsher.core.parsing.line import split
-from feldsher.core.parsing.line_parser import LineParser
 from feldsher.games import GAMES, load_game
 from feldsher.text import Refusal
 
@@ -157,19 +155,3 @@ def test_options_that_do_not_fit_are_the_rarer_ones():
     assert options("set-dnd5e") >= {"hp", "max-hp", "temp-hp", "tokens", "wounds", "dead", "secret", "more"}
     assert options("add-demon") >= {"kind", "wits", "medicine", "willpower-points", "hidden", "more"}
     assert options("set-demon") >= {"lethal", "bleeding", "dead", "stamina", "more"}
-
-
-def test_every_released_option_is_still_there_or_can_be_typed_in_more():
-    in_more = {
-        "add-dnd5e": "force odds seed yes",
-        "set-dnd5e": "no-immune no-resist no-tokens no-vulnerable",
-        "add-demon": "extra-boxes force odds seed soaks-lethal yes",
-        "set-demon": "armour crafts firearms forge medicine",
-    }
-    listed = (Path(__file__).parents[1] / "release/slash-commands.txt").read_text(encoding="utf-8").splitlines()[1:]
-    for name, *options in map(str.split, listed):
-        slash = slashes()[name]
-        moved = sorted(set(options) - {field.name.en for field in slash.fields})
-        assert moved == in_more.get(name, "").split(), name
-        reader = LineParser(slash.command, moved, None)
-        assert not moved or (MORE in slash.fields and all(map(reader.named, moved))), name

@@ -1,6 +1,12 @@
 """The tables. Format 1 is storage/schema/*.sql, which never changes. Each script here makes the next format."""
 
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
+
+APPLICATION_ID = 0x46454C44  # "FELD"
 
 FORMAT_2 = """
 -- Where the file's state comes among its backups: see `Mark` in copies.py.
@@ -64,6 +70,31 @@ DELETE FROM settings WHERE key LIKE 'update offered %';
 """
 
 MIGRATIONS: tuple[str, ...] = (FORMAT_2, FORMAT_3)
+
+
+def put_foreign_wal_aside(path: Path, connect: Callable[[Path, str], sqlite3.Connection]) -> None:
+    """A write-ahead log beside a later format was left by a file of format 1. SQLite would lay it over this one."""
+    wal = Path(f"{path}-wal")
+    if wal.exists():
+        with suppress(sqlite3.DatabaseError, FileNotFoundError), closing(connect(path, "immutable=1")) as alone:
+            owner, version = (
+                alone.execute(f"PRAGMA {key}").fetchone()[0] for key in ("application_id", "user_version")
+            )
+            if owner == APPLICATION_ID and version > 1:
+                wal.replace(f"{path}.foreign-wal")
+
+
+def had_a_latest_backup(format: int) -> bool:
+    return format >= 2
+
+
+def claimed_its_second_folder(format: int) -> bool:
+    """Before that, two computers could write to one."""
+    return format >= 3
+
+
+def listed_revoked_links(format: int) -> bool:
+    return format >= 3
 
 
 def identity_in(format: int) -> str:

@@ -15,6 +15,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
+from feldsher.migrations.database import claimed_its_second_folder
 from feldsher.migrations.recognising import Recogniser
 from feldsher.storage import revocations
 from feldsher.storage.copies import DAY, Mark, connect, connect_to_damaged, copy, is_damage, is_damaged, mark_of
@@ -77,8 +78,8 @@ class Backups:
         """This computer's moments, newest first, and then any other's. A file that cannot be read is left out."""
         self._convert_journals()
         found = [each for folder in self.folders.ours() for each in _moments(folder)]
-        # Before format 3, two computers could write to one second folder.
-        lines = {each.mark.line for each in found if each.format >= 3 or each.paths[0].parent == self.folder}
+        ours = (each for each in found if claimed_its_second_folder(each.format) or each.paths[0].parent == self.folder)
+        lines = {each.mark.line for each in ours}
         found = [each._replace(foreign=each.mark.line not in lines) for each in found]
         for folder in self.folders.of_other_computers():
             found += [each._replace(foreign=True) for each in _moments(folder)]
@@ -251,7 +252,7 @@ def kept_name(serial: int, stamp: str, kind: Kind) -> str:
 
 
 def _place(moment: BackupMoment) -> tuple[bool, int, bool, bool]:
-    """A copy of a file of format 1, which has no serial, is given the highest that there is."""
+    """A copy of a file that has no serial is given the highest that there is."""
     return moment.foreign, -moment.serial, moment.kind != "latest", moment.kind != "upgrade"
 
 

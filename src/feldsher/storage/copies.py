@@ -20,7 +20,7 @@ Statement = tuple[str, Any]
 
 
 class Mark(NamedTuple):
-    """Which state a file holds, and where that state comes in time. Format 1 has only the first two."""
+    """Which state a file holds, and where that state comes in time."""
 
     line: str
     # New with every write.

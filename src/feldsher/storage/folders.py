@@ -84,7 +84,7 @@ class Folders:
         return folder
 
     def is_ours(self, folder: Path) -> bool:
-        """One that nobody has claimed, as before format 3, is theirs who wrote to it last."""
+        """One that nobody has claimed is theirs who wrote to it last."""
         if owner := _text(folder / _OWNER):
             return owner == self._computer()
         line = _line(folder / LATEST)

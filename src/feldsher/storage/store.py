@@ -11,15 +11,13 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, cast
 
-from feldsher.migrations.database import MIGRATIONS
+from feldsher.migrations.database import APPLICATION_ID, MIGRATIONS, put_foreign_wal_aside
 from feldsher.storage.backups import Backups, Kind
 from feldsher.storage.copies import PATIENCE, Mark, code_of, connect, mark_of
 from feldsher.storage.faults import DAMAGED, GONE, NEWER, Fault, foreign, refusing
 from feldsher.storage.recording import RecordingConnection
 from feldsher.storage.repository import migrate_all
 from feldsher.text import Text
-
-APPLICATION_ID = 0x46454C44  # "FELD"
 
 
 class Store:
@@ -171,7 +169,7 @@ class Store:
         return found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
 
     def _open_in_turn(self, create: bool) -> None:
-        """Two programs that find a file of format 1 at once each hold up the other, until one of them lets go."""
+        """Two programs that find a file with a write-ahead log at once hold each other up, until one lets go."""
         give_up = time.monotonic() + PATIENCE / 6
         while True:
             try:
@@ -185,7 +183,7 @@ class Store:
         seen = None
         if self._file and (not create or self._file.exists()):
             seen = self._signature()
-            _put_foreign_wal_aside(self._file)
+            put_foreign_wal_aside(self._file, connect)
         mode = "mode=rwc" if create else "mode=rw"
         db = connect(self._file, mode, check_same_thread=False, factory=RecordingConnection)
         self._db = cast(RecordingConnection, db)
@@ -214,7 +212,7 @@ class Store:
             return
         if not version and not create:
             raise Fault(DAMAGED, path=self.path)
-        # Format 1 had a write-ahead log. This takes it in, and fails at once if another program has the file open.
+        # This takes in any write-ahead log, and fails at once if another program has the file open.
         db.execute("PRAGMA journal_mode = DELETE").fetchall()
         schema = [
             script.read_text(encoding="utf-8") for script in sorted((Path(__file__).parent / "schema").glob("*.sql"))
@@ -246,15 +244,3 @@ class Store:
         if version > newest:
             raise Fault(NEWER, path=self.path, theirs=version, ours=newest)
         return int(version)
-
-
-def _put_foreign_wal_aside(path: Path) -> None:
-    """A write-ahead log beside a later format was left by a file of format 1. SQLite would lay it over this one."""
-    wal = Path(f"{path}-wal")
-    if wal.exists():
-        with suppress(sqlite3.DatabaseError, FileNotFoundError), closing(connect(path, "immutable=1")) as alone:
-            owner, version = (
-                alone.execute(f"PRAGMA {key}").fetchone()[0] for key in ("application_id", "user_version")
-            )
-            if owner == APPLICATION_ID and version > 1:
-                wal.replace(f"{path}.foreign-wal")

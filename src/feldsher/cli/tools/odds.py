@@ -60,11 +60,11 @@ class OddsTool(Tool, frozen=True, kw_only=True):
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher.cli.odds import run_odds
 
-        tool = _with_own_flags(self)
+        tool = with_own_flags(self)
         run_odds(terminal, tool.words, tool.rules, tool.against, tool.csv)
 
 
-def _with_own_flags(tool: OddsTool) -> OddsTool:
+def with_own_flags(tool: OddsTool) -> OddsTool:
     """They may stand anywhere among the question's words."""
     own = {fold(name): field for field in fields_of(OddsTool) if not field.positional for name in field.spellings()}
     words, rest = [], iter(tool.words)
