@@ -19,6 +19,7 @@ from feldsher.house_rules.rulebook import playable
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.play.log import history
+from feldsher.play.log.replaying import timeline
 from feldsher.storage import changes, transplant
 from feldsher.storage.entries import Entry, Step
 from feldsher.storage.repository import Repository, Snapshot, keep_rulebook, plain
@@ -151,7 +152,7 @@ class _LogLoader:
         repository.append(entry, after)
 
     def _amended(self, entry: Entry) -> Snapshot:
-        snapshot, steps = history.timeline(self.repository, entry.target or 0, struck=True)
+        snapshot, steps = timeline(self.repository, entry.target or 0, struck=True)
         if not steps or steps[0][0] != entry.target:  # it is being put back
             steps.insert(0, (entry.target or 0, 0, entry.step))
             if not (entry.revisions and entry.revisions[0].number == entry.target and entry.revisions[0].step):

@@ -21,6 +21,7 @@ from feldsher.play.lines.commands import COMMANDS, Amend, Redo, Undo
 from feldsher.play.lines.reading import read_earlier_line, read_line
 from feldsher.play.log import history
 from feldsher.play.log.history import NewEntry
+from feldsher.play.log.replaying import timeline
 from feldsher.play.log.steps import play
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer, check_right
 from feldsher.play.records import Record
@@ -87,7 +88,7 @@ class Campaign:
     def world_before(self, number: int) -> World:
         """For the GM, who is amending that entry."""
         with self.reading() as repository:
-            return repository.world(history.timeline(repository, number)[0])
+            return repository.world(timeline(repository, number)[0])
 
     def describe(self, lang: Lang, viewer: Viewer = GM, name: str | None = None) -> dict[str, Any]:
         """The JSON of `show`."""

@@ -81,10 +81,17 @@ class Repository:
         self.last: int = row[2]
         # The log leads to `snapshot`, whatever its format. While that is old, this is the same world in today's.
         self._migrated: Snapshot | None = row[3] and _unpack(row[3])
+        # The present one, which an action asks for several times.
+        self._world: World | None = None
         self._amendments: dict[int, dict[int, Step]] = {}
 
     def world(self, snapshot: Snapshot | None = None) -> World:
-        snapshot = self._migrated_if_kept(snapshot or self.snapshot)
+        if snapshot and snapshot is not self.snapshot:
+            return self._decoded(snapshot)
+        self._world = self._world or self._decoded(self._migrated or self.snapshot)
+        return self._world
+
+    def _decoded(self, snapshot: Snapshot) -> World:
         (rules, old), state = self._rulebook(snapshot["rules"]), snapshot["state"]
         return World(self.game, rules, msgspec.convert(old.state(state, rules) if old else state, self.game.state))
 
@@ -153,7 +160,7 @@ class Repository:
         self.set_state(snapshot, entry.number)
 
     def set_state(self, snapshot: Snapshot, last: int) -> None:
-        self.snapshot, self.last, self._migrated = snapshot, last, None
+        self.snapshot, self.last, self._migrated, self._world = snapshot, last, None, None
         if self._rulebook(snapshot["rules"]).old:
             self._migrated = self.snapshot_of(self.world(), snapshot)
         self.db.execute(

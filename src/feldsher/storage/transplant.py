@@ -39,7 +39,6 @@ def remove(db: sqlite3.Connection, id: int) -> None:
     for table, column in [*db.execute(dependent), ("campaigns", "id")]:
         db.execute(f"DELETE FROM {table} WHERE {column} = ?", (id,))
     db.executemany("DELETE FROM settings WHERE key = ?", [(each.key(id),) for each in OF_A_CAMPAIGN])
-    db.execute("DELETE FROM settings WHERE key LIKE ?", (f"update offered {id} %",))
     db.execute("DELETE FROM settings WHERE value = ? AND key LIKE ?", (id, IMPORTED.key("%")))
     db.execute("DELETE FROM settings WHERE value = ? AND key = ?", (id, CHOSEN.key()))
 

@@ -14,7 +14,6 @@ from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
 from feldsher.dice.sources import Replayed, Source
 from feldsher.play.log.replaying import Logged, logged_from
-from feldsher.play.log.replaying import timeline as timeline
 from feldsher.play.log.steps import action_of, differences, play, plays_alike
 from feldsher.storage import changes
 from feldsher.storage.entries import Entry, EntryKind, Revision, Step
