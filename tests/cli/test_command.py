@@ -8,6 +8,7 @@ import pytest
 from saying import says
 
 from feldsher.cli.tools import tools
+from feldsher.core.options import NOT_ROLLED
 from feldsher.games import GAMES, load_game
 from feldsher.games.dnd5e.model.words import RISK, WOUND_AT_ONCE, WOUND_OPENS
 from feldsher.play.lines.commands import COMMANDS
@@ -129,3 +130,22 @@ def test_the_language_is_the_systems_unless_chosen(feldsher, monkeypatch, system
     monkeypatch.delenv("FELDSHER_LANG")
     monkeypatch.setenv("LC_ALL", system)
     assert feldsher("--version").startswith(word)
+
+
+@pytest.mark.parametrize(
+    "line", ["new Other --system demon", "rules write FILE", "code", "delete-campaign Saltmarsh --yes"]
+)
+def test_odds_on_a_command_that_rolls_nothing_changes_nothing(saltmarsh, tmp_path, line):
+    words = [str(tmp_path / "ours.toml") if word == "FILE" else word for word in line.split()]
+    assert says(saltmarsh([*words, "--odds"], 1), NOT_ROLLED)
+    assert [each["campaign"] for each in json.loads(saltmarsh("campaigns --json"))["campaigns"]] == ["Saltmarsh"]
+    assert not (tmp_path / "ours.toml").exists()
+
+
+def test_a_tilde_is_the_home_folder_wherever_a_file_is_named(saltmarsh, tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    saltmarsh("rules write ~/ours.toml --system demon")
+    saltmarsh("new Other --system demon --rules ~/ours.toml")
+    saltmarsh("odds pool 3 --rules ~/ours.toml --csv ~/pool.csv")
+    assert (tmp_path / "pool.csv").exists()

@@ -3,14 +3,13 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from time import monotonic
 
 from msgspec import structs
 
 from feldsher import odds
 from feldsher.cli.terminal import Terminal
-from feldsher.cli.writing import write
+from feldsher.cli.writing import path_of, write
 from feldsher.core.commands import fields_of
 from feldsher.core.odds_results import plain
 from feldsher.core.parsing.line import Request
@@ -94,7 +93,7 @@ def _is_flag(question: type[odds.OddsQuestion], word: str) -> bool:
 
 
 def _under(world: World, path: str) -> World:
-    return odds.under(world, read_settings(Path(path)))
+    return odds.under(world, read_settings(path_of(path)))
 
 
 @contextmanager
@@ -119,7 +118,7 @@ def _progress(terminal: Terminal) -> Iterator[Progress]:
 
 def show_report(terminal: Terminal, report: odds.Report, csv: str | None = None) -> None:
     if csv and csv != "-":
-        write(Path(csv), report.csv(terminal.lang).encode("utf-8-sig"), replace=True)
+        write(path_of(csv), report.csv(terminal.lang).encode("utf-8-sig"), replace=True)
     if terminal.json:
         terminal.emit(report.describe(terminal.lang))
     elif csv == "-":

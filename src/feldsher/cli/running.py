@@ -52,6 +52,8 @@ def run(terminal: Terminal, words: Sequence[str]) -> None:
 
             play(terminal, request.options, run)
         else:
+            if not request.command.rolls:
+                request.options.check_no_dice()
             request.command.run(terminal, request.options)
     elif campaign := terminal.campaign_if_any():
         terminal.tell_news(campaign)
@@ -72,7 +74,7 @@ def _run_in(terminal: Terminal, campaign: Campaign, request: Request) -> None:
     if isinstance(result, flow.NeedsConfirmation):
         for risk in result.risks:
             terminal.say(risk, "red")
-        if fold(terminal.ask(GO_ON)) not in ("y", "yes", "д", "да"):
+        if not terminal.confirm(GO_ON):
             raise Refusal(NOT_WAITING)
         result = flow.play(campaign, result.confirmed, sender)
     while isinstance(result, flow.NeedsRoll):

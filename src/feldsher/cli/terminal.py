@@ -12,10 +12,12 @@ from feldsher.storage.backups import Backups
 from feldsher.storage.faults import refusing
 from feldsher.storage.location import default_path, named_path, usual_path
 from feldsher.storage.store import Store
-from feldsher.text import Lang, Refusal, Text
+from feldsher.text import Lang, Refusal, Text, fold
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+YES, NO = ("y", "yes", "д", "да"), ("n", "no", "н", "нет")
 
 NO_CAMPAIGN = with_games(
     "There is no campaign yet. Make one: feldsher new Saltmarsh --system {game} (or {other_game}).",
@@ -114,6 +116,10 @@ class Terminal:
         """On standard error, so that standard output holds only the result."""
         print(question.say(self.lang), end=" ", file=sys.stderr, flush=True)
         return input()
+
+    def confirm(self, question: Text) -> bool:
+        """False if nobody is there to answer."""
+        return self.attended and fold(self.ask(question)) in YES
 
     def refuse(self, refusal: Refusal) -> None:
         for line in [*refusal.say(self.lang).splitlines(), *[MAY_FORCE.say(self.lang)] * refusal.forceable]:

@@ -23,6 +23,10 @@ ODDS_AND_DICE = Text(
     "Odds are taken before the dice are rolled: leave out one of the two.",
     "Шансы считают до броска: уберите либо шансы, либо кости.",
 )
+NOT_ROLLED = Text(
+    "This command has no odds and takes no dice, so nothing was done.",
+    "У этой команды нет шансов, и кости ей не нужны, поэтому ничего не сделано.",
+)
 SEED_AND_DICE = Text(
     "Give either the faces or a seed, not both.", "Укажите либо грани, либо зерно, но не то и другое сразу."
 )
@@ -82,6 +86,11 @@ class Options(Struct, frozen=True, kw_only=True):
             raise Refusal(ODDS_AND_DICE)
         if self.dice not in (None, ASK) and self.seed is not None:
             raise Refusal(SEED_AND_DICE)
+
+    def check_no_dice(self) -> None:
+        """For a command that rolls nothing. It must not go ahead, since `--odds` promises to change nothing."""
+        if self.odds or self.dice:
+            raise Refusal(NOT_ROLLED)
 
     def source(self) -> Source:
         """The dice that these options name. A front end that can ask makes its own for `ask`."""

@@ -172,6 +172,8 @@ def _carry_out(context: Context, asked: ChatRequest) -> None:
         return _explain(context, command.topic)
     context.understood = not isinstance(command, ChooseDice | OddsCommand)
     if isinstance(command, ChatCommand):
+        if not isinstance(command, ChooseDice | OddsCommand | Import):
+            request.options.check_no_dice()
         return command.run(context, request.options)
     playing.submit(context, asked, request)
     warn_of_backups(context)

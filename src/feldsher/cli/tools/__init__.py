@@ -3,6 +3,7 @@
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import ClassVar
 
 from feldsher.cli.terminal import Terminal
 from feldsher.core.commands import Command
@@ -10,6 +11,9 @@ from feldsher.core.options import Options
 
 
 class Tool(Command, frozen=True, kw_only=True):
+    # True if `--odds` or `--dice` means something to it.
+    rolls: ClassVar[bool] = False
+
     def run(self, terminal: Terminal, options: Options) -> None:
         raise NotImplementedError
 

@@ -12,7 +12,7 @@ from feldsher.core.field_types import FILE, SWITCH, Number
 from feldsher.core.options import Options
 from feldsher.storage.backups import BackupMoment, Backups, occasion, recognised
 from feldsher.storage.location import default_path
-from feldsher.text import Refusal, Text, joined
+from feldsher.text import Text, joined
 
 if TYPE_CHECKING:
     from feldsher.storage.restoring import RestoreOutcome
@@ -49,7 +49,6 @@ UNCHANGED = Text(
 CAMPAIGN = Text("“{name}” up to entry {last}", "«{name}» по запись {last}")
 UNPLAYED = Text("“{name}” with no entries", "«{name}» без записей")
 PUT_ASIDE = Text("The file as it was is kept as {path}", "Прежний файл сохранён как {path}")
-NO_ODDS = Text("A restore has no odds, so nothing was changed.", "У восстановления нет шансов, ничего не изменено.")
 
 
 def _counted(campaigns: Mapping[str, int]) -> list[Text]:
@@ -153,8 +152,6 @@ class Restore(Tool, frozen=True, kw_only=True):
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher.storage.restoring import restore
 
-        if options.odds:
-            raise Refusal(NO_ODDS)
         terminal.close()
         restored = restore(default_path(), self.number, terminal.campaign_name)
         if terminal.json:

@@ -1,10 +1,10 @@
 """Making, choosing and listing campaigns."""
 
-from pathlib import Path
 from typing import Annotated
 
 from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import Tool
+from feldsher.cli.writing import path_of
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.field_types import FILE, NAME_OF_CAMPAIGN, SWITCH, OneOf
 from feldsher.core.options import Options
@@ -13,7 +13,7 @@ from feldsher.house_rules.rules_file import settings_and_remarks
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.storage.location import default_path
-from feldsher.text import Refusal, Text, fold
+from feldsher.text import Refusal, Text
 
 CampaignName = Annotated[str, arg(NAME_OF_CAMPAIGN, "название", "the campaign's name", "название кампании")]
 
@@ -47,7 +47,6 @@ DELETED = Text(
     "“{name}” is deleted. It is still in the backups: “backups” shows which to restore it from.",
     "Кампания «{name}» удалена, но осталась в резервных копиях. Откуда её восстановить, покажет команда «копии».",
 )
-NO_ODDS = Text("This has no odds, so nothing was changed.", "У этой команды нет шансов, ничего не изменено.")
 KEPT_IN = Text("They are kept in {path}", "Они хранятся в {path}")
 
 
@@ -61,11 +60,6 @@ def switch_to(terminal: Terminal, campaign: Campaign, words: Text) -> None:
 def _described(campaign: Campaign) -> dict[str, object]:
     away = catalog.is_put_away(campaign)
     return {"campaign": campaign.name, "system": campaign.system, "entries": campaign.last(), "put_away": away}
-
-
-def _check_no_odds(options: Options) -> None:
-    if options.odds:
-        raise Refusal(NO_ODDS)
 
 
 class New(Tool, frozen=True, kw_only=True):
@@ -89,7 +83,7 @@ class New(Tool, frozen=True, kw_only=True):
     ] = None
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        changes, remarks = settings_and_remarks(Path(self.rules)) if self.rules else (None, [])
+        changes, remarks = settings_and_remarks(path_of(self.rules)) if self.rules else (None, [])
         switch_to(terminal, catalog.create(terminal.store, self.name, self.system, changes), MADE)
         for remark in () if terminal.json else remarks:
             terminal.say(remark)
@@ -141,7 +135,6 @@ class RenameCampaign(Tool, frozen=True, kw_only=True):
     name: CampaignName
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        _check_no_odds(options)
         was = terminal.campaign()
         campaign = catalog.rename(was, self.name)
         terminal.campaign_name = campaign.name
@@ -159,7 +152,6 @@ class PutAway(Tool, frozen=True, kw_only=True):
     name: CampaignName
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        _check_no_odds(options)
         campaign = catalog.find(terminal.store, self.name)
         catalog.put_away(campaign)
         terminal.answer(PUT_AWAY.format(name=campaign.name), _described(campaign))
@@ -176,10 +168,9 @@ class DeleteCampaign(Tool, frozen=True, kw_only=True):
     name: CampaignName
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        _check_no_odds(options)
         campaign = catalog.find(terminal.store, self.name)
         question = REALLY.format(name=campaign.name, entries=campaign.last())
-        if not (options.yes or (terminal.attended and fold(terminal.ask(question)) in ("y", "yes", "д", "да"))):
+        if not (options.yes or terminal.confirm(question)):
             raise Refusal(NOT_DELETED)
         catalog.delete(campaign)
         terminal.answer(DELETED.format(name=campaign.name), {"deleted": campaign.name})

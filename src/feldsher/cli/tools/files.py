@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from feldsher.cli.showing import report
-from feldsher.cli.terminal import Terminal, no_campaign
+from feldsher.cli.terminal import NO, YES, Terminal, no_campaign
 from feldsher.cli.tools import Tool
 from feldsher.cli.tools.campaigns import switch_to
 from feldsher.cli.writing import path_of, write
@@ -40,19 +40,11 @@ WHICH_KIND = Text(
     "партия, .html или .md со словом «чья» — медицинская карта, а .xlsx, .csv или .json со словом «таблица» — "
     "таблица (.zip — все сразу, для Foundry).",
 )
-NO_ODDS = Text("A file has no odds and needs no dice.", "У файла нет шансов, и кости ему не нужны.")
 
 _WHOLE = {".json": "campaign", ".html": "handout", ".htm": "handout", ".toml": "rules", ".md": "record"}
 _PARTY = {".xlsx": "party", ".csv": "party-csv"}
 _TABLES = {".xlsx": "tables", ".csv": "tables-csv", ".json": "foundry", ".zip": "foundry"}
 _ALL = ("all", "все")
-_YES, _NO = ("y", "yes", "д", "да"), ("n", "no", "н", "нет")
-
-
-def check_plain(options: Options) -> None:
-    """`--odds` promises to change nothing."""
-    if options.odds or options.dice:
-        raise Refusal(NO_ODDS)
 
 
 class Import(Tool, frozen=True, kw_only=True):
@@ -95,7 +87,6 @@ class Import(Tool, frozen=True, kw_only=True):
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher import files
 
-        check_plain(options)
         if self.file == "-" and terminal.attended:
             terminal.say(PASTE.format(keys="Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"), "dim")
         if self.file == "-":
@@ -145,15 +136,15 @@ def _answer(terminal: Terminal, question: "AmbiguousFile") -> str:
     listed = joined([CHOICE.format(number=number, choice=each) for number, each in enumerate(choices, 1)], " · ")
     keys = {str(number): each.key for number, each in enumerate(choices, 1)}
     if question.option == "who":
-        keys |= dict.fromkeys(_NO, choices[-1].key)
+        keys |= dict.fromkeys(NO, choices[-1].key)
     if len(choices) == 1 + (question.option == "who"):
-        keys |= dict.fromkeys(_YES, choices[0].key)
+        keys |= dict.fromkeys(YES, choices[0].key)
     terminal.refuse(question)
     with suppress(EOFError):
         while typed := terminal.ask(CHOOSE.format(choices=listed)).strip().lower():
             if key := keys.get(typed) or known.find(typed):
                 return key
-            if typed in _NO:
+            if typed in NO:
                 break
     raise Refusal(NOT_IMPORTED)
 
@@ -194,7 +185,6 @@ class Export(Tool, frozen=True, kw_only=True):
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher import files
 
-        check_plain(options)
         path, campaign = path_of(self.file), terminal.campaign()
         suffix = path.suffix.lower()
         table = None if (self.table or "").lower() in _ALL else self.table

@@ -31,6 +31,7 @@ class OddsTool(Tool, frozen=True, kw_only=True):
             "шансы госпиталь пул 8 леталки 7 сравнить наши.toml\nшансы конец боя",
         ),
     )
+    rolls = True
     words: Annotated[
         tuple[str, ...],
         arg(

@@ -5,7 +5,6 @@ from typing import Annotated
 from feldsher.cli.showing import report
 from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import Tool
-from feldsher.cli.tools.files import check_plain
 from feldsher.cli.writing import path_of, write
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.field_types import FILE, REST, VERBATIM, OneOf
@@ -42,7 +41,6 @@ FAULTS = Text("{faults}", "{faults}")
 
 
 def _perform(terminal: Terminal, action: rulebook.ChangeRules, options: Options) -> None:
-    check_plain(options)
     campaign = terminal.campaign()
     report(terminal, campaign, Played(campaign.perform(Request(action, options))))
 

@@ -7,7 +7,7 @@ from feldsher.cli.tools import Tool
 from feldsher.core.commands import Verb, flag
 from feldsher.core.field_types import SWITCH, Number
 from feldsher.core.options import Options
-from feldsher.text import Refusal, Text, fold
+from feldsher.text import Refusal, Text
 
 OPEN = Text(
     "The table is open. This is the GM's link, so keep it to yourself:\n{url}",
@@ -114,7 +114,7 @@ def _key(terminal: Terminal) -> str:
 
     def restored(trouble: Refusal) -> bool:
         terminal.refuse(trouble)
-        if not terminal.attended or fold(terminal.ask(RESTORE)) not in ("y", "yes", "д", "да"):
+        if not terminal.confirm(RESTORE):
             return False
         terminal.close()
         say_restored(terminal, restore(path))
