@@ -11,7 +11,7 @@ FOR_PLAYERS = {
     "me", "show", "list_actions", "play", "list_rolls", "answer_roll", "cancel_roll", "preview", "complete",
     "read_line", "follow", "read_log", "read_entry", "read_story", "chances", "list_questions", "ask_question",
     "claim_character", "read_rules", "import_file", "list_exports", "download", "read_recap",
-    "question_progress", "stop_question",
+    "question_progress", "stop_question", "list_targets",
 }  # fmt: skip
 
 
@@ -171,3 +171,9 @@ def test_sizes_have_limits(server):
     assert "50 MB" in gm.refused(413, "POST", "~/imports", content=b" " * 50_000_001)["message"]
     gm.refused(400, "POST", "~/actions", line="x" * 30_000)
     gm.refused(400, "POST", "~/rules", content='{"settings": {"a": ' + "[" * 50_000 + "]" * 50_000 + "}}")
+
+
+def test_a_character_called_gm_does_not_sign_the_log_as_the_gm(server):
+    gm = server.table("demon", "add GM", demo=False)
+    gm.invite("GM").play("roll 3 --by GM")
+    assert [entry["author"] for entry in gm.ok("GET", "~/log")] == ["GM", "“GM”"]

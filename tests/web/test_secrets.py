@@ -11,6 +11,7 @@ from web.test_access import FOR_PLAYERS, routes
 
 # What each route is asked, where a bare GET would tell little. The names are those that may be hidden.
 ASKED = {
+    "list_targets": [{"attacker": name} for name in ("Bor", "Vic", "Wraith", "Shade")],
     "complete": [{"line": line} for line in ("hit ", "show W", "show Sh", "show Z", "reload ")],
     "read_line": [{"line": f"show {name}"} for name in ("Wraith", "Shade", "Wand", "Zedd")],
     "show": [{}, {"name": "Wraith"}, {"name": "Shade"}],

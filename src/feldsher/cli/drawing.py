@@ -28,11 +28,9 @@ EMPTY = Text(
     "Здесь пока никого. Как добавить персонажа, покажет «справка добавить».",
 )
 EMPTY_LOG = Text("The log is empty.", "Журнал пуст.")
-HIDDEN = Text("hidden", "втайне")
 STRUCK = Text("struck out", "вычеркнуто")
 AMENDED = Text("as amended by entry {number}", "с учётом записи {number}")
 FIRST_PLAYED = Text("as first played", "как было сначала")
-THE_GM = Text("GM", "мастер")
 
 
 class Painter:
@@ -129,7 +127,7 @@ class Painter:
             self._line((ORDER.format(names=list(short_order(overview.order, overview.turn))), "dim"))
 
     def _title(self, record: Record, signed: bool = False) -> None:
-        marks: list[Text | str] = [THE_GM if record.author == "GM" else record.author] * signed
+        marks: list[Text | str] = [record.signature] * signed
         marks += ([record.audience] if record.audience else []) + [STRUCK] * record.struck
         marks += [AMENDED.format(number=record.amended_by)] * bool(record.amended_by)
         after = joined(["  (", joined(marks), ")"], "") if marks else ""
@@ -141,9 +139,6 @@ class Painter:
         cards = list(compact(cards, overview.turn))
         width = max((cell_len(card.name) for card in cards), default=0)
         for card in cards:
-            marks = [Fact("status", card.status, "bad")] * (card.status.key != "conscious") + [
-                Fact("hidden", HIDDEN)
-            ] * card.hidden
             self._line(
                 ("» " if card.name == overview.turn else "", "yellow"),
                 (card.name + " " * (width - cell_len(card.name) + 2), "bold"),
@@ -152,7 +147,7 @@ class Painter:
                 *self._facts(
                     [
                         Fact("health", card.health),
-                        *marks,
+                        *card.marks,
                         *card.facts,
                         *(Fact("defence", text) for text in card.defence if not (brief or in_full)),
                         *[Fact("about", card.about, "routine")] * (not brief),

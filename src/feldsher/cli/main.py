@@ -9,7 +9,8 @@ import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from feldsher.text import Lang, Malformed, Refusal, Term, Text, Vocabulary
+from feldsher.text import Lang, Malformed, Refusal, Text
+from feldsher.text.spelling import LANGUAGE_NAMES
 
 if TYPE_CHECKING:
     from feldsher.cli.terminal import Terminal
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 # More than a command makes in all.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
-LANGUAGES = Vocabulary(Term("English", "английский", "en", "eng англ"), Term("Russian", "русский", "ru", "rus рус ру"))
 NO_SUCH_LANGUAGE = Text("--lang is ru or en.", "После --lang нужно ru или en.")
 STOPPED = Text("Stopped.", "Прервано.")
 
@@ -77,7 +77,7 @@ def _take_own_flags(terminal: "Terminal", argv: Sequence[str]) -> list[str]:
             raise Malformed(NO_VALUE, name=name, hint="ru|en" if _VALUED[name] == "lang" else Text("NAME", "НАЗВАНИЕ"))
         elif _VALUED[name] == "campaign":
             terminal.campaign_name = value
-        elif lang := LANGUAGES.find(value):
+        elif lang := LANGUAGE_NAMES.find(value):
             terminal.lang = "ru" if lang == "ru" else "en"
         else:
             raise Malformed(NO_SUCH_LANGUAGE)

@@ -9,6 +9,8 @@ from feldsher.core.commands import Action
 from feldsher.core.commands import Choice as Choice
 from feldsher.text import Phrase, Term, Text, Tone
 
+HIDDEN = Text("hidden", "втайне")
+
 
 class Meter(Struct, frozen=True):
     value: int
@@ -115,6 +117,12 @@ class Card(Struct, frozen=True, kw_only=True):
     group: str = ""
     # What players see in its place, if they may not know its figures. That one has neither a meter nor boxes.
     public: Card | None = None
+
+    @property
+    def marks(self) -> tuple[Fact, ...]:
+        """For a line of text: the status unless it is the usual one, and whether they are hidden."""
+        status = () if self.status.key == "conscious" else (Fact("status", self.status, "bad"),)
+        return (*status, Fact("hidden", HIDDEN)) if self.hidden else status
 
     @property
     def drawn_with(self) -> str:

@@ -35,6 +35,8 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
     group: str = ""
     hidden: bool = False
     dead: bool = False
+    # Their total in this fight.
+    initiative: int | None = None
     # In the order gained.
     effects: tuple[Held, ...] = ()
     # Both are empty between actions: what a table's own rules have yet to look at, and the rules now running.

@@ -26,16 +26,6 @@ from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer
 from feldsher.text import Lang, Refusal, Term, Text
 from feldsher.text.spelling import excerpt
 
-MEDIA_TYPES = {
-    ".json": "application/json",
-    ".html": "text/html; charset=utf-8",
-    ".md": "text/markdown; charset=utf-8",
-    ".csv": "text/csv; charset=utf-8",
-    ".toml": "application/toml",
-    ".zip": "application/zip",
-    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
-
 PARTY = Text("Party", "Партия")
 
 NO_SUCH_EXPORT = Text("In {game} there is no “{key}” to export.", "В игре «{game}» нельзя выгрузить «{key}».")
@@ -44,7 +34,6 @@ WHOSE = Text("Say whose record it is.", "Укажите, чья это карт�
 
 class File(NamedTuple):
     name: str
-    media_type: str
     data: bytes
 
 
@@ -218,7 +207,7 @@ def export(campaign: Campaign, key: str, lang: Lang, viewer: Viewer = GM, subjec
     data = _WRITERS[kind](_ExportRequest(campaign, viewer, world, lang, subject))
     suffix = ".json" if key == "foundry" and subject else kind.suffix
     what = "" if kind.of == "campaign" else kind.title.say(lang).partition(" (")[0].lower()
-    return File(_file_name([campaign.name, what, subject or ""]) + suffix, MEDIA_TYPES[suffix], data)
+    return File(_file_name([campaign.name, what, subject or ""]) + suffix, data)
 
 
 def _exists(kind: ExportKind, world: World) -> bool:

@@ -233,7 +233,7 @@ def _entry(number: int, outcome: NewEntry, viewer: Viewer) -> Entry:
         number=number,
         kind=outcome.kind,
         at=datetime.now(UTC).isoformat(timespec="seconds"),
-        author=viewer.name,
+        author=viewer.author,
         seat=None if viewer.gm else viewer.character,
         by_player=not viewer.gm,
         step=outcome.step,

@@ -18,10 +18,14 @@ class Forbidden(Refusal):
 class Viewer(Struct, frozen=True, kw_only=True):
     """A player, unless said to be the GM."""
 
-    # The author, as the log shows it.
     name: str
     gm: bool = False
     character: str | None = None
+
+    @property
+    def author(self) -> str:
+        """As the log shows it. The log knows the GM by a name, which a player or their character may also have."""
+        return f"“{self.name}”" if self.name == GM.name and not self.gm else self.name
 
 
 GM = Viewer(name="GM", gm=True)

@@ -12,6 +12,7 @@ from feldsher.dice.rolls import Roll
 from feldsher.migrations.characters import Identities
 from feldsher.migrations.notes import keyed
 from feldsher.play.log.history import apparent_kind
+from feldsher.play.permissions import GM
 from feldsher.play.visibility import UNSEEN, Visibility
 from feldsher.storage.entries import Entry, EntryKind, Step
 from feldsher.storage.repository import Repository, Row
@@ -26,6 +27,7 @@ VERY_LONG_ACCOUNT = 200
 ON_DAY = Text("day {day}", "день {day}")
 IN_CARE = Text("day {day} in care", "{day}-й день лечения")
 AFTER = Text("+{span}", "+{span}")
+THE_GM = Text("GM", "мастер")
 GM_ONLY = Text("GM only", "только мастеру")
 IN_PART = Text("players see part", "игрокам видна часть")
 LEFT_OUT = Text(
@@ -56,6 +58,10 @@ class Record(Struct, frozen=True, kw_only=True):
     original: "Record | None" = None
     # True if this is the answer to a request that had already been made.
     repeated: bool = False
+
+    @property
+    def signature(self) -> Text | str:
+        return THE_GM if self.author == GM.name else self.author
 
     @property
     def audience(self) -> Text | None:

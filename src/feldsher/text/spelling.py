@@ -131,3 +131,8 @@ class Vocabulary:
 
 def _hyphenated(word: str) -> str:
     return fold(word).replace(" ", "-").replace("_", "-")
+
+
+LANGUAGE_NAMES = Vocabulary(
+    Term("English", "английский", "en", "eng англ"), Term("Russian", "русский", "ru", "rus рус ру")
+)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from feldsher.core.parsing.line import LONGEST
+from feldsher.web.preferences import Ask
 from feldsher.web.views.rolls import WantedRoll
 
 Short = Annotated[str, Meta(max_length=200)]
@@ -39,7 +40,7 @@ class Play(Order, kw_only=True):
         None
     )
     ask: Annotated[
-        Literal["nobody", "players", "everyone"],
+        Ask,
         Meta(description="Whose rolls are asked for one by one. The machine makes the others."),
     ] = "nobody"
     yes: Annotated[bool, Meta(description="Go ahead with a wait that could kill.")] = False
@@ -145,9 +146,6 @@ class Error(Struct, kw_only=True):
     forceable: Annotated[bool, Meta(description="The GM may send it again with `force`.")] = False
     risks: Annotated[list[str], Meta(description="For `risky`: send it again with `yes` to go ahead.")] = field(
         default_factory=list
-    )
-    tables: Annotated[dict[str, str], Meta(description="For an import: send it again with one as `table`.")] = field(
-        default_factory=dict
     )
     option: Annotated[str, Meta(description="For an import: send it again with one of `choices` as this.")] = ""
     choices: dict[str, str] = field(default_factory=dict)

@@ -13,11 +13,10 @@ from feldsher.games import GAMES, with_games
 from feldsher.play import catalog, codes
 from feldsher.play.campaign import Campaign
 from feldsher.play.permissions import Forbidden
-from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
+from feldsher.text import Lang, Refusal, Text
+from feldsher.text.spelling import LANGUAGE_NAMES
 
 MOST_CAMPAIGNS = 20
-
-LANGUAGES = Vocabulary(Term("English", "английский", "en", "eng англ"), Term("Russian", "русский", "ru", "rus рус"))
 
 WELCOME = Text(
     "I keep track of wounds, injuries and medicine. Whoever starts a campaign in a chat is its GM.\n"
@@ -237,7 +236,7 @@ class SetLanguage(ChatCommand, frozen=True, kw_only=True):
         Text("The language of the answers: en or ru", "Язык ответов: русский или английский"),
         Text("language ru", "язык английский"),
     )
-    language: Annotated[str, arg(OneOf(Text("LANGUAGE", "ЯЗЫК"), LANGUAGES), "язык", "the language", "язык")]
+    language: Annotated[str, arg(OneOf(Text("LANGUAGE", "ЯЗЫК"), LANGUAGE_NAMES), "язык", "the language", "язык")]
 
     def run(self, context: Context, options: Options) -> None:
         context.check_gm()

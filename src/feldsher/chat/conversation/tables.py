@@ -73,6 +73,4 @@ class ChatTables(StoredTables):
 
 
 def _name(person: Person) -> str:
-    name = excerpt(person.name) or "?"
-    # The log knows the GM by this name, which a player could otherwise take.
-    return f"“{name}”" if name == GM.name else name
+    return excerpt(person.name) or "?"

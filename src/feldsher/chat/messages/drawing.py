@@ -11,15 +11,13 @@ from feldsher.text import Text, joined
 
 BAR = 8
 
-HIDDEN = Text("hidden", "втайне")
 CLOSED = Text("not shown to the table", "столу не видно")
-THE_GM = Text("GM", "мастер")
 AMENDED = Text("amended by #{number}", "исправлено записью #{number}")
 FIRST_PLAYED = Text("As first played: ", "Как было сначала: ")
 
 
 def title(record: Record) -> Line:
-    marks: list[Text | str] = [THE_GM if record.author == "GM" else record.author]
+    marks: list[Text | str] = [record.signature]
     marks += [IN_PART if record.in_part else CLOSED] * (not record.public)
     marks += [AMENDED.format(number=record.amended_by)] * bool(record.amended_by)
     line = joined([f"#{record.number}", record.line], " ")
@@ -53,8 +51,7 @@ def standings(cards: Iterable[Card], turn: str | None) -> Iterator[Line]:
 
 def standing(card: Card, turn: str | None = None, defence: bool = False) -> Line:
     gauge = _bar(card.meter) if card.meter else "[" + "".join(box.sign or "·" for box in card.boxes) + "]"
-    marks = [card.status] * (card.status.key != "conscious") + [HIDDEN] * card.hidden
-    facts = separated([card.health, *marks, *(fact.text for fact in card.facts), *card.defence * defence])
+    facts = separated([card.health, *(fact.text for fact in (*card.marks, *card.facts)), *card.defence * defence])
     drawn: Line = [(gauge, "code"), " "] if card.meter or card.boxes else []
     return ["» " * (card.name == turn), (card.name, "bold"), " ", *drawn, *facts]
 

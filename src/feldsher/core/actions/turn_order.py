@@ -58,7 +58,7 @@ class OrderedParty(Party[C], frozen=True, kw_only=True):
     @property
     def rolling_initiative(self) -> bool:
         """Whether, before the first turn, some of the living have a total and others have none."""
-        rolled = {getattr(c, "initiative", None) is not None for c in self.characters if not c.dead}
+        rolled = {c.initiative is not None for c in self.characters if not c.dead}
         return not self.round and len(rolled) > 1
 
     def round_facts(self) -> tuple[Fact, ...]:

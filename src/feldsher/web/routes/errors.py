@@ -70,7 +70,6 @@ def respond(request: Request[Any, Any, Any], exception: Exception) -> Response[R
             error.fields, error.in_form = for_a_form(exception, lang)
         if isinstance(exception, AmbiguousFile):
             error.option, error.choices = exception.option, {term.key: term.say(lang) for term in exception.choices}
-            error.tables = error.choices if error.option == "table" else {}
     elif isinstance(exception, HTTPException) and exception.status_code < 500:
         status, (code, words) = exception.status_code, _explained(request, exception)
         error = Error(code=code, message=words.say(lang))

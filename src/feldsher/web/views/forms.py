@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from feldsher.core.commands import Action, Command, Field, fields_of
 from feldsher.core.effects.definitions import is_circumstance
 from feldsher.core.effects.fields import ONE_ROLL_EFFECT
-from feldsher.core.field_types import SWITCH, Amount, Kind, Number, Pair, Widget
+from feldsher.core.field_types import SWITCH, Kind, Number, Pair, Widget
 from feldsher.core.lookups import Searched
 from feldsher.core.world import World
 from feldsher.play.lines.manual import GROUPS
@@ -36,7 +36,6 @@ class KindView(Struct, kw_only=True):
     options: list[TermView] | UnsetType = UNSET
     least: int | UnsetType = UNSET
     most: int | UnsetType = UNSET
-    signed: bool | UnsetType = UNSET
     # The first half of a pair. The options are for the second.
     amount: "KindView | UnsetType" = UNSET
     # What may be typed in place of an option.
@@ -174,8 +173,6 @@ def _kind(kind: Kind, world: World, lang: Lang) -> KindView:
         view.options = [term_view(term, lang) for term in options]
     if isinstance(kind, Number):
         view.least, view.most = kind.least, kind.most
-    if isinstance(kind, Amount):
-        view.signed = kind.signed
     if isinstance(kind, Searched):
         view.lookup = kind.lookup.say(lang)
     if isinstance(kind, Pair):

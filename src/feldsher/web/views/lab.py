@@ -25,7 +25,7 @@ def question_view(question: type[odds.OddsQuestion], world: World, lang: Lang) -
     for field in fields_of(question):
         if isinstance(field.kind, Searched) and field.key in filled and field.many:
             filled[field.key] = [field.kind.write(each, lang).strip('"') for each in getattr(example, field.key)]
-    heroes = [c for c in world.state.characters if not (c.dead or getattr(c, "monster", False))]
+    heroes = [card for card in world.overview().cards if card.playable and card.status.key != "dead"]
     for who in (field for field in view.fields if field.key == "who"):
         who.options = [term for term in who.options or () if any(hero.name == term.key for hero in heroes)]
         if question.of_party:

@@ -171,7 +171,6 @@ class Character(Member, frozen=True, kw_only=True):
     past_stays: tuple[PastStay, ...] = ()
     complications: tuple[Complication, ...] = ()
 
-    initiative: int | None = None
     # In this round: their turn has ended, and they have checked Stamina for an exertion.
     moved: bool = False
     checked: bool = False

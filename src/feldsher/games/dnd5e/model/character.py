@@ -141,8 +141,6 @@ class Character(Member, frozen=True, kw_only=True):
     smaller_spent: tuple[int, ...] = ()
     # For each use of a limited attack that has not come back, its pool or else its key.
     used: tuple[str, ...] = ()
-    # Their total in this combat.
-    initiative: int | None = None
     # Only in the players' copy of a monster whose figures are secret, where it is all that they know of its HP.
     masked: Literal["", "unhurt", "hurt"] = ""
     rested: bool = False

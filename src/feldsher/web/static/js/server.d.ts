@@ -192,7 +192,6 @@ declare namespace Server {
     message: string;
     forceable: boolean;
     risks: string[];
-    tables: Record<string, string>;
     option: string;
     choices: Record<string, string>;
     fields: string[];
@@ -217,7 +216,6 @@ declare namespace Server {
     options?: TermView[];
     least?: number;
     most?: number;
-    signed?: boolean;
     amount?: KindView;
     otherwise?: KindView;
     lookup?: string;
@@ -298,7 +296,6 @@ declare namespace Server {
     options?: TermView[];
     least?: number;
     most?: number;
-    signed?: boolean;
     amount?: KindView;
     otherwise?: KindView;
     lookup?: string;

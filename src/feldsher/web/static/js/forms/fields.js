@@ -1,9 +1,8 @@
 // One widget for each kind of field.
 
-import { call, newestOnly, query } from "../base/api.js";
 import { fill, h, labelled, newId, select, signalInput } from "../base/dom.js";
-import { at } from "../base/view.js";
 import { capital, t } from "../base/words.js";
+import { matchList } from "./matches.js";
 
 /** @import {Attributes, Child} from "../base/dom.js" */
 /**
@@ -175,20 +174,10 @@ function typed(field, [value, ...others]) {
 function search(field, values) {
   const { element, read } = typed(field, values);
   const input = /** @type {HTMLInputElement} */ (element.querySelector("input"));
-  const matches = h(".chips", { "aria-live": "polite" });
-  /** @param {Server.Completion} match */
-  const button = ({ word, about }) => {
-    const onclick = () => {
-      input.value = word;
-      signalInput(input);
-    };
-    return h("button.key", { title: about, onclick }, word);
-  };
-  const suggest = newestOnly(
-    async (/** @type {string} */ words) =>
-      words ? call("GET", at(`/completions${query({ line: `${field.lookup} ${words}` })}`)) : [],
-    (found) => fill(matches, found?.slice(0, LONG_LIST).map(button)),
-  );
+  const { element: matches, suggest } = matchList(field, (word) => {
+    input.value = word;
+    signalInput(input);
+  });
   input.placeholder = t("Start typing a name", "Начните вводить название");
   input.addEventListener("input", () => suggest(input.value.trim()));
   element.append(matches);

@@ -1,15 +1,12 @@
 // A list of monsters, each picked from the bestiary as its name is typed, and how many there are of each.
 
-import { call, newestOnly, query } from "../base/api.js";
 import { iconButton } from "../base/dialogs.js";
-import { fill, h, signalInput } from "../base/dom.js";
-import { at } from "../base/view.js";
+import { h, signalInput } from "../base/dom.js";
 import { t } from "../base/words.js";
 import { group } from "./fields.js";
+import { matchList } from "./matches.js";
 
 /** @import {Field, Widget} from "./fields.js" */
-
-const MOST_MATCHES = 8;
 
 /**
  * @param {Field} field
@@ -19,7 +16,7 @@ const MOST_MATCHES = 8;
 export function foes(field, values = []) {
   /** @type {Map<string, HTMLInputElement>} */
   const counts = new Map();
-  const [list, matches] = [h(".stack"), h(".chips", { "aria-live": "polite" })];
+  const list = h(".stack");
   /** @param {string} value */
   const add = (value) => {
     const [kind, typed = "1"] = value.replaceAll('"', "").split(":");
@@ -36,24 +33,12 @@ export function foes(field, values = []) {
     counts.set(kind, count);
     list.append(row);
   };
-  /** @param {Server.Completion} match */
-  const button = ({ word, about }) => {
-    const onclick = () => {
-      add(word);
-      input.value = "";
-      suggest("");
-      signalInput(list);
-    };
-    return h("button.key", { title: about, onclick }, word);
-  };
-  const suggest = newestOnly(
-    async (/** @type {string} */ words) =>
-      words ? call("GET", at(`/completions${query({ line: `${field.lookup} ${words}` })}`)) : null,
-    (found) => {
-      const none = found?.length === 0 && h("small", t("No such monster.", "Такого монстра нет."));
-      fill(matches, found?.slice(0, MOST_MATCHES).map(button), none);
-    },
-  );
+  const { element: matches, suggest } = matchList(field, (word) => {
+    add(word);
+    input.value = "";
+    suggest("");
+    signalInput(list);
+  });
   const placeholder = t("Add a foe: type its name", "Добавить врага по названию");
   const input = h("input", { type: "text", autocomplete: "off", placeholder, "aria-label": placeholder });
   input.addEventListener("input", (event) => {

@@ -1,12 +1,13 @@
 // Starting a fight: the monsters, their risk to the party, initiative and the first turn.
 
-import { call, newestOnly, query } from "../base/api.js";
+import { call, newestOnly } from "../base/api.js";
 import { attempt, iconButton, openDialog } from "../base/dialogs.js";
 import { fill, find, h, select } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, formOf, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { openForm } from "../forms/forms.js";
+import { lookUp, matchList } from "../forms/matches.js";
 import { play, playShortcut } from "../forms/playing.js";
 import { fetchOdds } from "../odds/reports.js";
 import { groupsOf } from "./grouping.js";
@@ -14,7 +15,6 @@ import { groupsOf } from "./grouping.js";
 /** @import {Button} from "./buttons.js" */
 /** @typedef {{kind: string, count: number, hidden?: boolean}} Foe */
 
-const MOST_MATCHES = 8;
 const USUAL_ROUNDS = "3";
 const ROUNDS = ["1", "2", "3", "4", "5", "6", "8", "10"];
 
@@ -35,10 +35,8 @@ export function startFight(shortcut, summon) {
   const [kindField] = formOf(summon).fields;
   /** @type {Foe[]} */
   const foes = [];
-  const [matches, chosen, trouble] = [h(".chips.matches", { "aria-live": "polite" }), h("ul.foes"), h("")];
+  const [chosen, trouble] = [h("ul.foes"), h("")];
   const [present, risk] = [h("p.about"), h("span", { "aria-live": "polite" })];
-  /** @param {string} words */
-  const search = (words) => call("GET", at(`/completions${query({ line: `${kindField.lookup} ${words}` })}`));
 
   const rounds = select(
     ROUNDS.map((each) => [each, each]),
@@ -51,7 +49,7 @@ export function startFight(shortcut, summon) {
       // A monster that was added by hand is counted only if the bestiary has its name.
       const [counted, unknown] = [[...foes], /** @type {Foe[]} */ ([])];
       for (const foe of atTheTable()) {
-        const [match] = await search(foe.kind);
+        const [match] = await lookUp(kindField, foe.kind);
         const same = [match?.word, match?.about].some((name) => name?.toLowerCase() === foe.kind.toLowerCase());
         (same ? counted : unknown).push(foe);
       }
@@ -116,19 +114,7 @@ export function startFight(shortcut, summon) {
     suggest("");
     input.focus();
   };
-  const suggest = newestOnly(
-    async (/** @type {string} */ words) => (words ? search(words) : null),
-    (found) =>
-      fill(
-        matches,
-        found
-          ?.slice(0, MOST_MATCHES)
-          .map(({ word, about }) =>
-            h("button.key", { title: about, onclick: () => choose(word) }, inWords({ kind: word, count: 1 })),
-          ),
-        found?.length === 0 && h("small", t("There is no such monster.", "Такого монстра нет.")),
-      ),
-  );
+  const { element: matches, suggest } = matchList(kindField, choose, (kind) => inWords({ kind, count: 1 }));
   const input = h("input", {
     type: "search",
     autocomplete: "off",
