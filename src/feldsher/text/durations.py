@@ -103,7 +103,8 @@ def _parts(seconds: int) -> list[tuple[int, int]]:
     parts = []
     for unit in _SHORT:
         count, seconds = divmod(seconds, unit)
-        parts += [(unit, count)] * bool(count)
+        if count:
+            parts.append((unit, count))
     return parts[:2] or [(MINUTE, 0)]
 
 

@@ -60,4 +60,4 @@ def decoded(data: bytes, encoding: str | None = None) -> tuple[str, list[Text]]:
     if match is None:
         raise Refusal(NOT_TEXT, encoding=otherwise)
     remark = (READ_AS if encoding else ASSUMED).format(encoding=otherwise)
-    return re.sub(r"\r\n?", "\n", str(match)), [remark] * (match.encoding == otherwise.key)
+    return re.sub(r"\r\n?", "\n", str(match)), [remark] if match.encoding == otherwise.key else []

@@ -17,12 +17,13 @@ from feldsher.games.demon.actions.fields import (
     Situated,
     acting,
     named,
+    sheet_of,
 )
 from feldsher.games.demon.combat import attacks, close_combat, guns
 from feldsher.games.demon.combat.attacks import Defence, Strike
 from feldsher.games.demon.health import exertion
 from feldsher.games.demon.model import words as say
-from feldsher.games.demon.model.character import Character, Item, State
+from feldsher.games.demon.model.character import Item, State
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import DEFENCES
 from feldsher.text import Refusal, Text
@@ -64,10 +65,6 @@ def _defence(target: str | int, from_sheet: str | None, **pools: int) -> Defence
     return next(iter(chosen.values()), None)
 
 
-def _sheet_of(state: State, who: str | int) -> Character | int:
-    return who if isinstance(who, int) else state.living(who)
-
-
 def _land(dice: Dice, rules: Rules, state: State, strike: Strike, target: str | int) -> State:
     """The attack's own dice, and then what the exertion costs the attacker and a target who defends."""
     if isinstance(target, int):
@@ -82,7 +79,15 @@ def _land(dice: Dice, rules: Rules, state: State, strike: Strike, target: str | 
     return exertion.exert(dice, rules, state, [name for name in active if isinstance(name, str)])
 
 
-class Attack(Situated, frozen=True, kw_only=True):
+class _WithAWeapon(Situated, frozen=True, kw_only=True):
+    aimed_at = ("target",)
+
+    @classmethod
+    def off_limits(cls, state: State, character: str) -> frozenset[str]:
+        return frozenset(item.name for item in state.items if item.owner not in (None, character))
+
+
+class Attack(_WithAWeapon, frozen=True, kw_only=True):
     verb = Verb(
         "attack",
         "атака атаковать ударить",
@@ -96,7 +101,6 @@ class Attack(Situated, frozen=True, kw_only=True):
             "атака Гриф Вик ножом уклоняется\nатака 5 Вик дубинкой сила 3",
         ),
     )
-    aimed_at = ("target",)
     attacker: Annotated[
         str | int,
         arg(
@@ -144,18 +148,14 @@ class Attack(Situated, frozen=True, kw_only=True):
         )
         state, attacker = acting(dice, rules, state, self.attacker, self.willpower)
         return _land(
-            dice, rules, state, close_combat.strike(rules, attacker, _sheet_of(state, self.target), swing), self.target
+            dice, rules, state, close_combat.strike(rules, attacker, sheet_of(state, self.target), swing), self.target
         )
 
     def actor(self, state: State) -> str | None:
         return named(self.attacker) if _weapon(state, self.with_).owner in (None, self.attacker) else None
 
-    @classmethod
-    def off_limits(cls, state: State, character: str) -> frozenset[str]:
-        return frozenset(item.name for item in state.items if item.owner not in (None, character))
 
-
-class Shoot(Situated, frozen=True, kw_only=True):
+class Shoot(_WithAWeapon, frozen=True, kw_only=True):
     verb = Verb(
         "shoot",
         "выстрел стрелять",
@@ -167,7 +167,6 @@ class Shoot(Situated, frozen=True, kw_only=True):
             "выстрел Гриф Вик из обреза дистанция 4 дуплет\nвыстрел 6 Вик из тяжёлый пистолет дистанция 12 укрытие 1",
         ),
     )
-    aimed_at = ("target",)
     shooter: Annotated[
         str | int,
         arg(
@@ -223,7 +222,7 @@ class Shoot(Situated, frozen=True, kw_only=True):
         shot = self.shot(state)
         fired = guns.fire(dice, rules, shot)
         state, shooter = acting(dice, rules, state, self.shooter, self.willpower)
-        strike = dice.step(guns.strike, rules, shooter, _sheet_of(state, self.target), shot)
+        strike = dice.step(guns.strike, rules, shooter, sheet_of(state, self.target), shot)
         state = _land(dice, rules, state, strike, self.target)
         if shot.gun in state.items:
             dice.tell(
@@ -233,10 +232,6 @@ class Shoot(Situated, frozen=True, kw_only=True):
 
     def actor(self, state: State) -> str | None:
         return named(self.shooter) if self.shot(state).gun.owner in (None, self.shooter) else None
-
-    @classmethod
-    def off_limits(cls, state: State, character: str) -> frozenset[str]:
-        return frozenset(item.name for item in state.items if item.owner not in (None, character))
 
 
 class Reload(Action, frozen=True, kw_only=True):

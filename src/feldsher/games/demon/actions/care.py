@@ -14,6 +14,7 @@ from feldsher.games.demon.actions.fields import (
     Levels,
     Patient,
     Situated,
+    sheet_of,
 )
 from feldsher.games.demon.health import exertion, harm, hospital
 from feldsher.games.demon.model import words as say
@@ -91,7 +92,7 @@ class Admit(Situated, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         if isinstance(self.care, str) and self.care not in rules.care:
             raise Refusal(say.NO_SUCH_KIT, kit=self.care)
-        doctor = self.doctor if isinstance(self.doctor, int) else state.living(self.doctor)
+        doctor = sheet_of(state, self.doctor)
         rating = self.care if isinstance(self.care, int) else rules.care[self.care].dice
         return state.put(
             hospital.admit(dice, rules, state.living(self.patient), doctor, rating, self.special, self.situation)

@@ -177,5 +177,9 @@ def acting(
     return state.put(actor), actor
 
 
+def sheet_of(state: State, who: str | int) -> Character | int:
+    return who if isinstance(who, int) else state.living(who)
+
+
 def named(who: str | int | None) -> str | None:
     return who if isinstance(who, str) else None

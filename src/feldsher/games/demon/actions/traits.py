@@ -103,13 +103,13 @@ class _Pool(Amount):
         if len(traits) > MOST_TRAITS:
             raise Refusal(TOO_MANY_TRAITS, most=MOST_TRAITS)
         added = sum(Number(-50, 50).read(term, world) for term in terms if is_whole(term))
-        return "+".join(traits) + f"{added:+}" * bool(added)
+        return _written(traits, added)
 
     def write(self, value: str, lang: Lang) -> str:
         traits, added = traits_in(value)
         if not traits:
             return super().write(value, lang)
-        return quoted("+".join(_spelt(trait, lang) for trait in traits) + f"{added:+}" * bool(added))
+        return quoted(_written([_spelt(trait, lang) for trait in traits], added))
 
 
 def traits_in(pool: str) -> tuple[tuple[str, ...], int]:
@@ -138,6 +138,10 @@ def check_label(pool: str, label: str, world: RulesAndState | None) -> None:
         doubtful = all(_find(each, world) for each in _JOINERS.split(label_alone) if each.strip())
     if doubtful:
         raise Malformed(LIKE_A_TRAIT, typed=label)
+
+
+def _written(traits: Sequence[str], added: int) -> str:
+    return "+".join(traits) + (f"{added:+}" if added else "")
 
 
 def _terms(typed: str) -> list[str]:

@@ -69,7 +69,8 @@ def actor(document: Node, rules: Rules) -> FoundSheet:
 
     bruised, *deeper = (system[f"health.{box}.value"].number() for box in BOXES)
     found.values["extra_boxes"] = max(bruised - 1, 0) if bruised else None
-    found.remarks += [ODD_TRACK] * any(count not in (None, 1) for count in deeper)
+    if any(count not in (None, 1) for count in deeper):
+        found.remarks.append(ODD_TRACK)
     if bonuses := [item for item in document["items"] if system_of(item)["isactive"].on and _gives_bonus(item)]:
         found.remarks.append(BONUSES.format(names=_names(bonuses)))
     if weapons := _items(document, "Ranged Weapon") + _items(document, "Melee Weapon"):

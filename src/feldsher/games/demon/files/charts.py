@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from feldsher.core.odds_results import percent, rounded
@@ -10,7 +11,7 @@ from feldsher.dice.chances.exact import ExactDice
 from feldsher.formats.game_files import Chart, ChartCell
 from feldsher.games.demon import rolling
 from feldsher.games.demon.combat import attacks, close_combat, guns
-from feldsher.games.demon.health import first_aid, hospital
+from feldsher.games.demon.health import bleeding, first_aid, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character, Item, Stay
 from feldsher.games.demon.model.house_rules import Rules, name_of
@@ -51,7 +52,7 @@ NO_ROLL = ("—",) * 3
 
 
 def charts(rules: Rules) -> Iterator[Chart]:
-    dice = ExactDice()
+    dice, heavy = ExactDice(), partial(bleeding.is_heavy, rules)
 
     def outcomes(test: PoolRoll) -> list[ChartCell]:
         return _figures(
@@ -83,7 +84,7 @@ def charts(rules: Rules) -> Iterator[Chart]:
     weapons: list[list[ChartCell]] = []
     for key, gun in rules.weapons.items():
         shot = (guns.shoot_stranger, rules, POOL, 0, guns.Shot(gun=Item(name=key, kind=key), metres=gun.range))
-        figures = _figures(dice, shot, bool, lambda levels: levels > rules.bleeding.more_than, int)
+        figures = _figures(dice, shot, bool, heavy, int)
         weapons.append([[name_of(rules.weapons, key)], str(gun.damage), str(gun.range), str(gun.shells), *figures])
     yield Chart(WEAPONS, FOR_A_SHOT.format(pool=POOL), ["", *ARMS, *SHOTS], weapons)
 
@@ -91,7 +92,7 @@ def charts(rules: Rules) -> Iterator[Chart]:
     for key, arm in rules.melee.items():
         swing = close_combat.Swing(weapon=Item(name=key, kind=key))
         blow = (attacks.on_stranger, rules, close_combat.strike(rules, POOL, 0, swing), 0)
-        wounds, bleeds, mean = _figures(dice, blow, bool, lambda levels: levels > rules.bleeding.more_than, int)
+        wounds, bleeds, mean = _figures(dice, blow, bool, heavy, int)
         damage = joined([f"+{arm.damage}", DAMAGE[arm.kind]])
         melee.append([[name_of(rules.melee, key)], damage, wounds, "—" if arm.kind == "bashing" else bleeds, mean])
     if melee:

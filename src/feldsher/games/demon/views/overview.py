@@ -91,7 +91,8 @@ def _on_complications(rules: Rules, c: Character) -> Iterator[Prompt]:
     """Neither question holds up play."""
     for place, each in enumerate(c.complications, 1):
         keep = Keep(patient=c.name, complication=str(place))
-        passes = [Choice(PASSES, Lift(patient=c.name, complication=str(place)))] * complications.in_question(c, each)
+        lift = Choice(PASSES, Lift(patient=c.name, complication=str(place)))
+        passes = [lift] if complications.in_question(c, each) else []
         if each.unnamed:
             named = (Choice(term, replace(keep, as_=term.key)) for term in complications.listed(rules))
             yield Prompt("complication", c.name, WHICH_COMPLICATION, (*named, Choice(NO_PENALTY, keep), *passes))

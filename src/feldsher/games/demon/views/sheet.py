@@ -145,7 +145,8 @@ def _stay(rules: Rules, state: State, patient: Character, stay: Stay) -> Detail:
     # With no doctor in sight there may yet be a hidden one, so only the day itself tells.
     if doctor is not None and (reason := hospital.obstacle(rules, patient, stay, doctor, stay.situation)):
         lines.append(Fact("obstacle", as_text(reason), "due"))
-    lines += [Fact("special", SPECIAL, "good")] * stay.special
+    if stay.special:
+        lines.append(Fact("special", SPECIAL, "good"))
     lines += _chart(rules, patient, stay.chart, stay.day)
     name = say.NO_SHEET.format(pool=stay.doctor) if isinstance(stay.doctor, int) else stay.doctor
     return Detail("stay", STAY.format(day=stay.day, doctor=name, rating=stay.rating), tuple(lines))
@@ -159,10 +160,9 @@ def _past_stay(rules: Rules, patient: Character, stay: PastStay) -> Detail:
 def _chart(rules: Rules, patient: Character, chart: tuple[Day, ...], today: int) -> Iterator[Fact]:
     """Every day up to today. Those that are not charted had no roll, or are older than a full chart goes back."""
 
-    def idle(day: int, last: int) -> list[Fact]:
-        return [Fact("day", (NO_ROLL if day == last else NO_ROLLS).format(day=day, last=last), "routine")] * (
-            day <= last
-        )
+    def idle(day: int, last: int) -> Iterator[Fact]:
+        if day <= last:
+            yield Fact("day", (NO_ROLL if day == last else NO_ROLLS).format(day=day, last=last), "routine")
 
     told = chart[0].number - 1 if len(chart) >= hospital.DAYS_CHARTED else 0
     for day in chart:

@@ -66,10 +66,12 @@ def for_table(state: State) -> tuple[Shortcut, ...]:
         return (ADD,)
     attacks = Shortcut(SHOOT, Shoot), Shortcut(ATTACK, Attack)
     if state.order or state.round:
-        return (*[START] * state.rolling_initiative, NEXT, *attacks, END_SCENE, ORDER, WAIT, ADD)
+        fight = (NEXT, *attacks, END_SCENE, ORDER, WAIT, ADD)
+        return (START, *fight) if state.rolling_initiative else fight
     passing = any(item.enhancement and not item.enhancement.permanent for item in state.items)
     passing |= any(held.until == "combat" for c in state.characters for held in c.effects)
-    return (ROUND, WAIT, *attacks, START, *[END_SCENE] * passing, ADD, ADD_THING)
+    ending = [END_SCENE] if passing else []
+    return (ROUND, WAIT, *attacks, START, *ending, ADD, ADD_THING)
 
 
 def on_card(card: Card, rules: Rules, state: State, c: Character) -> Card:
@@ -91,9 +93,10 @@ def on_card(card: Card, rules: Rules, state: State, c: Character) -> Card:
 
     def on_detail(detail: Detail) -> tuple[Shortcut, ...]:
         if detail.key == "stay":
-            special = [Shortcut(SPECIAL_CARE, SpecialCare, patient, at_once=True)]
-            needed = bool(c.aggravated and c.stay and not c.stay.special)
-            return *special * needed, Shortcut(DISCHARGE, Discharge, patient)
+            discharge = Shortcut(DISCHARGE, Discharge, patient)
+            if c.aggravated and c.stay and not c.stay.special:
+                return Shortcut(SPECIAL_CARE, SpecialCare, patient, at_once=True), discharge
+            return (discharge,)
         if detail.key == "effect":
             return (Shortcut(LIFT, Lift, patient | {"complication": next(effects).key}, at_once=True),)
         which = patient | {"complication": str(detail.number)}
@@ -133,5 +136,5 @@ def _change(rules: Rules, item: Item) -> Shortcut:
     if item.kind in rules.weapons:
         given["shells"] = str(guns.shells_left(rules, item))
     needless = ("mechanical",) if item.kind in rules.weapons else ("shells", "recoil")
-    settled = ("name", "kind", "no_owner", *needless, *["no_enhancement"] * (not item.enhancement))
-    return Shortcut(CHANGE, NoteItem, given, settled)
+    settled = ("name", "kind", "no_owner", *needless)
+    return Shortcut(CHANGE, NoteItem, given, settled if item.enhancement else (*settled, "no_enhancement"))

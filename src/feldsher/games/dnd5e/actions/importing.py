@@ -100,7 +100,10 @@ class Import(ImportSheets, frozen=True, kw_only=True):
     def added(self, dice: Dice, rules: Rules, state: State, name: str, values: Mapping[str, Any]) -> State:
         most = values.get("max_hp") or values.get("hp")
         needed = () if values.get("monster") else HEROES_HAVE
-        if missing := [key for key in needed if key not in values] + ["max_hp"] * (not most):
+        missing = [key for key in needed if key not in values]
+        if not most:
+            missing.append("max_hp")
+        if missing:
             raise Refusal(INCOMPLETE, name=name, missing=[self.columns[key] for key in missing])
         assert most
         hp = min(values.get("hp", most), most)
@@ -121,8 +124,9 @@ class Import(ImportSheets, frozen=True, kw_only=True):
             dice.tell(guarded(rules, character, HARM_KEPT), character.name, theirs=THEIR_HP.format(hp=values["hp"]))
         if "max_hp" not in values and most != character.max_hp:
             dice.tell(AS_MAXIMUM, character.name)
-        # It takes a whole sheet to make a hero of a monster.
-        kept = ("temp_hp", "hidden", *["monster"] * (character.monster and not values.keys() >= set(HEROES_HAVE)))
+        kept = ["temp_hp", "hidden"]
+        if character.monster and not values.keys() >= set(HEROES_HAVE):
+            kept.append("monster")  # it takes a whole sheet to make a hero of a monster
         sheet = {key: value for key, value in values.items() if key not in kept}
         bare = replace(character, **{key: () for key in DEFENCES if key in values})
         return editing.edit(rules, bare, sheet | {"hp": hp, "max_hp": most})

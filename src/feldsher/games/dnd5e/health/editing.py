@@ -103,7 +103,7 @@ def _with_bonuses(was: Character, c: Character, values: Mapping[str, Any]) -> Ch
 
     typed = {each for key in _PROFICIENCIES for each in values.get(key, ())}
     typed |= {"con"} if values.keys() & {"con_save", "extra_save"} else set()
-    saves = changed([*c.saves, *["con"] * c.con_save], "save", "no_save")
+    saves = changed((*c.saves, "con") if c.con_save else c.saves, "save", "no_save")
     return replace(
         c,
         saves=tuple(each.key for each in ABILITIES if each.key in saves - {"con"}),

@@ -57,7 +57,9 @@ def _figures(rules: Rules, c: Character, other: Character) -> dict[Text, object]
     """A save or a skill is among them if either sheet lists it."""
     told: dict[Text, object] = {AC: NONE if c.ac is None else c.ac, SPEED: c.speed}
     told |= {ability: c.score(ability.key) for ability in ABILITIES}
-    saves = {key for each in (c, other) for key in (*each.saves, *dict(each.save_bonuses), *["con"] * (not c.monster))}
+    saves = {key for each in (c, other) for key in (*each.saves, *dict(each.save_bonuses))}
+    if not c.monster:
+        saves.add("con")
     checks = {key for each in (c, other) for key in (*each.skills, *each.expertise, *dict(each.check_bonuses))}
     for ability in (each for each in ABILITIES if each.key in saves):
         told[SAVE_OF.format(ability=genitive(ability))] = SIGNED.format(bonus=c.save_modifier(ability.key))

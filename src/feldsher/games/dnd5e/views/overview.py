@@ -57,7 +57,7 @@ def overview(rules: Rules, state: State) -> Overview:
     prompts = [prompt for c in state.characters if not c.dead for prompt in _prompts(rules, state, c)]
     return Overview(
         cards=tuple(_card(rules, c) for c in state.characters),
-        prompts=tuple(sorted(prompts, key=lambda prompt: _place(prompt, state[prompt.who]))),
+        prompts=tuple(sorted(prompts, key=lambda prompt: _place(rules, prompt, state[prompt.who]))),
         facts=state.round_facts(),
         order=state.sequence if state.order or state.round else (),
         turn=state.turn,
@@ -73,9 +73,9 @@ def _card(rules: Rules, c: Character) -> Card:
     return with_buttons(rules, shortcuts.on_card(card(rules, c), c), c)
 
 
-def _place(prompt: Prompt, c: Character) -> tuple[int, ...]:
+def _place(rules: Rules, prompt: Prompt, c: Character) -> tuple[int, ...]:
     """Whoever is nearest to death comes first. The rest stay in the order of adding."""
-    return (0, c.dies_in or 3 - c.failures) if prompt.urgent else (1,)
+    return (0, c.dies_in or rules.dying.saves - c.failures) if prompt.urgent else (1,)
 
 
 def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
@@ -107,8 +107,9 @@ def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
         yield Prompt("tokens", name, UNSETTLED, (Choice(END_COMBAT, EndCombat()),))
     hurt = c.hp < max_hp(rules, c)
     if c.rested and c.hit_dice and not c.monster and (c.wounds or hurt):
-        choices = [Choice(ON_HP, Recover(name=name))] * hurt
+        choices = [Choice(ON_HP, Recover(name=name))] if hurt else []
         for sides in list(dict.fromkeys(hit_dice.left(c)))[1:] if hurt else ():
             choices.append(Choice(WITH_SMALLER.format(sides=sides), Recover(name=name, die=f"d{sides}")))
-        choices += [Choice(ON_WOUND, Recover(name=name, wound=True))] * bool(c.wounds)
+        if c.wounds:
+            choices.append(Choice(ON_WOUND, Recover(name=name, wound=True)))
         yield Prompt("hit-dice", name, RESTED.format(left=c.hit_dice), tuple(choices))

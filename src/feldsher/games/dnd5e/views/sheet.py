@@ -1,5 +1,6 @@
 """How a character is shown: as a card for people, and as JSON."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -130,15 +131,16 @@ def _injury(rules: Rules, place: int, injury: Injury, times: int) -> Detail:
         Fact("mend", recovery.ways_to_mend(rules, injury), "good"),
         *_origin(injury),
     ]
-    title = INJURY_TITLE.format(place=place, name=injury.name, about=about, times=f" ×{times}" * (times > 1))
+    title = INJURY_TITLE.format(place=place, name=injury.name, about=about, times=f" ×{times}" if times > 1 else "")
     return Detail("injury", title, tuple(line for line in lines if line.text.en), place, entry=injury.entry or None)
 
 
-def _origin(injury: Injury) -> list[Fact]:
+def _origin(injury: Injury) -> Iterator[Fact]:
     """The entry's number is the GM's: the entry may be a secret one."""
     rolled = BY_THE_TABLE.format(type=DAMAGE_TYPES[injury.type], total=injury.total)
-    entry = Fact("entry", IN_ENTRY.format(entry=injury.entry), "routine", gm_only=True)
-    return [Fact("origin", NOT_ROLLED if injury.total is None else rolled, "routine"), *[entry] * bool(injury.entry)]
+    yield Fact("origin", NOT_ROLLED if injury.total is None else rolled, "routine")
+    if injury.entry:
+        yield Fact("entry", IN_ENTRY.format(entry=injury.entry), "routine", gm_only=True)
 
 
 def _sheet(rules: Rules, c: Character) -> list[Text]:

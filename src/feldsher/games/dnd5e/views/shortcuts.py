@@ -71,12 +71,12 @@ def for_table(rules: Rules, state: State) -> tuple[Shortcut, ...]:
     if not state.characters:
         return (ADD,)
     if state.round or state.order:
-        return (*[START] * state.rolling_initiative, *IN_COMBAT)
+        return (START, *IN_COMBAT) if state.rolling_initiative else IN_COMBAT
     if resting.in_danger(rules, state):
         return (NEXT_ROUND, *AT_PEACE, ADD)
     # A count to death that runs only in a combat goes on with the turns.
     doomed = any(c.dies_in and not c.dead for c in state.characters)
-    return (*[NEXT_TURN] * doomed, *AT_PEACE, ADD)
+    return (NEXT_TURN, *AT_PEACE, ADD) if doomed else (*AT_PEACE, ADD)
 
 
 def on_card(card: Card, c: Character) -> Card:
@@ -88,7 +88,8 @@ def on_card(card: Card, c: Character) -> Card:
         shortcuts.append(Shortcut(CLOSE_WOUNDS, Treat, name))
     attacks = tuple(_attacks(c)) if c.conscious else ()
     if c.conscious and not (attacks or c.masked):
-        attacks = (Shortcut(ATTACK, Attack, name), *[Shortcut(ADD_WEAPON, Arm, name)] * (not c.monster))
+        spelt_out = Shortcut(ATTACK, Attack, name)
+        attacks = (spelt_out,) if c.monster else (spelt_out, Shortcut(ADD_WEAPON, Arm, name))
     rolls = [Shortcut(SAVE, Save, name), Shortcut(CHECK, Check, name)]
     if c.initiative is None:
         rolls.append(Shortcut(INITIATIVE, TurnOrder, {"names": c.name, "roll": "yes"}, at_once=True))
