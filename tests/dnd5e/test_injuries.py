@@ -214,3 +214,9 @@ def test_the_gms_own_injury_mends_as_the_gm_said(almost, enough):
     assert hurt(t)
     t(enough)
     assert not hurt(t)
+
+
+def test_marks_that_are_alike_are_shown_once_whichever_entries_gave_them():
+    t = table(*["injure Kira fire --row 17"] * 3, "injure Kira fire --row 14")
+    card = next(each for each in t.campaign._campaign.world().overview().cards if each.name == "Kira")
+    assert [(each.number, "×3" in each.title.en) for each in card.details] == [(1, True), (4, False)]

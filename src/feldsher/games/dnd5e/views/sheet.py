@@ -117,7 +117,7 @@ def _injuries(rules: Rules, c: Character) -> list[Detail]:
     """Marks pile up over a long campaign, so those that are alike are shown once."""
     alike: dict[Injury, list[int]] = {}
     for place, injury in enumerate(c.injuries, 1):
-        alike.setdefault(replace(injury, severity=None, total=None, order=0), []).append(place)
+        alike.setdefault(replace(injury, severity=None, total=None, order=0, entry=0), []).append(place)
     return [_injury(rules, places[0], c.injuries[places[0] - 1], len(places)) for places in alike.values()]
 
 
