@@ -4,6 +4,7 @@ A line for the builder is the labels to pick and the values to type, in the orde
 """
 
 import re
+from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
@@ -217,7 +218,7 @@ MEANINGS = [
         ("prevents: Grappled", "защищает от: Захват"),
         [given, "effect Bor grappled", {"speed": 30}],
     ),
-    Meaning("dies", "умирает", (), [given, {"status": "dead"}]),
+    Meaning("dies", "умирает", ("kills", "убивает"), [given, {"status": "dead"}]),
     Meaning(
         "a monster at 0 HP is down until its turn, and not dead",
         "монстр при 0 хитов не погибает до своего хода",
@@ -374,6 +375,25 @@ def test_levels_by_edition(lang, line, edition, speed):
 def test_once(lang, line):
     script = ["summon spy", ("attack Spy Orc --with multiattack --using x", 15, 1, 15, 1), {"name": "Orc", "hp": 34}]
     play(with_effect(line, lang), script, "")
+
+
+@pytest.mark.parametrize("tokens", [["fire"], ["fire", "cold"]])
+def test_the_odds_know_of_an_injury_that_kills(tokens):
+    severity = {"1": {"dice": "1d4", "rows": [{"roll": "1-4", "severity": "light", "test": "bare"}]}}
+    rows = [{"roll": "1-5", "name": "Ashes", "kills": True}, {"roll": "6+", "name": "Burn"}]
+    lines = (f"token Bor {kind}" for kind in tokens)
+    t = Table("dnd5e", *CAST, *lines, rules={"severity": severity, "injuries": {"fire": rows}})
+    assert t.campaign.chances("end-combat").values["chances"]["Bor"]["dead"] == Fraction(1, 4)
+
+
+def test_whoever_is_brought_back_with_an_injury_that_kills_stays_alive():
+    script = [given, "revive Bor", "effect Bor poisoned", {"status": "conscious"}]
+    play(with_row({"kills": True}), script, "injure Bor fire --row 1")
+
+
+def test_a_cell_with_a_circumstances_earlier_name_is_read():
+    for cell in ("if against charm or fear: speed: -5", "если от очарования или испуга: скорость: -5"):
+        assert imported(cell)["offered"] == {"against-charm": {"speed": -5}}
 
 
 def listed_effects(t):

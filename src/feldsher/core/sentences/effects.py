@@ -78,7 +78,7 @@ class EffectSentences:
         en, ru = _for_the_page(key.words.en), _for_the_page(key.words.ru)
         slots = {blank: self._slot(kind, types.get(blank, types[field.name])) for blank, kind in key.blanks.items()}
         if listed and isinstance(it, Nested):
-            whole = KeyedPattern("{all}", "{all}", all=OtherValues(CHANGE, self.changes(it.struct)))
+            whole = KeyedPattern("{all}", "{all}", all=OtherValues(CHANGE, self.changes(it.struct), ", "))
             slots["it"] = One(NO_WORDS, [whole])
         if slots.keys() <= {"it", "by"}:
             return [OneValue(en, ru, path, label=key.label, **slots)]

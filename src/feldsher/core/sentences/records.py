@@ -107,8 +107,8 @@ class OtherValues(Several):
 
     inline = True
 
-    def __init__(self, label: Text, patterns: Iterable[Pattern]) -> None:
-        super().__init__(label, One(label, [*patterns, FileOnly()]), Text("\n", "\n"))
+    def __init__(self, label: Text, patterns: Iterable[Pattern], between: str = "\n") -> None:
+        super().__init__(label, One(label, [*patterns, FileOnly()]), Text(between, between))
 
     def write(self, pieces: Sequence[Piece]) -> dict[str, Any]:
         table: dict[str, Any] = {}

@@ -14,7 +14,7 @@ def of_effect(rules: Rules, key: str, asides: bool = False) -> Text:
     if effect.rules and not told.en:
         from feldsher.core.automation.words import carried_in_words  # only such an effect pays for this import
 
-        return joined([*[joined(parts, "; ")] * bool(parts), *carried_in_words(rules, key)], ". ")
+        return joined((each for each in (joined(parts, "; "), *carried_in_words(rules, key)) if each.en), ". ")
     if not (told.en and parts):
         return joined(parts, "; ") if parts else told
     return joined([Text(told.en.rstrip("."), told.ru.rstrip(".")), *parts], "; ")

@@ -81,7 +81,7 @@ class Effect(Changes, frozen=True, kw_only=True, omit_defaults=True):
         "is offered as a complication", "предлагается как осложнение", aside=True)] = False
     # What changes only while an effect or a circumstance is held, or named with `--using`.
     offered: Annotated[dict[str, Changes], Meta(max_length=MOST_VALUES), Key(
-        "with “{by}”: {it}", "если «{by}» — {it}", label=Text("only in some circumstance…", "только при условии…"),
+        "{by} — {it}", "{by} — {it}", label=Text("only in some circumstance…", "только при условии…"),
         by=EffectName(), it=Nested(Changes))] = {}
     # Rules for whoever has it.
     rules: Carried = ()

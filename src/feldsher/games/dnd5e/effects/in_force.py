@@ -89,6 +89,10 @@ class InForce:
         return on_sheet + sum(cause.changes.ac for cause in self.causes)
 
     @cached_property
+    def killers(self) -> int:
+        return sum(cause.changes.kills for cause in self.causes)
+
+    @cached_property
     def _max_hp(self) -> tuple[int, int]:
         return sum(c.changes.max_hp for c in self.causes), sum(c.changes.halves_max_hp for c in self.causes)
 
@@ -110,6 +114,12 @@ def in_force(rules: Rules, character: Character, using: tuple[str, ...] = ()) ->
 
 def max_hp(rules: Rules, character: Character) -> int:
     return in_force(rules, character).max_hp(character.max_hp)
+
+
+def killed(rules: Rules, before: Character, after: Character) -> bool:
+    """Whether what they have just gained kills. An injury that they were brought back with does not do so again."""
+    killers = in_force(rules, after).killers
+    return killers > 0 and killers > in_force(rules, before).killers
 
 
 def levels_of(rules: Rules, effect: Effect) -> tuple[Changes, ...]:

@@ -42,7 +42,7 @@ def of_effect(rules: Rules, held: Held) -> Text:
         return words
     from feldsher.core.automation.words import carried_in_words  # only such an effect pays for this import
 
-    return joined([*[words] * bool(words.en), *carried_in_words(rules, held.key)], ". ")
+    return joined((each for each in (words, *carried_in_words(rules, held.key)) if each.en), ". ")
 
 
 def of_definition(rules: Rules, key: str) -> Text:

@@ -14,7 +14,7 @@ from feldsher.dice.base import Subject
 from feldsher.games.dnd5e.d20 import Situation, mention
 from feldsher.games.dnd5e.effects import wording
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED, holds_on, with_bearers
-from feldsher.games.dnd5e.effects.in_force import InForce, in_force, levels_of, max_hp
+from feldsher.games.dnd5e.effects.in_force import InForce, in_force, killed, levels_of, max_hp
 from feldsher.games.dnd5e.health.hit_points import die, regain_hp
 from feldsher.games.dnd5e.health.prone import KNOCKED_DOWN, PRONE, after_waking, can_stand
 from feldsher.games.dnd5e.health.tokens import lose_hp_within
@@ -66,7 +66,7 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
         dice.tell(told, bearer.name, effect=holding.title(rules.effects, gained), ends=ends, words=words)
         if gained.held_by and not gained.tied_to:  # a line of its own, since the holder may be hidden
             dice.tell(say.GRIPPED if gained.grip else say.HELD_BY, bearer.name, effect=name, holder=gained.held_by)
-    if any(cause.changes.kills for cause in in_force(rules, bearer).causes):
+    if killed(rules, character, bearer):
         dice.tell(say.DIES_OF_IT, bearer.name, effect=name)
         return die(bearer)
     if effect.adds_hp and (added := max_hp(rules, bearer) - max_hp(rules, character)) > 0:

@@ -9,7 +9,9 @@ from feldsher.core.automation.definitions import note
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.d20 import Situation
+from feldsher.games.dnd5e.effects.in_force import killed
 from feldsher.games.dnd5e.effects.wording import of_injury
+from feldsher.games.dnd5e.health.hit_points import die
 from feldsher.games.dnd5e.health.lifecycle import settle
 from feldsher.games.dnd5e.health.medicine import Medic, succeeds
 from feldsher.games.dnd5e.model import words as say
@@ -26,9 +28,11 @@ def suffer(dice: Dice, rules: Rules, character: Character, injury: Injury) -> Ch
         raise Refusal(say.TOO_MANY_INJURIES, name=character.name, most=MOST_INJURIES)
     dice.tell(say.INJURED, character.name, injury=_Reading(rules, injury))
     injury = replace(injury, entry=dice.entry, order=character.latest_order)
-    return note(
-        rules, settle(dice, rules, replace(character, injuries=(*character.injuries, injury))), Moment("injury")
-    )
+    hurt = replace(character, injuries=(*character.injuries, injury))
+    if killed(rules, character, hurt):
+        dice.tell(say.DIES_OF_IT, hurt.name, effect=injury.name)
+        return die(hurt)
+    return note(rules, settle(dice, rules, hurt), Moment("injury"))
 
 
 def maims(rules: Rules, injury: Injury | InjuryRow) -> bool:

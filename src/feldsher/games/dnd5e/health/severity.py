@@ -123,7 +123,7 @@ def settle_type(
         fate = dice.step(roll_fate, rules, roller, tokens, excess, situation)
     if fate.injury:
         character = suffer(dice, rules, character, fate.injury)
-    if fate.doomed and character.dies_in is None:  # a second result does not shorten the count
+    if fate.doomed and character.dies_in is None and not character.dead:  # a second result does not shorten the count
         dice.tell(say.DOOMED, character.name, rounds=rules.countdown.rounds)
         character = replace(character, dies_in=rules.countdown.rounds)
     return character

@@ -131,6 +131,10 @@ class Mechanics(Changes, frozen=True, kw_only=True, omit_defaults=True):
     no_reminder: Annotated[bool, Key(
         "no reminder as a turn starts", "без напоминания в начале хода", "без напоминания", aside=True)] = False
 
+    @property
+    def may_kill(self) -> bool:
+        return any(changes.kills for changes in (self, *self.offered.values()))
+
 
 class Effect(Mechanics, frozen=True, omit_defaults=True):
     name: Wording | str = ""

@@ -108,7 +108,7 @@ def _whether_it_maims(fate: Fate) -> Fate:
     """One that brings a condition may end an effect or leave them unconscious, so it keeps its mechanics."""
     if not (injury := fate.injury):
         return fate
-    mechanics = injury.mechanics if injury.mechanics.conditions else _BLANK.mechanics
+    mechanics = injury.mechanics if injury.mechanics.conditions or injury.mechanics.may_kill else _BLANK.mechanics
     return Fate(replace(_BLANK, maiming=injury.maiming, mechanics=mechanics), fate.doomed)
 
 
@@ -136,7 +136,7 @@ def _unread_injuries(rules: Rules, before: Character) -> Callable[[Injury], bool
     @cache
     def unread(injury: Injury) -> bool:
         others = asdict(injury).keys() - _UNREAD_FIELDS - _SUMMARIES.keys()
-        if any(getattr(injury, field) != getattr(_BLANK, field) for field in others):
+        if injury.mechanics.may_kill or any(getattr(injury, field) != getattr(_BLANK, field) for field in others):
             return False
         return injury.mechanics == _BLANK.mechanics or values_with(injury) == values_with()
 
