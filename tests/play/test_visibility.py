@@ -190,6 +190,13 @@ def test_a_player_cannot_take_back_a_diagnosis_or_a_roll():
     assert do(campaign, "undo", "Doc").kind == "undo"
 
 
+@pytest.mark.parametrize(("system", "hidden"), [("dnd5e", HIDDEN.format("Imp")), ("demon", "add Imp --hidden")])
+def test_an_order_of_none_but_the_hidden_is_played_and_not_seen(system, hidden):
+    campaign = evening(system, hidden, "order Imp")
+    assert campaign.describe("en")["order"][0] == "Imp"
+    assert campaign.seen(campaign.last(), ONLOOKER) is None
+
+
 def test_a_save_made_as_a_hidden_turn_starts_is_seen_and_the_order_has_no_gap():
     lines = [HIDDEN.format("Imp"), "order Imp Mia Bor", "turn Bor", "hit Bor 16 slashing"]
     campaign = evening("dnd5e", *lines)

@@ -220,6 +220,14 @@ Store(Path(sys.argv[1]))
     assert (ask("show Bor")["speed"], bodies(old)) == (20, before)
 
 
+def test_damage_to_what_the_migration_kept_loses_nothing(old, ask, told):
+    ask("use Old")
+    with closing(sqlite3.connect(old)) as db, db:
+        db.execute("UPDATE campaigns SET migrated = x'00', news = x'00'")
+    assert told("show") == ""
+    assert ask("show Bor")["speed"] == 20
+
+
 def test_one_damaged_campaign_keeps_no_other_shut(old, ask):
     with closing(sqlite3.connect(old)) as db, db:
         db.execute("UPDATE campaigns SET snapshot = x'00' WHERE name = 'Saltmarsh'")

@@ -20,14 +20,8 @@ STAYS = Text(
     "“{name}” is not on the list of complications, and stays only words",
     "осложнения «{name}» в списке нет, оно осталось текстом",
 )
-WILLPOWER = Text(
-    "the Willpower rating is taken to be {dots} (to correct it: set … --willpower-rating)",
-    "постоянная Воля принята равной {dots} (поправить: задать … постоянная-воля)",
-)
-FAITH = Text(
-    "the Faith rating is taken to be {dots} (to correct it: set … --faith-rating)",
-    "постоянная Вера принята равной {dots} (поправить: задать … постоянная-вера)",
-)
+WILLPOWER = Text("the Willpower rating is taken to be {dots}", "постоянная Воля принята равной {dots}")
+FAITH = Text("the Faith rating is taken to be {dots}", "постоянная Вера принята равной {dots}")
 
 
 def state(old: Plain, rules: Rules, shipped: Shipped) -> Plain:

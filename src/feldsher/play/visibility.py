@@ -269,7 +269,10 @@ class PlayersLog:
                 changed[field.key] = kept
         line = step.line
         if changed or disguised:
-            line = structs.replace(action, **changed).line(self._world)
+            try:
+                line = structs.replace(action, **changed).line(self._world)
+            except Refusal:
+                return None  # what is left makes no command, as with an order of none but the hidden
             line = FORCED.format(line=line) if step.forced else line
         return line if hidden.isdisjoint(named_in(line.en, step.involves)) else None
 

@@ -44,6 +44,12 @@ def _unpack(packed: bytes) -> Any:
     return msgspec.json.decode(zlib.decompress(packed))
 
 
+def _unpack_if_any(packed: bytes | None) -> Any:
+    """For what play can do without, so that damage to it shuts no campaign."""
+    with suppress(zlib.error):
+        return _unpack(packed) if packed else None
+
+
 def new_snapshot(db: sqlite3.Connection, rules: object, state: object) -> Snapshot:
     return {"rules": keep_rulebook(db, marked(plain(rules))), "state": plain(state)}
 
@@ -80,7 +86,7 @@ class Repository:
         self.snapshot: Snapshot = _unpack(row[1])
         self.last: int = row[2]
         # The log leads to `snapshot`, whatever its format. While that is old, this is the same world in today's.
-        self._migrated: Snapshot | None = row[3] and _unpack(row[3])
+        self._migrated: Snapshot | None = _unpack_if_any(row[3])
         # The present one, which an action asks for several times.
         self._world: World | None = None
         self._amendments: dict[int, dict[int, Step]] = {}
@@ -194,7 +200,7 @@ class Repository:
 def news_of(db: sqlite3.Connection, campaign: int) -> list[Text]:
     """What its migration changed, until the GM has been told."""
     row = db.execute("SELECT news FROM campaigns WHERE id = ?", (campaign,)).fetchone()
-    return msgspec.convert(_unpack(row[0]), list[Text]) if row and row[0] else []
+    return msgspec.convert(_unpack_if_any(row and row[0]) or [], list[Text])
 
 
 def clear_news(db: sqlite3.Connection, campaign: int) -> None:
