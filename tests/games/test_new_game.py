@@ -79,8 +79,8 @@ assert {name for name in sys.modules if name.startswith("feldsher.games.") and n
 
 
 def test_nothing_outside_a_game_names_it():
-    # The package's own docstring says what the product is for.
-    allowed = (SOURCE / "games", SOURCE / "__init__.py")
+    # The package's own docstring says what the product is for, and a new game has no older format to migrate.
+    allowed = (SOURCE / "games", SOURCE / "migrations", SOURCE / "__init__.py")
     named = [
         f"{path.relative_to(SOURCE)}: {line.strip()}"
         for path in SOURCE.rglob("*.*")

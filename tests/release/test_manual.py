@@ -48,7 +48,7 @@ CAST = {
 }
 # What looks like a whole command, and is a part of one, a value, or another program's.
 NOT_COMMANDS = {
-    *("add --monster", "hit --save", "set --wounds 0", "shoot Assassin Vic …"),
+    *("add --monster", "hit --save", "set --wounds 0", "hit 1d4 fire", "урон 1к4 огонь", "задать раны 0"),
     *("медик Ада медицина 5", "также Нина:Гриф", "имя Бор", "это-лист Бор", "это-лист Борр"),
     *("спасбросок Телосложения", "проверка Силы"),
     *("/api", "/docs", "/newbot", "/setjoingroups", "--local"),
@@ -77,10 +77,13 @@ def campaigns():
 
 
 def is_a_line(quoted):
-    """It opens as a command is run, or has a small first word with a name or a flag after it."""
-    return re.match(
-        r"feldsher [a-zа-я]|/[a-z]+( |$)|[a-zа-яё][a-zа-яё-]+ ([a-zа-я]+ )?(--[a-z]|[A-ZА-Я][a-zа-я])", quoted
-    )
+    """It opens as a command is run, has a name or a flag after a small first word, or is a verb and two more words."""
+    if re.search("…|NAME|ИМЯ| = ", quoted):
+        return False  # a pattern or a condition
+    words = quoted.split()
+    if len(words) > 2 and any(find_verb(words, campaign.commands) for campaign in campaigns()):
+        return True
+    return re.match(r"feldsher [a-zа-я]|/[a-z]+( |$)|[a-zа-яё][\w-]+ ([a-zа-я]+ )?(--[a-z]|[A-ZА-Я][a-zа-я])", quoted)
 
 
 def read(line, campaign):
