@@ -45,16 +45,22 @@ class Predicate(Phrase, frozen=True):
     """A phrase that, in both languages, goes on from a name to make one sentence: “Bor” “comes to”."""
 
 
-@lru_cache(maxsize=1024)
+# By words and tone, since a copy with another clause, or for the GM alone, is the same phrase.
+_keys: dict[tuple[str, Tone], str] = {}
+
+
 def key_of(phrase: Phrase) -> str:
     """The name of the constant that holds it, which outlives a rewording. Empty for one that a function makes.
 
-    It is looked up when a phrase is first told, so that declaring one costs nothing.
+    The loaded modules are searched when an unknown phrase is told, so declaring one costs nothing.
     """
-    ours = [vars(module).copy() for name, module in sys.modules.copy().items() if name.startswith("feldsher.")]
-    constants = ((name, each) for names in ours for name, each in names.items() if isinstance(each, Phrase))
-    # A copy with another clause, or for the GM alone, is the same phrase.
-    return min((name for name, each in constants if (each.en, each.tone) == (phrase.en, phrase.tone)), default="")
+    wanted = phrase.en, phrase.tone
+    if wanted not in _keys:
+        ours = (vars(each).copy() for name, each in sys.modules.copy().items() if name.startswith("feldsher."))
+        found = ((name, each) for names in ours for name, each in names.items() if isinstance(each, Phrase))
+        for name, each in sorted(found, key=lambda pair: pair[0]):
+            _keys.setdefault((each.en, each.tone), name)
+    return _keys.setdefault(wanted, "")
 
 
 def as_text(words: Text | str) -> Text:
