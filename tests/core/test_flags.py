@@ -3,7 +3,7 @@
 import pytest
 from tables import Table
 
-from feldsher.core.automation.commands import read_line
+from feldsher.core.automation.step_reader import Setting, read_step
 from feldsher.core.commands import fields_of
 from feldsher.core.field_types import SWITCH, Number
 from feldsher.core.parsing.line import build, parse, split
@@ -70,7 +70,7 @@ def test_every_number_on_a_sheet_reads_alike(campaigns, system):
 
 
 def test_a_flag_that_no_rule_can_take_stays_in_a_rules_words(campaigns):
-    read = read_line(campaigns["dnd5e"].world().rules, "травма огонь название Неверная оценка")
+    read = read_step(campaigns["dnd5e"].world().rules, "травма огонь название Неверная оценка", Setting())
     assert read.action.name == "Неверная оценка"
 
 
@@ -86,7 +86,7 @@ def test_a_flag_that_no_rule_can_take_stays_in_a_rules_words(campaigns):
 def test_a_doubt_that_refuses_a_typed_line_does_not_break_a_rule(campaigns, system, pool, label):
     with pytest.raises(Refusal):
         campaigns[system].read(split(f"roll {pool} {label}"))
-    assert read_line(campaigns[system].world().rules, f"roll {pool} {label}").action.label == label
+    assert read_step(campaigns[system].world().rules, f"roll {pool} {label}", Setting()).action.label == label
 
 
 @pytest.mark.parametrize("line", ["roll 5 brawl by Vic", "бросок 5 сл7", "бросок 5 против 7", "roll wits vs 8 by Vic"])

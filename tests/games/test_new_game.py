@@ -21,7 +21,8 @@ from feldsher.core.commands import Action, Verb
 from feldsher.core.party import Member, Party
 from feldsher.core.settings import Label, Small
 from feldsher.core.common_fields import NewName
-from feldsher.core.world import Game, HouseRules, SettingsGroup
+from feldsher.core.world import Game, HouseRules
+from feldsher.core.definitions import SettingsGroup
 from feldsher.text import Term, Text, as_text
 
 

@@ -101,7 +101,7 @@ def test_whatever_the_lists_offer_makes_a_rule_that_reads_back(game):
     for name, slot in {**rule.slots, **rolled.slots}.items():
         for pattern in offered(slot) if name in ("when", "if_", "roll", "dc", "failure") else ():
             piece = filled(One(slot.label, [rule]))[0]
-            piece.parts["when"] = [Piece("damage")]
+            piece.parts["when"] = [Piece("before-fall" if pattern.key.startswith("instead hp") else "before-damage")]
             (piece if name in rule.slots else piece.parts["does"][0]).parts[name] = filled(slot, pattern)
             made["own"].append(piece)
     for name in ("lasts", "changes"):
@@ -121,7 +121,7 @@ def test_a_new_effect_is_made_with_its_rule_and_cannot_be_removed_from_under_it(
     rule, effect = opened(world, "own"), opened(world, "effects")
     effect.ref = "+1"
     rule.sentence.parts["name"][0].value, effect.sentence.parts["name"][0].value = "Ломка", "Холодный пот"
-    command = Piece("effect {effect}{lasts}", {"effect": [Piece("+1")], "lasts": [Piece("")]})
+    command = Piece("effect {key}{details}", {"key": [Piece("+1")]})
     rule.sentence.parts["does"][0].parts["failure"] = [command]
     after = saved(world, rule, effect)
     assert after.rules.own["ломка"].failure == ("effect холодный-пот",)
@@ -151,8 +151,8 @@ def test_a_changed_row_leaves_every_result_with_exactly_one():
 @pytest.mark.parametrize(
     ("part", "piece", "said"),
     [
-        ("does", Piece("then"), "Добавьте бросок или последствие"),
-        ("if_", Piece("critical"), "начинается с «получив урон»"),
+        ("does", Piece("then"), "добавьте бросок или последствие"),
+        ("if_", Piece("critical"), "только в такие моменты: «получив урон»"),
         ("when", Piece("ends {effect}"), "Заполните поле «эффект»"),
         ("when", Piece("never"), "Выберите заново"),
     ],
@@ -181,4 +181,17 @@ def test_rules_with_no_effects_yet_can_be_built_on():
 def test_what_has_no_phrase_of_its_own_is_still_put_in_words():
     rule = {"when": "day", "if": "(hp > 1 and wounds > 0 and level > 1) + 1", "then": ["set --wounds {wounds - 2}"]}
     words = in_words(world_with("dnd5e", {"own": {"odd": rule}}), "own", "odd").words.en
-    assert words == "Every day, if (hp > 1 and has wounds and level > 1) + 1: set wounds (wounds − 2)."
+    assert words == "Every day, if (hp > 1 and has wounds and level > 1) + 1: wounds become (wounds − 2)."
+
+
+def test_a_rule_typed_in_russian_opens_in_the_lists_and_keeps_its_spelling_where_it_is_not_changed():
+    rule = {"when": "каждый день", "if": "раны>0 и не есть('ярость')", "roll": "спас Мудрости", "dc": "10+2*раны"}
+    rule |= {"failure": ["эффект отравление длится 2ч", "урон {раны} огонь крит"]}
+    world = world_with("dnd5e", {"own": {"odd": rule}})
+    draft = opened(world, "own", "odd")
+    assert "{text}" not in repr(draft)
+    assert plain(saved(world, draft).rules)["own"]["odd"] == rule
+    draft.sentence.parts["does"][0].parts["failure"][1].parts["details"] = []
+    draft.sentence.parts["if_"].pop()
+    changed = {"if": "wounds > 0", "failure": [rule["failure"][0], "hit {wounds} fire"]}
+    assert plain(saved(world, draft).rules)["own"]["odd"] == rule | changed

@@ -23,7 +23,8 @@ from feldsher.games.demon import timekeeping
 from feldsher.games.demon.odds import forgetting as demon_forgetting
 from feldsher.games.dnd5e.actions.fight import EndCombat
 from feldsher.games.dnd5e.combat import turns
-from feldsher.games.dnd5e.combat.hits import Share, take_hit
+from feldsher.games.dnd5e.combat.blows import Blow, suffer
+from feldsher.games.dnd5e.combat.steps import Share
 from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.health.severity import Fate
 from feldsher.games.dnd5e.model.character import Character
@@ -199,7 +200,7 @@ def whole_fight(rules, state, attacks, per_round, faces, kind, spare):
         if roll > 2 or target.dead or (spare and not target.conscious):
             return state
         shares = (Share(kind, dice.total(None, WHY, 1 + (roll == 1), faces) + 6),)
-        return state.put(take_hit(dice, rules, target, shares, roll == 1, False))
+        return state.put(suffer(dice, rules, target, Blow(shares, roll == 1)))
 
     def end_turn(dice, state):
         return turns.end_turn(dice, rules, state, PLAIN)

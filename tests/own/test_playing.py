@@ -136,7 +136,7 @@ def test_monsters_are_left_out_unless_asked_for_and_the_dead_always():
 def test_a_refused_command_is_skipped_and_said_even_if_the_action_was_forced():
     t = table("dnd5e", "[own.a]\nwhen = 'called'\nthen = ['recover', 'hit {1 // wounds} cold', 'temp 3']", BOR)
     told = str(t("apply a Bor --force"))
-    assert "skips recover" in told and "divides by zero" in told
+    assert "skips “recover”" in told and "divides by zero" in told
     t.has("Bor", temp_hp=3, hit_dice=5, hp=40)
 
 
@@ -194,7 +194,7 @@ def test_the_shipped_rules_are_off_until_chosen_and_then_play():
     on = "[own]\nfestering.enabled = true\ncrushing-blow.enabled = true\ncautery.enabled = true"
     t = table("dnd5e", on, BOR, "set Bor --wounds 2")
     t("wait 1d", 6)
-    assert "“Cauterise”: set wounds 1" in t("apply cautery Bor", 2, 3).text
+    assert "“Cauterise”: wounds become 1" in t("apply cautery Bor", 2, 3).text
     t("hit Bor 20 cold", 2, 2)
     assert (keys(t, "Bor"), t["Bor"]["wounds"]) == (["wound-fever", "exhaustion", "prone"], 1)
     on = "[own]\nuntended-wounds.enabled = true\nstaggering-blow.enabled = true\nadrenaline-shot.enabled = true"

@@ -10,11 +10,13 @@ import pytest
 from msgspec import structs
 
 from feldsher import Refusal
-from feldsher.core.automation.definitions import OwnRule
 from feldsher.core.automation.engine import faults
-from feldsher.core.automation.expressions import read_expression
-from feldsher.core.automation.keys import Scope, keys_of
+from feldsher.core.automation.expression_reader import read_expression
 from feldsher.core.automation.language import language_of
+from feldsher.core.automation.names import names_of
+from feldsher.core.automation.scope import Scope
+from feldsher.core.automation.step_reader import Setting, read_step
+from feldsher.core.definitions import OwnRule
 from feldsher.core.moments import MOMENTS, Moment
 from feldsher.core.parsing.line import find_verb, parse, split
 from feldsher.dice.record import RecordedDice
@@ -62,19 +64,21 @@ def worlds():
 def test_expressions(worlds, written, value):
     world = worlds["dnd5e"]
     scope = Scope(world.rules, world.state["Bor"], Moment("damage", None, 25, ("fire",), True))
-    assert read_expression(world.rules, written, ["damage"]).value(scope) == value
+    assert read_expression(world.rules, written, ["damage", "type", "critical"]).value(scope) == value
 
 
 @pytest.mark.parametrize("system", SHEETS)
 def test_every_key_of_a_sheet_has_its_value_and_a_russian_name(worlds, system):
     world = worlds[system]
-    scope, keys = Scope(world.rules, world.state["Bor"], Moment("")), keys_of(world.rules)
+    scope, keys = Scope(world.rules, world.state["Bor"], Moment("")), names_of(world.rules)
     for name, value in world.describe("en")["characters"][0].items():
         key = keys.find(name)
         assert not key.term.ru.isascii() and keys.find(key.term.ru).value(scope) == key.value(scope), name
         if isinstance(value, int):
             assert key.value(scope) == value, name
-    assert language_of(world.rules).quick.keys() <= keys.by_name.keys()
+    assert {key.partition(".")[0] for key in language_of(world.rules).keys} == world.describe("en")["characters"][
+        0
+    ].keys()
 
 
 def test_every_mistake_is_told_at_once_with_its_place_and_the_likely_word(feldsher, tmp_path):
@@ -92,7 +96,7 @@ def test_every_mistake_is_told_at_once_with_its_place_and_the_likely_word(feldsh
     wehn = "day"
     """)
     told = feldsher(["rules", "check", str(file), "--system", "dnd5e"], 1).replace("\n", " ")
-    places = "a.when a.if a.roll a.failure.1 a.failure.2 a.failure: a.failure.4 a.failure.5 b.when b.if c.wehn"
+    places = "a.when a.if a.roll a.failure.1 a.failure.2 a.failure.3 a.failure.4 a.failure.5 b.when b.if c.wehn"
     assert [place for place in places.split() if f"own.{place}" not in told] == []
     likely = ("day", "wounds", "save", "effect", "Rage", "Reeling", "dying", "when")
     assert [word for word in likely if f"“{word}”?" not in told] == []
@@ -157,7 +161,7 @@ def test_a_rule_reads_as_a_sentence():
         "Каждый день, если есть раны и нет эффекта «Раневая горячка»: спасбросок Телосложения, Сл 10 + раны; "
         "провал — эффект «Раневая горячка»."
     )
-    assert "success — one wound closes, hit 1d4 fire;" in cautery.en
+    assert "success — one wound closes, damage 1d4 fire;" in cautery.en
 
 
 def test_a_whole_rule_replaces_the_old_one_and_one_key_changes_it():
@@ -187,7 +191,7 @@ def test_a_shared_file_holds_what_its_rules_need_and_is_shown_before_it_is_taken
         "effects": ["ague", "shivers"],
     }
     feldsher(["export", str(tmp_path / "handout.html")])
-    assert "Every day, if does not have “ague”" in (tmp_path / "handout.html").read_text(encoding="utf-8")
+    assert "Every day, if lacks the effect “ague”" in (tmp_path / "handout.html").read_text(encoding="utf-8")
     mine = json.loads(feldsher("rules own.marsh --json"))["rules"]
     feldsher("new Theirs --system dnd5e")
     assert "Every day" in feldsher(["import", shared], 1) and "marsh" not in feldsher("rules own")
@@ -207,3 +211,48 @@ def test_own_rules_survive_being_written_out_and_exported(feldsher, tmp_path):
     assert json.loads(feldsher("rules own --json"))["rules"] == wanted
     feldsher(["import", str(tmp_path / "all.json"), "--name", "Copy"])
     assert json.loads(feldsher("rules own --json"))["rules"] == wanted
+
+
+def test_an_expression_as_it_is_spelt_for_a_file_is_the_same_expression(worlds):
+    rng, rules = random.Random(3), worlds["dnd5e"].rules
+    atoms = ["2", "хиты", "tokens.fire", "injuries", "есть('ярость')", "type in ('огонь', 'cold')", "status != 'dead'"]
+
+    def written(depth):
+        shape = rng.choice(["({} + {})", "({} - {})", "({} * {})", "({} // {})", "({} < {})", "({} == {})"])
+        shape = rng.choice([shape, shape, "({} и {})", "({} or {})", "(not {})", "(-{})", "макс({}, {})"])
+        return shape.format(written(depth - 1), written(depth - 1)) if depth else f"({rng.choice(atoms)})"
+
+    for _ in range(150):
+        tree = read_expression(rules, written(3), ["type"])
+        assert read_expression(rules, tree.spelt("file"), ["type"]) == tree
+
+
+@pytest.mark.parametrize(
+    ("written", "reads", "tests"),
+    [
+        ("hp > 0 and 1 <= wounds", "", "hp wounds"),
+        ("hp != 0 or hp < 1", "", "hp"),
+        ("hp > 1", "hp", ""),
+        ("hp == 1", "hp", ""),
+        ("hp == 3", "hp", ""),
+        ("hp - 1 > 0", "hp", ""),
+        ("tokens.fire > level", "tokens level", ""),
+    ],
+)
+def test_what_an_expression_reads_is_known_from_its_tree(worlds, written, reads, tests):
+    access = read_expression(worlds["dnd5e"].rules, written).access
+    assert (access.reads, access.tests) == (set(reads.split()), set(tests.split()))
+
+
+@pytest.mark.parametrize(
+    ("line", "en", "ru"),
+    [
+        ("урон {уровень}к6 огонь крит", "damage (level)d6 fire (crit)", "урон (уровень)к6 огонь (крит)"),
+        ("effect rage --lasts '{hp // 2} rounds'", "effect “Rage” (lasts (hp ÷ 2) rounds)", None),
+        ("set --temp=7 --hp={level + 7}", "HP become (level + 7) (temp hp 7)", None),
+        ("stabilise", "stabilise", "стабилизировать"),
+    ],
+)
+def test_a_command_is_put_in_words_from_its_parts(worlds, line, en, ru):
+    words = read_step(worlds["dnd5e"].rules, line, Setting()).words(worlds["dnd5e"].rules)
+    assert (words.en, words.ru) == (en, ru or words.ru)

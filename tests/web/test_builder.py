@@ -26,7 +26,7 @@ def test_the_infection_rule_is_built_by_clicking_played_shared_and_undone(screen
     rule.get_by_label("Название").fill("Заражение")
     choose(rule, "if_", "есть раны")
     choose(rule, "failure", "эффект…")
-    choose(rule, "effect", "+ Новый эффект…")
+    choose(rule, "key", "+ Новый эффект…")
     effect.get_by_label("Название").fill("Лихорадка")
     choose(effect, "lasts", "несколько дней…")
     choose(effect, "changes", "помеха на…")

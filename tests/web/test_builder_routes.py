@@ -16,8 +16,9 @@ def test_a_rule_that_waits_for_a_hit_is_tried_with_one(server):
     gm = server.table("dnd5e", "add Bor --hp 20 --con 10 --level 1 --hit-die d10", demo=False)
     drafts = opened(gm, "own", "crushing-blow")
     assert gm.ok("POST", "~/builder/words", drafts=drafts)["trial"] == ["before", "hit"]
-    parts = {"n": [{"value": "{n}", "parts": {"n": [{"value": "1к12"}]}}], "type": [{"value": "fire"}]}
-    scene = {"hit": [{"value": "hit {n} {type}{how}", "parts": parts | {"how": [{"value": ""}]}}]}
+    parts = {"amount": [{"value": "{n}", "parts": {"n": [{"value": "1к12"}]}}], "word": [{"value": "fire"}]}
+    damage = [{"value": "{amount} {word}", "parts": parts}]
+    scene = {"hit": [{"value": "hit {damage}{details}", "parts": {"damage": damage}}]}
     # Half of 20 HP is 10 or more on the d12, and DC 13 is then failed on 1–12.
     assert shares(gm.ok("POST", "~/builder/odds", drafts=drafts, who="Bor", scene=scene)) == [0.25, 0.6, 0.4]
     assert gm.ok("POST", "~/builder/trial", drafts=drafts, who="Bor", scene=scene)

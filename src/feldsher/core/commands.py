@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 import msgspec
 from msgspec import Struct
 
+from feldsher.core.access import ANYTHING, Access
 from feldsher.core.field_types import SWITCH, Kind, RulesAndState, quoted
 from feldsher.dice import Dice
 from feldsher.text import Lang, Phrase, Refusal, Text
@@ -80,6 +81,21 @@ class Verb:
         return [*self.en.split(), *self.ru.split()]
 
 
+class Saying:
+    """How a rule words an action, and so how the builder offers it: `Saying("regain HP: {amount}", …)`.
+
+    Each blank is a field. A keyword gives what a field must hold, as typed, or else a narrower kind for its blank.
+    """
+
+    def __init__(self, en: str, ru: str, /, **fields: str | Kind) -> None:
+        self.words, self._fields = Text(en, ru), fields
+
+    def wants(self, action: "type[Action]") -> dict[str, str | Kind]:
+        """By key, the kind of each blank and the value of each other field that it speaks of."""
+        blanks = {field.key: field.kind for field in fields_of(action) if f"{{{field.key}}}" in self.words.en}
+        return {**blanks, **self._fields}
+
+
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     verb: ClassVar[Verb]
 
@@ -148,6 +164,8 @@ class Action(Command, frozen=True, kw_only=True):
     gm_fields: ClassVar[tuple[str, ...]] = ()
     # For a long form: the optional fields to show, in this order. The rest are folded away.
     main_fields: ClassVar[tuple[str, ...]] = ()
+    # As a step of a rule, it is worded by the first of these that fits.
+    sayings: ClassVar[tuple[Saying, ...]] = ()
 
     @property
     def takes_time(self) -> bool:
@@ -170,6 +188,12 @@ class Action(Command, frozen=True, kw_only=True):
             return world
         return replace(world, state=self.play(dice, world.rules, world.state)).settled(dice)
 
+    def access(self, rules: Any) -> Access:
+        """As a step of a rule. Override it to claim less, and odds keep more of their shortcuts."""
+        given = frozenset(field.key for field in fields_of(type(self)) if getattr(self, field.key) != field.default)
+        named = {word for key in given for word in _words_in(getattr(self, key))} & rules.effects.keys()
+        return Access(reads=given - {"name"}, changes=frozenset({ANYTHING}), asks=frozenset(named))
+
     def again(self, replay: Replay) -> Self:
         """The action that means now what this one meant when it was played.
 
@@ -181,9 +205,7 @@ class Action(Command, frozen=True, kw_only=True):
         return self
 
     def _targets(self) -> tuple[str, ...]:
-        given = (getattr(self, key) for key in self.aimed_at)
-        named = (each for value in given for each in (value if isinstance(value, tuple) else (value,)))
-        return tuple(dict.fromkeys(name for name in named if isinstance(name, str)))
+        return tuple(dict.fromkeys(name for key in self.aimed_at for name in _words_in(getattr(self, key))))
 
     def actor(self, state: Any) -> str | None:
         """The character whose player may do this, or `ANYONE`. None leaves it to the GM."""
@@ -210,6 +232,10 @@ class Action(Command, frozen=True, kw_only=True):
     def offers(self, rules: Any, state: Any) -> "tuple[Choice, ...]":
         """For an action that is built up piece by piece, each thing that could still be added to it."""
         return ()
+
+
+def _words_in(value: object) -> list[str]:
+    return [each for each in (value if isinstance(value, tuple) else (value,)) if isinstance(each, str)]
 
 
 class Choice(Struct, frozen=True):

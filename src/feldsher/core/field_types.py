@@ -70,6 +70,8 @@ class Kind:
     hint = Text("TEXT", "ТЕКСТ")
     # True if any words will do, so that nothing but a flag shows where the value ends.
     free = False
+    # True if its values are names, such as those of effects, which a sentence puts in quotes.
+    names_a_thing = False
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
         """How many of the next words might make one value, the likeliest first.

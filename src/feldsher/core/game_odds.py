@@ -4,31 +4,31 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
-from feldsher.core.automation.definitions import Placed, listeners
+from feldsher.core.automation.compiling import whole_access
+from feldsher.core.automation.triggers import Trigger, listeners
 from feldsher.core.commands import Action, Command, flag
 from feldsher.core.field_types import Words
 from feldsher.core.odds_results import Advice, Section
-from feldsher.core.world import World
+from feldsher.core.world import HouseRules, World
 from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice, Forgetting
 from feldsher.text import Term
 
 
-def own_rules(rules: Any) -> Collection[Placed]:
+def own_rules(rules: HouseRules) -> Collection[Trigger]:
     """Those that are on, and so may read or change anything at a moment when no shipped rule would.
 
-    A rule that an effect carries for `damage` or `turn`, such as concentration, runs within that hit or turn. So it
-    counts as shipped here, though `read_by_own_rules` knows what it reads.
+    A carried rule such as concentration runs within its hit or turn. So it counts as shipped here, though
+    `read_by_own_rules` knows what it reads.
     """
-    return [each for each in listeners(rules).rules if not (each.carrier and each.when in ("damage", "turn"))]
+    return [each for each in listeners(rules).rules if not each.runs_at_once]
 
 
-def read_by_own_rules(rules: Any, *keys: str) -> bool:
+def read_by_own_rules(rules: HouseRules, *keys: str) -> bool:
     """Whether odds must keep these top-level keys of `show NAME --json`, though no shipped rule would miss them."""
-    from feldsher.core.automation.reading import keys_read  # a game's `language` imports all of the game
-
-    return not keys_read(rules).isdisjoint(keys)
+    access = whole_access(rules)
+    return not (access.reads | access.tests).isdisjoint(keys)
 
 
 class OddsQuestion(Command, frozen=True, kw_only=True):
@@ -112,7 +112,7 @@ class GameOdds:
     # Whether "at least one" counts this character at all.
     in_party: Callable[[Any], bool] = lambda character: True
     # Given how someone in another's company may end, whether their own rolls are sure to make no difference to others.
-    steady: Callable[[Distribution[Any]], bool]
+    steady: Callable[[Case, Distribution[Any]], bool]
     # A case that does the same to this company with the same shared rolls, and costs less for leaving others out.
     narrowed: Callable[[Case, frozenset[str]], Case] = lambda case, company: case
     # For an action whose point is its last roll, which leaves no trace on a sheet. None for any other.

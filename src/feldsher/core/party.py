@@ -43,6 +43,11 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
     moments: tuple[Moment, ...] = ()
     running: tuple[str, ...] = ()
 
+    @property
+    def is_monster(self) -> bool:
+        """A table's own rules leave such a one out, unless they say otherwise."""
+        return False
+
 
 C = TypeVar("C", bound=Member)
 

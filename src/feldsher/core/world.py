@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from feldsher.core.cards import Overview
 from feldsher.core.commands import Action
+from feldsher.core.definitions import Definitions, OwnRule, OwnTable, SettingsGroup
 from feldsher.core.differences import ChangeWords
 from feldsher.core.lookups import Lookup
 from feldsher.core.party import Party
@@ -18,12 +19,29 @@ from feldsher.dice.rolls import Roll
 from feldsher.text import Lang, Refusal, Text
 
 
-class SettingsGroup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A part of a house-rules file. A misspelt key is refused and not passed over."""
-
-
 class HouseRules(SettingsGroup, frozen=True, kw_only=True, eq=False):
     """Compared by identity, so that exact dice can use a whole set of rules as part of a key at no cost."""
+
+    # A game that has these sections declares each as a field.
+    @property
+    def effects(self) -> Definitions:
+        return {}
+
+    @property
+    def own(self) -> Mapping[str, OwnRule]:
+        return {}
+
+    @property
+    def tables(self) -> Mapping[str, OwnTable]:
+        return {}
+
+    def injuries_with_rules(self) -> Iterable[tuple[str, Text, tuple[OwnRule, ...]]]:
+        """The place, the name and the rules of each row of an injury table that carries any."""
+        return ()
+
+    def rules_held_by(self, character: Any) -> Iterable[tuple[Text, tuple[OwnRule, ...]]]:
+        """The name and the rules of each of their injuries that carries any."""
+        return ()
 
     def faults(self) -> list[Refusal]:
         """Whatever would make these rules unplayable, beyond what their types catch."""

@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 from msgspec import Struct, inspect
 
+from feldsher.core.definitions import SettingsGroup
 from feldsher.core.field_types import SWITCH
 from feldsher.core.settings import AT, Heading, Label, declared, merged
-from feldsher.core.world import Game, SettingsGroup, World
+from feldsher.core.world import Game, World
 from feldsher.dice.notation import read_formula
 from feldsher.games import load_game
 from feldsher.house_rules.differences import value_in_words

@@ -25,14 +25,6 @@ NEEDED = Text(
     "Something else in the rules, such as an injury, cannot do without this.",
     "Без этого не обойдётся что-то другое в правилах — например, травма.",
 )
-_ADD_SOMETHING = Text("Add a roll or a consequence.", "Добавьте бросок или последствие.")
-_NO_HIT = Text(
-    "A hit and its damage are known only to a rule that strikes on taking damage.",
-    "Про удар и урон знает только правило, которое начинается с «получив урон».",
-)
-_NO_MARGIN = Text(
-    "The roll's margin is known only in its consequences.", "Запас успеха известен только в последствиях броска."
-)
 _FAULTS = Text("{faults}", "{faults}")
 _LINE = Text("rules: {names}", "правила: {names}")
 _QUOTED = Text("“{name}”", "«{name}»")
@@ -121,17 +113,11 @@ def displaced(before: World, after: World, edit: Edit) -> Iterator[Text]:
 
 
 def _reworded(fault: Refusal, settings: dict[str, Any], edits: Sequence[Edit]) -> Refusal:
-    from feldsher.core.automation.expressions import OUT_OF_PLACE  # only a mistake pays for these imports
-    from feldsher.core.automation.reading import DOES_NOTHING
-
     found = _PLACE.match(fault.text.en)
     section, key = re.split("[.,:]", fault.text.en)[0], found and found[1]
     entry = settings.get(section, {}).get(key)
     if all(edit.entry is None and edit.row is None for edit in edits):
         return Refusal(IN_USE, name=title(entry, key)) if isinstance(entry, dict) and key else Refusal(NEEDED)
     words = Text(_PLACE.sub("", fault.text.en), _PLACE.sub("", fault.text.ru))
-    # The faults that a sentence can have, and that speak of a file's keys.
-    plainer = {DOES_NOTHING: _ADD_SOMETHING, OUT_OF_PLACE["damage"]: _NO_HIT, OUT_OF_PLACE["roll"]: _NO_MARGIN}
-    words = plainer.get(fault.phrase, words)
     where = [_QUOTED.format(name=title(entry, key))] if isinstance(entry, dict) and key else []
     return Refusal(_FAULTS, faults=joined([*where, words], ": "))

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from feldsher.core.automation.definitions import placed
+from feldsher.core.automation import compiling
 from feldsher.core.automation.needs import with_needs
-from feldsher.core.automation.words import carried_in_words, rule_in_words, table_in_words
+from feldsher.core.automation.triggers import triggers
 from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.settings import wording
 from feldsher.core.world import World
@@ -41,33 +41,28 @@ class InWords(Struct, frozen=True, kw_only=True):
 
 def in_words(world: World, section: str, key: str) -> InWords:
     rules = world.rules
-    if section == "own":
-        each = placed(rules)[f"own.{key}"]
-        words, about = rule_in_words(rules, each), wording(each.rule.text)
-        return InWords(section=section, key=key, name=each.name, words=words, about=about, enabled=each.rule.enabled)
-    if section == "tables":
-        return InWords(
-            section=section, key=key, name=wording(rules.tables[key].name or key), words=table_in_words(rules, key)
-        )
+    if trigger := triggers(rules).get(f"{section}.{key}"):
+        words, about = compiling.in_words(rules, trigger), wording(rules.own[key].text if section == "own" else "")
+        return InWords(section=section, key=key, name=trigger.name, words=words, about=about, enabled=trigger.enabled)
     lasts, does = lasting_of(rules.effects, key), world.game.explain_effect(rules, key)
     does = Text(*(each[:1].upper() + each[1:] for each in (does.en, does.ru)))
     words = _EFFECT.format(lasts=Span(lasts.seconds) if lasts.seconds else lasts, words=does)
     # An effect's own text could leave out the rules that it carries.
-    unsaid = [each for each in carried_in_words(rules, key) if each.en not in words.en]
+    unsaid = [each for each in compiling.carried_in_words(rules, key) if each.en not in words.en]
     words = joined([Text(words.en.rstrip(), words.ru.rstrip()), *unsaid], " ")
     return InWords(section=section, key=key, name=name_of(rules.effects, key), words=words)
 
 
 def own_in_words(world: World) -> list[InWords]:
     """Every rule, on or off, and then every table."""
-    return [in_words(world, section, key) for section in ("own", "tables") for key in getattr(world.rules, section, ())]
+    return [in_words(world, section, key) for section in ("own", "tables") for key in getattr(world.rules, section)]
 
 
 def in_play(world: World, shipped: Any) -> list[InWords]:
     """The rules that are on, with the tables that they roll on and any that the table has written."""
     rules = world.rules
-    used = with_needs(rules, [("own", key) for key, rule in getattr(rules, "own", {}).items() if rule.enabled])
-    used += [("tables", key) for key, table in getattr(rules, "tables", {}).items() if table != shipped.tables.get(key)]
+    used = with_needs(rules, [("own", key) for key, rule in rules.own.items() if rule.enabled])
+    used += [("tables", key) for key, table in rules.tables.items() if table != shipped.tables.get(key)]
     return [each for each in own_in_words(world) if each.enabled and (each.section, each.key) in used]
 
 
@@ -75,7 +70,7 @@ def preview(before: World, rules: Any, changes: Mapping[str, Any]) -> list[Text]
     """Each rule, table and effect that these changes make other than it was. `rules` are what they come to."""
     after, lines = replace(before, rules=rules), []
     for section in TITLES:
-        was, now = getattr(before.rules, section, {}), getattr(rules, section, {})
+        was, now = getattr(before.rules, section), getattr(rules, section)
         for key in (key for key in now if key in changes.get(section, ()) and now[key] != was.get(key)):
             rewritten = key in was and set(changes[section][key]) != {"enabled"}
             lines.append(in_words(after, section, key).line(_REPLACES if rewritten else ""))

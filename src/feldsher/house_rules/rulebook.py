@@ -10,11 +10,11 @@ from typing import Any
 import msgspec
 
 from feldsher.core.actions.importing import REMARK, import_line
-from feldsher.core.automation.definitions import MOST_RULES, OwnRule
 from feldsher.core.commands import Action, Verb
+from feldsher.core.definitions import MOST_RULES, OwnRule, SettingsGroup
 from feldsher.core.field_types import RulesAndState
 from feldsher.core.settings import MOST_FAULTS, Caution, in_lines, merged
-from feldsher.core.world import Game, SettingsGroup, World
+from feldsher.core.world import Game, World
 from feldsher.dice import Dice
 from feldsher.games import load_game, read_defaults
 from feldsher.house_rules.differences import in_a_sentence

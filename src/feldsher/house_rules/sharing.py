@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from feldsher.core.automation.definitions import key_in, names_in
 from feldsher.core.automation.needs import Part, with_needs
+from feldsher.core.automation.triggers import key_in, names_in
 from feldsher.core.field_types import suggestion
 from feldsher.core.world import World
 from feldsher.games import GAMES

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from feldsher.core.definitions import SettingsGroup
 from feldsher.core.settings import Heading, Label, declared
-from feldsher.core.world import SettingsGroup, World
+from feldsher.core.world import World
 from feldsher.games import GAMES
 from feldsher.house_rules.editing import departures
 from feldsher.house_rules.rulebook import default_settings, settings_of

@@ -14,8 +14,9 @@ from feldsher.games.dnd5e.health.recovery import maims
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import InjuryRow, Rules
 from feldsher.games.dnd5e.model.mechanics import NOTHING, mechanics_of
-from feldsher.migrations import Plain, shapes
+from feldsher.migrations import Plain
 from feldsher.migrations.shipped import Shipped
+from feldsher.migrations.trait_keys import as_rules
 from feldsher.text import Text
 
 NOW_COUNTS = Text("“{name}” now counts in rolls: {effect}", "травма «{name}» теперь учитывается в бросках: {effect}")
@@ -53,13 +54,13 @@ def news(old: Plain, now: Character, rules: Rules, shipped: Shipped) -> Iterator
         name, effect = Text(**was["name"]), Text(**was.get("effect", {"en": "", "ru": ""}))
         if name != injury.name:
             yield RENAMED.format(was=name, name=injury.name)
-        had = msgspec.convert(shapes.mechanics(was.get("mechanics", {})), type(NOTHING))
+        had = msgspec.convert(as_rules(was.get("mechanics", {})), type(NOTHING))
         if had != msgspec.structs.replace(injury.mechanics, no_reminder=False):
             yield NOW_COUNTS.format(name=injury.name, effect=injury.effect)
         elif effect != injury.effect:
             yield REWORDED.format(name=injury.name, effect=injury.effect)
     pairs = zip(old.get("attacks", ()), now.attacks, strict=True)
-    if names := [attack.name for was, attack in pairs if msgspec.convert(shapes.attack(was), type(attack)) != attack]:
+    if names := [attack.name for was, attack in pairs if msgspec.convert(was, type(attack)) != attack]:
         yield ATTACKS_UPDATED.format(names=names)
 
 
@@ -74,7 +75,7 @@ def _injury(old: Plain, rules: Rules, shipped: Shipped) -> Plain:
     as_a_row = old.get("mechanics", {}) | {key: old.get(key) for key in ("pain", "mend")}
     as_a_row |= {key: old.get(key, "") for key in ("name", "text", "effect")}
     if not (successor := shipped.row(as_a_row)):
-        return old | {"mechanics": shapes.mechanics(old.get("mechanics", {}))}
+        return old | {"mechanics": as_rules(old.get("mechanics", {}))}
     row = msgspec.convert(successor | {"roll": 1}, InjuryRow)
     today: dict[str, Any] = {key: wording(getattr(row, key)) for key in ("name", "text", "effect")}
     today["mechanics"] = mechanics_of(row)
@@ -100,6 +101,6 @@ def _with_attacks(sheet: Plain, shipped: Shipped) -> Plain:
     def attack(old: Plain) -> Any:
         monster = shipped.monster_with(old) if sheet.get("monster") else None
         todays = block.sheet.attacks if monster and (block := finding.shipped().get(monster)) else ()
-        return next((to_builtins(each) for each in todays if each.key == old["key"]), None) or shapes.attack(old)
+        return next((to_builtins(each) for each in todays if each.key == old["key"]), None) or old
 
     return sheet | {key: list(map(attack, sheet[key])) for key in ("attacks", "more_attacks") if sheet.get(key)}

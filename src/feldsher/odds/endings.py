@@ -91,7 +91,7 @@ class ExactEndings:
             return [tuple(names)]
         needs = {name: self.game_odds.company(self.case, name) for name in names}
         relied_on = {other for name, company in needs.items() for other in company - {name}} & self._own_rolls
-        links = {other for other in relied_on if not self.game_odds.steady(self.of(other))}
+        links = {other for other in relied_on if not self.game_odds.steady(self.case, self.of(other))}
         groups: list[tuple[set[str], list[str]]] = []
         for name in names:
             ties, members = set(needs[name] & links), [name]

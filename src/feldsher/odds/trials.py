@@ -7,10 +7,11 @@ from fractions import Fraction
 from msgspec import Struct, structs
 
 from feldsher.core.automation.calling import Apply
-from feldsher.core.automation.definitions import OwnRule, placed
+from feldsher.core.automation.compiling import compiled
 from feldsher.core.automation.language import language_of
-from feldsher.core.automation.reading import read_rule
-from feldsher.core.automation.running import left_out
+from feldsher.core.automation.steps import OUTCOME_NAMES
+from feldsher.core.automation.triggers import triggers
+from feldsher.core.definitions import OwnRule
 from feldsher.core.odds_results import OddsTable, Row, chance
 from feldsher.core.settings import Wording
 from feldsher.core.world import World
@@ -43,8 +44,7 @@ NOT_MET = Text(
     "{name}: условие сейчас не выполнено. Чтобы увидеть правило в деле, измените копию выше.",
 )
 _STRIKES = Term("strikes", "сработает", "strikes")
-_OUTCOMES = (Term("failure", "провал", "failure"), Term("success", "успех", "success"))
-_BOTCH = Term("botch", "полный провал", "botch")
+_OUTCOMES = tuple(Term(OUTCOME_NAMES[key].en, OUTCOME_NAMES[key].ru, key) for key in ("failure", "success", "botch"))
 
 
 class Trial(Struct, frozen=True, kw_only=True):
@@ -86,13 +86,13 @@ def _staged(world: World, trial: Trial) -> World:
     if trial.rule:
         own[trial.rule] = structs.replace(own[trial.rule], enabled=True)
     rules = structs.replace(world.rules, own=own)
-    for fault in read_rule(rules, placed(rules)[f"own.{TRIAL}"]).faults:
+    for fault in compiled(rules, triggers(rules)[f"own.{TRIAL}"]).faults:
         raise Refusal(IN_TRIAL, fault=(fault.inner or fault).text)
     return replace(world, rules=rules)
 
 
 def _copy(world: World, name: str) -> World:
-    return language_of(world.rules).alone(world.rules, world.state.living(name))
+    return language_of(world.rules).world(world.rules, world.state.living(name))
 
 
 def _action(name: str) -> Apply:
@@ -102,7 +102,7 @@ def _action(name: str) -> Apply:
 def _how_often(world: World, trial: Trial, key: str) -> OddsTable:
     """Each outcome is made to leave an effect of its own and nothing else, and those are counted."""
     rules, rule = world.rules, world.rules.own[key]
-    outcomes = [*_OUTCOMES, *[_BOTCH] * bool(rule.botch)] if rule.roll != "" else []
+    outcomes = [term for term in _OUTCOMES if rule.roll != "" and (term.key != "botch" or rule.botch)]
     marks = {name: f"{TRIAL}-{name}" for name in [term.key for term in outcomes] or ["then"]}
     blank = type(next(iter(default_world(world.game.key).rules.effects.values())))()
     marked = structs.replace(rule, **{name: (f"effect {mark}",) for name, mark in marks.items()})
@@ -111,7 +111,7 @@ def _how_often(world: World, trial: Trial, key: str) -> OddsTable:
         replace(world, rules=structs.replace(rules, effects=effects, own={**rules.own, key: each}))
         for each in (marked, structs.replace(marked, if_=""))
     )
-    looked_at = (c.name for c in world.state.characters if not (c.dead or left_out(placed(rules)[f"own.{key}"], c)))
+    looked_at = (c.name for c in world.state.characters if not (c.dead or triggers(rules)[f"own.{key}"].leaves_out(c)))
     budget, rows = Budget(SECONDS), []
     for name in list(dict.fromkeys([trial.who, *looked_at]))[:MOST_CHARACTERS]:
         ends = endings_of(budget, _marks_left, _copy(world, name), name).chances()

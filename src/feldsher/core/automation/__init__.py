@@ -1,1 +1,1 @@
-"""R. A table's own rules: a moment, a condition, a roll and ordinary commands, in one language for every game."""
+"""One language for what anything does: typed steps, the moments that set them off, and their expressions."""

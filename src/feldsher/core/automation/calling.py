@@ -4,14 +4,16 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import Placed, listeners, names_in, placed
+from feldsher.core.automation.triggers import listeners, names_in, triggers
 from feldsher.core.cards import Card, Shortcut
 from feldsher.core.commands import Action, Verb, arg
 from feldsher.core.common_fields import Who
+from feldsher.core.definitions import OwnTable
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import OneOf, RulesAndState
 from feldsher.core.moments import Moment
 from feldsher.core.party import Member, Party
+from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
 from feldsher.text import Phrase, Refusal, Term, Text, Vocabulary
 
@@ -49,7 +51,7 @@ class _RuleKey(OneOf):
 
     def options(self, world: RulesAndState | None) -> list[Term]:
         called = listeners(world.rules).own.get("called", ()) if world else ()
-        return [Term(each.name.en, each.name.ru, _key(each)) for each in called]
+        return [Term(each.name.en, each.name.ru, each.key) for each in called]
 
 
 class Apply(Action, frozen=True, kw_only=True):
@@ -67,44 +69,36 @@ class Apply(Action, frozen=True, kw_only=True):
     name: Who
     using: Using = ()
 
-    def play(self, dice: Dice, rules: Any, state: Party[Any]) -> Party[Any]:
-        from feldsher.core.automation import running
+    def play(self, dice: Dice, rules: HouseRules, state: Party[Any]) -> Party[Any]:
         from feldsher.core.automation.language import language_of
+        from feldsher.core.automation.running import fire
 
-        character, each = state.living(self.name), placed(rules).get(f"own.{self.key}")
-        if each is None and self.key not in rules.tables:
+        character, known = state.living(self.name), triggers(rules)
+        if not (trigger := known.get(f"own.{self.key}") or known.get(f"tables.{self.key}")):
             raise Refusal(GONE, key=self.key)
-        if each is None:
-            if self.using:
-                dice.tell(PLAIN_DICE)
-            followed = dice.follows(character.name)
-            return state.put(running.roll_on_table(dice, rules, character, self.key)) if followed else state
-        if running.left_out(each, character):
-            raise Refusal(NOT_FOR_MONSTERS, rule=each.name)
-        if not each.rule.enabled:
-            dice.forbid(IS_OFF, rule=each.name, key=self.key)
-        if each.when != "called":
-            dice.forbid(NOT_CALLED, rule=each.name)
+        if self.using and isinstance(trigger.written, OwnTable):
+            dice.tell(PLAIN_DICE)
+        if trigger.leaves_out(character):
+            raise Refusal(NOT_FOR_MONSTERS, rule=trigger.name)
+        if not trigger.enabled:
+            dice.forbid(IS_OFF, rule=trigger.name, key=self.key)
+        if trigger.when != "called":
+            dice.forbid(NOT_CALLED, rule=trigger.name)
         if not dice.follows(character.name):
             return state
-        situation = language_of(rules).situation(self.using)
-        return state.put(running.look(dice, rules, character, each, Moment("called"), situation))
+        moment = Moment("called", language_of(rules).situation(self.using))
+        return state.put(fire(dice, rules, character, trigger, moment)[0])
 
     def actor(self, state: Any) -> str | None:
         return self.name
 
 
-def with_buttons(rules: Any, card: Card, character: Member) -> Card:
+def with_buttons(rules: HouseRules, card: Card, character: Member) -> Card:
     """R1: one for each rule that can be called for this character."""
-    monster = getattr(character, "monster", False)
     called = () if character.dead else listeners(rules).own.get("called", ())
     buttons = tuple(
-        Shortcut(each.name, Apply, {"key": _key(each), "name": character.name}, at_once=True)
+        Shortcut(each.name, Apply, {"key": each.key, "name": character.name}, at_once=True)
         for each in called
-        if each.rule.monsters or not monster
+        if not each.leaves_out(character)
     )
     return replace(card, shortcuts=card.shortcuts + buttons) if buttons else card
-
-
-def _key(each: Placed) -> str:
-    return each.place.removeprefix("own.")

@@ -1,208 +1,176 @@
-"""R4. A rule's commands: ordinary ones with the character's name left out, and three that only a rule has."""
+"""A game's own command as a step: any that is about one character, with the name left out."""
 
-import re
-from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import effect_names, key_in, names_in
-from feldsher.core.automation.expressions import Expression, effect_key, read_expression
-from feldsher.core.automation.keys import Scope
+from feldsher.core.access import Access, together
+from feldsher.core.automation.expressions import QUOTED, Template
 from feldsher.core.automation.language import language_of
-from feldsher.core.commands import Action, Field, fields_of
-from feldsher.core.effects.definitions import name_of
-from feldsher.core.field_types import LONGEST_TEXT, Name, suggestion
-from feldsher.core.options import Options
-from feldsher.core.parsing.line import find_verb, flags_in, parse_stored, split, unknown_verb
-from feldsher.core.settings import TOO_WORDY
-from feldsher.text import Refusal, Term, Text, Vocabulary, as_text, fold, joined
-from feldsher.text.spelling import excerpt, printable
+from feldsher.core.automation.scope import Scope, Step
+from feldsher.core.commands import Action, Field, Saying, fields_of
+from feldsher.core.field_types import SWITCH, Kind, Pair
+from feldsher.core.parsing.line import build_without
+from feldsher.core.party import Member
+from feldsher.core.world import HouseRules, World
+from feldsher.dice import Dice
+from feldsher.dice.asking import DiceWanted
+from feldsher.dice.base import NoDice, TooMuchWork
+from feldsher.dice.chances.budget import TooHard
+from feldsher.dice.sources import WrongDice
+from feldsher.text import Phrase, Refusal, Text, joined
 
-# Stands for the character while a command is read. No name can be this.
-SOMEONE = "§"
-SPECIAL = Vocabulary(
-    Term("roll on “{what}”", "бросок по таблице «{what}»", "table", "таблица"),
-    Term("the rule “{what}”", "правило «{what}»", "apply", "применить"),
-    Term("“{what}”", "«{what}»", "say", "сказать текст"),
-)
-
-NOT_FOR_A_RULE = Text(
-    "A rule cannot use “{verb}”: its commands are about its one character. It can use: {known}.",
-    "Команда «{verb}» правилу не подходит: его команды касаются одного персонажа. Подходят: {known}.",
-)
-NAMES_ANOTHER = Text(
-    "A rule's command touches only its own character, so it cannot take “{flag}”.",
-    "Команда правила касается только самого персонажа, поэтому «{flag}» в ней не бывает.",
-)
-NO_OPTIONS = Text(
-    "Dice, seeds and odds belong to the action that sets a rule off, not to its commands.",
-    "Кости, зерно и шансы указывают в действии, которое запускает правило, а не в его командах.",
-)
-NO_SUCH = {
-    "table": Text("There is no table “{typed}” in these rules.{hint}", "Таблицы «{typed}» в этих правилах нет.{hint}"),
-    "apply": Text("There is no rule “{typed}” in these rules.{hint}", "Правила «{typed}» в этих правилах нет.{hint}"),
-}
-_EFFECT = Text("effect “{effect}”", "эффект «{effect}»")
-_LIFT = Text("lift “{effect}”", "снять «{effect}»")
-
-_BRACES = re.compile(r"\{([^{}]*)\}")
-# Inside a TOML string, single quotes are the easy ones to write. An apostrophe within a word stays a letter.
-_IN_SINGLE_QUOTES = re.compile(r"""("[^"]*"|«[^»]*»)|(?<!\S)'([^"]+?)'(?!\S)""")
-# Put in place of an expression to find where it stands in the command's words.
-_MARKS = range(7, 20)
-_NOT_A_RULES = frozenset(field.key for field in fields_of(Options)) - {"force"}
+SKIPPED = Phrase("“{rule}” skips “{command}”. {refusal}", "правило «{rule}» пропускает «{command}». {refusal}", "R4")
+SETS = Phrase("“{rule}”: {command}", "«{rule}»: {command}", "R4")
+_WITH_FLAGS = Text("{command} ({flags})", "{command} ({flags})")
 
 
-class Special(Struct, frozen=True):
-    # A key of `SPECIAL`, and the key of the table or rule, or else the words to say.
-    verb: str
-    what: str
+class Argument(Struct, frozen=True):
+    """One value of a field. It is a `Template`, or a pair that begins with one, if it is worked out in play."""
+
+    field: Field
+    value: Any
+    # What reads it: the field's own kind, unless a `Saying` has a narrower one.
+    kind: Kind
+
+    @property
+    def written(self) -> str:
+        """As it is typed in English."""
+        if isinstance(self.value, Template):
+            return self.value.spelt("file")
+        return ("yes" if self.value else "no") if self.kind is SWITCH else self.kind.write(self.value, "en")
+
+    def words(self, world: World) -> Text:
+        if isinstance(self.value, Template):
+            return self.value.words
+        if isinstance(self.kind, Pair):
+            return joined((half.words(world) for half in self.halves(self.kind)), " ")
+        if term := next((each for each in self.kind.terms(world) if each.key == self.value), None):
+            return QUOTED.format(word=term) if self.kind.names_a_thing else term
+        return Text(self.kind.write(self.value, "en").strip('"'), self.kind.write(self.value, "ru").strip('"'))
+
+    def halves(self, pair: Pair) -> "tuple[Argument, Argument]":
+        return Argument(self.field, self.value[0], pair.amount), Argument(self.field, self.value[1], pair.word)
+
+    def labelled(self, world: World) -> Text:
+        """After its flag's name, if it has one."""
+        if self.kind is SWITCH:
+            return flag_in_words(self.field, self.value)
+        return (
+            self.words(world) if self.field.positional else joined([flag_in_words(self.field), self.words(world)], " ")
+        )
 
 
-class Ordinary(Struct, frozen=True, eq=False):
+def flag_in_words(field: Field, on: bool = True) -> Text:
+    name = field.name if on else joined([Text("no", "не"), field.name], " ")
+    return Text(name.en.replace("-", " "), name.ru.replace("-", " "))
+
+
+class Said(Struct, frozen=True):
+    """A command, as one of its action's sayings puts it."""
+
+    saying: Saying
+    blanks: dict[str, Argument]
+    # What the saying leaves out.
+    others: list[Argument]
+
+
+class Command(Step, frozen=True, kw_only=True, eq=False):
+    # With nobody named, and with 1 for each expression.
     action: Action
     # The field that names the character.
-    field: Field
-    forced: bool
+    subject: Field
+    arguments: tuple[Argument, ...]
+    # The text of each value, by its field's key, if any has an expression.
+    templates: tuple[tuple[str, Template], ...] = ()
+    forced: bool = False
 
-    def about(self, name: str) -> Action:
-        return replace(self.action, **{self.field.key: (name,) if self.field.many else name})
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        filled = tuple((key, template.filled(scope)) for key, template in self.templates)
+        return replace(scope, target=dice.step(_perform, scope.rules, scope.target, self, filled, scope.cause))
+
+    def words(self, rules: HouseRules) -> Text:
+        world = language_of(rules).world(rules)
+        if not (said := self.said(world)):
+            return joined([self.action.verb.name, *(each.labelled(world) for each in self.arguments)], " ")
+        words = said.saying.words.format(**{key: each.words(world) for key, each in said.blanks.items()})
+        if not said.others:
+            return words
+        return _WITH_FLAGS.format(command=words, flags=[each.labelled(world) for each in said.others])
+
+    def access(self, rules: HouseRules) -> Access:
+        return together([self.action.access(rules), *(template.access for _, template in self.templates)])
+
+    def said(self, world: World) -> Said | None:
+        """By the first saying that fits."""
+        return next(filter(None, (self._said_by(saying, world) for saying in self.action.sayings)), None)
+
+    def _said_by(self, saying: Saying, world: World) -> Said | None:
+        blanks, others = {}, list(self.arguments)
+        for key, wanted in saying.wants(type(self.action)).items():
+            if not (argument := next((each for each in others if each.field.key == key), None)):
+                return None
+            others.remove(argument)
+            if isinstance(wanted, str):
+                if argument.written != wanted:
+                    return None
+            elif wanted is argument.kind or isinstance(argument.value, Template):
+                blanks[key] = argument
+            else:
+                try:
+                    blanks[key] = Argument(argument.field, wanted.read(str(argument.value), world), wanted)
+                except Refusal:
+                    return None
+        return Said(saying, blanks, others)
 
 
-class RuleCommand(Struct, frozen=True):
-    """As a rule has it. Each `{expression}` in it becomes a number when it is run."""
-
-    pieces: tuple[str, ...]
-    expressions: tuple[Expression, ...]
-    # As it reads with 1 for each expression.
-    sample: Special | Ordinary
-    written: str
-
-    def line(self, scope: Scope) -> str:
-        if not self.expressions:
-            return self.pieces[0]
-        return _filled(self.pieces, [max(each.value(scope), 0) for each in self.expressions])
+def arguments_of(action: Action, subject: Field) -> tuple[Argument, ...]:
+    """Every value that was given."""
+    arguments = []
+    for field in fields_of(type(action)):
+        given = getattr(action, field.key)
+        if field != subject and (field.required or given != field.default):
+            arguments += [Argument(field, value, field.kind) for value in (given if field.many else [given])]
+    return tuple(arguments)
 
 
-def read_command(rules: Any, written: str, given: Collection[str] = ()) -> RuleCommand:
-    if len(written) > LONGEST_TEXT:
-        raise Refusal(TOO_WORDY, where=excerpt(written), most=LONGEST_TEXT)
-    parts = _BRACES.split(printable(written))
-    pieces, expressions = tuple(parts[::2]), tuple(read_expression(rules, each, given) for each in parts[1::2])
-    return RuleCommand(pieces, expressions, read_line(rules, _filled(pieces, [1] * len(expressions))), written)
+def _perform(
+    dice: Dice, rules: HouseRules, character: Member, step: Command, filled: tuple[tuple[str, str], ...], rule: Text
+) -> Member:
+    """A step of its own for exact dice, which cannot go on rolling in a rule that has caught a refusal."""
+    overruled, replaying = dice.forced, dice.replaying
+    try:
+        step = _worked_out(rules, step, filled) if filled else step
+        # What the GM overruled was the action, and not whatever follows from it.
+        dice.forced, dice.replaying = step.forced, False
+        return _played(dice, rules, character, step, rule)
+    except (DiceWanted, WrongDice, TooHard, TooMuchWork):
+        raise
+    except Refusal as refusal:
+        if dice.heard:
+            dice.tell(SKIPPED, character.name, rule=rule, command=step.words(rules), refusal=refusal.text)
+        return character
+    finally:
+        dice.forced, dice.replaying = overruled, replaying
 
 
 @lru_cache(maxsize=1024)
-def read_line(rules: Any, line: str) -> Special | Ordinary:
-    language = language_of(rules)
-    words = split(_IN_SINGLE_QUOTES.sub(lambda found: found[1] or f'"{found[2]}"', line)) or [""]
-    if verb := SPECIAL.find(words[0]):
-        return Special(verb, line.partition(" ")[2] if verb == "say" else _named(rules, verb, " ".join(words[1:])))
-    allowed = commands_for(rules)
-    if not (found := find_verb(words, language.game.actions)):
-        raise unknown_verb(words[0], allowed)
-    command, rest = found
-    if command.verb.name.en == "roll" and (table := key_in(rules.tables, " ".join(rest))):
-        return Special("table", table)
-    if not (field := allowed.get(command)):
-        raise Refusal(NOT_FOR_A_RULE, verb=command.verb.name, known=[each.verb.name for each in allowed])
-    world = language.alone(rules, replace(language.blank, name=SOMEONE))
-    try:
-        words = [SOMEONE, *rest] if field.positional else [*rest, f"--{field.key}", SOMEONE]
-        request = parse_stored(command, words, world, unwanted=_NOT_A_RULES)
-    except Refusal:
-        for flag in (each for each in flags_in(command, rest) if isinstance(each.kind, Name)):
-            raise Refusal(NAMES_ANOTHER, flag=flag.name) from None
-        raise
-    if replace(request.options, force=False) != Options():
-        raise Refusal(NO_OPTIONS)
-    assert isinstance(request.command, Action)
-    return Ordinary(request.command, field, request.options.force)
+def _worked_out(rules: HouseRules, step: Command, filled: tuple[tuple[str, str], ...]) -> Command:
+    """The same command with a number for each expression. Refuses one that its field cannot hold."""
+    action = build_without(step.subject, type(step.action), filled, language_of(rules).world(rules))
+    return replace(step, action=action, arguments=arguments_of(action, step.subject), templates=())
 
 
-def commands_for(rules: Any) -> dict[type[Action], Field]:
-    """Those that are about one character, each with the field that names them."""
-    language, allowed = language_of(rules), {}
-    for action in language.game.actions:
-        fields, verb = fields_of(action), action.verb.name.en
-        names = [f for f in fields if isinstance(f.kind, Name) and (f.positional or (verb, f.key) == ("roll", "by"))]
-        first = len(names) == 1 and (names[0] is fields[0] or not names[0].positional)
-        # One with no `play` needs more than a sheet: it changes the rules, say.
-        plain = action.typed and not action.waits and action.play is not Action.play
-        if first and plain and verb not in language.barred:
-            allowed[action] = names[0]
-    return allowed
-
-
-def effects_named(rules: Any, command: RuleCommand) -> set[str]:
-    named = {key for each in command.expressions for key in each.effects}
-    if isinstance(command.sample, Ordinary):
-        action = command.sample.action
-        lifted = effect_names(rules).find(_lifted(action) or "")
-        named |= {getattr(action, "key", None), lifted, *getattr(action, "using", ())} & rules.effects.keys()
-    return named
-
-
-def check_lift(rules: Any, command: RuleCommand, others: Collection[str]) -> None:
-    """`lift` takes any words, so a misspelt effect would be found only in play. `others` are the file's commands."""
-    typed = _lifted(command.sample.action) if isinstance(command.sample, Ordinary) else None
-    if typed and not typed.isdecimal() and typed not in rules.effects:
-        names = (fold(name) for each in language_of(rules).liftable(rules) for name in (each.en, each.ru))
-        given = (fold(each) for each in others if re.search("--name|название", each))
-        if not any(name.startswith(fold(typed)) for name in names) and not any(fold(typed) in each for each in given):
-            effect_key(rules, typed)
-
-
-def command_in_words(rules: Any, command: RuleCommand) -> Text:
-    if phrase := language_of(rules).phrases.get(command.written):
-        return phrase
-    marks = [mark for mark in _MARKS if str(mark) not in "".join(command.pieces)][: len(command.expressions)]
-    try:
-        words = line_in_words(rules, _filled(command.pieces, marks))
-    except (Refusal, ValueError):
-        words = as_text(_filled(command.pieces, [f"{{{place}}}" for place in range(len(command.expressions))]))
-        marks = []
-    stands = [str(mark) for mark in marks] or [f"{{{place}}}" for place in range(len(command.expressions))]
-    shown = dict(zip(stands, (each.words for each in command.expressions), strict=True))
-    if not shown:
-        return words
-    pattern = re.compile("|".join(map(re.escape, shown)))
-    return Text(
-        pattern.sub(lambda found: f"({shown[found[0]].en})", words.en),
-        pattern.sub(lambda found: f"({shown[found[0]].ru})", words.ru),
-    )
-
-
-def line_in_words(rules: Any, line: str) -> Text:
-    read = read_line(rules, line)
-    if isinstance(read, Special):
-        section = {"table": rules.tables, "apply": rules.own}.get(read.verb)
-        return SPECIAL[read.verb].format(what=names_in(section)[read.what] if section else read.what)
-    action = read.action
-    if key := effect_names(rules).find(_lifted(action) or ""):
-        return _LIFT.format(effect=name_of(rules.effects, key))
-    spelt = action.line(language_of(rules).alone(rules, language_of(rules).blank))
-    en, ru = (re.sub(f"( --by| кто)? {SOMEONE}", "", each).replace(" --", " ") for each in (spelt.en, spelt.ru))
-    if action.verb.name.en != "effect":
-        return Text(en, re.sub(r"\b(без|не|сквозь)-", r"\1 ", ru))
-    en, ru = (re.sub(r'^\S+ ("[^"]*"|\S+)', "", each).replace('"', "") for each in (en, ru))
-    return joined([_EFFECT.format(effect=name_of(rules.effects, getattr(action, "key", ""))), Text(en, ru)], "")
-
-
-def _lifted(action: Action) -> str | None:
-    return getattr(action, fields_of(type(action))[1].key) if action.verb.name.en == "lift" else None
-
-
-def _named(rules: Any, verb: str, typed: str) -> str:
-    section = rules.tables if verb == "table" else rules.own
-    if key := key_in(section, typed):
-        return key
-    hint = suggestion(typed, [word for term in names_in(section) for word in term.spellings()])
-    raise Refusal(NO_SUCH[verb], typed=excerpt(typed), hint=hint)
-
-
-def _filled(pieces: tuple[str, ...], values: Collection[object]) -> str:
-    return "".join(f"{piece}{value}" for piece, value in zip(pieces, [*values, ""], strict=True))
+def _played(dice: Dice, rules: HouseRules, character: Member, step: Command, rule: Text) -> Member:
+    language, name = language_of(rules), character.name
+    action = replace(step.action, **{step.subject.key: (name,) if step.subject.many else name})
+    # `set` rolls nothing, and would say only that the GM changed something.
+    used = NoDice(dice.forced) if action.untold else dice
+    state = action.play(used, rules, language.game.state(characters=(character,)))
+    if action.untold and dice.heard:
+        dice.tell(replace(SETS, gm_only=character.is_monster), name, rule=rule, command=step.words(rules))
+    after: Member = language.settle(dice, rules, state[name])
+    language.game.check(rules, state.put(after))
+    return after

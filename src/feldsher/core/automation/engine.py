@@ -1,62 +1,107 @@
-"""When rules run. A shipped rule notes a moment on a character, and `react` takes it once the shipped rules are done.
+"""When rules run. A shipped rule emits a moment on a character, and it is dispatched once the shipped rules are done.
 
-Rules touch only their own character, so odds still go one character at a time. A game calls `react` after every
-action and whenever time has moved, so a stored character has no moments.
+A game dispatches after every action and whenever time has moved, so a stored character has no moments. A rule touches
+only its own character until then, so odds can go one character at a time.
 """
 
-from collections.abc import Collection, Hashable, Iterator
-from typing import Any
+from collections.abc import Callable, Collection, Hashable, Iterator
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import listeners, listens, note
-from feldsher.core.moments import Moment
-from feldsher.core.party import C
+from feldsher.core.automation.triggers import Trigger, listeners, of_injuries
+from feldsher.core.moments import OCCASIONS, Moment
+from feldsher.core.party import C, Member
+from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
 from feldsher.text import Refusal
 from feldsher.text.durations import DAY
 
 
-def react(dice: Dice, rules: Any, company: tuple[C, ...]) -> tuple[C, ...]:
-    """R6: the characters in their order. One who is in the middle of a rule's command is left to that rule."""
-    return tuple(_react(dice, rules, c) if c.moments and not c.running else c for c in company)
+def emit(rules: HouseRules, character: C, moment: Moment) -> C:
+    """Queue a moment, if any rule listens for it. Otherwise the character is returned as it is."""
+    if character.dead or not listens(rules, moment.key, character):
+        return character
+    return replace(character, moments=(*character.moments, replace(moment, causes=character.running)))
 
 
-def _react(dice: Dice, rules: Any, character: C) -> C:
-    if not any(listens(rules, moment.key) for moment in character.moments):
+def dispatch(
+    dice: Dice,
+    rules: HouseRules,
+    company: tuple[C, ...],
+    between: Callable[[tuple[C, ...]], tuple[C, ...]] = lambda company: company,
+) -> tuple[C, ...]:
+    """Run the rules for every queued moment, taking the characters in their order, until none is left.
+
+    `between` is whatever must follow each pass. One who is in the middle of a rule's command is left to that rule.
+    """
+    while any(c.moments for c in company) and any(map(_waits, company := _delivered(dice, company))):
+        company = between(tuple(_dispatch(dice, rules, c) if _waits(c) else c for c in company))
+    return company
+
+
+def dispatch_now(
+    dice: Dice, rules: HouseRules, character: C, moment: Moment, held: Collection[str], first: Collection[str] = ()
+) -> tuple[C, Moment]:
+    """Run the rules that the character carries at once, as the last of the shipped rules.
+
+    The table's own follow, if the moment comes before its result, and are otherwise queued. `held` are the keys of the
+    effects in force, and the rules of those in `first` go first. Gives the moment as the rules have changed it.
+    """
+    if not listens(rules, moment.key, character):
+        return character, moment
+    moment = replace(moment, causes=character.running, carried=True)
+    if now := sorted(triggers_now(rules, character, moment.key, held), key=lambda each: each.carrier not in first):
+        from feldsher.core.automation.running import take_at_once  # only a rule that may strike pays for this import
+
+        character, moment = take_at_once(dice, rules, character, now, moment)
+    queued = moment.key in listeners(rules).own and not moment.comes_first
+    return emit(rules, character, moment) if queued else character, moment
+
+
+def triggers_now(rules: HouseRules, character: Member, key: str, held: Collection[str]) -> list[Trigger]:
+    """Those that `dispatch_now` would look at."""
+    found = listeners(rules)
+    now = [each for each in found.carried.get(key, ()) if each.carrier in held] if held else []
+    now += [each for each in of_injuries(rules, character) if each.when == key]
+    return now + found.own.get(key, []) if OCCASIONS[key].result else now
+
+
+def listens(rules: HouseRules, key: str, *characters: Member) -> bool:
+    found = listeners(rules)
+    if key in found.own or key in found.carried:
+        return True
+    return any(each.when == key for c in characters for each in of_injuries(rules, c))
+
+
+def _waits(character: Member) -> bool:
+    return not character.running and any(not each.is_for_another(character.name) for each in character.moments)
+
+
+def _dispatch(dice: Dice, rules: HouseRules, character: C) -> C:
+    if not any(each.sent or listens(rules, each.key, character) for each in character.moments):
         return replace(character, moments=())
-    from feldsher.core.automation.running import take_moments  # only a table with rules of its own pays for this import
+    from feldsher.core.automation.running import take_moments  # only a rule that may strike pays for this import
 
     return dice.step(take_moments, rules, character)
 
 
-def waiting(company: tuple[C, ...]) -> bool:
-    return any(c.moments and not c.running for c in company)
+def _delivered(dice: Dice, company: tuple[C, ...]) -> tuple[C, ...]:
+    """With whatever was sent to one of them in that one's own queue."""
+    names = {c.name for c in company}
+    post = [each for c in company for each in c.moments if each.is_for_another(c.name) and each.source in names]
+    if not post:
+        return company
+
+    def queue(c: C) -> tuple[Moment, ...]:
+        kept = (each for each in c.moments if not (each.is_for_another(c.name) and each.source in names))
+        return (*kept, *(each for each in post if each.source == c.name and dice.follows(c.name)))
+
+    return tuple(replace(c, moments=queue(c)) for c in company)
 
 
-def happen(
-    dice: Dice, rules: Any, character: C, moment: Moment, held: Collection[str], first: Collection[str] = ()
-) -> C:
-    """`note`, but the rules that the effects in force carry are run at once, as the last of the shipped rules.
-
-    `held` are the keys of those effects. The rules of those in `first` go first.
-    """
-    found = listeners(rules)
-    carried = [each for each in found.carried.get(moment.key, ()) if each.carrier in held] if held else None
-    if not carried and moment.key not in found.own:
-        return character
-    moment = replace(moment, causes=character.running, carried=True)
-    if carried:
-        from feldsher.core.automation.running import take_carried
-
-        carried.sort(key=lambda each: each.carrier not in first)
-        character = take_carried(dice, rules, character, carried, moment)
-    return note(rules, character, moment) if moment.key in found.own else character
-
-
-def time_of_day(rules: Any, clock: int) -> int | None:
+def time_of_day(rules: HouseRules, clock: int, *company: Member) -> int | None:
     """None if no rule listens for `day`, so that one day's odds still serve for every day."""
-    return clock % DAY if listens(rules, "day") else None
+    return clock % DAY if listens(rules, "day", *company) else None
 
 
 def days_in(time: int, seconds: int, round_seconds: int) -> Iterator[tuple[int, bool]]:
@@ -73,15 +118,12 @@ def days_in(time: int, seconds: int, round_seconds: int) -> Iterator[tuple[int, 
         yield seconds - gone, False
 
 
-def new_day(rules: Any, company: tuple[C, ...], situation: Hashable = None) -> tuple[C, ...]:
+def new_day(rules: HouseRules, company: tuple[C, ...], situation: Hashable = None) -> tuple[C, ...]:
     moment = Moment("day", situation)
-    return tuple(note(rules, character, moment) for character in company)
+    return tuple(emit(rules, character, moment) for character in company)
 
 
-def faults(rules: Any) -> list[Refusal]:
-    """R5."""
-    from feldsher.core.automation.reading import (
-        own_faults,  # stored rules are not checked again, so most commands skip this
-    )
+def faults(rules: HouseRules) -> list[Refusal]:
+    from feldsher.core.automation.compiling import faults_in  # stored rules are not checked again, so most skip this
 
-    return list(own_faults(rules))
+    return list(faults_in(rules))

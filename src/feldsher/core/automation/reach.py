@@ -6,21 +6,25 @@ It errs only one way: a rule is kept unless it is sure to change no sheet.
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import permutations, product
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from feldsher.core.automation.definitions import OUTCOMES, Placed, listeners
-from feldsher.core.moments import Moment
+from feldsher.core.access import Access
+from feldsher.core.automation.compiling import compiled
+from feldsher.core.automation.expressions import AND, OR, Expression, parts_of
+from feldsher.core.automation.names import keys_that_vary
+from feldsher.core.automation.needs import effects_needed
+from feldsher.core.automation.scope import Scope
+from feldsher.core.automation.triggers import INJURY, Trigger, listeners, triggers
+from feldsher.core.moments import OCCASIONS, Moment
 from feldsher.core.party import Member
+from feldsher.core.world import HouseRules
 
-if TYPE_CHECKING:
-    from feldsher.core.automation.expressions import Expression
+R = TypeVar("R", bound=HouseRules)
 
-# What any command may bring about, besides the end of an effect.
-_BY_COMMANDS = frozenset({"damage", "fall", "wound", "injury"})
-_OF_A_HIT = frozenset({"damage", "type", "types", "critical"})
+_BY_COMMANDS = frozenset(key for key, each in OCCASIONS.items() if each.by_commands)
 # Past these, trying a condition on every hit would cost more than it saves.
 _MOST_DAMAGE, _MOST_TYPES = 300, 3
 
@@ -43,17 +47,18 @@ class Outlook(Struct, frozen=True, kw_only=True):
     ending: frozenset[str]
     # The effects that a command may give without naming them.
     unnamed: frozenset[str] = frozenset()
-    # The keys of the rules and tables that may be called for.
+    # The places of the rules and tables that may be called for.
     called: frozenset[str] = frozenset()
-    # The top-level keys of `show --json` that cannot change.
-    fixed: frozenset[str] = frozenset()
+    # False if a command may change even those keys of the sheet that nothing else does.
+    settled: bool = True
     # None if they may be of any kind.
     hits: Hits | None = None
 
 
-def that_can_strike(rules: Any, outlooks: Iterable[Outlook]) -> Any:
+def that_can_strike(rules: R, outlooks: Iterable[Outlook]) -> R:
     """These rules, with every rule that can strike none of these characters turned off, and no table but theirs."""
-    return _only(rules, frozenset(place for outlook in outlooks for place in _reached(rules, outlook)))
+    kept: R = _only(rules, frozenset(place for outlook in outlooks for place in _reached(rules, outlook)))
+    return kept
 
 
 def words_in(value: Any) -> Iterator[str]:
@@ -66,102 +71,88 @@ def words_in(value: Any) -> Iterator[str]:
             yield from words_in(part) if part else ()
 
 
-def _reached(rules: Any, outlook: Outlook) -> set[str]:
+def _reached(rules: HouseRules, outlook: Outlook) -> set[str]:
     """The places of the rules and tables. Each one that strikes may open the way to others."""
     found: set[str] = set()
     while True:
-        more = {f"tables.{key}" for key in outlook.called if key in rules.tables} - found
+        more = set(outlook.called & triggers(rules).keys()) - found  # if only to be refused
         more |= {r.place for r in listeners(rules).rules if r.place not in found and _can_strike(rules, r, outlook)}
         if not more:
             return found
         found |= more
         for place in more:
-            outlook = _widened(rules, outlook, place)
+            outlook = _widened(rules, outlook, compiled(rules, triggers(rules)[place]).access)
 
 
-def _can_strike(rules: Any, each: Placed, outlook: Outlook) -> bool:
-    when, _, ended = (each.when or "").partition(" ")
-    if not each.carrier and each.place.removeprefix("own.") in outlook.called:
-        return True  # if only to be refused
+def _can_strike(rules: HouseRules, trigger: Trigger, outlook: Outlook) -> bool:
+    when, _, ended = (trigger.when or "").partition(" ")
     if not (ended in outlook.ending if ended else when in outlook.moments):
         return False
-    if each.carrier and each.carrier not in outlook.in_force:
+    if trigger.leaves_out(outlook.character) or trigger.carrier not in (None, INJURY, *outlook.in_force):
         return False
-    from feldsher.core.automation.commands import Special  # slow to load, and most questions never come this far
-    from feldsher.core.automation.reading import read_rule
-    from feldsher.core.automation.running import left_out
-
-    rule = read_rule(rules, each)
-    done = (command.sample for outcome in OUTCOMES for command in rule.commands[outcome])
-    if left_out(each, outlook.character) or all(isinstance(c, Special) and c.verb == "say" for c in done):
+    rule = compiled(rules, trigger)
+    if not (rule.access.changes or rule.access.calls):
         return False
     return not rule.condition or _may_hold(rules, rule.condition, outlook, outlook.hits if when == "damage" else None)
 
 
-def _may_hold(rules: Any, condition: "Expression", outlook: Outlook, hits: Hits | None) -> bool:
-    from feldsher.core.automation.keys import Scope
-
-    if condition.parts:
-        return (all if condition.needs_all else any)(_may_hold(rules, part, outlook, hits) for part in condition.parts)
-    known = set(outlook.fixed)
-    if not condition.lists_effects and condition.effects.isdisjoint(outlook.in_force):
-        known.add("effects")
+def _may_hold(rules: HouseRules, condition: Expression, outlook: Outlook, hits: Hits | None) -> bool:
+    for operator in (AND, OR):
+        if len(parts := parts_of(condition, operator)) > 1:
+            return bool(operator.work(_may_hold(rules, part, outlook, hits) for part in parts))
+    access = condition.access
+    known = set(keys_that_vary(rules, "never") if outlook.settled else ())
     if hits and hits.most_damage <= _MOST_DAMAGE and len(hits.types) <= _MOST_TYPES:
-        known |= _OF_A_HIT | hits.fixed
-    if not condition.reads <= known:
+        known |= {*OCCASIONS["damage"].tells, *hits.fixed}
+    reads = access.reads | access.tests
+    if not (reads <= known and access.asks.isdisjoint(outlook.in_force)):
         return True
     try:
-        return any(condition.value(Scope(rules, outlook.character, each)) for each in _tried(condition, hits))
+        return any(condition.value(Scope(rules, outlook.character, each)) for each in _tried(reads, hits))
     except ZeroDivisionError:
         return True
 
 
-def _tried(condition: "Expression", hits: Hits | None) -> Iterator[Moment]:
-    """A moment for each kind of hit that the condition can tell apart."""
-    damages = range(hits.most_damage + 1) if hits and "damage" in condition.reads else [0]
+def _tried(reads: frozenset[str], hits: Hits | None) -> Iterator[Moment]:
+    """A moment for each kind of hit that a condition which reads these can tell apart."""
+    damages = range(hits.most_damage + 1) if hits and "damage" in reads else [0]
     kinds: list[tuple[str, ...]] = [()]
-    if hits and condition.reads & {"type", "types"}:
+    if hits and reads & {"type", "types"}:
         kinds = [each for count in range(len(hits.types)) for each in permutations(hits.types, count + 1)]
-    return (Moment("damage", None, *hit) for hit in product(damages, kinds, (False, True)))
+    critical, melee = ([False, True] if name in reads else [False] for name in ("critical", "melee"))
+    for damage, types, is_critical, is_melee in product(damages, kinds, critical, melee):
+        yield Moment("damage", None, damage, types, is_critical, melee=is_melee)
 
 
-def _widened(rules: Any, outlook: Outlook, place: str) -> Outlook:
-    """With all that this rule's or table's commands may bring."""
-    from feldsher.core.automation.commands import Special, effects_named
-    from feldsher.core.automation.needs import commands_at, with_needs
-
-    for command in commands_at(rules, place):
-        named = frozenset(effects_named(rules, command))
-        held = {each.key for each in outlook.character.effects}
-        if isinstance(done := command.sample, Special):
-            outlook = outlook if done.verb == "say" else replace(outlook, called=outlook.called | {done.what})
-        elif done.action.verb.name.en == "lift" and named and not command.expressions:
-            outlook = replace(outlook, ending=outlook.ending | named)
-        else:
-            needs = with_needs(rules, (("effects", key) for key in named | (outlook.unnamed & rules.effects.keys())))
-            brought = {key for section, key in needs if section == "effects"}
-            outlook = replace(
-                outlook,
-                moments=outlook.moments | _BY_COMMANDS,
-                in_force=outlook.in_force | brought,
-                ending=outlook.ending | brought | held,
-                fixed=frozenset(),
-                hits=None,
-            )
-    return outlook
+def _widened(rules: HouseRules, outlook: Outlook, access: Access) -> Outlook:
+    """With all that steps of this access may bring."""
+    outlook = replace(outlook, called=outlook.called | access.calls, ending=outlook.ending | access.lifts)
+    if access.changes <= {"effects"} and not access.gives:
+        return outlook
+    brought = effects_needed(rules, access.effects | outlook.unnamed)
+    return replace(
+        outlook,
+        moments=outlook.moments | _BY_COMMANDS,
+        in_force=outlook.in_force | brought,
+        ending=outlook.ending | brought | {held.key for held in outlook.character.effects},
+        settled=False,
+        hits=None,
+    )
 
 
 @lru_cache(maxsize=128)
 def _only(rules: Any, places: frozenset[str]) -> Any:
     """Rules are compared by identity, so the same places must give the same object."""
-    off = [each for each in listeners(rules).rules if each.place not in places]
     own, effects = dict(rules.own), dict(rules.effects)
-    for each in off:
-        if each.carrier:
-            carried, number = list(effects[each.carrier].rules), int(each.place.rpartition(".")[2])
-            carried[number - 1] = replace(each.rule, enabled=False)
-            effects[each.carrier] = replace(effects[each.carrier], rules=tuple(carried))
+    for each in listeners(rules).rules:
+        if each.place in places or each.carrier == INJURY:
+            continue
+        if each.carrier is None:
+            own[each.key] = replace(each.written, enabled=False)
         else:
-            own[each.place.removeprefix("own.")] = replace(each.rule, enabled=False)
+            carried = (
+                replace(rule, enabled=False) if rule is each.written else rule for rule in effects[each.carrier].rules
+            )
+            effects[each.carrier] = replace(effects[each.carrier], rules=tuple(carried))
     tables = {key: table for key, table in rules.tables.items() if f"tables.{key}" in places}
     return replace(rules, own=own, effects=effects, tables=tables)

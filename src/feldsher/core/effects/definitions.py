@@ -1,11 +1,12 @@
 """The `[effects]` of a rules file, as far as all games share them: names, and the mistakes that can be in them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from typing import Protocol
 
 from msgspec import to_builtins
 
+from feldsher.core.definitions import Definitions
 from feldsher.core.field_types import LONGEST_NAME, suggestion
 from feldsher.core.lasting import Lasting, read_lasting
 from feldsher.core.settings import AT, LONGEST_PASSAGE, LONGEST_TITLE, length_faults, wording
@@ -27,25 +28,6 @@ SAME_NAME = Text(
 )
 UNKNOWN = Text("{where}: “{typed}” is not known here.{hint}", "{where}: слово «{typed}» здесь неизвестно.{hint}")
 ONE_OF = Text(" It must be one of: {known}.", " Подойдёт одно из: {known}.")
-
-
-class Definition(Protocol):
-    """What every game's effect has besides its mechanics."""
-
-    @property
-    def name(self) -> Text | str: ...
-
-    @property
-    def also(self) -> str: ...
-
-    @property
-    def text(self) -> Text | str: ...
-
-    @property
-    def lasts(self) -> str: ...
-
-
-Definitions = Mapping[str, Definition]
 
 
 class HasEffects(Protocol):

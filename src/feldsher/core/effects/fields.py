@@ -3,16 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from feldsher.core.commands import Action, Verb, arg, flag
+from feldsher.core.access import Access
+from feldsher.core.commands import Action, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who
-from feldsher.core.effects.definitions import (
-    NO_SUCH_EFFECT,
-    Definitions,
-    for_one_roll,
-    is_trait,
-    lasting_of,
-    vocabulary,
-)
+from feldsher.core.definitions import Definitions
+from feldsher.core.effects.definitions import NO_SUCH_EFFECT, for_one_roll, is_trait, lasting_of, vocabulary
 from feldsher.core.field_types import DURATION, NAMES, Kind, OneOf, RulesAndState, quoted, suggestion
 from feldsher.core.lasting import ENDINGS, Lasting, read_lasting
 from feldsher.core.party import C, Party
@@ -24,6 +19,8 @@ SEE_THE_EFFECTS = Text(" “rules effects” lists them.", " Список выв
 
 class _EffectKey(OneOf):
     """Any effect of the rules in force can be typed, but a list offers only those that suit the field."""
+
+    names_a_thing = True
 
     def __init__(self, one_roll: bool) -> None:
         super().__init__(Text("EFFECT", "ЭФФЕКТ"), lambda world: vocabulary(world.rules.effects))
@@ -91,6 +88,7 @@ def effect_verb(examples: Text) -> Verb:
 class GiveEffect(Action, frozen=True, kw_only=True):
     """The base of each game's `effect`."""
 
+    sayings = (Saying("effect {key}", "эффект {key}"),)
     name: Who
     gm_fields = ("also", "held_by")
     key: Annotated[str, arg(EFFECT, "эффект", "the effect", "какой эффект")]
@@ -110,6 +108,9 @@ class GiveEffect(Action, frozen=True, kw_only=True):
     def lasting(self, effects: Definitions) -> Lasting:
         usual = lasting_of(effects, self.key)
         return read_lasting(self.lasts) if self.lasts else usual
+
+    def access(self, rules: Any) -> Access:
+        return Access(changes=frozenset({"effects"}), gives=frozenset({self.key}))
 
     def actor(self, state: Any) -> str | None:
         return self.name if set(self.also) <= {self.name} else None

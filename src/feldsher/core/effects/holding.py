@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from feldsher.core.effects.definitions import Definitions, name_of
+from feldsher.core.definitions import Definitions
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.lasting import ROUNDS, Held, Lasting
 from feldsher.core.moments import Moment
 from feldsher.core.party import C, Member

@@ -7,7 +7,7 @@ from typing import Any, get_args, get_type_hints
 from msgspec import NODEFAULT, Struct
 from msgspec.structs import fields
 
-from feldsher.core.effects.definitions import Definitions
+from feldsher.core.definitions import Definitions
 from feldsher.core.effects.values import EffectName, Value
 from feldsher.text import Refusal, Text, joined
 from feldsher.text.spelling import excerpt
@@ -85,7 +85,7 @@ def key_faults(prefix: str, changes: Struct, effects: Definitions) -> Iterator[R
         yield from kind.faults(prefix + path, value, effects)
 
 
-def effects_named(changes: Struct) -> list[str]:
+def effects_named(changes: Any) -> list[str]:
     """The keys of the effects that these changes name, at any level and in any offered part. Not those of rules."""
     values = _values(changes)
     return [value for _, kind, value in values if isinstance(kind, EffectName) and value not in kind.terms]

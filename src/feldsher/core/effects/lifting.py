@@ -5,10 +5,12 @@ from typing import Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
+from feldsher.core.access import Access
 from feldsher.core.commands import Action, Replay, Verb, fields_of
 from feldsher.core.common_fields import pick
+from feldsher.core.definitions import Definitions
 from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import Definitions, HasEffects, name_of, vocabulary
+from feldsher.core.effects.definitions import HasEffects, name_of, vocabulary
 from feldsher.core.field_types import RulesAndState, suggestion
 from feldsher.core.party import C, Party
 from feldsher.dice import Dice
@@ -79,6 +81,11 @@ class LiftEffect(Action, Generic[R, C], frozen=True, kw_only=True):
         # A rule that lifts it has said why.
         why = holding.BY_ITSELF if character.running else holding.LIFTED
         return state.put(self.without_effect(dice, rules, character, key, why))
+
+    def access(self, rules: R) -> Access:
+        if self.what and (key := vocabulary(rules.effects).find(self.what)):
+            return Access(changes=frozenset({"effects"}), lifts=frozenset({key}))
+        return super().access(rules)
 
     def _effect_meant(self, effects: Definitions, character: C) -> str | None:
         """None if an ailment is meant. An effect that is not held is taken only if no ailment's name begins so."""

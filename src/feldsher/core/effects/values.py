@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from feldsher.core.effects.definitions import Definitions, name_of, unknown_words, vocabulary
+from feldsher.core.definitions import Definitions
+from feldsher.core.effects.definitions import name_of, unknown_words, vocabulary
 from feldsher.core.field_types import NOT_A_NUMBER, suggestion
 from feldsher.core.settings import AT
 from feldsher.dice.notation import read_formula

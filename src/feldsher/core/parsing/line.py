@@ -14,7 +14,7 @@ from feldsher.core.commands import Command, Field, fields_of
 from feldsher.core.field_types import FILE, REST, SWITCH, VERBATIM, suggestion
 from feldsher.core.options import Options
 from feldsher.core.parsing import labels, typos
-from feldsher.core.parsing.line_parser import DASHES, UNKNOWN_FLAG, LineParser, dashed, example, normal
+from feldsher.core.parsing.line_parser import DASHES, UNKNOWN_FLAG, LineParser, Reading, dashed, example, normal
 from feldsher.core.parsing.line_parser import NO_VALUE as NO_VALUE
 from feldsher.core.world import World
 from feldsher.text import Malformed, Refusal, Text
@@ -84,32 +84,47 @@ def flags_in(command: type[Command], words: Sequence[str]) -> list[Field]:
 
 def parse(command: type[Command], words: Sequence[str], world: World | None) -> Request:
     """Read the words that someone has typed after a verb."""
-    request = parse_stored(command, words, world)
+    _check_size(words)
+    request, _ = _first_reading(LineParser(command, joined_in_quotes(words), world))
     request.command.check_reading(world)
     return request
 
 
-def parse_stored(
-    command: type[Command], words: Sequence[str], world: World | None, unwanted: Collection[str] = ()
-) -> Request:
-    """A rule's line is read anew whenever it runs, with nobody there to settle a doubt, so no doubt refuses it."""
-    _check_size(words)
-    return _first_reading(LineParser(command, _join_quoted(words), world, unwanted))
+def parse_without(
+    subject: Field, command: type[Command], words: Sequence[str], world: World, unwanted: Collection[str]
+) -> tuple[Request, Reading]:
+    """A rule's line, which leaves out the field that names its character.
+
+    Nobody will be there to settle a doubt, so no doubt refuses it.
+    """
+    return _first_reading(LineParser(command, words, world, unwanted, subject))
 
 
-def _first_reading(parser: LineParser) -> Request:
+def build_without(subject: Field, command: type[C], typed: Iterable[tuple[str, str]], world: World) -> C:
+    """The same, from each field's key and text."""
+    made = _built(command, _by_key(typed), world, subject).command
+    assert isinstance(made, command)
+    return made
+
+
+def _by_key(typed: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for key, text in typed:
+        found.setdefault(key, []).append(text)
+    return found
+
+
+def _first_reading(parser: LineParser) -> tuple[Request, Reading]:
     """The likeliest reading that makes a command. If none does, the likeliest is the one to be refused."""
     refusals = []
     for reading in islice(parser.readings(), MOST_READINGS):
         try:
             if isinstance(reading, Refusal):
                 raise reading
-            typed: dict[str, list[str]] = {}
-            for part in reading:
-                typed.setdefault(part.field.key, []).append(part.text)
-            request = _built(parser.command, typed, parser.world)
+            typed = _by_key((part.field.key, part.text) for part in reading)
+            request = _built(parser.command, typed, parser.world, parser.left_out)
             remarks = (*typos.in_reading(parser, reading), *request.remarks)
-            return Request(request.command, request.options, remarks)
+            return Request(request.command, request.options, remarks), reading
         except Refusal as refusal:
             refusals.append(refusal)
     raise refusals[0]
@@ -122,13 +137,17 @@ def build(command: type[Command], typed: Mapping[str, Sequence[str]], world: Wor
     return request
 
 
-def _built(command: type[Command], typed: Mapping[str, Sequence[str]], world: World | None) -> Request:
+def _built(
+    command: type[Command], typed: Mapping[str, Sequence[str]], world: World | None, left_out: Field | None = None
+) -> Request:
     known = [field.key for field in (*fields_of(command), *fields_of(Options))]
     for key in typed:
         if key not in known:
             raise Malformed(UNKNOWN_FLAG, verb=command.verb.name, typed=excerpt(key), hint=suggestion(key, known))
     typed = labels.as_types(command, typed, world)
-    missing = [field for field in fields_of(command) if field.required and not typed.get(field.key)]
+    missing = [
+        field for field in fields_of(command) if field.required and not typed.get(field.key) and field != left_out
+    ]
     if missing:
         what = [
             field.about if field.positional else _NEEDED.format(name=dashed(field), about=field.about)
@@ -136,13 +155,12 @@ def _built(command: type[Command], typed: Mapping[str, Sequence[str]], world: Wo
         ]
         refusal = Malformed(MISSING, verb=command.verb.name, what=what, hint=example(command))
         raise refusal.at(*(field.key for field in missing), in_form=_EMPTY.format(what=[f.about for f in missing]))
-    made = _filled(command, typed, world)
+    made = _filled(command, typed, world, {left_out.key: () if left_out.many else ""} if left_out else {})
     remarks = (*made.caveats(), *typos.in_values(made, typed, world))
-    return Request(made, _filled(Options, typed, world), remarks)
+    return Request(made, _filled(Options, typed, world, {}), remarks)
 
 
-def _filled(struct: type[T], typed: Mapping[str, Sequence[str]], world: World | None) -> T:
-    values: dict[str, Any] = {}
+def _filled(struct: type[T], typed: Mapping[str, Sequence[str]], world: World | None, values: dict[str, Any]) -> T:
     for field in fields_of(struct):
         texts = typed.get(field.key, ())
         _check_size(texts)
@@ -173,7 +191,7 @@ def _values(field: Field, text: str, world: World | None) -> list[Any]:
     return [field.kind.read(unquoted(piece), world) for piece in pieces]
 
 
-def _join_quoted(words: Sequence[str]) -> list[str]:
+def joined_in_quotes(words: Sequence[str]) -> list[str]:
     """A shell knows only its own quotes, so «Старый Том» comes from it as two words."""
     joined, at = [], 0
     while at < len(words):

@@ -37,15 +37,24 @@ Reading = tuple[FieldValue, ...]
 
 
 class LineParser:
-    """`unwanted` are the keys of flags that cannot be meant here, so that their words do not end free text."""
+    """`unwanted` are the keys of flags that cannot be meant here, so that their words do not end free text.
+
+    The field `left_out` gets no value.
+    """
 
     def __init__(
-        self, command: type[Command], words: Sequence[str], world: World | None, unwanted: Collection[str] = ()
+        self,
+        command: type[Command],
+        words: Sequence[str],
+        world: World | None,
+        unwanted: Collection[str] = (),
+        left_out: Field | None = None,
     ) -> None:
-        self._unwanted = unwanted
+        self._unwanted, self.left_out = unwanted, left_out
         self.command, self.words, self.world = command, words, world
-        self.places = [field for field in fields_of(command) if field.positional]
-        flags = [field for field in (*fields_of(Options), *fields_of(command)) if not field.positional]
+        fields = [field for field in fields_of(command) if field != left_out]
+        self.places = [field for field in fields if field.positional]
+        flags = [field for field in (*fields_of(Options), *fields) if not field.positional]
         self.flags = {normal(name): field for field in flags for name in field.spellings()}
         # A word from one of these vocabularies needs no flag before it: «помощь Док Вик походная».
         self.choices = [

@@ -8,9 +8,20 @@ from msgspec import Meta, Struct
 
 from feldsher.core.effects import values
 from feldsher.core.effects.keys import Field, Nested, fields_of
-from feldsher.core.sentences.grammar import CHANGE, NUMBER, ROLL, EditableSection, Grammar
+from feldsher.core.sentences.grammar import CHANGE, ROLL, EditableSection, Grammar
 from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
-from feldsher.core.sentences.slots import NO_WORDS, ByHand, NumberSlot, One, Pattern, Slot, Typed, Worded, grouped
+from feldsher.core.sentences.slots import (
+    NO_WORDS,
+    NUMBER,
+    ByHand,
+    NumberSlot,
+    One,
+    Pattern,
+    Slot,
+    Typed,
+    Worded,
+    grouped,
+)
 from feldsher.text import Lang, Text
 
 ALSO = OneValue(

@@ -5,8 +5,8 @@ read, `write` gives back unchanged.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from string import Formatter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import Struct, ValidationError, json
@@ -19,6 +19,7 @@ from feldsher.text.spelling import printable
 
 MOST_PIECES = 400
 NO_WORDS = Text("", "")
+NUMBER, DICE = Text("number", "число"), Text("dice", "кости")
 Widget = Literal["number", "short", "line", "passage", "hidden", "one", "several"]
 
 STALE = Text(
@@ -34,10 +35,6 @@ class Piece(Struct):
     value: str
     # That pattern's own blanks.
     parts: "dict[str, list[Piece]]" = {}
-
-
-# Each way to read some text from a place on, with where it ends.
-Readings = Iterator[tuple[list[Piece], int]]
 
 
 class Slot:
@@ -56,11 +53,7 @@ class Slot:
         raise NotImplementedError
 
     def read(self, written: Any) -> list[Piece] | None:
-        text = "" if written is None else str(written)
-        return next((pieces for pieces, end in self.scan(text, 0) if end == len(text)), None)
-
-    def scan(self, text: str, at: int) -> Readings:
-        return iter(())
+        raise NotImplementedError
 
     def take(self, table: dict[str, Any]) -> list[Piece] | None:
         """As `read`, for one that is `inline`. It removes the keys that it has read."""
@@ -95,16 +88,13 @@ class Typed(Slot):
         return written
 
     def read(self, written: Any) -> list[Piece] | None:
-        return [Piece("")] if written is None and self.optional else super().read(written)
-
-    def scan(self, text: str, at: int) -> Readings:
-        if found := self.shape.match(text, at):
-            try:
-                same = str(self.stored(found[0])) == found[0]
-            except Refusal:
-                return
-            if same:
-                yield [Piece(self.shown(found[0]))], found.end()
+        if written is None:
+            return [Piece("")] if self.optional else None
+        try:
+            same = self.shape.fullmatch(text := str(written)) and str(self.stored(text)) == text
+        except Refusal:
+            return None
+        return [Piece(self.shown(text))] if same else None
 
 
 class Written(Typed):
@@ -204,27 +194,15 @@ class Pattern:
         return self.key.format(**{k: "" if v is None else v for k, v in values.items()}) if values else self.key
 
     def read(self, written: Any) -> Piece | None:
-        text = "" if written is None else str(written)
-        return next((piece for piece, end in self.scan(text, 0) if end == len(text)), None)
+        """Only one with no blanks, or that is all one blank. Any other is read from a tree: see `Parsed`."""
+        if not self.slots:
+            return Piece(self.key) if self.key == ("" if written is None else str(written)) else None
+        blank = self.key[1:-1]
+        pieces = self.slots[blank].read(written) if blank in self.slots else None
+        return Piece(self.key, {blank: pieces}) if pieces else None
 
     def take(self, table: dict[str, Any]) -> Piece | None:
         return None
-
-    def scan(self, text: str, at: int) -> Iterator[tuple[Piece, int]]:
-        steps = [(words, name) for words, name, _, _ in Formatter().parse(self.key)] if self.slots else []
-
-        def rest(step: int, at: int, parts: dict[str, list[Piece]]) -> Iterator[tuple[Piece, int]]:
-            if step == len(steps):
-                yield Piece(self.key, parts), at
-            elif text.startswith(steps[step][0], at):
-                at, name = at + len(steps[step][0]), steps[step][1]
-                for pieces, end in self.slots[name].scan(text, at) if name else [([], at)]:
-                    yield from rest(step + 1, end, {**parts, name: pieces} if name else parts)
-
-        if self.slots:
-            yield from rest(0, at, {})
-        elif text.startswith(self.key, at):
-            yield Piece(self.key), at + len(self.key)
 
 
 class Fresh(Pattern):
@@ -244,19 +222,12 @@ class ByHand(Pattern):
     def __init__(self, label: Text) -> None:
         super().__init__("{text}", "{text}", "{text}", joined([label, "…"], ""), text=Written(label))
 
-    def scan(self, text: str, at: int) -> Iterator[tuple[Piece, int]]:
-        return iter(())
-
     def read(self, written: Any) -> Piece | None:
         return None if written is None else Piece(self.key, {"text": [Piece(str(written))]})
 
 
 def choices(terms: Iterable[Term]) -> list[Pattern]:
     return [Pattern(printable(term.en), printable(term.ru), term.key) for term in terms]
-
-
-def phrases(words: Mapping[str, Text]) -> list[Pattern]:
-    return [Pattern(each.en, each.ru, written) for written, each in words.items()]
 
 
 def grouped(title: Text | str, patterns: Iterable[Pattern]) -> list[Pattern]:
@@ -289,9 +260,6 @@ class One(Slot):
 
     def read(self, written: Any) -> list[Piece] | None:
         return next(([piece] for pattern in self.patterns.values() if (piece := pattern.read(written))), None)
-
-    def scan(self, text: str, at: int) -> Readings:
-        return (([piece], end) for pattern in self.patterns.values() for piece, end in pattern.scan(text, at))
 
     def take(self, table: dict[str, Any]) -> list[Piece] | None:
         return next(([piece] for pattern in self.patterns.values() if (piece := pattern.take(table))), None)
@@ -328,7 +296,42 @@ class Run(Several):
     def write(self, pieces: Sequence[Piece]) -> str:
         return "".join(self.items(pieces))
 
-    def scan(self, text: str, at: int) -> Readings:
-        for first, middle in self.each.scan(text, at):
-            yield from ((first + rest, end) for rest, end in self.scan(text, middle))
-        yield [], at
+
+class AsSpelt(Slot):
+    """Mixed into a blank that reads several spellings alike. Until it is changed, it writes the one that it read."""
+
+    def pieces_of(self, written: Any) -> list[Piece] | None:
+        raise NotImplementedError
+
+    def read(self, written: Any) -> list[Piece] | None:
+        pieces = self.pieces_of(written)
+        if pieces and written is not None and self.write(pieces) != str(written):
+            pieces[0].parts["spelt"] = [Piece(json.encode(written).decode())]
+        return pieces
+
+    def write(self, pieces: Sequence[Piece]) -> Any:
+        written = super().write(pieces)
+        if pieces and (spelt := pieces[0].parts.get("spelt")):
+            was = decoded(spelt[0].value, str | int)
+            return was if super().write(self.pieces_of(was) or ()) == written else written
+        return written
+
+
+class Parsed(AsSpelt, One):
+    """For what the language's own reader makes a tree of. `piece_of` refuses a tree that the patterns cannot say."""
+
+    def __init__(self, label: Text, patterns: Iterable[Pattern], piece_of: Callable[[str], Piece]) -> None:
+        super().__init__(label, patterns)
+        self.piece_of = piece_of
+
+    def pieces_of(self, written: Any) -> list[Piece] | None:
+        if written is not None:
+            with suppress(Refusal):
+                return self.checked(self.piece_of(str(written)))
+        plain = (each for each in self.patterns.values() if not each.slots or isinstance(each, ByHand))
+        return next(([piece] for pattern in plain if (piece := pattern.read(written))), None)
+
+    def checked(self, piece: Piece) -> list[Piece]:
+        """Refuses one that picks what its lists do not have."""
+        One.write(self, [piece])
+        return [piece]

@@ -1,10 +1,9 @@
-"""R. What a table's own rules can read and roll in this game."""
+"""What rules can read and roll in this game."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.automation.language import Language, RollResult
-from feldsher.core.automation.reading import why_of
+from feldsher.core.automation.language import Language, RollRequest, SheetKey
+from feldsher.core.automation.steps import Roll, RollResult, why_of
 from feldsher.core.field_types import Number, is_whole
 from feldsher.dice import Dice, Why, pools
 from feldsher.games.demon import rolling, track
@@ -14,8 +13,8 @@ from feldsher.games.demon.game import GAME
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import PLAIN, Character, Situation
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.games.demon.model.terms import ALL_TRAITS, DAMAGE, FORMS, KINDS, STATUSES, trait_name
-from feldsher.text import Phrase, Refusal, Text, joined
+from feldsher.games.demon.model.terms import ALL_TRAITS, DAMAGE, FORMS, KINDS, STATUSES, TRAITS, trait_name
+from feldsher.text import Phrase, Refusal, Term, Text, joined
 from feldsher.text.spelling import excerpt
 
 USUAL_DIFFICULTY = 6
@@ -25,8 +24,7 @@ INCAPACITATED = -10
 NO_DICE_LEFT = Phrase("{why}: no dice are left, so it fails", "{why}: костей не осталось — провал", "R2", "bad")
 _DICE = Text("{count:die|dice}", "{count:кость|кости|костей}")
 
-# Everyday conditions and commands as a person would say them. The rule builder lists them.
-CONDITIONS = {
+_IDIOMS = {
     "lethal + aggravated > 0": Text("has lethal or aggravated wounds", "есть тяжёлые раны"),
     "bleeding": Text("is bleeding", "идёт кровь"),
     "not bleeding": Text("is not bleeding", "кровь не идёт"),
@@ -40,63 +38,77 @@ CONDITIONS = {
     "status == 'conscious'": Text("is conscious", "персонаж в сознании"),
     "status != 'conscious'": Text("is not conscious", "персонаж без сознания"),
 }
-COMMANDS = {
-    "set --bleeding": Text("bleeding starts", "начинается кровотечение"),
-    "set --no-bleeding": Text("the bleeding stops", "кровь останавливается"),
-    "set --unconscious": Text("passes out", "обморок"),
-    "set --willpower-points {willpower_points - 1}": Text("loses a point of Willpower", "теряет пункт Воли"),
-    "set --faith-points {faith_points - 1}": Text("loses a point of Faith", "теряет пункт Веры"),
-    "set --torment {torment + 1}": Text("Torment rises by 1", "Мука растёт на 1"),
-    "set --torment-points {torment_points + 1}": Text("gains a point of Torment", "получает пункт Муки"),
-    "set --dead": Text("death", "смерть"),
+
+
+def _penalty(rules: Rules, character: Character) -> int:
+    return INCAPACITATED if (penalty := track.penalty(rules, character)) is None else penalty
+
+
+def _boxes(term: Term, en: str, ru: str) -> SheetKey:
+    return SheetKey(f"{term.ru} {term.also}", Text(en, ru), read=lambda rules, c: getattr(c, term.key))
+
+
+def _trait(term: Term) -> SheetKey:
+    word = term.ru.replace(" ", "_")
+    return SheetKey(f"{word} черты.{word}", term if term.key in TRAITS else None)
+
+
+_KEYS = {
+    "bashing": _boxes(DAMAGE["bashing"], "bashing", "число уровней башинга"),
+    "lethal": _boxes(DAMAGE["lethal"], "lethal", "число леталок"),
+    "aggravated": _boxes(DAMAGE["aggravated"], "aggravated", "число аггравы"),
+    "penalty": SheetKey("штраф", Text("the wound penalty", "штраф за раны"), read=_penalty),
+    "complications": SheetKey(
+        "осложнения",
+        Text("the number of complications", "число осложнений"),
+        read=lambda rules, c: [{"key": each.key, "en": each.en, "ru": each.ru} for each in c.complications],
+    ),
+    "faith_points": SheetKey("Вера пункты_веры", Text("Faith", "запас Веры")),
+    "willpower_points": SheetKey("Воля сила_воли пункты_воли", Text("Willpower", "запас Воли")),
+    "faith_rating": SheetKey("постоянная_Вера рейтинг_Веры faith", Text("the Faith rating", "постоянная Вера")),
+    "willpower_rating": SheetKey(
+        "постоянная_Воля рейтинг_Воли willpower", Text("the Willpower rating", "постоянная Воля")
+    ),
+    "torment_points": SheetKey("пункты_Муки", Text("points of Torment", "число пунктов Муки")),
+    "armour": SheetKey("броня armor", Text("armour", "класс брони")),
+    "traits": SheetKey("черты", varies="never", read=lambda rules, c: {t.key: c.dots(t.key) for t in ALL_TRAITS}),
+    **{f"traits.{term.key}": _trait(term) for term in ALL_TRAITS},
+    "name": SheetKey("имя", varies="never"),
+    "hidden": SheetKey("скрыт", varies="never"),
+    "kind": SheetKey("вид", varies="never", words=KINDS, read=lambda rules, c: c.kind),
+    "form": SheetKey("форма облик", words=FORMS),
+    "status": SheetKey("состояние статус", words=STATUSES, read=lambda rules, c: c.status),
+    "admitted": SheetKey("госпитализирован в_больнице", read=lambda rules, c: c.stay is not None),
+    "torment": SheetKey("Мука"),
+    "initiative": SheetKey("инициатива"),
+    "soaks_lethal": SheetKey("поглощает_леталки"),
+    "boxes": SheetKey("клетки"),
+    "woken": SheetKey("разбужен"),
+    "bleeding": SheetKey("кровотечение"),
+    "bleeds_in": SheetKey("до_кровопотери"),
+    "first_aid_left": SheetKey("время_на_помощь"),
+    "to_spend": SheetKey("непотраченные_успехи"),
+    "mishap": SheetKey("ошибка_медика"),
+    "stay": SheetKey("лечение"),
+    "stay.rating": SheetKey("лечение.уход"),
+    "stay.special": SheetKey("лечение.особое"),
+    "stay.day": SheetKey("лечение.день"),
+    "stay.roll_in": SheetKey("лечение.до_броска"),
+    "stay.strained": SheetKey("лечение.нарушено"),
+    "bank": SheetKey("банк копилка"),
+    "effects": SheetKey("эффекты"),
 }
 
-_RUSSIAN = {
-    "name": "имя",
-    "hidden": "скрыт",
-    "kind": "вид",
-    "form": "форма облик",
-    "faith_points": "Вера пункты_веры",
-    "willpower_points": "Воля сила_воли пункты_воли",
-    "faith_rating": "постоянная_Вера рейтинг_Веры faith",
-    "willpower_rating": "постоянная_Воля рейтинг_Воли willpower",
-    "torment_points": "пункты_Муки",
-    "traits": "черты",
-    **{f"traits.{term.key}": f"{term.ru.replace(' ', '_')} черты.{term.ru.replace(' ', '_')}" for term in ALL_TRAITS},
-    "torment": "Мука",
-    "initiative": "инициатива",
-    "armour": "броня armor",
-    "soaks_lethal": "поглощает_леталки",
-    "boxes": "клетки",
-    **{term.key: f"{term.ru} {term.also}" for term in DAMAGE},
-    "penalty": "штраф",
-    "status": "состояние статус",
-    "woken": "разбужен",
-    "bleeding": "кровотечение",
-    "bleeds_in": "до_кровопотери",
-    "first_aid_left": "время_на_помощь",
-    "to_spend": "непотраченные_успехи",
-    "mishap": "ошибка_медика",
-    "admitted": "госпитализирован в_больнице",
-    "stay": "лечение",
-    "stay.rating": "лечение.уход",
-    "stay.special": "лечение.особое",
-    "stay.day": "лечение.день",
-    "stay.roll_in": "лечение.до_броска",
-    "stay.strained": "лечение.нарушено",
-    "bank": "банк копилка",
-    "complications": "осложнения",
-    "effects": "эффекты",
-}
 
-
-class _Pool(Struct, frozen=True):
+class Pool(Roll, frozen=True):
     traits: tuple[str, ...]
     added: int
-    words: Text
     why: Why
     clause: str
-    usual_dc: int = USUAL_DIFFICULTY
+
+    @property
+    def usual_dc(self) -> int:
+        return USUAL_DIFFICULTY
 
     def roll(self, dice: Dice, rules: Rules, character: Character, dc: int, situation: Situation | None) -> RollResult:
         """R2: it takes the wound penalty and is no exertion. Nobody chose to make it, so no Willpower goes on it."""
@@ -110,39 +122,32 @@ class _Pool(Struct, frozen=True):
         return RollResult("success" if rolled.count else "botch" if rolled.botch else "failure", rolled.count)
 
 
-def _read_roll(rules: Rules, written: str, name: Text, clause: str) -> _Pool:
+def _read_roll(request: RollRequest) -> Pool:
+    written, name = request.written, request.rule_name
     if is_whole(written):
         count = Number(1, pools.LARGEST).read(written, None)
-        return _Pool((), count, _DICE.format(count=count), Why(name.en, name.ru, "own-rule"), clause)
-    traits, added = traits_in(POOL.read(written, None))
+        return Pool(str(count), _DICE.format(count=count), (), count, Why(name.en, name.ru, "own-rule"), request.clause)
+    pool = POOL.read(written, None)
+    traits, added = traits_in(pool)
     if not traits:
         raise Refusal(NO_SUCH_TRAIT, typed=excerpt(written), hint="")
-    words = joined([joined(map(trait_name, traits), " + "), f" {added:+}".replace("-", "−") * bool(added)], "")
-    return _Pool(traits, added, words, why_of(name, words), clause)
+    words = joined(map(trait_name, traits), " + ")
+    if added:
+        words = Text("{traits} {added:+}", "{traits} {added:+}").format(traits=words, added=added)
+    return Pool(pool, words, traits, added, why_of(name, words), request.clause)
 
 
 LANGUAGE = Language(
     game=GAME,
     blank=Character(name=""),
-    lacks=("short-rest", "long-rest"),
-    situation=lambda using: Situation(using=using),
+    keys=_KEYS,
+    damage_types=DAMAGE,
+    lacks=("short-rest", "long-rest", "before-fall", "saved", "save_for_half"),
     barred=("order", "remove", "rename"),
-    russian=_RUSSIAN,
-    phrases=CONDITIONS | COMMANDS,
-    words={"status": STATUSES, "kind": KINDS, "form": FORMS, "type": DAMAGE},
-    quick={
-        "traits": lambda rules, c: {term.key: c.dots(term.key) for term in ALL_TRAITS},
-        "bashing": lambda rules, c: c.bashing,
-        "lethal": lambda rules, c: c.lethal,
-        "aggravated": lambda rules, c: c.aggravated,
-        "status": lambda rules, c: c.status,
-        "kind": lambda rules, c: c.kind,
-        "admitted": lambda rules, c: c.stay is not None,
-        "penalty": lambda rules, c: INCAPACITATED if (penalty := track.penalty(rules, c)) is None else penalty,
-        "complications": lambda rules, c: [{"key": each.key, "en": each.en, "ru": each.ru} for each in c.complications],
-    },
-    held=keys_in_force,
+    idioms=_IDIOMS,
+    held=lambda rules, character, moment: keys_in_force(rules, character),
     read_roll=_read_roll,
     dc_name=Text("difficulty", "сложность"),
+    situation=lambda using: Situation(using=using),
     settle=lambda dice, rules, character: character,
 )

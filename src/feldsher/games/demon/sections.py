@@ -1,9 +1,9 @@
 """The sentences from which a GM builds this game's effects, weapons and kits."""
 
 from feldsher.core.sentences.effects import ALSO, EffectSentences
-from feldsher.core.sentences.grammar import CHANGE, DICE, EditableSection, Grammar
+from feldsher.core.sentences.grammar import CHANGE, EditableSection, Grammar
 from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
-from feldsher.core.sentences.slots import NumberSlot, Pattern, choices, grouped
+from feldsher.core.sentences.slots import DICE, NumberSlot, Pattern, choices, grouped
 from feldsher.games.demon.model.mechanics import Effect
 from feldsher.games.demon.model.terms import LISTED_TRAITS
 from feldsher.text import Text

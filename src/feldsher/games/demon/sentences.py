@@ -2,37 +2,23 @@
 
 from functools import cached_property
 
-from feldsher.core.sentences.grammar import DICE, EditableSection, Grammar
-from feldsher.core.sentences.slots import NO_WORDS, NumberSlot, One, Pattern, Run, phrases
-from feldsher.games.demon.language import COMMANDS, CONDITIONS
-from feldsher.games.demon.model.terms import TRAITS
+from feldsher.core.automation.steps import Roll
+from feldsher.core.commands import Field
+from feldsher.core.field_types import Kind
+from feldsher.core.sentences.grammar import EditableSection, Grammar
+from feldsher.core.sentences.slots import DICE, NO_WORDS, NumberSlot, One, Parsed, Pattern, Piece, Run, Slot
+from feldsher.games.demon.actions.traits import POOL, traits_in
+from feldsher.games.demon.language import Pool
 from feldsher.games.demon.sections import sections, traits
 from feldsher.text import Term, Text
 
-_TRAIT, _DIFFICULTY = Text("trait", "черта"), Text("difficulty", "сложность")
+_TRAIT, _POOL = Text("trait", "черта"), "{trait}{more}"
 
 
 class Sentences(Grammar):
     usual_dc = 6
     dc_is_optional = True
-    numbers = (
-        Term("bashing", "число уровней башинга", "bashing"),
-        Term("lethal", "число леталок", "lethal"),
-        Term("aggravated", "число аггравы", "aggravated"),
-        Term("the wound penalty", "штраф за раны", "penalty"),
-        Term("the number of complications", "число осложнений", "complications"),
-        Term("Faith", "запас Веры", "faith_points"),
-        Term("Willpower", "запас Воли", "willpower_points"),
-        Term("the Faith rating", "постоянная Вера", "faith_rating"),
-        Term("the Willpower rating", "постоянная Воля", "willpower_rating"),
-        Term("points of Torment", "число пунктов Муки", "torment_points"),
-        Term("armour", "класс брони", "armour"),
-        *TRAITS,
-    )
     endings = (Term("until the scene ends", "до конца сцены", "combat"),)
-
-    def own_conditions(self) -> list[Pattern]:
-        return phrases(CONDITIONS)
 
     def own_rolls(self) -> list[Pattern]:
         count = NumberSlot(DICE, 3, 1, 50)
@@ -41,20 +27,16 @@ class Sentences(Grammar):
             Pattern("a pool of {n} die|dice", "пул из {n} кости|костей|костей", "{n}", n=count),
         ]
 
-    def own_commands(self) -> list[Pattern]:
-        count, kind = self.count(), self.damage_type
-        soak = [Pattern("with soak", "с поглощением", ""), Pattern("with no soak", "без поглощения", " --no-soak")]
-        hit = ("damage {n} {kind} {soak}", "урон {n} {kind} {soak}", "hit {n} {kind}{soak}")
-        roll = ("a roll of {pool}, difficulty {n}", "бросок: {pool}, сложность {n}", "roll {pool} --difficulty {n}")
-        return [
-            Pattern(*hit, n=count, kind=kind, soak=One(Text("soak", "поглощение"), soak)),
-            Pattern("heal {n} {kind}", "вылечить {n} {kind}", "heal {n} {kind}", n=count, kind=kind),
-            *phrases(COMMANDS),
-            Pattern("Willpower becomes {n}", "запас Воли становится {n}", "set --willpower-points {n}", n=count),
-            Pattern("Faith becomes {n}", "запас Веры становится {n}", "set --faith-points {n}", n=count),
-            Pattern("lethal becomes {n}", "леталок становится {n}", "set --lethal {n}", n=count),
-            Pattern(*roll, pool=self._pool, n=NumberSlot(_DIFFICULTY, 6, 2, 10)),
-        ]
+    def roll_piece(self, roll: Roll) -> Piece:
+        assert isinstance(roll, Pool)
+        return (
+            Piece("{pool}", {"pool": [_pool_piece(roll.written)]})
+            if roll.traits
+            else Piece("{n}", {"n": [Piece(roll.written)]})
+        )
+
+    def slot_for(self, field: Field, kind: Kind) -> Slot | None:
+        return self._pool if kind is POOL else super().slot_for(field, kind)
 
     def own_sections(self) -> list[EditableSection]:
         return sections(self)
@@ -68,4 +50,12 @@ class Sentences(Grammar):
             Pattern(" minus {n}", " минус {n}", " - {n}", Text("minus dice…", "минус кости…"), n=count),
         ]
         more = Run(Text("±", "±"), One(Text("arithmetic", "арифметика"), added), NO_WORDS)
-        return One(_TRAIT, [Pattern("{trait}{more}", "{trait}{more}", "{trait}{more}", trait=trait, more=more)])
+        return Parsed(_TRAIT, [Pattern(_POOL, _POOL, _POOL, trait=trait, more=more)], _pool_piece)
+
+
+def _pool_piece(written: str) -> Piece:
+    named, added = traits_in(written)
+    more = [Piece(" + {trait}", {"trait": [Piece(each)]}) for each in named[1:]]
+    if added:
+        more.append(Piece(" + {n}" if added > 0 else " - {n}", {"n": [Piece(str(abs(added)))]}))
+    return Piece(_POOL, {"trait": [Piece(each) for each in named[:1]], "more": more})

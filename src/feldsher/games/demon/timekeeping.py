@@ -53,7 +53,7 @@ def check_no_open_choice(dice: Dice, state: State) -> None:
 
 def pass_time(dice: Dice, rules: Rules, state: State, seconds: int, pace: Pace) -> State:
     state = state.each(dice, _set_off, rules, pace, seconds) if seconds else state
-    now = Instant(engine.react(dice, rules, state.followed(dice)))
+    now = Instant(engine.dispatch(dice, rules, state.followed(dice)))
     return state.with_followed(_go_on(dice, rules, now, state.clock, seconds, pace).company, seconds)
 
 
@@ -62,7 +62,7 @@ def until_discharge(dice: Dice, rules: Rules, state: State, patients: tuple[str,
     if not _mending(rules, state.characters, patients, pace):
         raise Refusal(say.STAY_STALLS, name=patients[0], why=_stall(rules, state.characters, state[patients[0]], pace))
     state = state.each(dice, _set_off, rules, pace, DAY)
-    start = Instant(engine.react(dice, rules, state.followed(dice))), 0
+    start = Instant(engine.dispatch(dice, rules, state.followed(dice))), 0
     # A fold and not a loop, so that exact dice merge the ways of reaching each day.
     now, passed = dice.fold(_a_day_in_care, rules, start, (state.clock,) * MOST_DAYS, patients, pace)
     for c in now.company:
@@ -105,7 +105,7 @@ def _part_of_a_day(dice: Dice, rules: Rules, now: Instant, part: tuple[int, bool
     later = dice.during(seconds, _due, _elapse, rules, now, pace)
     if not ends_it:
         return later
-    return replace(later, company=engine.react(dice, rules, engine.new_day(rules, later.company, pace.situation)))
+    return replace(later, company=engine.dispatch(dice, rules, engine.new_day(rules, later.company, pace.situation)))
 
 
 def rest_needed(rules: Rules, character: Character) -> int | None:
@@ -168,7 +168,7 @@ def _elapse(dice: Dice, rules: Rules, instant: Instant, seconds: int, pace: Pace
             company[name] = dice.step(_live_through, rules, company[name], seconds, not beat, pace)
     # Last, so that an effect bears on whatever falls due as it ends.
     later = tuple(_run_down(dice, rules, c, seconds, pace) for c in company.values())
-    return Instant(engine.react(dice, rules, later), beat, stalled)
+    return Instant(engine.dispatch(dice, rules, later), beat, stalled)
 
 
 def _run_down(dice: Dice, rules: Rules, c: Character, seconds: int, pace: Pace) -> Character:

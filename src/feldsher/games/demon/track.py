@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.demon.effects import complications, in_force
@@ -69,7 +69,7 @@ def mark(dice: Dice, rules: Rules, character: Character, levels: int, kind: str)
 
 def fall(rules: Rules, character: Character) -> Character:
     """Pass out, which is a moment for the table's own rules."""
-    return pass_out(character if character.unconscious else note(rules, character, Moment("fall")))
+    return pass_out(character if character.unconscious else emit(rules, character, Moment("fall")))
 
 
 def pass_out(character: Character) -> Character:

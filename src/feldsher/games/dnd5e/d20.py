@@ -4,6 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.effects.values import signed
@@ -52,6 +53,10 @@ class D20(Struct, frozen=True):
     @property
     def total(self) -> int:
         return self.face + self.modifier + self.bonus
+
+    def margin(self, dc: int) -> int:
+        """0 or more is a success."""
+        return self.total - dc if self.face else -1
 
     def say(self, lang: Lang) -> str:
         """What follows the faces. A bonus may have faces of its own, so with one the whole sum is written out."""
@@ -104,7 +109,7 @@ def _plus(dice: Dice, rules: Rules, total: int, amount: str, who: str) -> int:
     return total + dice.formula(who, say.BONUS_ROLL, amount)
 
 
-def beats(
+def against_dc(
     dice: Dice,
     rules: Rules,
     roller: Character | str,
@@ -113,15 +118,17 @@ def beats(
     dc: int,
     situation: Situation,
     clause: str,
-) -> int:
-    """Roll against a DC and say so. The result is the margin: 0 or more is a success."""
+    routine: bool = True,
+) -> D20:
+    """Roll against a DC and say so."""
     who = roller if isinstance(roller, str) else roller.name
     roll = roll_d20(dice, rules, roller, kind, modifier, situation)
     if not roll.face:
         dice.tell(say.FAILS_OUTRIGHT, who, why=kind.why, how=roll.how)
-        return -1
-    dice.tell(say.against_dc(clause, roll.total >= dc), who, why=kind.why, how=roll.how, sum=roll, dc=dc)
-    return roll.total - dc
+    elif dice.heard:
+        told = say.against_dc(clause, roll.total >= dc)
+        dice.tell(told if routine else replace(told, tone="plain"), who, why=kind.why, how=roll.how, sum=roll, dc=dc)
+    return roll
 
 
 def passes(
@@ -135,7 +142,7 @@ def passes(
     clause: str,
 ) -> bool:
     """As a step, this gives exact dice two results to follow and not twenty."""
-    return beats(dice, rules, roller, kind, modifier, dc, situation, clause) >= 0
+    return against_dc(dice, rules, roller, kind, modifier, dc, situation, clause).margin(dc) >= 0
 
 
 def mention(dice: Dice, rules: Rules, who: str, offers: tuple[Offer, ...]) -> None:

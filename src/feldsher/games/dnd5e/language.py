@@ -1,17 +1,14 @@
-"""R. What a table's own rules can read and roll in this game."""
+"""What rules can read and roll in this game."""
 
+from collections.abc import Callable
 from operator import attrgetter
-from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from feldsher.core.automation.language import Language, RollResult
-from feldsher.core.automation.reading import why_of
+from feldsher.core.automation.language import Language, RollRequest, SheetKey
+from feldsher.core.automation.steps import why_of
 from feldsher.core.settings import wording
-from feldsher.dice import Dice
-from feldsher.games.dnd5e.d20 import PLAIN, Situation, roll_d20
-from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
+from feldsher.games.dnd5e.combat.steps import DC
+from feldsher.games.dnd5e.d20 import Situation
+from feldsher.games.dnd5e.effects.in_force import max_hp
 from feldsher.games.dnd5e.game import GAME
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model import roll_kinds
@@ -20,6 +17,7 @@ from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind, read_selector
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, SKILLS, STATUSES, genitive
+from feldsher.games.dnd5e.resisting import D20Roll
 from feldsher.games.dnd5e.stat_lines import check_bonus
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt
@@ -31,8 +29,7 @@ NOT_A_TEST = Text(
 )
 _CHECK = Text("{tested} check", "проверка {tested}")
 
-# Everyday conditions and commands as a person would say them. The rule builder lists them.
-CONDITIONS = {
+_IDIOMS = {
     "wounds > 0": Text("has wounds", "есть раны"),
     "wounds == 0": Text("has no wounds", "ран нет"),
     "bleeding_wounds > 0": Text("is bleeding", "идёт кровь"),
@@ -43,130 +40,126 @@ CONDITIONS = {
     "hp > 0": Text("has HP left", "хиты ещё есть"),
     "status == 'conscious'": Text("is conscious", "персонаж в сознании"),
     "status != 'conscious'": Text("is not conscious", "персонаж без сознания"),
-}
-COMMANDS = {
-    "set --wounds {wounds + 1}": Text("one more wound", "ещё одна рана"),
-    "set --wounds {wounds - 1}": Text("one wound closes", "одна рана закрывается"),
-    "set --bleeding": Text("wounds start bleeding", "раны начинают кровоточить"),
-    "set --no-bleeding": Text("the bleeding stops", "кровь останавливается"),
-    "set --no-reaction": Text("the reaction is lost", "реакция потеряна"),
-    "set --stable": Text("becomes stable", "состояние стабилизируется"),
-    "set --dead": Text("death", "смерть"),
-}
-
-_RUSSIAN = {
-    "name": "имя",
-    "monster": "монстр",
-    "hidden": "скрыт",
-    "level": "уровень ур",
-    "con_save": "владеет_спасброском",
-    "save_bonus": "бонус_спасброска",
-    "hit_die": "кость_хитов",
-    "hit_dice": "костей_хитов кости_хитов",
-    "hp": "хиты хп",
-    "max_hp": "максимум_хитов макс_хиты макс_хп максимум",
-    "speed": "скорость",
-    "ac": "КД",
-    **{term.key: f"{term.ru} {term.also}" for term in ABILITIES},
-    "saves": "спасброски",
-    **{f"saves.{term.key}": f"спасбросок.{genitive(term).ru} спасброски.{term.ru}" for term in ABILITIES},
-    "skills": "навыки",
-    **{f"skills.{term.key}": f"навыки.{term.ru.replace(' ', '_')}" for term in SKILLS},
-    "hit_dice_left": "оставшиеся_кости",
-    "defences": "защиты",
-    "attacks": "атаки",
-    "multiattacks": "мультиатаки",
-    "initiative": "инициатива",
-    "temp_hp": "временные_хиты временные",
-    "resist": "сопротивления сопротивление",
-    "immune": "иммунитеты иммунитет",
-    "vulnerable": "уязвимости уязвимость",
-    "status": "состояние статус",
-    "death_saves": "спасброски_от_смерти",
-    "death_saves.successes": "успехи_от_смерти",
-    "death_saves.failures": "провалы_от_смерти провалы",
-    "stable_for": "стабилен_ещё",
-    "felled_for": "обморок",
-    "risks": "риски",
-    "wounds": "раны ран",
-    "bleeding_wounds": "кровоточащие_раны кровотечение",
-    "tokens": "жетоны",
-    **{f"tokens.{term.key}": f"жетоны.{term.ru.replace(' ', '_')}" for term in DAMAGE_TYPES},
-    "injuries": "травмы",
-    "effects": "эффекты",
-    "dies_in": "отсчёт",
-    "reaction": "реакция",
-    "may_push": "может_преодолеть",
-    "rested": "отдохнул",
-    "kit_used": "набор_потрачен",
+    "'{word}' in resist": Text("resists {word}", "есть сопротивление: {word}"),
+    "'{word}' not in resist": Text("does not resist {word}", "нет сопротивления: {word}"),
+    "critical": Text("the hit is a critical", "удар критический"),
+    "not critical": Text("the hit is no critical", "удар не критический"),
+    "save_for_half == '{word}'": Text("a save for half was on {word}", "был спасбросок на половину: {word}"),
+    "saved": Text("the save was made", "спасбросок успешен"),
+    "not saved": Text("no save was made", "спастись не удалось"),
 }
 
 
-class _D20(Struct, frozen=True):
-    kind: RollKind
-    # An ability, a skill, or nothing for a death save.
-    tested: str
-    words: Text
-    clause: str
-    usual_dc: None = None
-
-    def roll(self, dice: Dice, rules: Rules, character: Character, dc: int, situation: Situation | None) -> RollResult:
-        """A natural 1 that fails is a botch."""
-        saves, name, why = "save" in self.kind.tags, character.name, self.kind.why
-        modifier = (character.save_modifier if saves else character.check_modifier)(self.tested) if self.tested else 0
-        roll = roll_d20(dice, rules, character, self.kind, modifier, situation or PLAIN)
-        if not roll.face:
-            dice.tell(say.FAILS_OUTRIGHT, name, why=why, how=roll.how)
-            return RollResult("failure", -1)
-        made = roll.total >= dc
-        # Not routine: this line alone names the rule, so a long account would show its results with no cause.
-        told = replace(say.against_dc(self.clause, made), tone="plain")
-        dice.tell(told, name, why=why, how=roll.how, sum=roll, dc=dc)
-        return RollResult("success" if made else "botch" if roll.face == 1 else "failure", roll.total - dc)
-
-
-def _read_roll(rules: Rules, written: str, name: Text, clause: str) -> _D20:
-    tags = read_selector(written)
-    skill, ability = (next((term for term in known if term.key in tags), None) for known in (SKILLS, ABILITIES))
-    tested = skill or ability
-    if tags <= roll_kinds.CONCENTRATION.tags and "concentration" in tags:
-        return _D20(roll_kinds.CONCENTRATION, "con", say.CONCENTRATION_SAVE, clause)
-    if tags == roll_kinds.DEATH_SAVE.tags:
-        return _D20(RollKind(why_of(name, say.DEATH_SAVE), tags), "", say.DEATH_SAVE, clause)
-    if ability and "save" in tags and not skill:
-        words = say.SAVE_OF.format(ability=genitive(ability))
-        return _D20(roll_kinds.save(why_of(name, words), ability.key, "called", *tags), ability.key, words, clause)
-    if tested and tags.isdisjoint({"save", "attack", "damage"}):
-        words = _CHECK.format(tested=genitive(tested))
-        return _D20(roll_kinds.check(why_of(name, words), tested.key, "called", *tags), tested.key, words, clause)
-    raise Refusal(NOT_A_TEST, typed=excerpt(written))
-
-
-def _as_kept(field: str) -> Any:
-    read = attrgetter(field)
+def _field(name: str) -> Callable[[Rules, Character], object]:
+    read = attrgetter(name)
     return lambda rules, character: read(character)
+
+
+def _score(ability: str) -> Callable[[Rules, Character], object]:
+    return lambda rules, character: character.score(ability)
+
+
+_KEYS = {
+    "wounds": SheetKey("раны ран", Text("the number of wounds", "число ран"), read=lambda rules, c: len(c.wounds)),
+    "bleeding_wounds": SheetKey(
+        "кровоточащие_раны кровотечение", Text("the number of bleeding wounds", "число кровоточащих ран")
+    ),
+    "risks": SheetKey("риски", Text("the number of risks", "число рисков"), read=lambda rules, c: len(c.risks)),
+    "tokens": SheetKey(
+        "жетоны",
+        Text("the number of tokens", "число жетонов"),
+        words=DAMAGE_TYPES,
+        read=lambda rules, c: {held.type: held.count for held in c.tokens},
+    ),
+    **{f"tokens.{term.key}": SheetKey(f"жетоны.{term.ru.replace(' ', '_')}") for term in DAMAGE_TYPES},
+    "injuries": SheetKey(
+        "травмы",
+        Text("the number of injuries", "число травм"),
+        read=lambda rules, c: [{"type": i.type, "en": i.name.en, "ru": i.name.ru} for i in c.injuries],
+    ),
+    "hp": SheetKey("хиты хп", Text("HP", "число хитов"), read=_field("hp")),
+    "max_hp": SheetKey(
+        "максимум_хитов макс_хиты макс_хп максимум", Text("maximum HP", "максимум хитов"), "with-effects", read=max_hp
+    ),
+    "temp_hp": SheetKey(
+        "временные_хиты временные", Text("temporary HP", "число временных хитов"), read=_field("temp_hp")
+    ),
+    "hit_dice": SheetKey(
+        "костей_хитов кости_хитов", Text("hit dice left", "число костей хитов"), read=_field("hit_dice")
+    ),
+    "death_saves": SheetKey("спасброски_от_смерти"),
+    "death_saves.successes": SheetKey("успехи_от_смерти"),
+    "death_saves.failures": SheetKey(
+        "провалы_от_смерти провалы", Text("failed death saves", "число провалов при смерти")
+    ),
+    "level": SheetKey("уровень ур", Text("level", "уровень"), "never", read=_field("level")),
+    "ac": SheetKey("КД", Text("AC", "КД")),
+    "speed": SheetKey("скорость", Text("speed", "скорость")),
+    **{term.key: SheetKey(f"{term.ru} {term.also}", term, "never", read=_score(term.key)) for term in ABILITIES},
+    "name": SheetKey("имя", varies="never"),
+    "monster": SheetKey("монстр", varies="never", read=_field("monster")),
+    "hidden": SheetKey("скрыт", varies="never"),
+    "con_save": SheetKey("владеет_спасброском", varies="never"),
+    "hit_die": SheetKey("кость_хитов", varies="never"),
+    "status": SheetKey("состояние статус", varies="with-effects", words=STATUSES, read=_field("status")),
+    "effects": SheetKey("эффекты", varies="with-effects"),
+    "reaction": SheetKey("реакция", varies="with-effects"),
+    "save_bonus": SheetKey("бонус_спасброска"),
+    "saves": SheetKey("спасброски"),
+    **{f"saves.{term.key}": SheetKey(f"спасбросок.{genitive(term).ru} спасброски.{term.ru}") for term in ABILITIES},
+    "skills": SheetKey("навыки", read=lambda rules, c: {term.key: check_bonus(rules, c, term.key) for term in SKILLS}),
+    **{f"skills.{term.key}": SheetKey(f"навыки.{term.ru.replace(' ', '_')}") for term in SKILLS},
+    "resist": SheetKey("сопротивления сопротивление", words=DAMAGE_TYPES),
+    "immune": SheetKey("иммунитеты иммунитет", words=DAMAGE_TYPES),
+    "vulnerable": SheetKey("уязвимости уязвимость", words=DAMAGE_TYPES),
+    "dies_in": SheetKey("отсчёт", read=_field("dies_in")),
+    "hit_dice_left": SheetKey("оставшиеся_кости"),
+    "defences": SheetKey("защиты"),
+    "attacks": SheetKey("атаки"),
+    "multiattacks": SheetKey("мультиатаки"),
+    "initiative": SheetKey("инициатива"),
+    "stable_for": SheetKey("стабилен_ещё"),
+    "felled_for": SheetKey("обморок"),
+    "may_push": SheetKey("может_преодолеть"),
+    "rested": SheetKey("отдохнул"),
+    "kit_used": SheetKey("набор_потрачен"),
+}
+
+
+def _read_roll(request: RollRequest) -> D20Roll:
+    tags, name = read_selector(request.written), request.rule_name
+    skill, ability = (next((term for term in known if term.key in tags), None) for known in (SKILLS, ABILITIES))
+
+    def roll(written: str, words: Text, kind: RollKind, tested: str) -> D20Roll:
+        return D20Roll(written, words, kind=kind, tested=tested, clause=request.clause, routine=False)
+
+    if tags <= roll_kinds.CONCENTRATION.tags and "concentration" in tags:
+        return roll("concentration save", say.CONCENTRATION_SAVE, roll_kinds.CONCENTRATION, "con")
+    if tags == roll_kinds.DEATH_SAVE.tags:
+        return roll("death save", say.DEATH_SAVE, RollKind(why_of(name, say.DEATH_SAVE), tags), "")
+    if ability and "save" in tags and not skill:
+        words, others = say.SAVE_OF.format(ability=genitive(ability)), sorted(tags - {ability.key, "save"})
+        kind = roll_kinds.save(why_of(name, words), ability.key, "called", *tags)
+        return roll(" ".join([ability.key, *others, "save"]), words, kind, ability.key)
+    if (tested := skill or ability) and tags.isdisjoint({"save", "attack", "damage"}):
+        words, others = _CHECK.format(tested=genitive(tested)), sorted(tags - {tested.key, "check"})
+        kind = roll_kinds.check(why_of(name, words), tested.key, "called", *tags)
+        return roll(" ".join([tested.key, *others, "check"]), words, kind, tested.key)
+    raise Refusal(NOT_A_TEST, typed=excerpt(request.written))
 
 
 LANGUAGE = Language(
     game=GAME,
-    situation=lambda using: Situation(using=using),
     blank=Character(name="", max_hp=1, hp=1),
+    keys=_KEYS,
+    damage_types=DAMAGE_TYPES,
+    abilities=ABILITIES,
     barred=("turn", "order", "remove", "rename"),
-    russian=_RUSSIAN,
-    phrases=CONDITIONS | COMMANDS,
-    words={"status": STATUSES} | dict.fromkeys(("type", "resist", "immune", "vulnerable", "tokens"), DAMAGE_TYPES),
-    quick={
-        **{key: _as_kept(key) for key in ("hp", "temp_hp", "status", "dies_in", "level", "con", "hit_dice", "monster")},
-        "max_hp": max_hp,
-        "skills": lambda rules, c: {term.key: check_bonus(rules, c, term.key) for term in SKILLS},
-        "wounds": lambda rules, c: len(c.wounds),
-        "risks": lambda rules, c: len(c.risks),
-        "tokens": lambda rules, c: {held.type: held.count for held in c.tokens},
-        "injuries": lambda rules, c: [{"type": i.type, "en": i.name.en, "ru": i.name.ru} for i in c.injuries],
-    },
-    held=lambda rules, character: in_force(rules, character).keys,
+    idioms=_IDIOMS,
+    held=lifecycle.held_at,
     liftable=lambda rules: (wording(row.name) for rows in rules.injuries.values() for row in rows),
     read_roll=_read_roll,
-    dc_name=Text("DC", "Сл"),
+    dc_name=DC,
+    situation=lambda using: Situation(using=using),
     settle=lifecycle.settle,
 )

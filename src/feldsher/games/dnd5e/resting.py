@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.automation import engine
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.effects.holding import timers
 from feldsher.core.moments import Moment
 from feldsher.dice import NEVER, Dice
@@ -53,7 +53,7 @@ def in_danger(rules: Rules, state: State) -> tuple[str, ...]:
 
 def wait(dice: Dice, rules: Rules, state: State, seconds: int, situation: Situation) -> State:
     state = end_turn(dice, rules, state, situation)
-    time = engine.time_of_day(rules, state.clock)
+    time = engine.time_of_day(rules, state.clock, *state.characters)
     later = _pass(dice, rules, state.followed(dice), time, seconds, passing_in(rules, state, situation))
     return state.with_followed(later, seconds)
 
@@ -62,7 +62,7 @@ def rest(dice: Dice, rules: Rules, state: State, long: bool, situation: Situatio
     passing = passing_in(rules, state, situation, who)
     seconds = _length_of_rest(dice, rules, state, long, passing)
     state = end_turn(dice, rules, state, situation)
-    time = engine.time_of_day(rules, state.clock)
+    time = engine.time_of_day(rules, state.clock, *state.characters)
     return state.with_followed(_rest(dice, rules, state.followed(dice), time, seconds, long, passing), seconds)
 
 
@@ -73,7 +73,8 @@ def downtime(dice: Dice, rules: Rules, state: State, seconds: int, medic: Medic 
     state = end_turn(dice, rules, state, situation)
     # Less than a day still counts as one, if it holds a night.
     day = max(min(seconds, DAY), night)
-    *mornings, last = (engine.time_of_day(rules, state.clock + gone) for gone in range(0, seconds + 1, day))
+    clocks = range(state.clock, state.clock + seconds + 1, day)
+    *mornings, last = (engine.time_of_day(rules, clock, *state.characters) for clock in clocks)
     company = dice.fold(_day_off, rules, state.followed(dice), mornings, day, night, medic, passing)
     return state.with_followed(_pass(dice, rules, company, last, seconds % day, passing), seconds)
 
@@ -137,7 +138,7 @@ def _pass(dice: Dice, rules: Rules, company: Company, time: int | None, seconds:
 def _part_of_a_day(dice: Dice, rules: Rules, company: Company, part: tuple[int, bool], passing: Passing) -> Company:
     seconds, ends_it = part
     company = _pass(dice, rules, company, None, seconds, passing)
-    return lifecycle.react(dice, rules, engine.new_day(rules, company, passing.situation)) if ends_it else company
+    return lifecycle.dispatch(dice, rules, engine.new_day(rules, company, passing.situation)) if ends_it else company
 
 
 def _due(rules: Rules, company: Company, passing: Passing) -> int:
@@ -155,7 +156,7 @@ def _due(rules: Rules, company: Company, passing: Passing) -> int:
 
 def _elapse(dice: Dice, rules: Rules, company: Company, seconds: int, passing: Passing) -> Company:
     later = tuple(dice.step(_live_through, rules, c, seconds, passing) for c in company)
-    return lifecycle.react(dice, rules, lifecycle.after_the_struggle(dice, rules, later))
+    return lifecycle.dispatch(dice, rules, lifecycle.after_the_struggle(dice, rules, later))
 
 
 def _live_through(dice: Dice, rules: Rules, character: Character, seconds: int, passing: Passing) -> Character:
@@ -175,8 +176,8 @@ def _start_turn(dice: Dice, rules: Rules, character: Character, situation: Situa
     """The table's own rules run at once, before the round is taken off a count or an effect."""
     if character.status == "dying":
         character = death_save(dice, rules, character, situation)
-    [character] = engine.react(dice, rules, (lifecycle.happen(dice, rules, character, Moment("turn", situation)),))
-    return character
+    character, _ = lifecycle.dispatch_now(dice, rules, character, Moment("turn", situation))
+    return engine.dispatch(dice, rules, (character,))[0]
 
 
 def _mend(dice: Dice, rules: Rules, character: Character, seconds: int) -> Character:
@@ -198,12 +199,12 @@ def _rest(
     later = _pass(dice, rules, company, time, seconds, passing)
     moment = Moment("long-rest" if long else "short-rest", passing.situation)
     rested = (
-        note(rules, _after_rest(dice, rules, now, long, then.hp > 0, passing.situation), moment)
+        emit(rules, _after_rest(dice, rules, now, long, then.hp > 0, passing.situation), moment)
         if passing.rests(now)
         else now
         for then, now in zip(company, later, strict=True)
     )
-    return lifecycle.react(dice, rules, lifecycle.after_the_struggle(dice, rules, tuple(rested)))
+    return lifecycle.dispatch(dice, rules, lifecycle.after_the_struggle(dice, rules, tuple(rested)))
 
 
 def _after_rest(

@@ -1,9 +1,10 @@
 """The sentences from which a GM builds this game's effects and injuries."""
 
 from feldsher.core.sentences.effects import EffectSentences
-from feldsher.core.sentences.grammar import CHANGE, NUMBER, RESULTS, EditableSection, Grammar
+from feldsher.core.sentences.grammar import CHANGE, RESULTS, EditableSection, Grammar
 from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
 from feldsher.core.sentences.slots import (
+    NUMBER,
     NumberSlot,
     Typed,
     Worded,

@@ -5,15 +5,14 @@ from typing import Any
 
 import msgspec
 
-from feldsher.core.effects.definitions import name_of
-from feldsher.dice.notation import read_formula
+from feldsher.games.dnd5e.combat.attacking import Swing
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model import hit_dice, limited_uses, roll_kinds
-from feldsher.games.dnd5e.model.attacks import Attack, Damage, Defence, Multiattack, Rider
+from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE
-from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, DAMAGE_TYPES, SKILLS, genitive
+from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, DAMAGE_TYPES, SKILLS
 from feldsher.text import Lang, Term, Text, Vocabulary, joined
 
 DEFENCES = {
@@ -22,12 +21,6 @@ DEFENCES = {
     "vulnerable": Text("vulnerability to {types:dative}", "уязвимость к {types:dative}"),
 }
 DEFENDED = Vocabulary(*DAMAGE_TYPES, ANY_DAMAGE)
-QUALITIES = Vocabulary(
-    Term("magical", "магия", "magical", "magic магический магическое"),
-    Term("silvered", "серебро", "silvered", "silver посеребрённое"),
-    Term("adamantine", "адамантин", "adamantine", "адамантиновое"),
-    Term("spell", "заклинание", "spell", "spells заклинания"),
-)
 CHECKED = Vocabulary(*SKILLS, Term("initiative", "инициатива", "initiative"))
 
 AC = Text("AC {ac}", "КД {ac}")
@@ -40,11 +33,6 @@ DICE_LEFT = Text("hit dice left", "остались кости хитов")
 SOME_DICE = Text("d{sides} {left}/{count}", "к{sides} {left}/{count}")
 UNLESS = Text(" (not against {qualities} hits)", " (если это не {qualities})")
 ONLY = Text(" (only against {qualities} hits)", " (только если это {qualities})")
-DAMAGE = Text("{amount} {type}", "{amount} {type:genitive}")
-TO_HIT = Text("{bonus:+} to hit", "{bonus:+} к попаданию")
-RANGED = Text("ranged", "дальнобойная")
-SAVE = Text("DC {dc} {ability} save or {what}", "спасбросок {ability} Сл {dc}, при провале — {what}")
-OR_HALF = Text("{save} (half on a success)", "{save} (при успехе половина урона)")
 RECHARGE = Text("recharge {least}–6", "перезарядка {least}–6")
 RECHARGE_ON_6 = Text("recharge 6", "перезарядка 6")
 USES = Text("{uses:use|uses} between rests", "{uses:раз|раза|раз} до отдыха")
@@ -130,28 +118,14 @@ def defence_in_words(defence: Defence) -> Text:
 
 
 def _attack(rules: Rules, owner: Character, attack: Attack) -> Text:
-    parts = [] if attack.to_hit is None else [TO_HIT.format(bonus=attack.to_hit), *[RANGED] * attack.ranged]
-    parts += [*_damage(attack.damage), *(QUALITIES[each] for each in attack.qualities)]
-    clauses = [joined(parts)] * bool(parts) + [_rider(rules, rider) for rider in attack.riders]
+    clauses = [Swing(owner, attack).words(rules)]
     if attack.recharge:
         clauses.append(RECHARGE.format(least=attack.recharge) if attack.recharge < 6 else RECHARGE_ON_6)
     elif attack.uses:
         clauses.append(USES.format(uses=attack.uses))
-    clauses += [SPENT] * (not limited_uses.is_ready(owner, attack))
-    return joined([*clauses, *filter(None, [attack.note])], "; ")
-
-
-def _damage(parts: tuple[Damage, ...]) -> list[Text]:
-    each = [DAMAGE.format(amount=read_formula(part.amount), type=DAMAGE_TYPES[part.type]) for part in parts]
-    return [joined(each, " + ")] if each else []
-
-
-def _rider(rules: Rules, rider: Rider) -> Text:
-    what = joined([*_damage(rider.damage), *(name_of(rules.effects, key) for key in rider.effects)])
-    if not rider.ability:
-        return what
-    save = SAVE.format(dc=rider.dc, ability=genitive(ABILITIES[rider.ability]), what=what)
-    return OR_HALF.format(save=save) if rider.damage and rider.half else save
+    if not limited_uses.is_ready(owner, attack):
+        clauses.append(SPENT)
+    return joined((each for each in (*clauses, attack.note) if each and each.en), "; ")
 
 
 def _multiattack(owner: Character, multiattack: Multiattack) -> Text:

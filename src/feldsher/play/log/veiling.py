@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import placed
+from feldsher.core.automation.triggers import triggers
 from feldsher.core.effects.definitions import is_trait, name_of
 from feldsher.core.settings import wording
 from feldsher.core.world import World
@@ -74,7 +74,7 @@ def _words(rules: Any, keys: set[str]) -> Iterator[Text]:
     for key in keys & rules.effects.keys():
         yield from (name_of(rules.effects, key), wording(rules.effects[key].text))
     if keys:
-        yield from (rule.name for rule in placed(rules).values() if rule.carrier in keys)
+        yield from (rule.name for rule in triggers(rules).values() if rule.carrier in keys)
 
 
 def _veiled(text: Text, words: Collection[Text], names: Collection[str]) -> Text:

@@ -7,6 +7,7 @@ from litestar import Response
 from litestar.params import JSONBody
 from msgspec import Meta, Struct, field
 
+from feldsher.core.moments import OCCASIONS
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request
 from feldsher.core.sentences.grammar import grammar_of
@@ -133,7 +134,7 @@ def _trial_blanks(built: Built) -> list[str]:
         return []
     if edit.section != "own":
         return ["before", "after"]
-    return ["before", "hit"] if edit.entry["when"] == "damage" else ["before"]
+    return ["before", "hit"] if OCCASIONS.get(edit.entry["when"], OCCASIONS["day"]).tells else ["before"]
 
 
 def _trial(world: World, order: TrialOrder, lang: Lang) -> tuple[World, trials.Trial]:

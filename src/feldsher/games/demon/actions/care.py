@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from feldsher.core.commands import Action, Verb, flag
+from feldsher.core.commands import Action, Saying, Verb, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.field_types import SWITCH, Number, OneOf
 from feldsher.dice import Dice
@@ -142,6 +142,7 @@ class Heal(Action, frozen=True, kw_only=True):
         Text("Clear boxes, by the GM's word or a power", "Очистить ячейки по слову мастера или силой Знания"),
         Text("heal Vic 2 lethal", "лечить Вик 2 леталки"),
     )
+    sayings = (Saying("heal {levels} {kind}", "вылечить {levels} {kind}"),)
     name: Who
     levels: Levels
     kind: DamageKind

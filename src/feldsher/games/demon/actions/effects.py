@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from feldsher.core.commands import Action, Replay, Verb, arg, flag
+from feldsher.core.commands import Action, Replay, Saying, Verb, arg, flag
 from feldsher.core.common_fields import pick
-from feldsher.core.effects.fields import GiveEffect, effect_verb
+from feldsher.core.effects.fields import EFFECT, GiveEffect, effect_verb
 from feldsher.core.effects.lifting import LiftEffect, lift_verb
 from feldsher.core.field_types import TEXT, Words
 from feldsher.core.party import Party
@@ -98,6 +98,7 @@ class Lift(LiftEffect[Rules, Character], _OnComplication, frozen=True, kw_only=T
         Text("Take an effect or a complication away", "Снять эффект или осложнение"),
         Text("lift Vic 1\nlift Vic painkiller", "снять Вик 1\nснять Вик обезболивающее"),
     )
+    sayings = (Saying("lift the effect {complication}", "снять эффект {complication}", complication=EFFECT),)
     name: Annotated[
         str | None,
         flag(Words(100), "назвать название", "keep the complication, under this name", "оставить под этим названием"),

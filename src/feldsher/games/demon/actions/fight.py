@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from feldsher.core.commands import ANYONE, Action, Verb, arg, flag
+from feldsher.core.commands import ANYONE, Action, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.field_types import NAME, SWITCH, OneOf, RulesAndState, Words
 from feldsher.core.rolling import LABEL, NO_D20, Advantage, Disadvantage, Label, roll_formula
@@ -44,6 +44,7 @@ class RollPool(Situated, frozen=True, kw_only=True):
             "бросок 6 сложность 7 кто Вик\nбросок ловкость+драка кто Вик\nбросок Сила Воли кто Вик\nбросок 2к6+3",
         ),
     )
+    sayings = (Saying("a roll of {pool}", "бросок: {pool}"),)
     pool: Annotated[
         str,
         arg(
@@ -139,6 +140,7 @@ class Hit(Situated, frozen=True, kw_only=True):
         ),
         Text("hit Vic 3 lethal\nhit Vic 2 aggravated --fire", "урон Вик 3 леталки\nурон Вик 2 агграва огонь"),
     )
+    sayings = (Saying("damage {levels} {kind}", "урон {levels} {kind}"),)
     aimed_at = ("name",)
     name: Who
     levels: Levels

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import force_setattr, replace
 
-from feldsher.core.commands import Action, Verb, flag
+from feldsher.core.commands import Action, Saying, Verb, flag
 from feldsher.core.common_fields import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
 from feldsher.core.field_types import DURATION, LONGEST_NAME, NAME, SWITCH, Number, OneOf, RulesAndState, Words
 from feldsher.dice import Dice
@@ -139,6 +139,19 @@ class Set(SheetFields, frozen=True, kw_only=True):
             "set Vic --lethal 2 --no-bleeding\nset Az --faith-points 5",
             "задать Вик леталки 2 без-кровотечения\nзадать Аз вера 5",
         ),
+    )
+    sayings = (
+        Saying("bleeding starts", "начинается кровотечение", bleeding="yes"),
+        Saying("the bleeding stops", "кровь останавливается", bleeding="no"),
+        Saying("passes out", "обморок", unconscious="yes"),
+        Saying("loses a point of Willpower", "теряет пункт Воли", willpower_points="{willpower_points - 1}"),
+        Saying("loses a point of Faith", "теряет пункт Веры", faith_points="{faith_points - 1}"),
+        Saying("Torment rises by 1", "Мука растёт на 1", torment="{torment + 1}"),
+        Saying("gains a point of Torment", "получает пункт Муки", torment_points="{torment_points + 1}"),
+        Saying("death", "смерть", dead="yes"),
+        Saying("Willpower becomes {willpower_points}", "запас Воли становится {willpower_points}"),
+        Saying("Faith becomes {faith_points}", "запас Веры становится {faith_points}"),
+        Saying("lethal becomes {lethal}", "леталок становится {lethal}"),
     )
     untold = True
     name: Who

@@ -35,6 +35,7 @@ class Strike(Struct, frozen=True, kw_only=True):
     damage: PoolRoll
     kind: str
     weapon: Text
+    melee: bool = False
 
 
 def defence_test(rules: Rules, target: Character | int, defence: Defence | None, clause: str) -> PoolRoll | None:
@@ -63,7 +64,7 @@ def on_character(dice: Dice, rules: Rules, strike: Strike, target: Character, ar
     levels = dice.step(damage_dealt, rules, strike)
     if not levels:
         return target
-    blow = harm.Blow(levels=levels, kind=strike.kind, cause=strike.weapon)
+    blow = harm.Blow(levels=levels, kind=strike.kind, cause=strike.weapon, source=strike.attacker, melee=strike.melee)
     return dice.step(harm.take_blow, rules, target, blow, armour, UNASKED)
 
 

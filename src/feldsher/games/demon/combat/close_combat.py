@@ -49,4 +49,5 @@ def strike(rules: Rules, attacker: Character | int, target: Character | int, swi
         damage=replace(damage, keeps_a_die=True),
         kind=weapon.kind,
         weapon=called,
+        melee=True,
     )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
-from feldsher.core.automation.definitions import listens, note
+from feldsher.core.automation.engine import emit, listens
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice, Why
 from feldsher.games.demon import rolling, timekeeping, track
@@ -83,9 +83,13 @@ def close_round(dice: Dice, rules: Rules, state: State, pace: timekeeping.Pace) 
     state = timekeeping.pass_time(dice, rules, end_turn(dice, rules, state), state.round_seconds, pace)
     if listens(rules, "turn"):
         state = lifecycle.settle_all(
-            dice, rules, state.each(dice, lifecycle.happen, rules, Moment("turn", pace.situation))
+            dice, rules, state.each(dice, _as_round_closes, rules, Moment("turn", pace.situation))
         )
     return replace(state, last_turn=None, round=state.round + 1 if state.round else 0)
+
+
+def _as_round_closes(dice: Dice, rules: Rules, character: Character, moment: Moment) -> Character:
+    return lifecycle.dispatch_now(dice, rules, character, moment)[0]
 
 
 def end_fight(dice: Dice, rules: Rules, state: State) -> State:
@@ -101,7 +105,7 @@ def _as_turn_starts(dice: Dice, rules: Rules, c: Character) -> Character:
 
 def _as_scene_ends(dice: Dice, rules: Rules, c: Character) -> Character:
     c = replace(c, initiative=None, moved=False, checked=False)
-    return note(rules, lifecycle.end_those_until(dice, rules, c, "combat", "next-turn"), Moment("combat-end"))
+    return emit(rules, lifecycle.end_those_until(dice, rules, c, "combat", "next-turn"), Moment("combat-end"))
 
 
 def _ranks(state: State) -> dict[str, tuple[int, ...]]:

@@ -30,12 +30,11 @@ def gain(dice: Dice, rules: Rules, character: Character, key: str, lasting: Last
 
 def settle_all(dice: Dice, rules: Rules, state: State) -> State:
     """The table's own rules take whatever has happened."""
-    return replace(state, characters=engine.react(dice, rules, state.characters))
+    return replace(state, characters=engine.dispatch(dice, rules, state.characters))
 
 
-def happen(dice: Dice, rules: Rules, character: Character, moment: Moment) -> Character:
-    """The rules that effects carry run at once. The table's own wait."""
-    return engine.happen(dice, rules, character, moment, in_force.keys_in_force(rules, character))
+def dispatch_now(dice: Dice, rules: Rules, character: Character, moment: Moment) -> tuple[Character, Moment]:
+    return engine.dispatch_now(dice, rules, character, moment, in_force.keys_in_force(rules, character))
 
 
 def what_it_does(rules: Rules, key: str) -> Text:

@@ -12,7 +12,7 @@ def of_effect(rules: Rules, key: str, asides: bool = False) -> Text:
         return Text("", "")
     told, parts = wording(effect.text), in_words(effect, rules.effects, asides)
     if effect.rules and not told.en:
-        from feldsher.core.automation.words import carried_in_words  # only such an effect pays for this import
+        from feldsher.core.automation.compiling import carried_in_words  # only such an effect pays for this import
 
         return joined((each for each in (joined(parts, "; "), *carried_in_words(rules, key)) if each.en), ". ")
     if not (told.en and parts):

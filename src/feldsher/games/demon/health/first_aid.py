@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.demon import rolling, track
@@ -151,7 +151,7 @@ def mishap(dice: Dice, rules: Rules, patient: Character, what: str) -> Character
         if patient.tough:
             raise Refusal(say.CANNOT_BLEED, name=patient.name)
         return bleeding.start(rules, replace(patient, steady=False))
-    return note(rules, complications.gain(patient, complication), Moment("injury"))
+    return emit(rules, complications.gain(patient, complication), Moment("injury"))
 
 
 def _stabilise(dice: Dice, rules: Rules, patient: Character) -> Character:

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.demon import rolling, track
-from feldsher.games.demon.effects.lifecycle import happen
+from feldsher.games.demon.effects.lifecycle import dispatch_now
 from feldsher.games.demon.forge import with_item
 from feldsher.games.demon.health import bleeding
 from feldsher.games.demon.model import words as say
@@ -30,6 +30,11 @@ class Blow(Struct, frozen=True, kw_only=True):
     cause: Text | None = None
     # The difficulty of staying awake, if the GM names one.
     strain: int | None = None
+    source: str | None = None
+    melee: bool = False
+
+    def moment(self, key: str) -> Moment:
+        return Moment(key, None, self.levels, (self.kind,), source=self.source, melee=self.melee)
 
 
 def soak_test(rules: Rules, target: Character, blow: Blow, armour: Item | None) -> PoolRoll:
@@ -48,7 +53,10 @@ def take_blow(
     dice: Dice, rules: Rules, target: Character, blow: Blow, armour: Item | None, situation: Situation
 ) -> Character:
     """The situation is the soak's."""
-    levels, test = blow.levels, soak_test(rules, target, blow, armour)
+    target, moment = dispatch_now(dice, rules, target, blow.moment("before-damage"))
+    if target.dead:
+        return target
+    levels, test = moment.damage, soak_test(rules, target, blow, armour)
     if levels and blow.soakable and rolling.size(rules, test, situation) > 0:
         target = rolling.pay_willpower(dice, target, situation.willpower)
         with dice.describing(label=AGAINST.format(levels=levels, kind=DAMAGE[blow.kind]) if dice.heard else None):
@@ -99,4 +107,5 @@ def _wound(dice: Dice, rules: Rules, target: Character, blow: Blow) -> Character
     if hurt.dead:
         return hurt
     hurt = stay_awake(dice, rules, bleeding.after_hit(dice, rules, hurt, blow.levels, blow.kind), blow.strain)
-    return note(rules, happen(dice, rules, hurt, Moment("damage", None, blow.levels, (blow.kind,))), Moment("wound"))
+    hurt, _ = dispatch_now(dice, rules, hurt, blow.moment("damage"))
+    return emit(rules, hurt, Moment("wound"))

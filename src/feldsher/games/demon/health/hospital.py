@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice, Successes
 from feldsher.dice.base import Subject
@@ -128,7 +128,7 @@ def _botch(dice: Dice, rules: Rules, patient: Character, stay: Stay) -> Characte
     if (stay.bank >= rules.hospital.complication_threshold) != rules.hospital.complication_on_large_loss:
         return patient
     dice.tell(complications.GAINED, patient.name)
-    return note(rules, complications.gain(patient, complications.UNNAMED), Moment("injury"))
+    return emit(rules, complications.gain(patient, complications.UNNAMED), Moment("injury"))
 
 
 def _bank(dice: Dice, rules: Rules, patient: Character, stay: Stay, successes: int) -> Character:

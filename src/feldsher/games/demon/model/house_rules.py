@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from feldsher.core.automation import engine
-from feldsher.core.automation.definitions import OwnRules, OwnTables
+from feldsher.core.definitions import OwnRules, OwnTables, SettingsGroup
 from feldsher.core.effects.definitions import MOST_EFFECTS
 from feldsher.core.settings import (
     LONGEST_PASSAGE,
@@ -20,7 +20,7 @@ from feldsher.core.settings import (
     length_faults,
     wording,
 )
-from feldsher.core.world import HouseRules, SettingsGroup
+from feldsher.core.world import HouseRules
 from feldsher.games.demon.model.mechanics import Effect, effect_faults
 from feldsher.text import Refusal, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt, printable

@@ -9,13 +9,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from feldsher.core.automation.definitions import Carried
-from feldsher.core.effects.definitions import UNKNOWN, Definitions, definition_faults, lasting_of
+from feldsher.core.definitions import Carried, Definitions, SettingsGroup
+from feldsher.core.effects.definitions import UNKNOWN, definition_faults, lasting_of
 from feldsher.core.effects.keys import MOST_VALUES, Key, Nested, key_faults
 from feldsher.core.effects.values import EffectName, Rolls, Signed
 from feldsher.core.field_types import suggestion
 from feldsher.core.settings import AT, Caution, Modifier, Wording
-from feldsher.core.world import SettingsGroup
 from feldsher.games.demon.model.terms import ALL_TRAITS, LISTED_TRAITS, ROLL_KINDS, ROLLED_TRAITS, trait_name
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.spelling import excerpt

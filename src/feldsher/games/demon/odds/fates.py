@@ -77,7 +77,7 @@ def grave_states(rules: Rules) -> dict[Term, Callable[[Character], object]]:
     }
 
 
-def steady(doctor: Distribution[Character]) -> bool:
+def steady(case: Case, doctor: Distribution[Character]) -> bool:
     """One who is sure to fall may still do so on any day."""
     return len(doctor.weights) == 1 and next(iter(doctor.weights)).status == "conscious"
 

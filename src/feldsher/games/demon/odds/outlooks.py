@@ -13,10 +13,8 @@ from feldsher.games.demon.actions.order import Next
 from feldsher.games.demon.model.character import Character
 from feldsher.games.demon.model.house_rules import Rules
 
-IN_A_FIGHT = frozenset({"turn", "damage", "fall", "wound", "day"})
+IN_A_FIGHT = frozenset({"turn", "before-damage", "damage", "fall", "wound", "day"})
 IN_CARE = IN_A_FIGHT | {"injury"}
-# Nothing but a command changes these keys of the sheet.
-_FIXED = frozenset({"name", "group", "hidden", "kind", "traits"})
 _FIGHTING = (Hit, Attack, Shoot, Round, Next)
 
 
@@ -42,8 +40,6 @@ def striking(
             ending=held,
             # A command may name any effect in its own words, as a complication.
             unnamed=frozenset(rules.effects),
-            fixed=_FIXED,
         )
 
-    kept: Rules = that_can_strike(rules, (outlook(each) for each in characters if not each.dead))
-    return kept
+    return that_can_strike(rules, (outlook(each) for each in characters if not each.dead))

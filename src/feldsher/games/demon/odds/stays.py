@@ -93,7 +93,7 @@ def of_plain_stay(rules: Rules, patient: Character, budget: Budget) -> Section:
         raise Refusal(NEVER_ENDS)
     forget, counted = without_history(rules), read_by_own_rules(rules, "complications", "complication")
     # This patient holds no effect, so a rule that an effect carries can act only after another has.
-    own = any(not rule.carrier for rule in own_rules(rules))
+    own = any(rule.carrier is None for rule in own_rules(rules))
     dice, whole_days = ExactDice(budget, {Character: forget}), rules.health.rest_heals or own
 
     def day(patient: Character) -> Distribution[Character]:

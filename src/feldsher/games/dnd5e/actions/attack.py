@@ -5,20 +5,22 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.scope import Scope
 from feldsher.core.commands import ALREADY_DEAD, Replay, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import NAME, NAMES, SWITCH, OneOf
+from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
 from feldsher.games.dnd5e.actions.attack_fields import ATTACK, AttackFields, PastDefences, find_attack, others_attacks
 from feldsher.games.dnd5e.actions.fields import Bonus, Whose, WithAdvantage, WithDisadvantage
-from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, aim, is_offensive, roll_blow, swing_of
-from feldsher.games.dnd5e.combat.blows import land, suffer
+from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, is_offensive, roll_blow, swing_of
+from feldsher.games.dnd5e.combat.blows import land_on_all
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import pain
-from feldsher.games.dnd5e.health.lifecycle import react, release
+from feldsher.games.dnd5e.health.lifecycle import dispatch, end_unheld
 from feldsher.games.dnd5e.model import attacks, limited_uses
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -142,11 +144,13 @@ class Attack(AttackFields, frozen=True, kw_only=True):
             if is_area:
                 for _, swing in swings:
                     dice.tell(USES, self.name, attack=swing.attack.name)
-                    state = land(dice, rules, state, dice.step(roll_blow, rules, swing, False), names, swing.theirs)
+                    state = land_on_all(
+                        dice, rules, state, dice.step(roll_blow, rules, swing, False), names, swing.theirs
+                    )
             elif not state[names[0]].masked and dice.follows(names[0]):
                 spares = before[names[0]].conscious and not self.merciless
                 hurt = _strike_all(dice, rules, state[names[0]], swings, spares)
-                state = replace(state, characters=release(dice, rules, state.put(hurt).characters))
+                state = replace(state, characters=end_unheld(dice, rules, state.put(hurt).characters))
         return state
 
     def plan(self, rules: Rules, state: State) -> list[Aimed]:
@@ -246,7 +250,7 @@ def _try_to_strike(
     """The target afterwards, and whether the attack landed."""
     place, swing = numbered
     # All that one attack sets off comes before the next: the table's own rules, and the end of a dropped spell.
-    [target] = react(dice, rules, (target,))
+    [target] = dispatch(dice, rules, (target,))
     if target.dead:
         dice.tell(ALREADY_DEAD, target.name)
         return target, False
@@ -255,5 +259,5 @@ def _try_to_strike(
         return target, False
     # Each attack keeps its own faces, should an amendment make an earlier one miss.
     with dice.about(Subject(topic=str(place or ""))):
-        blow = aim(dice, rules, target, swing)
-        return (dice.step(suffer, rules, target, blow, swing.theirs), True) if blow else (target, False)
+        struck = swing.run(dice, Scope(rules, target, Moment("called")))
+    return struck.target, struck.margin >= 0

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from feldsher.core.commands import Action, Replay, Verb, arg, flag
+from feldsher.core.commands import Action, Replay, Saying, Verb, arg, flag
 from feldsher.core.common_fields import TIME_PASSES, HowLong, Who
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import NAMES, SWITCH, TEXT, OneOf
@@ -52,6 +52,7 @@ class Heal(Action, frozen=True, kw_only=True):
         Text("Restore HP; magic also mends injuries", "Вернуть хиты; магия заодно лечит травмы"),
         Text("heal Bor 8\nheal Bor 2d8+3 --magic 2", "лечить Бор 8\nлечить Бор 2к8+3 магия 2"),
     )
+    sayings = (Saying("regain HP: {amount}", "вернуть хиты: {amount}"),)
     name: Who
     amount: HowMuch
     magic: Annotated[

@@ -5,11 +5,12 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from feldsher.core.commands import Action, Replay, Verb, arg, flag
+from feldsher.core.access import Access
+from feldsher.core.commands import Action, Replay, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who, pick
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import lasting_of
-from feldsher.core.effects.fields import GiveEffect, effect_verb
+from feldsher.core.effects.fields import EFFECT, GiveEffect, effect_verb
 from feldsher.core.effects.lifting import LiftEffect, lift_verb
 from feldsher.core.field_types import NAME, SWITCH, TEXT, Number, Words, is_whole
 from feldsher.core.settings import wording
@@ -73,7 +74,7 @@ def _concentrating_on(dice: Dice, rules: Rules, state: State, name: str, key: st
 
 def _without_concentration(dice: Dice, rules: Rules, state: State, name: str) -> State:
     caster = lifecycle.end(dice, rules, state[name], lambda held: held.key == CONCENTRATING, say.FOR_ANOTHER)
-    return replace(state, characters=lifecycle.release(dice, rules, state.put(caster).characters))
+    return replace(state, characters=lifecycle.end_unheld(dice, rules, state.put(caster).characters))
 
 
 class Effect(GiveEffect, frozen=True, kw_only=True):
@@ -128,6 +129,10 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
             state = state.put(lifecycle.gain(dice, rules, state[name], gained))
         return state
 
+    def access(self, rules: Rules) -> Access:
+        adds_hp = rules.effects[self.key].adds_hp
+        return super().access(rules) | Access(changes=frozenset({"hp"} if adds_hp else ()))
+
     def caveats(self) -> tuple[Text, ...]:
         return (MAGIC_OF_NO_SAVE,) if self.magical and not self.save else ()
 
@@ -148,6 +153,7 @@ class Injure(Action, frozen=True, kw_only=True):
             "травма Бор огонь строка 12\nтравма Бор огонь название «Обожжённая ладонь» боль 10 дней 5",
         ),
     )
+    sayings = (Saying("an injury: {type}, row {row}", "травма: {type}, строка {row}", row=Number(1, 100)),)
     who: Who
     type: DamageType
     row: Annotated[
@@ -200,6 +206,7 @@ class Lift(LiftEffect[Rules, Character], frozen=True, kw_only=True):
         Text("Take an injury or an effect away", "Снять травму или эффект"),
         Text("lift Bor 2\nlift Bor poisoned", "снять Бор 2\nснять Бор отравление"),
     )
+    sayings = (Saying("lift the effect {injury}", "снять эффект {injury}", injury=EFFECT),)
     name: Who
     injury: Annotated[
         str | None,

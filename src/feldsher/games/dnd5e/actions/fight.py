@@ -4,8 +4,10 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from feldsher.core.access import Access
 from feldsher.core.actions import turn_order
-from feldsher.core.commands import ANYONE, Action, Verb, arg, flag
+from feldsher.core.automation.scope import Step
+from feldsher.core.commands import ANYONE, Action, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import AMOUNT, NAME, NAMES, SWITCH, Amount, Number, Pair
@@ -26,16 +28,18 @@ from feldsher.games.dnd5e.actions.fields import (
     roll_amount,
 )
 from feldsher.games.dnd5e.combat import turns
-from feldsher.games.dnd5e.combat.blows import Blow, Threat, land
-from feldsher.games.dnd5e.combat.hits import Share, roll_damage
+from feldsher.games.dnd5e.combat.blows import Blow, land_on_all
+from feldsher.games.dnd5e.combat.steps import Share, merged, save_against
 from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.health import pain
 from feldsher.games.dnd5e.health.healing import gain_temp_hp
 from feldsher.games.dnd5e.health.tokens import gain_tokens
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.attacks import Damage, Rider
+from feldsher.games.dnd5e.model.attacks import counting_as
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.roll_kinds import magic_tags
+from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.text import Malformed, Text
 
 NOTHING_TO_COUNT = Text(
@@ -58,6 +62,7 @@ class Hit(HitFields, frozen=True, kw_only=True):
             "урон Бор 8к6 огонь также Мия спасбросок ловкость сл 15",
         ),
     )
+    sayings = (Saying("damage {damage}", "урон {damage}"),)
     aimed_at = ("name", "also", "half")
     gm_fields = ("also", "half", "past_defences")
     name: Who
@@ -96,16 +101,26 @@ class Hit(HitFields, frozen=True, kw_only=True):
             state.living(self.name)
         targets = {state[name].name for name in (self.name, *self.also, *self.half)}
         nothing: tuple[Share, ...] = ()
-        blow = Blow(dice.fold(roll_damage, rules, nothing, self.damage), self.crit, self.qualities, self.past_defences)
-        if self.save or self.none:
-            parts = tuple(Damage(*part) for part in self.damage)
-            rider = Rider(ability=self.save or "", dc=self.dc or 0, damage=parts, half=not self.none)
-            blow = replace(blow, shares=(), threats=(Threat(rider, blow.shares),))
+        shares = dice.fold(_roll_damage, rules, nothing, self.damage)
+        steps: tuple[Step, ...] = shares
+        if self.save or self.half:
+            magic = magic_tags(self.magical, self.spell_)
+            steps = (save_against(self.save or "", self.dc or 0, not self.none, shares, magic),)
+        blow = Blow(steps, self.crit, counting_as(self.qualities), self.past_defences)
         situation = Situation(self.advantage, self.disadvantage, self.bonus, self.for_, self.using)
-        return land(dice, rules, state, blow, targets, situation, self.half)
+        return land_on_all(dice, rules, state, blow, targets, situation, self.half)
 
     def actor(self, state: State) -> str | None:
         return self.name if {*self.also, *self.half} <= {self.name} and not self.past_defences else None
+
+
+def _roll_damage(dice: Dice, rules: Rules, shares: tuple[Share, ...], part: tuple[str, str]) -> tuple[Share, ...]:
+    """Add one part of a hit to its shares."""
+    amount, kind = part
+    damage = max(dice.formula(None, say.DAMAGE, amount), 0)
+    if not amount.isdecimal():
+        dice.tell(say.DAMAGE_ROLLED, type=DAMAGE_TYPES[kind], damage=damage)
+    return merged((*shares, Share(kind, damage)))
 
 
 class Temp(Action, frozen=True, kw_only=True):
@@ -116,6 +131,7 @@ class Temp(Action, frozen=True, kw_only=True):
         Text("Give temporary HP", "Дать временные хиты"),
         Text("temp Mia 7", "временные Мия 7"),
     )
+    sayings = (Saying("temporary HP: {amount}", "временные хиты: {amount}"),)
     name: Who
     amount: HowMuch
     using: Using = ()
@@ -209,12 +225,16 @@ class Token(Action, frozen=True, kw_only=True):
         Text("Hand out injury tokens", "Выдать жетоны травмы"),
         Text("token Bor fire\ntoken Bor cold --count 2", "жетон Бор огонь\nжетон Бор холод штук 2"),
     )
+    sayings = (Saying("an injury token: {type}", "жетон травмы: {type}"),)
     name: Who
     type: DamageType
     count: Annotated[int, flag(Number(1, 100), "штук количество", "how many", "сколько")] = 1
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         return state.put(gain_tokens(dice, hero(state, self.name), self.type, say.TOKENS_FROM_GM, self.count))
+
+    def access(self, rules: Rules) -> Access:
+        return Access(changes=frozenset({"tokens"}))
 
 
 class Act(Situated, frozen=True, kw_only=True):

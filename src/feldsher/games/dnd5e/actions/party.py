@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from feldsher.core.commands import Action, Verb, fields_of, flag
+from feldsher.core.access import Access
+from feldsher.core.commands import Action, Saying, Verb, fields_of, flag
 from feldsher.core.common_fields import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
 from feldsher.core.field_types import DURATION, SWITCH, Number, NumberOrDice, OneOf, Pair
 from feldsher.dice import Dice, Why
@@ -141,6 +142,18 @@ class Set(SheetFields, frozen=True, kw_only=True):
             "задать Бор уровень 6 макс-хиты 48\nзадать Бор без-сопротивления рубящий\nзадать Бор раны 1 жетоны 0 огонь",
         ),
     )
+    sayings = (
+        Saying("one more wound", "ещё одна рана", wounds="{wounds + 1}"),
+        Saying("one wound closes", "одна рана закрывается", wounds="{wounds - 1}"),
+        Saying("wounds become {wounds}", "ран становится {wounds}"),
+        Saying("wounds start bleeding", "раны начинают кровоточить", bleeding="yes"),
+        Saying("the bleeding stops", "кровь останавливается", bleeding="no"),
+        Saying("the reaction is lost", "реакция потеряна", reaction="no"),
+        Saying("becomes stable", "состояние стабилизируется", stable="yes"),
+        Saying("death", "смерть", dead="yes"),
+        Saying("HP become {hp}", "хитов становится {hp}"),
+        Saying("hit dice become {hit_dice}", "костей хитов становится {hit_dice}"),
+    )
     untold = True
     name: Who
     no_resist: Annotated[
@@ -210,6 +223,11 @@ class Set(SheetFields, frozen=True, kw_only=True):
         edited = editing.edit(rules, state[self.name], values)
         dice.tell(guarded(rules, edited, SET), self.name)
         return state.put(after_waking(dice, rules, state[self.name], edited))
+
+    def access(self, rules: Rules) -> Access:
+        if given(self, "name").keys() <= {"dead", "reaction"}:
+            return Access(changes=frozenset({"status", "reaction"}))
+        return super().access(rules)
 
 
 class Revive(Action, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from feldsher.core.actions import turn_order
 from feldsher.core.actions.initiative import Entrants, SetOrder
-from feldsher.core.commands import Verb, arg, flag
+from feldsher.core.commands import Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.field_types import NAMES, SWITCH, OneOf
 from feldsher.dice import Dice, Why
@@ -115,6 +115,7 @@ class Save(CalledRoll, frozen=True, kw_only=True):
         Text("Make a saving throw", "Сделать спасбросок"),
         Text("save Bor dex --dc 15\nsave Bor wis --dc 13 --also Mia", "спасбросок Бор ловкость сл 15"),
     )
+    sayings = (Saying("a save: {ability}, DC {dc}", "спасбросок: {ability}, Сл {dc}"),)
     ability: Annotated[str, arg(ABILITY, "характеристика", "the ability", "характеристика")]
     magical: Annotated[bool, flag(SWITCH, "от-магии магия", "against magic", "спасбросок от магии")] = False
     spell_: Annotated[
@@ -134,6 +135,7 @@ class Check(CalledRoll, frozen=True, kw_only=True):
         Text("Make a check of an ability or a skill", "Сделать проверку характеристики или навыка"),
         Text("check Mia stealth\ncheck Bor str --dc 15", "проверка Мия скрытность\nпроверка Бор сила сл 15"),
     )
+    sayings = (Saying("a check: {tested}, DC {dc}", "проверка: {tested}, Сл {dc}"),)
     tested: Annotated[
         str,
         arg(OneOf(Text("ABILITY|SKILL", "ЧТО"), TESTED), "что", "an ability or a skill", "характеристика или навык"),

@@ -8,8 +8,9 @@ from feldsher.core.field_types import Amount, Number, OneOf, Pair, RulesAndState
 from feldsher.dice.formulas import Handful
 from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.actions.fields import ABILITY
+from feldsher.games.dnd5e.model.attacks import QUALITIES
 from feldsher.games.dnd5e.model.terms import ABILITIES, HIT_DICE, SKILLS
-from feldsher.games.dnd5e.stat_lines import CHECKED, QUALITIES
+from feldsher.games.dnd5e.stat_lines import CHECKED
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt
 

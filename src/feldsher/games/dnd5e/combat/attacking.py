@@ -1,27 +1,29 @@
 """A2 and A3. One attack on one target: the d20, the damage, and then all that a hit brings."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.effects.values import signed
-from feldsher.core.field_types import AMOUNT, is_whole
+from feldsher.core.field_types import is_whole
 from feldsher.core.lasting import Held
 from feldsher.dice import Dice, Why
-from feldsher.games.dnd5e.combat.blows import Blow, Threat, takes_hold
-from feldsher.games.dnd5e.combat.hits import Share, merged
+from feldsher.games.dnd5e.combat.blows import Blow, suffer
+from feldsher.games.dnd5e.combat.steps import Share, listed, merged, steps_of, with_damage_rolled
 from feldsher.games.dnd5e.d20 import PLAIN, Situation, mention, roll_d20
 from feldsher.games.dnd5e.effects.in_force import UNTOUCHED, in_force, max_hp
 from feldsher.games.dnd5e.masking import is_secret
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.attacks import Attack, Damage
+from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Damage, counting_as
 from feldsher.games.dnd5e.model.character import Character, Injury
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind, Tags
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.text import Phrase, Refusal, Text
+from feldsher.text import Phrase, Refusal, Text, joined
 
 Result = Literal["miss", "hit", "critical"]
 
@@ -47,20 +49,19 @@ SECRET_AC = Phrase("AC {ac}", "КД {ac}", "A2", "routine", gm_only=True)
 HELPLESS = Phrase(
     "any such hit is a critical ({causes})", "любое такое попадание — критическое ({causes})", "A3", "routine"
 )
-DAMAGE_ROLLED = Phrase(
-    "{type:nominative} {amount}: {faces} → {damage}", "{type:nominative} {amount}: {faces} → {damage}"
-)
 DAMAGE_CHANGED = Phrase(
     "damage {before} → {after}: {cause} {amount}", "урон {before} → {after}: {cause} {amount}", "E2"
 )
 DAMAGE_CHANGED_BY_DICE = Phrase(DAMAGE_CHANGED.en + ", {faces}", DAMAGE_CHANGED.ru + ", {faces}", "E2")
+TO_HIT = Text("{bonus:+} to hit", "{bonus:+} к попаданию")
+RANGED = Text("{bonus:+} to hit, ranged", "{bonus:+} к попаданию, дальнобойная")
 NO_AC = Text(
     "{name} has no AC to attack against. Give it first: set “{name}” --ac 13",
     "{name}: КД не указан, атаку не с чем сравнить. Сначала задайте его: задать «{name}» кд 13",
 )
 
 
-class Swing(Struct, frozen=True, cache_hash=True):
+class Swing(Step, frozen=True):
     """An attack about to be made, with only as much of the attacker as bears on it. See `swing_of`."""
 
     attacker: Character
@@ -70,6 +71,24 @@ class Swing(Struct, frozen=True, cache_hash=True):
     theirs: Situation = PLAIN
     past_defences: bool = False
     magic_weapon: bool = False
+
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        """A miss leaves a margin below 0."""
+        if not (blow := aim(dice, scope.rules, scope.target, self)):
+            return replace(scope, margin=-1)
+        return replace(scope, target=dice.step(suffer, scope.rules, scope.target, blow, self.theirs))
+
+    def words(self, rules: Rules) -> Text:
+        attack, (own, following) = self.attack, steps_of(self.attack)
+        parts = [] if attack.to_hit is None else [(RANGED if attack.ranged else TO_HIT).format(bonus=attack.to_hit)]
+        parts += [listed(rules, own)] if own else []
+        parts += [QUALITIES[each] for each in attack.qualities]
+        clauses = [listed(rules, steps) for steps in following]
+        return joined([joined(parts), *clauses] if parts else clauses, "; ")
+
+    def children(self) -> Sequence[Step]:
+        own, following = steps_of(self.attack)
+        return (*own, *chain(*following))
 
 
 def swing_of(rules: Rules, attacker: Character, attack: Attack, situation: Situation = PLAIN) -> Swing:
@@ -117,28 +136,14 @@ def roll_to_hit(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Re
 
 
 def roll_blow(dice: Dice, rules: Rules, swing: Swing, critical: bool) -> Blow:
-    """The attack's own damage, then what effects add to it, and then each rider's."""
+    """The attack's own damage, then what effects add to it, and then that of whatever follows."""
     who, attack = swing.attacker.name, swing.attack
-    shares = _with_bonuses(dice, rules, swing, _roll_parts(dice, who, attack.damage, critical), critical)
-    threats = tuple(Threat(rider, merged(_roll_parts(dice, who, rider.damage, False))) for rider in attack.riders)
-    by = who if any(map(takes_hold, attack.riders)) else None
-    return Blow(merged(shares), critical, attack.qualities, swing.past_defences, threats, by, swing.magic_weapon)
-
-
-def _roll_parts(dice: Dice, who: str, parts: tuple[Damage, ...], critical: bool) -> list[Share]:
-    shares = []
-    for part in parts:
-        shares.append(Share(part.type, max(dice.formula(who, say.DAMAGE, part.amount, critical), 0)))
-        if not part.amount.isdecimal():
-            kind, amount = DAMAGE_TYPES[part.type], _written(part.amount)
-            dice.tell(DAMAGE_ROLLED, who, type=kind, amount=amount, damage=shares[-1].damage)
-    return shares
-
-
-@lru_cache(maxsize=256)
-def _written(amount: str) -> Text:
-    """The line does not show a sheet's dice, and without their modifier the total cannot be checked."""
-    return Text(AMOUNT.write(amount, "en"), AMOUNT.write(amount, "ru"))
+    own, following = steps_of(attack)
+    shares = merged(_with_bonuses(dice, rules, swing, [part.rolled(dice, who, critical) for part in own], critical))
+    steps = (*shares, *with_damage_rolled(dice, who, chain(*following)))
+    # A magic weapon gets past a defence, but a save that it calls for is not against magic.
+    qualities = counting_as(attack.qualities, swing.magic_weapon)
+    return Blow(steps, critical, qualities, swing.past_defences, who, attack.to_hit is not None and not attack.ranged)
 
 
 def _with_bonuses(dice: Dice, rules: Rules, swing: Swing, shares: list[Share], critical: bool) -> list[Share]:

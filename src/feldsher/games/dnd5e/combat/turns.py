@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
 from feldsher.core.automation import engine
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.d20 import Situation
@@ -67,8 +67,8 @@ def _as_own_turn_starts(dice: Dice, rules: Rules, character: Character, situatio
         character = death_save(dice, rules, character, situation)
     else:
         character = bleed(dice, rules, character)
-    character = traits.succumb(dice, lifecycle.happen(dice, rules, character, Moment("turn", situation)))
-    return prone.stand_up(dice, rules, character)
+    character, _ = lifecycle.dispatch_now(dice, rules, character, Moment("turn", situation))
+    return prone.stand_up(dice, rules, traits.succumb(dice, character))
 
 
 def _as_combat_ends(dice: Dice, rules: Rules, character: Character, excess: bool, situation: Situation) -> Character:
@@ -76,4 +76,4 @@ def _as_combat_ends(dice: Dice, rules: Rules, character: Character, excess: bool
     character = replace(limited_uses.restored(stop_bleeding(character)), reaction=True, initiative=None)
     character = settle_tokens(dice, rules, character, excess, situation)
     character = lifecycle.end_those_until(dice, rules, character, "combat", "next-turn")
-    return note(rules, character, Moment("combat-end", situation))
+    return emit(rules, character, Moment("combat-end", situation))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from feldsher.core.effects.definitions import Definitions
+from feldsher.core.definitions import Definitions
 from feldsher.core.effects.keys import Field, fields_of
 from feldsher.core.effects.values import key_in
 from feldsher.formats.cells import is_blank, switch_in

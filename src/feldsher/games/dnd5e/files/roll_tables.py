@@ -9,7 +9,7 @@ from feldsher.dice.notation import read_formula
 from feldsher.dice.ranges import ENDLESS, read_ranges
 from feldsher.formats import markup
 from feldsher.formats.documents import Node
-from feldsher.games.dnd5e.effects.wording import of_mechanics
+from feldsher.games.dnd5e.effects.wording import of_injury
 from feldsher.games.dnd5e.files import rows
 from feldsher.games.dnd5e.files.drafts import NO_RANGE, NO_RANGES, TITLED, DraftLine, TableDraft
 from feldsher.games.dnd5e.files.tables import severity_table, term_of
@@ -125,7 +125,7 @@ def passages_of(rules: Rules, row: InjuryRow | SeverityRow) -> list[Text]:
     return [
         wording(row.name),
         wording(row.text),
-        wording(row.effect) if row.effect else of_mechanics(rules, row),
+        of_injury(rules, Injury(type="", name=wording(row.name), effect=wording(row.effect), mechanics=row)),
         *pain,
         mend,
     ]

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec import json
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from feldsher.core.effects.definitions import Definitions
+from feldsher.core.definitions import Definitions
 from feldsher.core.field_types import LONGEST_NAME, NOT_A_NUMBER
 from feldsher.core.settings import AT, wording
 from feldsher.dice.ranges import read_ranges, write_ranges
@@ -116,6 +116,9 @@ def injury_row(effects: Definitions, line: DraftLine, old: Sequence[InjuryRow], 
     words = {key: _both_languages(key, each, old) for key, each in zip(WORDS, (name, text, effect), strict=True)}
     row = {"roll": cells["roll"], **words, "pain": _number(cells, "pain"), "mend": mend | (ways or {})}
     marked = {"maiming": switch_in(cells["maiming"])} if cells.get("maiming", "").strip("-–—− ") else {}
+    # No cell holds a row's own rules, so they stay with its name.
+    namesake = next((each for each in old if name in map(wording(each.name).say, LANGUAGES)), None)
+    row["rules"] = json.decode(json.encode(namesake.rules)) if namesake else None
     return {key: value for key, value in row.items() if value} | marked | _mechanics(effects, cells, old)
 
 
@@ -130,7 +133,10 @@ def _mechanics(effects: Definitions, cells: dict[str, str], old: Sequence[Injury
     else:
         words = cells.get("effect")
         was = next((row for row in old if words and words in map(wording(row.effect).say, LANGUAGES)), None)
-    return json.decode(json.encode(mechanics_of(was))) if was else mechanics_cells.read(effects, cell, columns)
+    if was is None:
+        return mechanics_cells.read(effects, cell, columns)
+    mechanics: dict[str, Any] = json.decode(json.encode(replace(mechanics_of(was), rules=())))
+    return mechanics
 
 
 def _headed(words: str) -> tuple[str, str]:

@@ -29,11 +29,10 @@ def after_defences(
     force: InForce | None,
     kind: str,
     damage: int,
-    saved: bool,
     hit: tuple[Quality, ...] = (),
 ) -> int:
-    """What a save and defences leave of one type of damage. With no `force`, the GM sends it past all defences."""
-    left, reasons = (damage // 2, [say.SAVED]) if saved else (damage, [])
+    """What defences leave of one type of damage. With no `force`, the GM sends it past all defences."""
+    left, reasons = damage, []
     for defence, words, times, parts in _DEFENCES if force else ():
         causes = force.defending(defence, kind) if force and force.causes else []
         always = getattr(target, defence)

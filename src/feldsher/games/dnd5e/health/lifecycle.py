@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from feldsher.core.automation import engine
+from feldsher.core.automation.triggers import Trigger
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.lasting import Held, Lasting
@@ -24,7 +25,7 @@ from feldsher.games.dnd5e.model.character import ROUND, Character, Company, Stat
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Changes
 from feldsher.games.dnd5e.model.terms import ABILITIES, genitive
-from feldsher.games.dnd5e.resisting import resists
+from feldsher.games.dnd5e.resisting import resists, saving_throw
 from feldsher.text import Refusal, Text
 
 
@@ -127,7 +128,7 @@ def _cannot_last(rules: Rules, bearer: Character, force: InForce, held: Held) ->
     return held.key in rules.effects and not force.keys.isdisjoint(rules.effects[held.key].ends_if)
 
 
-def release(dice: Dice, rules: Rules, company: Company) -> Company:
+def end_unheld(dice: Dice, rules: Rules, company: Company) -> Company:
     """E4 and E8: end whatever its holder has let go of, and each concentration on which nothing hangs any more."""
     while any(held.held_by or held.bearers is not None for c in company for held in c.effects):
         by_name = {c.name: c for c in company}
@@ -180,20 +181,27 @@ def with_holders(state: State, name: str) -> frozenset[str]:
 
 def settle_all(dice: Dice, rules: Rules, state: State) -> State:
     company = tuple(settle(dice, rules, character) for character in state.characters)
-    return replace(state, characters=react(dice, rules, company))
+    return replace(state, characters=dispatch(dice, rules, company))
 
 
-def react(dice: Dice, rules: Rules, company: Company) -> Company:
-    """`release`, and then the table's own rules, which may end another concentration in their turn."""
-    company = release(dice, rules, company)
-    while engine.waiting(company):
-        company = release(dice, rules, engine.react(dice, rules, company))
-    return company
+def dispatch(dice: Dice, rules: Rules, company: Company) -> Company:
+    """`end_unheld`, and then the table's own rules, which may end another concentration in their turn."""
+    return engine.dispatch(dice, rules, end_unheld(dice, rules, company), lambda later: end_unheld(dice, rules, later))
 
 
-def happen(dice: Dice, rules: Rules, character: Character, moment: Moment) -> Character:
-    """R6: the rules that traits carry, then those of other effects such as concentration. The table's own wait."""
-    return engine.happen(dice, rules, character, moment, in_force(rules, character).keys, character.traits)
+def dispatch_now(dice: Dice, rules: Rules, character: Character, moment: Moment) -> tuple[Character, Moment]:
+    """The rules that traits carry, then those of other effects such as concentration."""
+    return engine.dispatch_now(dice, rules, character, moment, held_at(rules, character, moment), character.traits)
+
+
+def triggers_now(rules: Rules, character: Character, moment: Moment) -> list[Trigger]:
+    return engine.triggers_now(rules, character, moment.key, held_at(rules, character, moment))
+
+
+def held_at(rules: Rules, character: Character, moment: Moment) -> frozenset[str]:
+    """The keys of the effects in force. One that is named for a hit counts until that has landed."""
+    named = moment.situation.of(character.name).using if moment.situation and moment.comes_first else ()
+    return in_force(rules, character, named).keys
 
 
 def as_turn_starts(dice: Dice, rules: Rules, character: Character) -> Character:
@@ -217,8 +225,9 @@ def as_turn_ends(dice: Dice, rules: Rules, character: Character, situation: Situ
             character = lose_hp_within(dice, rules, character, loss, kind or character.latest_harm)
     for held in character.effects:
         if held.save and held.dc is not None and not character.dead:
+            save = saving_throw(held.save, (*held.against, held.key), "E4")
             with dice.about(Subject(topic=held.key)):
-                if resists(dice, rules, character, held.save, held.dc, (*held.against, held.key), situation, "E4"):
+                if dice.step(resists, rules, character, save, held.dc, situation):
                     character = end(dice, rules, character, held.__eq__)
     return _run_down(dice, rules, character, ROUND, by_turns=True)
 
@@ -232,11 +241,11 @@ def as_time_passes(dice: Dice, rules: Rules, character: Character, seconds: int,
 def after_the_struggle(dice: Dice, rules: Rules, company: Company) -> Company:
     """E7: nobody stays prone or in another's grip past the combat, or through a wait or a rest.
 
-    `release` comes first, since a spell that ends with these may wake a sleeper, who then gets up too.
+    `end_unheld` comes first, since a spell that ends with these may wake a sleeper, who then gets up too.
     """
     return tuple(
         end(dice, rules, c, _of_a_struggle) if any(map(_of_a_struggle, c.effects)) and dice.follows(c.name) else c
-        for c in release(dice, rules, company)
+        for c in end_unheld(dice, rules, company)
     )
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
-from feldsher.games.dnd5e.d20 import Situation, beats
+from feldsher.games.dnd5e.d20 import Situation, against_dc
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -29,7 +29,7 @@ def margin(
     """0 or more is a success. The face stays with the patient, whoever an amendment makes the medic."""
     owner = patient if medic.sheet else None
     with dice.about(Subject(owner=owner, topic=topic, patient=owner)):
-        return beats(dice, rules, medic.sheet or patient, MEDICINE, medic.bonus, dc, situation, clause)
+        return against_dc(dice, rules, medic.sheet or patient, MEDICINE, medic.bonus, dc, situation, clause).margin(dc)
 
 
 def succeeds(

@@ -5,7 +5,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.d20 import Situation
@@ -32,7 +32,7 @@ def suffer(dice: Dice, rules: Rules, character: Character, injury: Injury) -> Ch
     if killed(rules, character, hurt):
         dice.tell(say.DIES_OF_IT, hurt.name, effect=injury.name)
         return die(hurt)
-    return note(rules, settle(dice, rules, hurt), Moment("injury"))
+    return emit(rules, settle(dice, rules, hurt), Moment("injury"))
 
 
 def maims(rules: Rules, injury: Injury | InjuryRow) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.health.hit_points import lose_hp
@@ -45,4 +45,4 @@ def after_a_fall(dice: Dice, rules: Rules, before: Character, after: Character, 
     """If they fell, a hero gains a token, and the table's own rules hear of it."""
     if not fell(before, after):
         return after
-    return note(rules, after if after.monster else gain_tokens(dice, after, kind, say.TOKEN_FOR_FALLING), FALL)
+    return emit(rules, after if after.monster else gain_tokens(dice, after, kind, say.TOKEN_FOR_FALLING), FALL)

@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.definitions import note
+from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
-from feldsher.games.dnd5e.d20 import Situation, beats
+from feldsher.games.dnd5e.d20 import Situation, against_dc
 from feldsher.games.dnd5e.health import medicine
 from feldsher.games.dnd5e.health.medicine import Medic
 from feldsher.games.dnd5e.health.prone import after_waking
@@ -59,7 +59,7 @@ def confirm(dice: Dice, rules: Rules, character: Character, situation: Situation
     if not character.risks or not rules.wounds.enabled:
         return cleared
     dc = confirmation_dc(rules, character)
-    margin = beats(dice, rules, character, CONFIRMATION, character.save_bonus, dc, situation, "W2")
+    margin = against_dc(dice, rules, character, CONFIRMATION, character.save_bonus, dc, situation, "W2").margin(dc)
     if margin >= 0:
         return cleared
     kind = max(character.risks, key=lambda risk: risk.damage).type
@@ -71,7 +71,7 @@ def confirm(dice: Dice, rules: Rules, character: Character, situation: Situation
 
 def open_wound(dice: Dice, rules: Rules, character: Character, kind: str) -> Character:
     """One more wound, which knocks them out if it is past the limit."""
-    wounded = note(rules, replace(character, wounds=(*character.wounds, Wound(kind))), Moment("wound"))
+    wounded = emit(rules, replace(character, wounds=(*character.wounds, Wound(kind))), Moment("wound"))
     most = limit(rules, character)
     dice.tell(say.WOUND_OPENS, character.name, type=DAMAGE_TYPES[kind], count=len(wounded.wounds), most=most)
     if len(wounded.wounds) <= most or not wounded.conscious:

@@ -1,13 +1,24 @@
-"""What a sheet can do to others, and the defences that hold against only some of it (A1, A5, A7)."""
+"""A sheet's attacks and conditional defences, as a stat block gives their figures. `combat.steps` compiles them."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from feldsher.text import Text
+from feldsher.text import Term, Text, Vocabulary
 
 # What a hit may be, and so what may get past a defence. `spell` damage is `magical` too.
 Quality = Literal["magical", "silvered", "adamantine", "spell"]
+QUALITIES = Vocabulary(
+    Term("magical", "магия", "magical", "magic магический магическое"),
+    Term("silvered", "серебро", "silvered", "silver посеребрённое"),
+    Term("adamantine", "адамантин", "adamantine", "адамантиновое"),
+    Term("spell", "заклинание", "spell", "spells заклинания"),
+)
+
+
+def counting_as(qualities: tuple[Quality, ...], magic_weapon: bool = False) -> tuple[Quality, ...]:
+    """Against a defence."""
+    return (*qualities, "magical") if magic_weapon or "spell" in qualities else qualities
 
 
 class Damage(Struct, frozen=True, omit_defaults=True):

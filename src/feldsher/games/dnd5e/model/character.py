@@ -147,6 +147,10 @@ class Character(Member, frozen=True, kw_only=True):
     kit_used: bool = False
 
     @property
+    def is_monster(self) -> bool:
+        return self.monster
+
+    @property
     def status(self) -> Status:
         if self.conscious:
             return "conscious"

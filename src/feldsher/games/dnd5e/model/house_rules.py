@@ -1,12 +1,13 @@
 """This game's house rules: each setting's type and label. The default values are in the TOML files of this folder."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from feldsher.core.automation import engine
-from feldsher.core.automation.definitions import OwnRules, OwnTables
-from feldsher.core.effects.definitions import MOST_EFFECTS, Definitions
+from feldsher.core.definitions import Definitions, OwnRule, OwnRules, OwnTables, SettingsGroup
+from feldsher.core.effects.definitions import MOST_EFFECTS
 from feldsher.core.effects.keys import key_faults
 from feldsher.core.field_types import suggestion
 from feldsher.core.settings import (
@@ -26,7 +27,7 @@ from feldsher.core.settings import (
     table_faults,
     wording,
 )
-from feldsher.core.world import HouseRules, SettingsGroup
+from feldsher.core.world import HouseRules
 from feldsher.dice.ranges import ENDLESS
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.mechanics import Effect, Mechanics, effect_faults
@@ -266,6 +267,16 @@ class Rules(HouseRules, frozen=True, eq=False):
         faults += reach_faults("excess.deadly", [self.excess.deadly], possible)
         faults += self._severity_faults() + self._injury_faults() + list(effect_faults(self.effects))
         return faults + engine.faults(self)
+
+    def injuries_with_rules(self) -> Iterator[tuple[str, Text, tuple[OwnRule, ...]]]:
+        for kind, rows in self.injuries.items():
+            for number, row in enumerate(rows, 1):
+                if row.rules:
+                    yield f"injuries.{kind}.{number}", wording(row.name), row.rules
+
+    def rules_held_by(self, character: Any) -> list[tuple[Text, tuple[OwnRule, ...]]]:
+        applied = character.injuries if self.recovery.apply_effects else ()
+        return [(injury.name, injury.mechanics.rules) for injury in applied if injury.mechanics.rules]
 
     def row_name(self, section: str, key: str) -> Text | None:
         return DAMAGE_TYPES[key] if section == "injuries" and key in DAMAGE_TYPES else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from feldsher.core.effects.definitions import Definitions
+from feldsher.core.definitions import Definitions
 from feldsher.core.effects.values import Choice, ChoiceOrNumber, EffectName, Rolls
 from feldsher.games.dnd5e.model.roll_kinds import in_words, read_selector
 from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, DAMAGE_TYPES, SKILLS, genitive

@@ -8,23 +8,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from feldsher.core.automation.definitions import Carried
-from feldsher.core.effects.definitions import definition_faults, unknown_words
+from feldsher.core.definitions import Carried, SettingsGroup
+from feldsher.core.effects.definitions import definition_faults
 from feldsher.core.effects.keys import MOST_VALUES, Key, Nested, key_faults
 from feldsher.core.effects.values import EffectName, Number, Signed, SignedOrDice
 from feldsher.core.settings import Modifier, Small, Wording
-from feldsher.core.world import SettingsGroup
 from feldsher.games.dnd5e.model.key_values import (
     CIRCUMSTANCE,
     DENIED,
-    FROM_DAMAGE,
     OF_ABILITY,
     RESTORES,
     ROLLS,
     SOURCE,
     TO_DAMAGE,
 )
-from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.text import Refusal, Text
 
 # In a list of damage types.
@@ -39,19 +36,6 @@ Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 HealingChange = Literal["half", "half up", "none"] | Modifier
 Denied = Literal["actions", "reaction", "concentration", "temp-hp", "hit-dice", "long-rest"]
 _EFFECT, _BROUGHT = EffectName(), EffectName(brought=True)
-
-
-class Survival(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
-    """A hit that would leave 0 HP leaves 1."""
-
-    # Only a hit of at most this much.
-    up_to: Small | None = None
-    # Only on a Constitution save against this plus the damage.
-    dc: Small | None = None
-    # Types of damage, or `critical`.
-    unless: Words = ()
-    # An effect that it leaves, and that stops it from working again.
-    leaves: str = ""
 
 
 # fmt: off
@@ -107,10 +91,6 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     down_at_zero: Annotated[bool, Key(
         "a monster at 0 HP is down until its turn, and not dead", "монстр при 0 хитов не погибает до своего хода",
         "не гибнет при нуле")] = False
-    absorbs: Annotated[Words, Key("healed by {it}", "лечится от {it}", "поглощает", it=FROM_DAMAGE)] = ()
-    evades: Annotated[bool, Key(
-        "a Dexterity save for half leaves no damage, and a failed one half",
-        "при спасброске Ловкости на половину успех отменяет весь урон, а провал — половину", "увёртливость")] = False
     magic_weapons: Annotated[bool, Key(
         "weapon attacks are magical", "атаки оружием считаются магическими", "магическое оружие")] = False
 
@@ -130,6 +110,8 @@ class Mechanics(Changes, frozen=True, kw_only=True, omit_defaults=True):
         by=CIRCUMSTANCE, it=_CHANGES)] = {}
     no_reminder: Annotated[bool, Key(
         "no reminder as a turn starts", "без напоминания в начале хода", "без напоминания", aside=True)] = False
+    # Rules for whoever has it.
+    rules: Carried = ()
 
     @property
     def may_kill(self) -> bool:
@@ -158,13 +140,10 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
     stacks: Annotated[bool, Key(
         "gaining it adds a level, and a rest takes one", "каждое наложение добавляет степень, а отдых снимает одну",
         aside=True)] = False
-    survives: Survival | None = None
     # Named with `--using` on a multiattack, it counts only until a hit lands.
     once: Annotated[bool, Key("for one hit of a multiattack", "на одно попадание мультиатаки")] = False
     # It is left out of lists of what to put on a character.
     trait: Annotated[bool, Key("a monster's trait", "особенность монстра", aside=True)] = False
-    # Rules for whoever has it.
-    rules: Carried = ()
 # fmt: on
 
 
@@ -183,8 +162,3 @@ def effect_faults(effects: Mapping[str, Effect]) -> Iterator[Refusal]:
         yield from key_faults(f"{where}.", effect, effects)
         if effect.save and effect.dc is None:
             yield Refusal(NEEDS_DC, where=where)
-        if stand := effect.survives:
-            yield from unknown_words(
-                f"{where}.survives.unless", stand.unless, [*(t.key for t in DAMAGE_TYPES), "critical"]
-            )
-            yield from unknown_words(f"{where}.survives.leaves", filter(None, [stand.leaves]), effects)

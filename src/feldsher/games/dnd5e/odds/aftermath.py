@@ -42,7 +42,8 @@ def settled(dice: Dice, rules: Rules, character: Character) -> Character:
     """What follows every action in play: effects that can no longer last end, and the table's own rules act."""
     if not (character.effects or character.moments):
         return character
-    return lifecycle.settle_all(dice, rules, State(characters=(character,)))[character.name]
+    [after] = lifecycle.settle_all(dice, rules, State(characters=(character,))).characters
+    return replace(after, moments=()) if after.moments else after  # what was sent to an attacker, who is not followed
 
 
 def combat_ends(dice: Dice, rules: Rules, character: Character, ending: Ending = USUAL_ENDING) -> Character:

@@ -6,10 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.compiling import whole_access
 from feldsher.core.effects import holding
 from feldsher.core.game_odds import Case
 from feldsher.core.odds_results import DEAD, UNCONSCIOUS
 from feldsher.dice.chances.distributions import Distribution
+from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.fight import Hit
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.health.lifecycle import with_holders
@@ -44,6 +46,8 @@ def company(case: Case, name: str) -> frozenset[str]:
     """A concentration ends with the last thing that hangs on it, so a caster who minds that needs the bearers too."""
     state, found = case.world.state, frozenset[str]()
     more = with_holders(state, name)
+    if isinstance(case.action, Attack) and case.action.name in more:
+        more = more.union(*(with_holders(state, each) for each in _striking_back(case)))
     while more != found:
         found = more
         bearers = [
@@ -54,10 +58,17 @@ def company(case: Case, name: str) -> frozenset[str]:
     return found
 
 
-def steady(after: Distribution[Character]) -> bool:
+def steady(case: Case, after: Distribution[Character]) -> bool:
     """Whoever still concentrates is also able to keep a grip."""
     borne = {frozenset(held.held_by for held in c.effects if held.held_by) for c in after.weights}
-    return len(borne) == 1 and all(map(concentrates, after.weights))
+    return len(borne) == 1 and all(map(concentrates, after.weights)) and not _striking_back(case)
+
+
+def _striking_back(case: Case) -> frozenset[str]:
+    """The targets of an attack, if a rule may do something to their attacker."""
+    if isinstance(attack := case.action, Attack) and whole_access(case.world.rules).reaches_source:
+        return frozenset({attack.target, *attack.also, *attack.then})
+    return frozenset()
 
 
 def narrowed(case: Case, company: frozenset[str]) -> Case:

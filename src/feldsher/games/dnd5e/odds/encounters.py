@@ -1,17 +1,16 @@
 """O1 and O2. The party against monsters of the bestiary."""
 
 from collections.abc import Sequence
-from itertools import chain, cycle
+from itertools import cycle
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.automation.reach import words_in
+from feldsher.core.automation.scope import access_of, every_step
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.field_types import NAMES, SWITCH, Number, RulesAndState, Words, quoted
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.lasting import Held
 from feldsher.core.lookups import Searched
 from feldsher.core.odds_results import Section
 from feldsher.core.world import World
@@ -20,16 +19,13 @@ from feldsher.dice.chances.budget import Budget
 from feldsher.games.dnd5e.actions.attack_fields import find_attack
 from feldsher.games.dnd5e.bestiary.finding import KIND
 from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, aim, roll_blow, swing_of
-from feldsher.games.dnd5e.combat.blows import Blow, afflicted, after_saves, suffer
-from feldsher.games.dnd5e.combat.hits import Taken, after_all_defences, take_damage
-from feldsher.games.dnd5e.d20 import PLAIN
-from feldsher.games.dnd5e.effects.in_force import in_force
+from feldsher.games.dnd5e.combat.blows import Blow, Impact, suffer
+from feldsher.games.dnd5e.combat.steps import Damage
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack
+from feldsher.games.dnd5e.model.attacks import Attack, Multiattack
 from feldsher.games.dnd5e.model.character import Character, Company, StatBlock
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import outlooks, scripts
-from feldsher.games.dnd5e.odds.aftermath import settled
 from feldsher.games.dnd5e.odds.rule_access import acting_in_fights, seeing_in_fights
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
 from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
@@ -67,14 +63,6 @@ class _Plan(Struct, frozen=True):
     foe: Foe
     usual: tuple[Swing, ...]
     opening: tuple[Swing, ...]
-
-
-class _Impact(Struct, frozen=True, cache_hash=True):
-    """A blow, after the hero's saves and defences."""
-
-    taken: Taken
-    critical: bool
-    failed: tuple[Held, ...]
 
 
 class _Foes(Searched):
@@ -174,7 +162,7 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         """The rules that can strike anyone, those that can strike each hero, and the script."""
         plans = self._plans(rules)
         swings = [swing for plan in plans for swing in plan.usual + plan.opening]
-        hits, done = outlooks.hits_of(rules, swings), frozenset(words_in([swing.attack.riders for swing in swings]))
+        hits, done = outlooks.hits_of(rules, swings), access_of(rules, swings).effects
         ahead = [outlooks.in_a_fight(rules, hero, self.rounds, hits, done) for hero in self.heroes]
         own_rules, rules = [outlooks.striking(rules, [each]) for each in ahead], outlooks.striking(rules, ahead)
         return rules, own_rules, self._script(rules, plans)
@@ -183,10 +171,9 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         """O1."""
         everyone = tuple(range(len(self.heroes)))
         in_turn, script = cycle(everyone), []
-        riders = (rider for plan in plans for swing in plan.usual + plan.opening for rider in swing.attack.riders)
         timed = (
             any(c.effects or c.traits or c.injuries for c in self.heroes)
-            or any(rider.effects for rider in riders)
+            or access_of(rules, (swing for plan in plans for swing in plan.usual + plan.opening)).gives
             or acting_in_fights(rules)
         )
         for number in range(self.rounds):
@@ -224,7 +211,9 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         openings: list[Attack | Multiattack | None] = []
         refusals = []
         for sheet in (foe.block.sheet for foe in self.foe):
-            openings.append(next((attack for attack in sheet.attacks if attack.recharge and _damage(attack)), None))
+            openings.append(
+                next((each for each in sheet.attacks if each.recharge and _types(Swing(sheet, each))), None)
+            )
             try:
                 openings[-1] = find_attack(sheet, self.opens) if self.opens else openings[-1]
             except Refusal as refusal:
@@ -241,14 +230,14 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
             return [self._attack(swing, who, True)]
         # The spells that it breaks end before any own rule acts.
         return [
-            ScriptMoment(_blasts, swing, who, shared=_rolled_once, types=_types(swing.attack)),
+            ScriptMoment(_blasts, swing, who, shared=_rolled_once, types=_types(swing)),
             ScriptMoment(scripts.settles, None, who, types=frozenset()),
         ]
 
     @staticmethod
     def _attack(swing: Swing, who: tuple[int, ...], merciless: bool) -> ScriptMoment:
         aimed = _at_the_living if merciless else _at_the_standing
-        return ScriptMoment(_lands, swing, who, aimed, types=_types(swing.attack), damage=_damage_of)
+        return ScriptMoment(scripts.lands, swing, who, aimed, types=_types(swing), damage=scripts.damage_of)
 
 
 def _swings(rules: Rules, sheet: Character, action: Attack | Multiattack | None) -> tuple[Swing, ...]:
@@ -258,32 +247,17 @@ def _swings(rules: Rules, sheet: Character, action: Attack | Multiattack | None)
     return tuple(swing_of(rules, sheet, replace(a, ranged=True) if action.ranged and a.thrown else a) for a in attacks)
 
 
-def _damage(attack: Attack) -> list[Damage]:
-    return list(chain(attack.damage, *(rider.damage for rider in attack.riders)))
+def _types(swing: Swing) -> frozenset[str]:
+    return frozenset(step.type for step in every_step([swing]) if isinstance(step, Damage))
 
 
-def _types(attack: Attack) -> frozenset[str]:
-    return frozenset(part.type for part in _damage(attack))
-
-
-def _at_the_standing(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Blow | _Impact | None:
+def _at_the_standing(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Blow | Impact | None:
     return _at_the_living(dice, rules, hero, swing) if hero.conscious else None
 
 
-def _at_the_living(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Blow | _Impact | None:
-    """A blow of several parts has thousands of results, of which few differ once saves and defences have counted."""
+def _at_the_living(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Blow | Impact | None:
     blow = None if hero.dead else aim(dice, rules, hero, swing)
-    if blow is None:
-        return None
-    force = in_force(rules, hero)
-    if not blow.shares or any(cause.changes.absorbs for cause in force.causes):
-        return blow
-    shares, failed = after_saves(dice, rules, hero, blow, PLAIN)
-    return _Impact(after_all_defences(dice, hero, force, shares, False, blow.counts_as), blow.critical, failed)
-
-
-def _damage_of(blow: Blow | _Impact) -> int | None:
-    return blow.taken.damage if isinstance(blow, _Impact) else None
+    return blow and scripts.worked_out(dice, rules, hero, blow)
 
 
 def _rolled_once(dice: Dice, rules: Rules, swing: Swing) -> Blow:
@@ -291,13 +265,4 @@ def _rolled_once(dice: Dice, rules: Rules, swing: Swing) -> Blow:
 
 
 def _blasts(dice: Dice, rules: Rules, hero: Character, blow: Blow) -> Character:
-    return hero if hero.dead else suffer(dice, rules, hero, blow, PLAIN)
-
-
-def _lands(dice: Dice, rules: Rules, hero: Character, blow: Blow | _Impact) -> Character:
-    if hero.dead:
-        return hero
-    if isinstance(blow, Blow):
-        return settled(dice, rules, suffer(dice, rules, hero, blow, PLAIN))
-    hurt = take_damage(dice, rules, hero, blow.taken, blow.critical, PLAIN)
-    return settled(dice, rules, afflicted(dice, rules, hurt, blow.failed))
+    return hero if hero.dead else suffer(dice, rules, hero, blow)

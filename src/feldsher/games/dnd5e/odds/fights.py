@@ -8,19 +8,17 @@ from feldsher.dice import Dice, Why
 from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.dice.notation import read_formula
-from feldsher.games.dnd5e.combat.hits import Share, take_hit
+from feldsher.games.dnd5e.combat.blows import Blow, Impact
+from feldsher.games.dnd5e.combat.steps import Share
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import bands, fates, forgetting, outlooks, scripts
-from feldsher.games.dnd5e.odds.aftermath import Aftermath, settled
+from feldsher.games.dnd5e.odds.aftermath import Aftermath
 from feldsher.games.dnd5e.odds.counting import FightCounter
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
 
 ATTACK = Why("attack", "атака", "attack")
-
-# Its shares, and whether it is a critical.
-_Hit = tuple[tuple[Share, ...], bool]
 
 
 class IncomingAttack(Struct, frozen=True):
@@ -41,7 +39,7 @@ def of_fight(
     script: list[ScriptMoment] = []
     for made in range(1, count + 1):
         script += (
-            ScriptMoment(_hit, attack, (0,), _aim, types=frozenset([attack.type])),
+            ScriptMoment(scripts.lands, attack, (0,), _aim, types=frozenset([attack.type]), damage=scripts.damage_of),
             ScriptMoment(scripts.turn_ends, None, (0,)),
         )
         if made % per_round == 0 and made < count:
@@ -63,21 +61,18 @@ def of_fight(
     return Section(figures=figures, bars=bands.bars(after, had, fates.dies), bars_of=bands.WORST)
 
 
-def _aim(dice: Dice, rules: Rules, target: Character, attack: IncomingAttack) -> _Hit | None:
+def _aim(dice: Dice, rules: Rules, target: Character, attack: IncomingAttack) -> Blow | Impact | None:
     if target.dead or (attack.spares_the_fallen and not target.conscious):
         return None
-    return dice.step(_roll_attack, attack)
+    blow = dice.step(_roll_attack, attack)
+    return blow and scripts.worked_out(dice, rules, target, blow)
 
 
-def _hit(dice: Dice, rules: Rules, target: Character, hit: _Hit) -> Character:
-    return settled(dice, rules, take_hit(dice, rules, target, *hit, False))
-
-
-def _roll_attack(dice: Dice, attack: IncomingAttack) -> _Hit | None:
+def _roll_attack(dice: Dice, attack: IncomingAttack) -> Blow | None:
     hit, critical = dice.step(_lands, attack)
     if not hit:
         return None
-    return (Share(attack.type, max(dice.formula(None, say.DAMAGE, attack.damage, critical), 0)),), critical
+    return Blow((Share(attack.type, max(dice.formula(None, say.DAMAGE, attack.damage, critical), 0)),), critical)
 
 
 def _lands(dice: Dice, attack: IncomingAttack) -> tuple[bool, bool]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from feldsher.core.automation.reach import Hits, Outlook, that_can_strike, words_in
 from feldsher.core.commands import Action
+from feldsher.core.effects.keys import effects_brought
 from feldsher.core.lasting import Held
 from feldsher.core.world import World
 from feldsher.dice import Why
@@ -21,14 +22,15 @@ from feldsher.games.dnd5e.health.prone import PRONE
 from feldsher.games.dnd5e.model.character import ROUND, Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Changes, Effect, Mechanics
-from feldsher.games.dnd5e.odds.rule_access import FIXED, acting_as_combat_ends
+from feldsher.games.dnd5e.odds.rule_access import IN_A_FIGHT, acting_as_combat_ends
 
-IN_A_FIGHT = frozenset({"turn", "damage", "fall", "wound", "injury", "combat-end"})
 AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest"}
-_AS_COMBAT_ENDS = IN_A_FIGHT - {"damage"}
+_AS_COMBAT_ENDS = IN_A_FIGHT - {"damage", "before-damage", "before-fall"}
 # The effects that a shipped rule gives though nothing names them.
 _GIVEN_UNNAMED = frozenset({PRONE})
 _WITH_THE_COMBAT = ("combat", "next-turn")
+# No key in a rules file is this.
+_HELD = " "
 _FIGHTING = (Hit, Attack, Next, Turn, EndTurn, EndCombat)
 
 
@@ -51,8 +53,12 @@ def for_action(world: World, action: Action) -> Rules:
 
 
 def striking(rules: Rules, outlooks: Iterable[Outlook]) -> Rules:
-    kept: Rules = that_can_strike(rules, outlooks)
-    return kept
+    """The rules of injuries that are held need not be in any row, so they are listed as those of an effect."""
+    ahead = list(outlooks)
+    if held := tuple(rule for each in ahead for _, carried in rules.rules_held_by(each.character) for rule in carried):
+        rules = replace(rules, effects={**rules.effects, _HELD: Effect(rules=held)})
+        ahead = [replace(each, in_force=each.in_force | {_HELD}) for each in ahead]
+    return that_can_strike(rules, ahead)
 
 
 def in_a_fight(rules: Rules, hero: Character, rounds: int, hits: Hits, done: frozenset[str] = frozenset()) -> Outlook:
@@ -72,7 +78,7 @@ def in_a_fight(rules: Rules, hero: Character, rounds: int, hits: Hits, done: fro
 
 def hits_of(rules: Rules, swings: Sequence[Swing]) -> Hits:
     blows = [roll_blow(_Highest(), rules, swing, True) for swing in swings]
-    shares = [[*blow.shares, *(share for threat in blow.threats for share in threat.shares)] for blow in blows]
+    shares = [blow.shares for blow in blows]
     most = max((sum(share.damage for share in each) for each in shares), default=0)
     return Hits(most, frozenset(share.type for each in shares for share in each))
 
@@ -80,17 +86,15 @@ def hits_of(rules: Rules, swings: Sequence[Swing]) -> Hits:
 def outlook(rules: Rules, character: Character, moments: frozenset[str], done: frozenset[str]) -> Outlook:
     """`done` are the words of whatever is done to them: any effect, rule or table among those may come into play."""
     in_force = _now(rules, character, done) | _of_injuries(rules)
-    left = (effect.survives.leaves for key in in_force if (effect := rules.effects.get(key)) and effect.survives)
     potions = (each.after_potion for each in _parts(injury.mechanics for injury in character.injuries))
     held = (held.key for held in character.effects)
     return Outlook(
         character=character,
         moments=moments,
         in_force=in_force,
-        ending=frozenset({*held, *left, *potions, *_GIVEN_UNNAMED, *(done & rules.effects.keys())}),
+        ending=frozenset({*held, *potions, *_GIVEN_UNNAMED, *(done & rules.effects.keys())}),
         unnamed=_potions(rules) | {CONCENTRATING},
-        called=done & (rules.own.keys() | rules.tables.keys()),
-        fixed=FIXED,
+        called=frozenset(f"{section}.{key}" for section in ("own", "tables") for key in done),
     )
 
 
@@ -144,12 +148,7 @@ def _potions(rules: Rules) -> frozenset[str]:
 
 
 def _brought(wholes: Iterable[Mechanics | None]) -> Iterator[str]:
-    for changes in _parts(wholes):
-        yield from changes.conditions
-        if changes.after_potion:
-            yield changes.after_potion
-        if isinstance(changes, Effect) and changes.survives:
-            yield changes.survives.leaves
+    return (key for whole in wholes if whole for key in effects_brought(whole))
 
 
 def _parts(wholes: Iterable[Mechanics | None]) -> Iterator[Changes]:

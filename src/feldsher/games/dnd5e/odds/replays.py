@@ -23,6 +23,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import forgetting, outlooks
 from feldsher.games.dnd5e.odds.aftermath import USUAL_ENDING, Aftermath, combat_ends
 from feldsher.games.dnd5e.odds.logged import HeroCombat, combats_in
+from feldsher.games.dnd5e.odds.rule_access import IN_A_FIGHT
 from feldsher.games.dnd5e.odds.scripts import FIGURES, already, met, newly
 from feldsher.text import Refusal, Text
 
@@ -91,12 +92,10 @@ class ReplayOdds(OddsQuestion, frozen=True, kw_only=True):
 
 def _outlook(rules: Rules, part: HeroCombat) -> Outlook:
     """Any action may be among its events, so nothing on the sheet is fixed."""
-    moments = outlooks.AT_ANY_TIME if part.waits else outlooks.IN_A_FIGHT
+    moments = outlooks.AT_ANY_TIME if part.waits else IN_A_FIGHT
     done = frozenset(words_in((part.events, part.ending)))
     found = outlooks.outlook(rules, part.hero, moments, done)
-    return replace(
-        found, in_force=found.in_force | found.unnamed, ending=found.ending | found.unnamed, fixed=frozenset()
-    )
+    return replace(found, in_force=found.in_force | found.unnamed, ending=found.ending | found.unnamed, settled=False)
 
 
 def _news(part: HeroCombat, chances: Sequence[Fraction]) -> list[Fraction]:

@@ -43,8 +43,7 @@ def against_the_unknown(case: Case, attack: Attack) -> Section | None:
     swing = attack.plan(rules, state)[0][0]
 
     def damage(dice: Dice) -> int:
-        blow = dice.step(roll_blow, rules, swing, False)
-        return sum(share.damage for shares in (blow.shares, *(t.shares for t in blow.threats)) for share in shares)
+        return sum(share.damage for share in dice.step(roll_blow, rules, swing, False).shares)
 
     totals = case.dice().distribution(damage)
     return Section(figures=(number(MEAN_DAMAGE, totals.mean(int)),), bars=numbered(totals), bars_of=DAMAGE)

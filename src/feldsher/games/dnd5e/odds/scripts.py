@@ -18,6 +18,7 @@ from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.combat import turns
+from feldsher.games.dnd5e.combat.blows import Blow, Impact, land, suffer
 from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.health import lifecycle
@@ -56,6 +57,23 @@ class ScriptMoment(Struct, frozen=True):
     types: frozenset[str] | None = None
     # See `HeroStep`.
     damage: Callable[[Any], int | None] | None = None
+
+
+def worked_out(dice: Dice, rules: Rules, hero: Character, blow: Blow) -> Blow | Impact:
+    """For an `aim`. A blow of several parts has thousands of results, but few once it has met its target."""
+    return blow.meet(dice, rules, hero)[1] if rule_access.meets_blows_blindly(rules, hero) else blow
+
+
+def lands(dice: Dice, rules: Rules, hero: Character, blow: Blow | Impact) -> Character:
+    if hero.dead:
+        return hero
+    return settled(
+        dice, rules, land(dice, rules, hero, blow) if isinstance(blow, Impact) else suffer(dice, rules, hero, blow)
+    )
+
+
+def damage_of(blow: Blow | Impact) -> int | None:
+    return blow.moment.damage if isinstance(blow, Impact) else None
 
 
 def turn_ends(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
@@ -99,7 +117,7 @@ def _fought(dice: Dice, rules: Rules, heroes: Company, script: Sequence[ScriptMo
             if given is not None or not moment.aim:
                 party[place] = dice.step(moment.rule, rules, party[place], given)
         if holds_spells:
-            party = list(lifecycle.react(dice, rules, tuple(party)))
+            party = list(lifecycle.dispatch(dice, rules, tuple(party)))
     return tuple(party)
 
 

@@ -1,0 +1,172 @@
+"""Conditions and sums as sentences, derived from the names, operators and idioms that an expression can have."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from feldsher.core.automation import expressions as tree
+from feldsher.core.automation.expression_reader import idioms_of, read_expression
+from feldsher.core.automation.expressions import Count, Expression, Name, OfEffect, Operation, parts_of
+from feldsher.core.automation.names import MARGIN, names_of
+from feldsher.core.automation.step_reader import ANYWHERE
+from feldsher.core.sentences.slots import (
+    NO_WORDS,
+    NUMBER,
+    STALE,
+    AsSpelt,
+    ByHand,
+    NumberSlot,
+    One,
+    Parsed,
+    Pattern,
+    Piece,
+    Run,
+    Several,
+    choices,
+    grouped,
+)
+from feldsher.core.world import HouseRules
+from feldsher.text import Refusal, Text
+
+VALUE, _CONDITION = Text("value", "величина"), Text("condition", "условие")
+_OF_SHEET, _OF_HIT = Text("From the sheet", "Из листа"), Text("Only at a hit", "Только при ударе")
+_SUM, _LEVEL, _EITHER, _GREATER = "{first}{more}", "level_of('{word}')", "({a} or {b})", "max({a}, {b})"
+_COMPARED = "{more}{sign}{amount}"
+
+
+class ExpressionSentences:
+    def __init__(self, rules: HouseRules, effect: One) -> None:
+        self.rules, self.effect, self.names = rules, effect, names_of(rules)
+
+    def tree_of(self, written: str) -> Expression:
+        return read_expression(self.rules, written, ANYWHERE.names)
+
+    def sum(self, usual: int, lead: str = "", lead_ru: str = "") -> Pattern:
+        return Pattern(lead + _SUM, lead_ru + _SUM, _SUM, first=self._operand(usual), more=self._terms)
+
+    def sum_piece(self, whole: Expression) -> Piece:
+        first, more = self._flattened(whole)
+        return Piece(_SUM, {"first": [_operand_piece(first)], "more": more})
+
+    def dc(self, name: Text, usual: int, *others: Pattern) -> Parsed:
+        a, b = (One(VALUE, [self.sum(usual)]) for _ in range(2))
+        words = f"{name.en}, the greater of {{a}} or {{b}}", f"{name.ru} — что больше: {{a}} или {{b}}"
+        by_hand = ByHand(Text("a typed sum", "формула вручную"))
+        patterns = [self.sum(usual, f"{name.en} ", f"{name.ru} "), Pattern(*words, _GREATER, a=a, b=b), by_hand]
+
+        def piece_of(written: str) -> Piece:
+            parts = [[self.sum_piece(each)] for each in parts_of(self.tree_of(written), tree.MAX)]
+            return Piece(_GREATER, dict(zip("ab", parts, strict=True))) if len(parts) == 2 else _only(parts)[0]
+
+        return Parsed(name, [*patterns, *others], piece_of)
+
+    @cached_property
+    def conditions(self) -> Several:
+        sign = One(Text("comparison", "сравнение"), (_labelled(each.label, each.sign) for each in tree.COMPARISONS))
+        amount = One(VALUE, [self.sum(1)])
+
+        def compared(name: Name) -> Pattern:
+            label, rest = name.label or name.term, "{more} {sign} {amount}"
+            key = name.spelt("file") + _COMPARED
+            return Pattern(label.en + rest, label.ru + rest, key, more=self._terms, sign=sign, amount=amount)
+
+        idioms = [self._idiom(*each) for each in idioms_of(self.rules).items()]
+        simple = [
+            *(each for each in idioms if each.group == NO_WORDS),
+            *grouped(_OF_SHEET, (compared(name) for name in self.names.of_sheet if name.label)),
+            *grouped(_OF_HIT, (compared(name) for name in self.names.of_moment if name.label)),
+            *(each for each in idioms if each.group == _OF_HIT),
+        ]
+        one = One(_CONDITION, simple)
+        either = Pattern("either {a} or {b}", "либо {a}, либо {b}", _EITHER, a=one, b=one)
+        patterns = [*simple, either, ByHand(Text("a typed condition", "условие вручную"))]
+        return _Conditions(self, Parsed(_CONDITION, patterns, lambda text: self.condition_piece(self.tree_of(text))))
+
+    def condition_piece(self, condition: Expression) -> Piece:
+        if condition.idiom and condition.outline in idioms_of(self.rules):
+            return Piece(condition.outline, {"word": [Piece(word.term.key) for word in condition.quoted]})
+        if condition.idiom:
+            return Piece(condition.spelt("file"))
+        if len(either := parts_of(condition, tree.OR)) == 2:
+            return Piece(_EITHER, {"a": [self.condition_piece(either[0])], "b": [self.condition_piece(either[1])]})
+        if not (isinstance(condition, Operation) and condition.operator in tree.COMPARISONS):
+            raise Refusal(STALE)
+        (name, more), amount = self._flattened(condition.operands[0]), self.sum_piece(condition.operands[1])
+        parts = {"more": more, "sign": [Piece(condition.operator.sign)], "amount": [amount]}
+        return Piece(name.spelt("file") + _COMPARED, parts)
+
+    def _idiom(self, outline: str, words: Text) -> Pattern:
+        named = [self.names.by_key[word] for word in re.findall(r"\w+", outline) if word in self.names.by_key]
+        known = next((name.vocabulary for name in named if name.vocabulary), None)
+        word = One(named[0].term, choices(known)) if known else self.effect
+        pattern = Pattern(words.en, words.ru, outline, word=word) if "{word}" in outline else _labelled(words, outline)
+        return grouped(_OF_HIT if any(name in self.names.of_moment for name in named) else "", [pattern])[0]
+
+    def _operand(self, usual: int) -> One:
+        def offered(title: Text, names: Sequence[Name]) -> list[Pattern]:
+            return grouped(title, (_labelled(name.label, name.spelt("file")) for name in names if name.label))
+
+        patterns = [
+            Pattern("{n}", "{n}", "{n}", NUMBER, n=NumberSlot(NUMBER, usual, -1000, 10**6)),
+            *offered(_OF_SHEET, self.names.of_sheet),
+            Pattern(tree.LEVEL.en, tree.LEVEL.ru, _LEVEL, word=self.effect),
+            *offered(_OF_HIT, self.names.of_moment),
+            *offered(Text("Only after the roll", "Только после броска"), [MARGIN]),
+        ]
+        return One(VALUE, patterns)
+
+    @cached_property
+    def _terms(self) -> Run:
+        by = self._operand(1)
+        labels = ((each.sign, each.label or each.words) for each in tree.ARITHMETIC)
+        terms = (Pattern(f" {t.en} {{by}}", f" {t.ru} {{by}}", sign + "{by}", t, by=by) for sign, t in labels)
+        return Run(Text("±", "±"), One(Text("arithmetic", "арифметика"), terms), NO_WORDS)
+
+    def _flattened(self, whole: Expression, binds: int = 0) -> tuple[Expression, list[Piece]]:
+        """Its first operand and the terms after that. The lists have no brackets, so one that needs any is refused."""
+        if not (isinstance(whole, Operation) and whole.operator in tree.ARITHMETIC):
+            return whole, []
+        if whole.binds < binds:
+            raise Refusal(STALE)
+        first, before = self._flattened(whole.operands[0], whole.binds)
+        second, after = self._flattened(whole.operands[1], whole.binds + 1)
+        return first, [*before, Piece(whole.operator.sign + "{by}", {"by": [_operand_piece(second)]}), *after]
+
+
+class _Joined(Several):
+    def write(self, pieces: Sequence[Piece]) -> str | None:
+        bracketed = [len(pieces) > 1 and isinstance(self.each.patterns.get(p.value), ByHand) for p in pieces]
+        parts = zip(self.items(pieces), bracketed, strict=True)
+        return " and ".join(f"({part})" if brackets else part for part, brackets in parts) or None
+
+
+class _Conditions(AsSpelt, _Joined):
+    def __init__(self, sentences: ExpressionSentences, each: Parsed) -> None:
+        super().__init__(_CONDITION, each, tree.AND.words, Text(", if ", ", если "))
+        self._sentences, self._parsed = sentences, each
+
+    def pieces_of(self, written: Any) -> list[Piece] | None:
+        """If the lists cannot say some part of it, it is all left as it was typed."""
+        try:
+            parts = parts_of(self._sentences.tree_of(written), tree.AND) if written else ()
+            return [self._parsed.checked(self._sentences.condition_piece(part))[0] for part in parts]
+        except Refusal:
+            return self.each.read(written)
+
+
+def _labelled(label: Text | None, written: str) -> Pattern:
+    return Pattern(label.en, label.ru, written) if label else Pattern(written, written, written)
+
+
+def _only(parts: list[list[Piece]]) -> list[Piece]:
+    if len(parts) > 1:
+        raise Refusal(STALE)
+    return parts[0]
+
+
+def _operand_piece(operand: Expression) -> Piece:
+    if isinstance(operand, OfEffect):
+        return Piece(operand.outline, {"word": [Piece(operand.effect.term.key)]})
+    written = operand.spelt("file")
+    return Piece(written) if isinstance(operand, Name | Count) else Piece("{n}", {"n": [Piece(written)]})

@@ -1,0 +1,252 @@
+"""The steps of a hit: its damage, the saves that it calls for and the effects that it leaves."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Self
+
+from msgspec.structs import replace
+
+from feldsher.core.access import Access
+from feldsher.core.automation.expressions import Constant
+from feldsher.core.automation.scope import Scope, Step
+from feldsher.core.automation.steps import Roll, RollResult, Test
+from feldsher.core.effects.definitions import lasting_of, name_of
+from feldsher.core.field_types import AMOUNT
+from feldsher.core.lasting import Held, read_lasting
+from feldsher.dice import Dice
+from feldsher.dice.notation import read_formula
+from feldsher.games.dnd5e.effects.holders import GRAPPLED
+from feldsher.games.dnd5e.health import lifecycle
+from feldsher.games.dnd5e.health.prone import KNOCKED_DOWN, PRONE
+from feldsher.games.dnd5e.model import attacks
+from feldsher.games.dnd5e.model import words as say
+from feldsher.games.dnd5e.model.character import Character
+from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.roll_kinds import magic_tags
+from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, genitive
+from feldsher.games.dnd5e.resisting import saving_throw
+from feldsher.text import Phrase, Text, joined
+
+DC = Text("DC", "Сл")
+DAMAGE_ROLLED = Phrase(
+    "{type:nominative} {amount}: {faces} → {damage}", "{type:nominative} {amount}: {faces} → {damage}"
+)
+UNKNOWN_EFFECT = Phrase(
+    "would gain “{effect}”, which these house rules do not have",
+    "здесь полагается эффект «{effect}», но в домашних правилах его нет",
+    "A7",
+    "due",
+)
+_DAMAGE = Text("{amount} {type}", "{amount} {type:genitive}")
+_SAVE = Text("DC {dc} {ability} save or {what}", "спасбросок {ability} Сл {dc}, при провале — {what}")
+_OR_HALF = Text("{save} (half on a success)", "{save} (при успехе половина урона)")
+
+
+class Landing(Scope, frozen=True):
+    """A hit on its way to one target. All its damage lands as one, and any other step waits until then."""
+
+    # By type, what the saves and the target's own rules have left.
+    shares: "tuple[Share, ...]" = ()
+    later: tuple[Step, ...] = ()
+    # True if the table says that the target has saved.
+    saved: bool = False
+    # True if any rule comes before this target's damage.
+    guarded: bool = False
+
+    def run(self, dice: Dice, steps: Iterable[Step]) -> Self:
+        scope = self
+        for step in steps:
+            at_once = isinstance(step, Share | Test)
+            scope = step.run(dice, scope) if at_once else replace(scope, later=(*scope.later, step))
+        return scope
+
+
+class Share(Step, frozen=True):
+    """Damage of one type, once it is rolled."""
+
+    type: str
+    damage: int
+
+    def run(self, dice: Dice, scope: Landing) -> Landing:
+        target, left = scope.target, self
+        if scope.guarded and not target.dead:
+            moment = replace(scope.moment, damage=self.damage, types=(self.type,))
+            target, moment = lifecycle.dispatch_now(dice, scope.rules, target, moment)
+            left = Share(self.type, moment.damage)
+        return replace(scope, target=target, shares=merged((*scope.shares, left)) if scope.shares else (left,))
+
+    def words(self, rules: Rules) -> Text:
+        return _DAMAGE.format(amount=self.damage, type=DAMAGE_TYPES[self.type])
+
+
+def merged(shares: Iterable[Share]) -> tuple[Share, ...]:
+    """A type named twice is one share."""
+    totals: dict[str, int] = {}
+    for share in shares:
+        totals[share.type] = totals.get(share.type, 0) + share.damage
+    return tuple(Share(*each) for each in totals.items())
+
+
+class Damage(Step, frozen=True):
+    """Whoever deals it rolls it once for all targets, which makes it a `Share`."""
+
+    amount: str
+    type: str
+
+    def rolled(self, dice: Dice, who: str, critical: bool = False) -> Share:
+        damage = max(dice.formula(who, say.DAMAGE, self.amount, critical), 0)
+        if dice.heard and not self.amount.isdecimal():
+            # The line does not show a sheet's dice, and without their modifier the total cannot be checked.
+            amount = Text(AMOUNT.write(self.amount, "en"), AMOUNT.write(self.amount, "ru"))
+            dice.tell(DAMAGE_ROLLED, who, type=DAMAGE_TYPES[self.type], amount=amount, damage=damage)
+        return Share(self.type, damage)
+
+    def words(self, rules: Rules) -> Text:
+        return _DAMAGE.format(amount=read_formula(self.amount), type=DAMAGE_TYPES[self.type])
+
+
+class _RolledByTheTable(Roll, frozen=True):
+    """Only those whom the table names have saved."""
+
+    def roll(self, dice: Dice, rules: Rules, roller: Character, dc: int, situation: object) -> RollResult:
+        return RollResult("failure", 0)
+
+
+class Save(Test, frozen=True, kw_only=True):
+    """A save that a hit calls for. Whoever makes it takes half of its damage, or none."""
+
+    ability: str
+    damage: tuple[Step, ...] = ()
+    half: bool = True
+
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        assert isinstance(scope, Landing)
+        made = scope.saved or self.result(dice, scope).outcome == "success"
+        left = [
+            self._lessened(dice, scope.target, each) if made and isinstance(each, Share) else each
+            for each in self.damage
+        ]
+        moment = replace(scope.moment, save_for_half=self.ability if self.half else "", saved=made)
+        hit = replace(replace(scope, moment=moment).run(dice, left), moment=scope.moment)
+        return hit.run(dice, self.success if made else self.failure)
+
+    def words(self, rules: Rules) -> Text:
+        what = listed(rules, (*self.damage, *self.failure))
+        save = _SAVE.format(dc=self.dc.words, ability=genitive(ABILITIES[self.ability]), what=what)
+        return _OR_HALF.format(save=save) if self.damage and self.half else save
+
+    def children(self) -> Sequence[Step]:
+        return (*self.damage, *super().children())
+
+    def _lessened(self, dice: Dice, target: Character, share: Share) -> Share:
+        left, kind = share.damage // 2 if self.half else 0, DAMAGE_TYPES[share.type]
+        dice.tell(say.DEFENCES, target.name, type=kind, damage=share.damage, left=left, reasons=[say.SAVED])
+        return Share(share.type, left)
+
+
+class Inflict(Step, frozen=True, kw_only=True):
+    """An effect that a hit leaves."""
+
+    key: str
+    # As a rules file has it. Empty is as long as the effect itself says.
+    lasts: str = ""
+    # True if it lasts only while the attacker keeps hold.
+    grips: bool = False
+    # Another that comes with it, and whose end ends it.
+    tied_to: str | None = None
+    # The ability and DC of a save that ends it, if not the effect's own, and what any such save is against.
+    repeats: tuple[str, int] | None = None
+    against: tuple[str, ...] = ()
+
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        rules, target = scope.rules, scope.target
+        if target.dead or (self.grips and any(had.key == self.key and _outlasts_a_grip(had) for had in target.effects)):
+            return scope
+        if self.key not in rules.effects:
+            dice.tell(UNKNOWN_EFFECT, target.name, effect=self.key)
+            return scope
+        return replace(scope, target=lifecycle.gain(dice, rules, target, self._held(rules, scope.moment.source)))
+
+    def words(self, rules: Rules) -> Text:
+        return name_of(rules.effects, self.key)
+
+    def access(self, rules: Rules) -> Access:
+        return Access(changes=frozenset({"effects"}), gives=frozenset({self.key}))
+
+    def _held(self, rules: Rules, source: str | None) -> Held:
+        if self.key == PRONE and not self.lasts:
+            return KNOCKED_DOWN
+        lasting = read_lasting(self.lasts) if self.lasts else lasting_of(rules.effects, self.key)
+        held = lifecycle.usual(rules, self.key, lasting)
+        if self.grips:
+            held = replace(held, held_by=source, grip=True)
+        if self.tied_to:
+            return replace(held, tied_to=self.tied_to)
+        if self.repeats:
+            held = replace(held, save=self.repeats[0], dc=self.repeats[1])
+        return replace(held, against=self.against) if held.save else held
+
+
+def _outlasts_a_grip(held: Held) -> bool:
+    """A spell or a web does, so the same condition from a grapple must not take its place."""
+    return not held.grip and bool(held.held_by or not (held.left or held.until or held.save or held.tied_to))
+
+
+def with_damage_rolled(dice: Dice, who: str, steps: Iterable[Step]) -> tuple[Step, ...]:
+    """The same steps, with a `Share` for each `Damage`."""
+
+    def rolled(step: Step) -> Step:
+        if isinstance(step, Save):
+            return replace(
+                step, damage=merged(each.rolled(dice, who) for each in step.damage if isinstance(each, Damage))
+            )
+        return step.rolled(dice, who) if isinstance(step, Damage) else step
+
+    return tuple(map(rolled, steps))
+
+
+def listed(rules: Rules, steps: Sequence[Step]) -> Text:
+    """`1d6 fire + 1d4 cold, Prone`."""
+    damage = joined((step.words(rules) for step in steps if isinstance(step, Damage)), " + ")
+    others = [step.words(rules) for step in steps if not isinstance(step, Damage)]
+    return joined([damage, *others] if damage.en else others)
+
+
+def save_against(
+    ability: str, dc: int, half: bool, damage: Sequence[Damage | Share], magic: Sequence[str], *effects: Inflict
+) -> Save:
+    """With no ability, nobody rolls."""
+    against = (*(part.type for part in damage), *magic, *(each.key for each in effects))
+    roll = saving_throw(ability, against, "A4") if ability else _RolledByTheTable("", DC)
+    return Save(
+        roll=roll, dc=Constant(dc), dc_name=DC, ability=ability, damage=tuple(damage), half=half, failure=effects
+    )
+
+
+@lru_cache(maxsize=1024)
+def steps_of(attack: attacks.Attack) -> tuple[tuple[Damage, ...], tuple[tuple[Step, ...], ...]]:
+    """A sheet's figures, compiled: the attack's own damage, which a critical doubles, and each thing that follows."""
+    magic = magic_tags("magical" in attack.qualities, "spell" in attack.qualities)
+    own = tuple(Damage(part.amount, part.type) for part in attack.damage)
+    return own, tuple(_of_rider(rider, magic) for rider in attack.riders)
+
+
+def _of_rider(rider: attacks.Rider, magic: tuple[str, ...]) -> tuple[Step, ...]:
+    damage, effects = [Damage(part.amount, part.type) for part in rider.damage], _inflicted(rider, magic)
+    if not rider.ability:
+        return (*damage, *effects)
+    return (save_against(rider.ability, rider.dc, rider.half, damage, magic, *effects),)
+
+
+def _inflicted(rider: attacks.Rider, magic: tuple[str, ...]) -> Iterator[Inflict]:
+    """One escape or one save ends them all, so the rest hang on the first."""
+    keys = sorted(rider.effects, key=lambda key: key != GRAPPLED)
+    for key in keys:
+        yield Inflict(
+            key=key,
+            lasts=rider.lasts,
+            grips=rider.holds or GRAPPLED in keys,
+            tied_to=keys[0] if key != keys[0] and (GRAPPLED in keys or rider.repeats) else None,
+            repeats=(rider.ability, rider.dc) if rider.repeats and rider.ability else None,
+            against=(*magic, *keys[1:]),
+        )

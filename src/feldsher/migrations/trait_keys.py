@@ -1,0 +1,97 @@
+"""Format 2 had the effect keys `evades`, `absorbs` and `survives`. They become the rules that now say the same."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from feldsher.migrations import Plain
+from feldsher.migrations.shipped import todays_rules
+
+_KEYS = ("evades", "absorbs", "survives")
+# A file may change only one part of these.
+_SHIPPED_SURVIVALS: dict[str, Plain] = {
+    "undead-fortitude": {"dc": 5, "unless": ["radiant", "critical"]},
+    **{f"relentless-{most}": {"up_to": most, "leaves": "relentless-spent"} for most in (7, 10, 14)},
+}
+_Words = Annotated[tuple[str, ...], Meta(max_length=30)]
+
+
+class _Survival(Struct, forbid_unknown_fields=True):
+    up_to: int | None = None
+    dc: int | None = None
+    unless: _Words = ()
+    leaves: str = ""
+
+
+class _Part(Struct):
+    evades: bool = False
+    absorbs: _Words = ()
+    # Only so that their shape is checked.
+    offered: "dict[str, _Part]" = {}
+    levels: "list[_Part]" = []
+    levels_2024: "list[_Part]" = []
+
+
+def as_rules(written: Plain, key: str | None = None) -> Plain:
+    """Of an effect with this key, or of an injury. One that is mistaken is left for the usual checks to refuse."""
+    parts = [(written, "")]
+    if isinstance(offered := written.get("offered"), dict):
+        parts += [(each, "injuries > 1" if name == "twice" else f"has('{name}')") for name, each in offered.items()]
+    if isinstance(levels := written.get("levels"), list):
+        parts += [(each, f"level_of('{key}') >= {level}") for level, each in enumerate(levels, 1)]
+    if not any(old in part for part, _ in parts if isinstance(part, dict) for old in _KEYS):
+        return written
+    try:
+        rules = [rule for part, only in parts for rule in _before_damage(msgspec.convert(part, _Part), only)]
+        if (survives := written.get("survives")) not in (None, False):
+            shipped = _SHIPPED_SURVIVALS.get(key or "", {})
+            rules.append(_before_a_fall(msgspec.convert(shipped | msgspec.convert(survives, dict), _Survival)))
+        kept = msgspec.convert(written["rules"], list) if "rules" in written else _shipped_but_for(written, key)
+    except msgspec.ValidationError:
+        return written
+    return _without_old_keys(written) | {"rules": [*kept, *rules]}
+
+
+def _before_damage(part: _Part, only: str) -> Iterator[Plain]:
+    def rule(condition: str, *then: str) -> Plain:
+        return {"when": "before-damage", "if": " and ".join(filter(None, [condition, only])), "then": list(then)}
+
+    if part.evades:
+        yield rule("save_for_half == 'dex' and saved", "instead damage 0")
+        yield rule("save_for_half == 'dex' and not saved", "instead damage {damage // 2}")
+    if part.absorbs:
+        types = ", ".join(f"'{each}'" for each in part.absorbs)
+        yield rule(f"type in ({types})", "heal {damage}", "instead damage 0")
+
+
+def _before_a_fall(stand: _Survival) -> Plain:
+    conditions = ["not critical" if each == "critical" else f"'{each}' not in types" for each in stand.unless]
+    then = ["instead hp 1"]
+    if stand.up_to:
+        conditions.append(f"damage <= {stand.up_to}")
+    if stand.leaves:
+        conditions.append(f"not has('{stand.leaves}')")
+        then.append(f"effect {stand.leaves}")
+    does = {"then": then} if stand.dc is None else {"roll": "con save", "dc": f"{stand.dc} + damage", "success": then}
+    return {"when": "before-fall", "if": " and ".join(conditions), **does}
+
+
+def _shipped_but_for(written: Plain, key: str | None) -> list[Plain]:
+    """A list of rules is replaced whole, so one that a file does not give must be given again."""
+
+    def old_key(rule: Plain) -> str | None:
+        if rule["when"] == "before-damage":
+            return "evades" if "save_for_half" in rule["if"] else "absorbs"
+        return "survives" if rule["when"] == "before-fall" else None
+
+    shipped = todays_rules("dnd5e")["effects"].get(key, {}).get("rules", ())
+    return [rule for rule in shipped if old_key(rule) not in written]
+
+
+def _without_old_keys(value: Plain) -> Plain:
+    now = {key: each for key, each in value.items() if key not in _KEYS}
+    if "offered" in now:
+        now["offered"] = {name: _without_old_keys(part) for name, part in now["offered"].items()}
+    return now | {key: list(map(_without_old_keys, now[key])) for key in ("levels", "levels_2024") if key in now}
