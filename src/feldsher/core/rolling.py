@@ -41,16 +41,15 @@ _SELECTING = (
     r"|re-?roll(?:ing)? (?:[0-9]|ones)|переброс\w* (?:[0-9]|единиц)"
     r"|(?:без|отбросить|убрать|оставить) (?:[0-9] )?(?:худш|лучш|меньш|наименьш|больш|наибольш)"
 )
-_ARITHMETIC = re.compile(
-    "|".join(
-        (
-            r"(?<![^\W_])[0-9]*[dкд][0-9%]",
-            rf"^[{SIGNS}—)\]:^=<>!%]|^[(\[0-9,.]+[)\]]?(?: |$)",
-            rf"(?<!\S)(?:{_SELECTING})| (?:{_SCALING})$|^(?:and|и|на) [0-9]+$|[¼½¾]",
-            rf"[+*/×÷·∗\\^=<>] ?[(0-9]|(?<!\w)[-−–—] ?[0-9]|[{SIGNS}]$",
-            rf"(?<!\S)(?:{_OPERATION})(?: by| на)? ?[0-9]|^(?:{_OPERATION}|{_SCALING})(?!\S)",
-            rf"^(?:(?:{_MODIFIER}) ?[<>=]*[0-9]+)+(?!\S)|^(?:k[hl]|d[hl])(?!\S)|(?<!\S)[xх][0-9]+(?!\S)",
-        )
+# Compiled when first used, since most commands have no label.
+_ARITHMETIC = "|".join(
+    (
+        r"(?<![^\W_])[0-9]*[dкд][0-9%]",
+        rf"^[{SIGNS}—)\]:^=<>!%]|^[(\[0-9,.]+[)\]]?(?: |$)",
+        rf"(?<!\S)(?:{_SELECTING})| (?:{_SCALING})$|^(?:and|и|на) [0-9]+$|[¼½¾]",
+        rf"[+*/×÷·∗\\^=<>] ?[(0-9]|(?<!\w)[-−–—] ?[0-9]|[{SIGNS}]$",
+        rf"(?<!\S)(?:{_OPERATION})(?: by| на)? ?[0-9]|^(?:{_OPERATION}|{_SCALING})(?!\S)",
+        rf"^(?:(?:{_MODIFIER}) ?[<>=]*[0-9]+)+(?!\S)|^(?:k[hl]|d[hl])(?!\S)|(?<!\S)[xх][0-9]+(?!\S)",
     )
 )
 
@@ -71,7 +70,7 @@ class _Label(Words):
         return label
 
     def check_reading(self, value: str | None) -> None:
-        if value and _ARITHMETIC.search(fold(without_labels(value)).strip()):
+        if value and re.search(_ARITHMETIC, fold(without_labels(value)).strip()):
             raise Malformed(PART_OF_THE_DICE, typed=value)
 
 

@@ -10,10 +10,11 @@ from feldsher.text.spelling import excerpt
 
 ALL_DIGITAL = "*"
 
-_BOTCH = re.compile(r"botch(ed)?|b|ботч|провал|б")
-_NOTHING = re.compile(r"fail(ure|ed)?|none|no successes|неудача|ноль( успехов)?|нет успехов|без успехов")
-_SUCCESSES = re.compile(r"([0-9]{1,3}) ?(s|succ|success|successes|у|усп|успех|успеха|успехов)\.?")
-_NUMBERS = re.compile(r"[0-9]{1,6}([ ,;+]+[0-9]{1,6})*")
+# Compiled when first used, since most commands need none of them.
+_BOTCH = r"botch(ed)?|b|ботч|провал|б"
+_NOTHING = r"fail(ure|ed)?|none|no successes|неудача|ноль( успехов)?|нет успехов|без успехов"
+_SUCCESSES = r"([0-9]{1,3}) ?(s|succ|success|successes|у|усп|успех|успеха|успехов)\.?"
+_NUMBERS = r"[0-9]{1,6}([ ,;+]+[0-9]{1,6})*"
 
 WANTED = Text("Roll {want}", "Бросьте {want}")
 HINT_DIE = Text("the face, with no modifier", "выпавшее число, без модификаторов")
@@ -58,19 +59,19 @@ def hint(want: Want) -> Text:
 def read_answer(want: Want, typed: str) -> Roll:
     """The roll that an answer stands for. Raises `WrongDice` if it cannot be one."""
     answer = fold(typed)
-    numbers = [int(each) for each in re.findall("[0-9]+", answer)] if _NUMBERS.fullmatch(answer) else []
+    numbers = [int(each) for each in re.findall("[0-9]+", answer)] if re.fullmatch(_NUMBERS, answer) else []
     if len(numbers) > 1 or (numbers and want.count == 1):
         faces = Given(numbers)
         roll = faces.roll(want)
         faces.finish()
         return roll
     if pool := want.pool:
-        if _BOTCH.fullmatch(answer):
+        if re.fullmatch(_BOTCH, answer):
             verdict = pool.verdict(0, 1)
             return want.came_to(verdict.count, verdict.botch)
-        if found := _SUCCESSES.fullmatch(answer):
+        if found := re.fullmatch(_SUCCESSES, answer):
             numbers = [int(found[1])]
-        elif _NOTHING.fullmatch(answer):
+        elif re.fullmatch(_NOTHING, answer):
             numbers = [0]
         if numbers and numbers[0] <= pool.size * {"plain": 1, "double": 2, "again": 10}[pool.tens]:
             return want.came_to(pool.verdict(numbers[0], 0).count)

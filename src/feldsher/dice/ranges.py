@@ -14,11 +14,12 @@ _N = r"([0-9]{1,6})"
 _MORE = "(?:or|and) (?:more|higher|above|up|over)|(?:и|или) (?:выше|больше|более)"
 _LESS = "(?:or|and) (?:less|lower|below|under|fewer)|(?:и|или) (?:ниже|меньше|менее)"
 _DASH = r"--|[-‐‑‒–—−~…]|\.\.\.?"
-_BETWEEN = re.compile(rf"(?:(?:from|от) )?{_N}(?: ?(?:{_DASH}|to|до) ?{_N})?")
-_FROM = re.compile(rf"(?:≥|⩾|>=|from|от) ?{_N}|{_N}(?: ?(?:{_DASH}) ?[0-9]{{1,6}})? ?(?:\+|{_MORE})")
-_UP_TO = re.compile(rf"(?:≤|⩽|<=|up to|до) ?{_N}|{_N} ?(?:{_LESS})")
-_PAST = re.compile(rf"([<>]) ?{_N}")
-_AND = re.compile(r" ?[,;] ?| (?:or|and|или|и) (?=[0-9])")
+# Compiled when first used, since most commands need none of them.
+_BETWEEN = rf"(?:(?:from|от) )?{_N}(?: ?(?:{_DASH}|to|до) ?{_N})?"
+_FROM = rf"(?:≥|⩾|>=|from|от) ?{_N}|{_N}(?: ?(?:{_DASH}) ?[0-9]{{1,6}})? ?(?:\+|{_MORE})"
+_UP_TO = rf"(?:≤|⩽|<=|up to|до) ?{_N}|{_N} ?(?:{_LESS})"
+_PAST = rf"([<>]) ?{_N}"
+_AND = r" ?[,;] ?| (?:or|and|или|и) (?=[0-9])"
 
 NOT_A_RANGE = Text(
     "“{typed}” is not a range. Write it like 4, 5-7, 17+ or 8-9, 16-19.",
@@ -29,7 +30,7 @@ NOT_A_RANGE = Text(
 @lru_cache(maxsize=4096)
 def read_ranges(typed: str | int) -> tuple[range, ...]:
     written = str(typed)
-    ranges = tuple(_range(part) for part in _AND.split(fold(written))) if len(written) <= LONGEST else ()
+    ranges = tuple(_range(part) for part in re.split(_AND, fold(written))) if len(written) <= LONGEST else ()
     if not ranges or not all(ranges):
         raise Refusal(NOT_A_RANGE, typed=excerpt(written))
     return ranges
@@ -37,13 +38,13 @@ def read_ranges(typed: str | int) -> tuple[range, ...]:
 
 def _range(part: str) -> range:
     """Empty if this is no range, or one that runs backwards."""
-    if found := _FROM.fullmatch(part):
+    if found := re.fullmatch(_FROM, part):
         return range(int(found[1] or found[2]), ENDLESS)
-    if found := _BETWEEN.fullmatch(part):
+    if found := re.fullmatch(_BETWEEN, part):
         return range(_face(found[1]), _face(found[2] or found[1]) + 1)
-    if found := _UP_TO.fullmatch(part):
+    if found := re.fullmatch(_UP_TO, part):
         return range(-ENDLESS, int(found[1] or found[2]) + 1)
-    if found := _PAST.fullmatch(part):
+    if found := re.fullmatch(_PAST, part):
         return range(-ENDLESS, int(found[2])) if found[1] == "<" else range(int(found[2]) + 1, ENDLESS)
     return range(0)
 

@@ -47,8 +47,6 @@ def dispatch_now(
     The table's own follow, if the moment comes before its result, and are otherwise queued. `held` are the keys of the
     effects in force, and the rules of those in `first` go first. Gives the moment as the rules have changed it.
     """
-    if not listens(rules, moment.key, character):
-        return character, moment
     moment = replace(moment, causes=character.running, carried=True)
     if now := sorted(triggers_now(rules, character, moment.key, held), key=lambda each: each.carrier not in first):
         from feldsher.core.automation.running import take_at_once  # only a rule that may strike pays for this import
@@ -70,7 +68,10 @@ def listens(rules: HouseRules, key: str, *characters: Member) -> bool:
     found = listeners(rules)
     if key in found.own or key in found.carried:
         return True
-    return any(each.when == key for c in characters for each in of_injuries(rules, c))
+    for character in characters:
+        if rules.rules_held_by(character) and any(each.when == key for each in of_injuries(rules, character)):
+            return True
+    return False
 
 
 def _waits(character: Member) -> bool:

@@ -16,7 +16,7 @@ Spelling = Lang | Literal["file"]
 
 # How tightly each kind of node binds.
 _JOINED, _DENIED, COMPARED, _SUMMED, _MULTIPLIED, _WHOLE = 2, 3, 4, 5, 6, 9
-_DIE = re.compile(r"(?<=[\d)])[dкд](?=[\d(])")
+_DIE = r"(?<=[\d)])[dкд](?=[\d(])"
 QUOTED = Text("“{word}”", "«{word}»")
 LEVEL = Text("the level of {word}", "степень эффекта {word}")
 
@@ -270,7 +270,7 @@ class Template(Struct, frozen=True):
         said = "".join(
             each if isinstance(each, str) else around.format(each.within(0, spelling)) for each in self.pieces
         )
-        return said if spelling == "file" else _DIE.sub("к" if spelling == "ru" else "d", said)
+        return said if spelling == "file" else re.sub(_DIE, "к" if spelling == "ru" else "d", said)
 
     @property
     def words(self) -> Text:

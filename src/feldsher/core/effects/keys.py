@@ -1,7 +1,7 @@
 """An effect's keys. Each is declared once, by a `Key` in its field's type, and all else about it follows from that."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, get_args, get_type_hints
 
 from msgspec import NODEFAULT, Struct
@@ -91,6 +91,7 @@ def effects_named(changes: Any) -> list[str]:
     return [value for _, kind, value in values if isinstance(kind, EffectName) and value not in kind.terms]
 
 
+@lru_cache(maxsize=1024)
 def effects_brought(changes: Struct) -> list[str]:
     """Those of `effects_named` that the changes can put in force."""
     return [value for _, kind, value in _values(changes) if isinstance(kind, EffectName) and kind.brought]

@@ -34,6 +34,8 @@ def settle_all(dice: Dice, rules: Rules, state: State) -> State:
 
 
 def dispatch_now(dice: Dice, rules: Rules, character: Character, moment: Moment) -> tuple[Character, Moment]:
+    if not engine.listens(rules, moment.key):
+        return character, moment
     return engine.dispatch_now(dice, rules, character, moment, in_force.keys_in_force(rules, character))
 
 

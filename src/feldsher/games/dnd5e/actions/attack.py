@@ -1,5 +1,6 @@
 """Attacking: with one attack, a whole multiattack, or an action such as a breath."""
 
+from functools import lru_cache
 from itertools import groupby
 from typing import Annotated, Self
 
@@ -119,7 +120,7 @@ class Attack(AttackFields, frozen=True, kw_only=True):
             raise Malformed(NAMED_AND_TYPED)
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        plan = self.plan(rules, state)
+        plan = _planned(self, rules, state)
         on_death = plan[0][0].attack.on_death if plan else False
         attacker = state[self.name] if on_death else state.living(self.name)
         if not dice.replaying:
@@ -215,6 +216,10 @@ class Attack(AttackFields, frozen=True, kw_only=True):
     @classmethod
     def off_limits(cls, state: State, character: str) -> frozenset[str]:
         return others_attacks(state, character)
+
+
+# Exact dice play one attack thousands of times.
+_planned = lru_cache(maxsize=8)(Attack.plan)
 
 
 def _check_able(dice: Dice, rules: Rules, attacker: Character) -> None:

@@ -191,10 +191,14 @@ def dispatch(dice: Dice, rules: Rules, company: Company) -> Company:
 
 def dispatch_now(dice: Dice, rules: Rules, character: Character, moment: Moment) -> tuple[Character, Moment]:
     """The rules that traits carry, then those of other effects such as concentration."""
+    if not engine.listens(rules, moment.key, character):
+        return character, moment
     return engine.dispatch_now(dice, rules, character, moment, held_at(rules, character, moment), character.traits)
 
 
 def triggers_now(rules: Rules, character: Character, moment: Moment) -> list[Trigger]:
+    if not engine.listens(rules, moment.key, character):
+        return []
     return engine.triggers_now(rules, character, moment.key, held_at(rules, character, moment))
 
 

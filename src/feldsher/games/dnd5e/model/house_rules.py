@@ -275,8 +275,9 @@ class Rules(HouseRules, frozen=True, eq=False):
                     yield f"injuries.{kind}.{number}", wording(row.name), row.rules
 
     def rules_held_by(self, character: Any) -> list[tuple[Text, tuple[OwnRule, ...]]]:
-        applied = character.injuries if self.recovery.apply_effects else ()
-        return [(injury.name, injury.mechanics.rules) for injury in applied if injury.mechanics.rules]
+        if not (character.injuries and self.recovery.apply_effects):
+            return []
+        return [(injury.name, injury.mechanics.rules) for injury in character.injuries if injury.mechanics.rules]
 
     def row_name(self, section: str, key: str) -> Text | None:
         return DAMAGE_TYPES[key] if section == "injuries" and key in DAMAGE_TYPES else None
