@@ -3,6 +3,7 @@
 import json
 import tomllib
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from tables import Table
@@ -201,3 +202,12 @@ def test_a_file_with_the_keys_of_format_2_plays_as_it_did(effect, line, faces, h
     t = table("dnd5e", f"[effects.x]\n{effect}", BOR, "effect Bor x")
     t(line, *faces)
     t.has("Bor", hp=hp)
+
+
+@pytest.mark.parametrize("manual", ["house-rules.md", "ru/house-rules.md"])
+def test_the_manuals_spiked_armour(manual):
+    blocks = (Path(__file__).parents[2] / "docs" / manual).read_text(encoding="utf-8").split("```")
+    [rules] = (block.removeprefix("toml") for block in blocks if "spiked-armour" in block)
+    t = table("dnd5e", rules, BOR, ORC, "effect Bor spiked-armour")
+    t(f"attack Orc Bor {SWING}", 15, 2)
+    assert (t["Orc"]["hp"], t["Bor"]["hp"]) == (7, 39)
