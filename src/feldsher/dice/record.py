@@ -14,7 +14,6 @@ from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Source
 from feldsher.text import LANGUAGES, Lang, Phrase, Predicate, Text, Tone, joined
 from feldsher.text.durations import DAY
-from feldsher.text.phrases import key_of
 
 MOST_ROLLS = 15_000
 MOST_WORK = 100_000
@@ -50,13 +49,13 @@ class Note(Struct, frozen=True, omit_defaults=True):
     predicate: bool = False
     # What players read in place of the text, if that holds a secret.
     public: Text | None = None
-    # The `key_of` the phrase that was told.
+    # The `identity` of the phrase that was told.
     key: str = ""
     # The circumstance that it offers to count, by the key that `--using` takes.
     offer: str = ""
 
     def tells(self, *phrases: Phrase) -> bool:
-        return bool(self.key) and self.key in map(key_of, phrases)
+        return any(self.key == phrase.identity for phrase in phrases)
 
     @property
     def is_open(self) -> bool:
@@ -117,7 +116,7 @@ class RecordedDice(Dice):
             gm_only=phrase.gm_only,
             day=self._subject.day,
             predicate=isinstance(phrase, Predicate),
-            key=key_of(phrase),
+            key=phrase.identity,
             offer=str(values.get("offer", "")),
         )
         self.notes.append(note)

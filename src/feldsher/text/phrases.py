@@ -1,10 +1,10 @@
 """A piece of text holds both languages side by side, so that neither can be forgotten."""
 
-import sys
 from collections.abc import Iterable
 from functools import lru_cache
 from string import Formatter
 from typing import Any, Literal
+from zlib import crc32
 
 from msgspec import Struct
 
@@ -39,28 +39,17 @@ class Phrase(Text, frozen=True):
     tone: Tone = "plain"
     # True to leave the note out of what players read.
     gm_only: bool = False
+    # Give one to a phrase that is looked for in the log. It is stored, so it never changes, and outlives a rewording.
+    key: str = ""
+
+    @property
+    def identity(self) -> str:
+        """What its notes are stored under. With no key, a checksum of its words still tells it from any other."""
+        return self.key or f"{crc32(self.en.encode()):x}"
 
 
 class Predicate(Phrase, frozen=True):
     """A phrase that, in both languages, goes on from a name to make one sentence: “Bor” “comes to”."""
-
-
-# By words and tone, since a copy with another clause, or for the GM alone, is the same phrase.
-_keys: dict[tuple[str, Tone], str] = {}
-
-
-def key_of(phrase: Phrase) -> str:
-    """The name of the constant that holds it, which outlives a rewording. Empty for one that a function makes.
-
-    The loaded modules are searched when an unknown phrase is told, so declaring one costs nothing.
-    """
-    wanted = phrase.en, phrase.tone
-    if wanted not in _keys:
-        ours = (vars(each).copy() for name, each in sys.modules.copy().items() if name.startswith("feldsher."))
-        found = ((name, each) for names in ours for name, each in names.items() if isinstance(each, Phrase))
-        for name, each in sorted(found, key=lambda pair: pair[0]):
-            _keys.setdefault((each.en, each.tone), name)
-    return _keys.setdefault(wanted, "")
 
 
 def as_text(words: Text | str) -> Text:

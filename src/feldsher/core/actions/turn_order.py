@@ -13,7 +13,7 @@ from feldsher.dice import Dice
 from feldsher.dice.record import Note
 from feldsher.text import Phrase, Predicate, Refusal, Text
 
-TURN_STARTS = Predicate("starts a turn", "начинает ход")
+TURN_STARTS = Predicate("starts a turn", "начинает ход", key="TURN_STARTS")
 TURN_ENDS = Phrase("The turn ends", "Ход окончен")
 NEW_ROUND = Phrase("Round {round}", "Раунд {round}")
 NOBODY_TO_MOVE = Text(

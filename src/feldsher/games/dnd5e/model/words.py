@@ -219,20 +219,34 @@ SEVERITY_ROLLED = Phrase(
     "severity for {count:token|tokens} of {type:genitive}, on table {table}: {faces} = {result}, {severity}",
     "тяжесть травмы от {type:genitive} ({count:жетон|жетона|жетонов}, таблица {table}): {faces} = {result}, {severity}",
     "S2",
+    key="SEVERITY_ROLLED",
 )
-ESCALATES = Phrase(SEVERITY_ROLLED.en + ", so one more token", SEVERITY_ROLLED.ru + " — ещё один жетон", "S2", "bad")
-INJURY_ROLLED = Phrase("injury roll, {test}{how}: {faces}{sum}", "бросок травмы, {test}{how}: {faces}{sum}", "I1")
+ESCALATES = Phrase(
+    SEVERITY_ROLLED.en + ", so one more token", SEVERITY_ROLLED.ru + " — ещё один жетон", "S2", "bad", key="ESCALATES"
+)
+INJURY_ROLLED = Phrase(
+    "injury roll, {test}{how}: {faces}{sum}", "бросок травмы, {test}{how}: {faces}{sum}", "I1", key="INJURY_ROLLED"
+)
 EXCESS_DEADLY = Phrase(
-    "token {token} is in excess: {faces}, death", "избыточный жетон № {token}: {faces} — смерть", "S3", "bad"
+    "token {token} is in excess: {faces}, death",
+    "избыточный жетон № {token}: {faces} — смерть",
+    "S3",
+    "bad",
+    key="EXCESS_DEADLY",
 )
 EXCESS_HARMLESS = Phrase(
-    "token {token} is in excess: {faces}, nothing", "избыточный жетон № {token}: {faces} — обошлось", "S3"
+    "token {token} is in excess: {faces}, nothing",
+    "избыточный жетон № {token}: {faces} — обошлось",
+    "S3",
+    key="EXCESS_HARMLESS",
 )
-DOOMED = Predicate("dies in {rounds:round|rounds}", "умрёт через {rounds:раунд|раунда|раундов}", "S4", "bad")
+DOOMED = Predicate(
+    "dies in {rounds:round|rounds}", "умрёт через {rounds:раунд|раунда|раундов}", "S4", "bad", key="DOOMED"
+)
 COUNT_ENDS = Predicate("dies as the count runs out", "погибает: время вышло", "S4", "bad")
 REPRIEVED = Phrase("the count to death stops", "отсчёт до смерти остановлен", "S4", "good")
 NOT_DOOMED = Text("{name} is not counting down to death.", "{name}: отсчёт до смерти не идёт.")
-INJURED = Predicate("suffers an injury: {injury}", "получает травму: {injury}", "I2", "bad")
+INJURED = Predicate("suffers an injury: {injury}", "получает травму: {injury}", "I2", "bad", key="INJURED")
 INJURY_GONE = Text(
     "{name} would no longer have the injury that it meant, “{injury}”.",
     "{name}: травмы «{injury}», о которой там речь, уже не было бы.",
