@@ -23,6 +23,8 @@ def test_a_rule_that_waits_for_a_hit_is_tried_with_one(server):
     assert shares(gm.ok("POST", "~/builder/odds", drafts=drafts, who="Bor", scene=scene)) == [0.25, 0.6, 0.4]
     assert gm.ok("POST", "~/builder/trial", drafts=drafts, who="Bor", scene=scene)
     assert (gm.sheet("Bor")["hp"], gm.last()) == (20, 1)
+    drafts[0]["sentence"]["parts"]["if_"] = [{"value": "melee"}]
+    assert "nobody deals the hit" in str(gm.ok("POST", "~/builder/odds", drafts=drafts, who="Bor", scene=scene))
 
 
 def test_a_pool_has_the_odds_that_the_same_roll_has_in_play(server):

@@ -43,6 +43,10 @@ NOT_MET = Text(
     "{name} does not meet the condition now. Change the copy above to see the rule strike.",
     "{name}: условие сейчас не выполнено. Чтобы увидеть правило в деле, измените копию выше.",
 )
+NO_ATTACKER = Text(
+    "In a trial nobody deals the hit, so whatever needs an attacker shows only at the table.",
+    "В пробе удар никто не наносит, поэтому всё, что зависит от нападавшего, будет видно только в игре.",
+)
 _STRIKES = Term("strikes", "сработает", "strikes")
 _OUTCOMES = tuple(Term(OUTCOME_NAMES[key].en, OUTCOME_NAMES[key].ru, key) for key in ("failure", "success", "botch"))
 
@@ -71,7 +75,11 @@ def odds(world: World, trial: Trial) -> Report:
         if trial.rule:
             tables.append(_how_often(staged, trial, trial.rule))
             first = tables[0].rows[0].cells[0]
-            notes += [] if first and first.value else [NOT_MET.format(name=trial.who)]
+            access = compiled(staged.rules, triggers(staged.rules)[f"own.{trial.rule}"]).access
+            if access.reaches_source or "melee" in access.reads | access.tests:
+                notes.append(NO_ATTACKER)
+            elif not (first and first.value):
+                notes.append(NOT_MET.format(name=trial.who))
         asking = Asking(seconds=SECONDS, estimate="never")
         sections = chances(_copy(staged, trial.who), _action(trial.who), advice=False, asking=asking).sections
     except TooHard:
