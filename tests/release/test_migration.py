@@ -9,6 +9,9 @@
 | Saltmarsh | Then in the second release: an injury (40), `rules update` (41) and a hit (42) |
 | Second | An injury, a blessing on Mia's concentration, a behir that is remembered, and three changes of rules |
 | Rated | Willpower as an ability, a roll of it (5), and points that are above and below the usual |
+
+`crypt-2.json.xz` is an export of the second release. Zombie 1 stays up on a 19 (entry 5), Zombie 2 on an 18 (6), and
+Bor, by the table's own `survives`, on a 17 (7). Entry 6 was then amended to a hit that takes no roll.
 """
 
 import json
@@ -38,6 +41,12 @@ def old(database):
     database.parent.mkdir()
     database.write_bytes(lzma.decompress((HERE / "played-on-2.db.xz").read_bytes()))
     return database
+
+
+@pytest.fixture
+def crypt(database, tmp_path):
+    (tmp_path / "crypt.json").write_bytes(lzma.decompress((HERE / "crypt-2.json.xz").read_bytes()))
+    return str(tmp_path / "crypt.json")
 
 
 @pytest.fixture
@@ -318,6 +327,33 @@ def test_a_swallower_lets_go_as_it_dies(old, ask, before):
 def test_a_concentration_ends_with_the_last_effect_on_it(old, ask):
     ask("remove Bor --campaign Second")
     assert ask("show Mia --campaign Second")["effects"] == []
+
+
+def test_a_save_to_stay_up_keeps_its_d20_when_it_is_played_again(crypt, feldsher, ask):
+    def faces(entry):
+        return [roll["faces"] for roll in ask(f"log {entry}")["entries"][0]["rolls"]]
+
+    feldsher(["import", crypt])
+    assert ask('amend 4 hit "Zombie 1" 16 slashing --also "Zombie 2"')["rolls"] == []
+    assert ask('amend 6 hit "Zombie 2" 8 slashing')["rolls"] == []
+    assert [faces(entry) for entry in (5, 6, 7)] == [[[19]], [[18]], [[17]]]
+    assert [c["hp"] for c in ask("show")["characters"]] == [1, 1, 1]
+    assert len(ask('hit "Zombie 1" 1 cold --dice 20')["rolls"]) == 1
+
+
+def test_the_news_leaves_out_what_plays_as_it_did(crypt, told):
+    _, rows, effects = told("import", crypt).splitlines()
+    assert rows == "Rows of the injury tables brought up to date: 1."
+    assert effects.partition(": ")[2].split(", ")[:4] == ["Rage", "against charm", "Duergar Resilience", "Brave"]
+
+
+def test_an_old_rules_file_changes_only_the_traits_that_it_changed_and_their_words(database, tmp_path, feldsher):
+    traits = "evasion.evades = true\nacid-absorption.absorbs = ['acid']\nundead-fortitude.survives.dc = 8"
+    (tmp_path / "old.toml").write_text(f"[effects]\n{traits}", encoding="utf-8")
+    feldsher(["new", "Again", "--system", "dnd5e", "--rules", str(tmp_path / "old.toml")])
+    effects, shipped = world_of(database, "Again").rules.effects, default_world("dnd5e").rules.effects
+    assert [key for key in shipped if effects[key] != shipped[key]] == ["undead-fortitude"]
+    assert effects["undead-fortitude"].text == ""
 
 
 def test_demons_listed_complications_get_their_penalties(old, ask):

@@ -6,12 +6,15 @@ from typing import Any
 import msgspec
 from msgspec import to_builtins
 
+from feldsher.core.automation.triggers import listeners
+from feldsher.core.definitions import OwnRule
 from feldsher.core.field_types import is_whole
 from feldsher.core.settings import wording
 from feldsher.games.dnd5e.bestiary import finding
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
+from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health.recovery import maims
-from feldsher.games.dnd5e.model.character import Character
+from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import InjuryRow, Rules
 from feldsher.games.dnd5e.model.mechanics import NOTHING, mechanics_of
 from feldsher.migrations import Plain
@@ -62,6 +65,14 @@ def news(old: Plain, now: Character, rules: Rules, shipped: Shipped) -> Iterator
     pairs = zip(old.get("attacks", ()), now.attacks, strict=True)
     if names := [attack.name for was, attack in pairs if msgspec.convert(was, type(attack)) != attack]:
         yield ATTACKS_UPDATED.format(names=names)
+
+
+def rule_to_stay_up(rules: Rules, party: State, name: str | None) -> str:
+    """The place of the rule that rolls before this character falls, as Undead Fortitude's does."""
+    held = in_force(rules, party[name]).keys if name and name in party else ()
+    carried = listeners(rules).carried.get("before-fall", ())
+    rolling = (each for each in carried if isinstance(each.written, OwnRule) and each.written.roll)
+    return next((each.place for each in rolling if each.carrier in held), "")
 
 
 def _entrant(old: str) -> str | tuple[str, int]:

@@ -1,4 +1,4 @@
-"""Format 1 did not say whose patient, topic or day a roll was."""
+"""Stored rolls under today's labels, so that a replay finds each where it is wanted."""
 
 from collections.abc import Iterable
 
@@ -13,8 +13,19 @@ from feldsher.dice.sources import Source
 from feldsher.text import Refusal
 
 
+def relabelled(rolls: Iterable[Roll], before: World) -> tuple[Roll, ...]:
+    """Format 2 had a purpose of its own for a save to stay up, which a trait's rule now rolls."""
+    return tuple(_by_its_rule(roll, before) if roll.why == "survival" else roll for roll in rolls)
+
+
+def _by_its_rule(roll: Roll, before: World) -> Roll:
+    from feldsher.migrations.dnd5e import rule_to_stay_up
+
+    return replace(roll, why="own-rule", owner=roll.who, topic=rule_to_stay_up(before.rules, before.state, roll.who))
+
+
 def labelled(rolls: tuple[Roll, ...], action: Action, before: World, forced: bool) -> tuple[Roll, ...]:
-    """Playing the action as it was played finds out."""
+    """Format 1 did not say whose patient, topic or day a roll was. Playing the action as it was played finds out."""
     dice = RecordedDice(_InOrder(rolls), forced)
     try:
         action.apply(dice, before)

@@ -61,18 +61,22 @@ def with_successors(shipped: Shipped, settings: Plain) -> Plain:
 
 
 def news(game: str, stored: Plain) -> Iterator[Text]:
-    """What `upgraded` changes, for the GM."""
+    """What `upgraded` changes in play, for the GM."""
     was, now, shipped = shapes.settings(stored), upgraded(game, stored), shipped_with(game, stored)
     rows, todays = ([row for table in rules.pop("injuries", {}).values() for row in table] for rules in (was, now))
-    if count := sum(old != new for old, new in zip(rows, todays, strict=True)):
+    if count := sum(map(_plays_differently, rows, todays)):
         yield ROWS_UPDATED.format(count=count)
     only_words = [_name(row) for row in rows if row.keys() <= _ROW_IN_WORDS and not shipped.row(row)]
     if only_words and shipped.has_the_first:
         yield ROWS_LEFT.format(names=only_words)
     sections = {name: section for name, section in was.items() if isinstance(section, dict)}
-    changed = [now[name][key] for name in sections for key, old in sections[name].items() if old != now[name][key]]
-    if changed:
+    pairs = ((old, now[name][key]) for name in sections for key, old in sections[name].items())
+    if changed := [new for old, new in pairs if old != new and _plays_differently(old, new)]:
         yield ENTRIES_UPDATED.format(names=list(dict.fromkeys(map(_name, changed))))
+
+
+def _plays_differently(old: Plain, new: Plain) -> bool:
+    return any(old.get(key) != new.get(key) for key in {*old, *new} - {"text", "no_reminder"})
 
 
 def _with_needed_effects(rules: Plain, stored: Plain, today: Plain) -> Plain:

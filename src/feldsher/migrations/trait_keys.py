@@ -43,51 +43,55 @@ def as_rules(written: Plain, key: str | None = None) -> Plain:
         parts += [(each, f"level_of('{key}') >= {level}") for level, each in enumerate(levels, 1)]
     if not any(old in part for part, _ in parts if isinstance(part, dict) for old in _KEYS):
         return written
+    shipped = todays_rules("dnd5e")["effects"].get(key, {}).get("rules", [])
     try:
         rules = [rule for part, only in parts for rule in _before_damage(msgspec.convert(part, _Part), only)]
         if (survives := written.get("survives")) not in (None, False):
-            shipped = _SHIPPED_SURVIVALS.get(key or "", {})
-            rules.append(_before_a_fall(msgspec.convert(shipped | msgspec.convert(survives, dict), _Survival)))
-        kept = msgspec.convert(written["rules"], list) if "rules" in written else _shipped_but_for(written, key)
+            stand = _SHIPPED_SURVIVALS.get(key or "", {}) | msgspec.convert(survives, dict)
+            rules.append(_before_a_fall(msgspec.convert(stand, _Survival)))
+        # A list of rules is replaced whole, so the shipped ones that a file does not replace must be given again.
+        left_alone = [rule for rule in shipped if _old_key(rule) not in written]
+        rules = [*msgspec.convert(written.get("rules", left_alone), list), *rules]
     except msgspec.ValidationError:
         return written
-    return _without_old_keys(written) | {"rules": [*kept, *rules]}
+    # The shipped words would go on telling of the shipped DC or damage type.
+    words = {"text": ""} if left_alone != shipped and rules != shipped else {}
+    return words | _without_old_keys(written) | {"rules": rules}
 
 
 def _before_damage(part: _Part, only: str) -> Iterator[Plain]:
     def rule(condition: str, *then: str) -> Plain:
-        return {"when": "before-damage", "if": " and ".join(filter(None, [condition, only])), "then": list(then)}
+        return _rule("before-damage", [condition, only], then=list(then))
 
     if part.evades:
         yield rule("save_for_half == 'dex' and saved", "instead damage 0")
         yield rule("save_for_half == 'dex' and not saved", "instead damage {damage // 2}")
-    if part.absorbs:
-        types = ", ".join(f"'{each}'" for each in part.absorbs)
-        yield rule(f"type in ({types})", "heal {damage}", "instead damage 0")
+    for each in part.absorbs:
+        yield rule(f"type == '{each}'", "heal {damage}", "instead damage 0")
 
 
 def _before_a_fall(stand: _Survival) -> Plain:
-    conditions = ["not critical" if each == "critical" else f"'{each}' not in types" for each in stand.unless]
+    conditions = ["not critical" if each == "critical" else f"'{each}' not in types" for each in sorted(stand.unless)]
     then = ["instead hp 1"]
     if stand.up_to:
         conditions.append(f"damage <= {stand.up_to}")
     if stand.leaves:
         conditions.append(f"not has('{stand.leaves}')")
         then.append(f"effect {stand.leaves}")
-    does = {"then": then} if stand.dc is None else {"roll": "con save", "dc": f"{stand.dc} + damage", "success": then}
-    return {"when": "before-fall", "if": " and ".join(conditions), **does}
+    if stand.dc is None:
+        return _rule("before-fall", conditions, then=then)
+    return _rule("before-fall", conditions, roll="con save", dc=f"{stand.dc} + damage", success=then)
 
 
-def _shipped_but_for(written: Plain, key: str | None) -> list[Plain]:
-    """A list of rules is replaced whole, so one that a file does not give must be given again."""
+def _rule(when: str, conditions: list[str], **does: object) -> Plain:
+    """Written just as a shipped trait's is, so that a trait which nobody has changed shows no difference."""
+    return {"when": when, "if": " and ".join(filter(None, conditions)), **does, "clause": "A7"}
 
-    def old_key(rule: Plain) -> str | None:
-        if rule["when"] == "before-damage":
-            return "evades" if "save_for_half" in rule["if"] else "absorbs"
-        return "survives" if rule["when"] == "before-fall" else None
 
-    shipped = todays_rules("dnd5e")["effects"].get(key, {}).get("rules", ())
-    return [rule for rule in shipped if old_key(rule) not in written]
+def _old_key(rule: Plain) -> str | None:
+    if rule["when"] == "before-damage":
+        return "evades" if "save_for_half" in rule["if"] else "absorbs"
+    return "survives" if rule["when"] == "before-fall" else None
 
 
 def _without_old_keys(value: Plain) -> Plain:

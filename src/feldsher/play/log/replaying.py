@@ -16,7 +16,7 @@ from feldsher.dice.asking import DiceWanted
 from feldsher.dice.chances.budget import TooHard
 from feldsher.dice.rolls import Roll
 from feldsher.dice.sources import Replayed, Source, WrongDice
-from feldsher.migrations.rolls import labelled
+from feldsher.migrations.rolls import labelled, relabelled
 from feldsher.play.log.steps import action_of
 from feldsher.storage import changes
 from feldsher.storage.entries import Revision, Step
@@ -52,8 +52,8 @@ class Logged(Struct, frozen=True):
     # The states around it.
     before: Any
     after: Any
-    # The rolls of its earlier versions, newest first, so that amending something back rolls nothing anew.
-    earlier: tuple[tuple[Roll, ...], ...]
+    # Its rolls, and then those of its earlier versions, so that amending something back rolls nothing anew.
+    rolls: tuple[tuple[Roll, ...], ...]
 
     def again(self, world: World) -> Action:
         """The action that means the same in this world."""
@@ -69,7 +69,7 @@ class Logged(Struct, frozen=True):
         names: dict[Any, str] = new_names(self.before, world.state)
         rolls, *earlier = (
             tuple(replace(r, who=names.get(r.who, r.who), owner=names.get(r.owner, r.owner)) for r in version)
-            for version in (self.step.rolls, *self.earlier)
+            for version in self.rolls
         )
         return Replayed(rolls, fresh, tuple(earlier))
 
@@ -124,5 +124,6 @@ def logged_from(repository: Repository, number: int, struck: bool = False) -> tu
         before, world = world, repository.world(snapshot)
         if any(roll.day is None for roll in step.rolls):
             step = replace(step, rolls=labelled(step.rolls, action_of(world.game, step), before, step.forced))
-        logged.append(Logged(entry, version, step, before.state, world.state, tuple(earlier(entry, version))))
+        rolls = tuple(relabelled(each, before) for each in (step.rolls, *earlier(entry, version)))
+        logged.append(Logged(entry, version, step, before.state, world.state, rolls))
     return start, logged
