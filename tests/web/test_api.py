@@ -46,6 +46,16 @@ def test_a_refusal_speaks_the_readers_language_and_can_be_overruled(server):
     assert gm.play(**late, force=True)["entry"]["forced"]
 
 
+def test_a_form_is_refused_without_the_example_of_a_line(server):
+    gm = server.table("demon", "item Rifle --kind rifle", demo=False)
+    asked = {"action": "item", "fields": {"name": "Rifle"}}
+    english = gm.refused(422, "POST", "~/actions", **asked)
+    assert english["message"] == "Say what to change, such as --shells 1 or --no-owner."
+    assert (english["in_form"], english["fields"]) == ("Say what to change.", ["shells", "no-owner"])
+    russian = gm.refused(422, "POST", "~/actions", headers={"Accept-Language": "ru"}, **asked)
+    assert russian["in_form"] == "Укажите, что изменить."
+
+
 def test_a_request_sent_many_times_at_once_applies_once(server):
     gm = server.table("dnd5e")
     with ThreadPoolExecutor(6) as pool:

@@ -1,15 +1,19 @@
 """The exception for whatever the rules or the data do not allow, with a message in both languages."""
 
+import re
 from typing import Self
 
 from feldsher.text.phrases import Lang, Phrase, Text
+
+# In a refusal's words, what only someone who types lines has a use for, such as an example of one.
+_FOR_TYPING = re.compile("⟨(.*?)⟩")
 
 
 class Refusal(Exception):
     """The rules or the data refuse. Nothing has been stored."""
 
     def __init__(self, words: Text, /, **values: object) -> None:
-        self.text = words.format(**values)
+        self.text = _marked_as(r"\1", words).format(**values)
         # Its identity is the constant that it was made from. One that only says where another arose has that one's.
         inner = values.get("refusal")
         self.inner: Refusal | None = (inner.inner or inner) if isinstance(inner, Refusal) else None
@@ -20,12 +24,12 @@ class Refusal(Exception):
         self.forceable = False
         # For a form: the keys of the fields at fault, and other words if these speak of a typed line.
         self.fields: tuple[str, ...] = ()
-        self.in_form: Text | None = None
+        self.in_form = _marked_as("", words).format(**values) if _FOR_TYPING.search(words.en) else None
         super().__init__(self.text.en)
 
     def at(self, *fields: str, in_form: Text | None = None) -> Self:
         """The same refusal, pointing at a form's fields."""
-        self.fields, self.in_form = fields, in_form
+        self.fields, self.in_form = fields, in_form or self.in_form
         return self
 
     def say(self, lang: Lang) -> str:
@@ -35,6 +39,10 @@ class Refusal(Exception):
     def __reduce__(self) -> tuple[object, ...]:
         """So that it can come back from another process, whatever its constructor takes."""
         return _bare, (type(self), *self.args), vars(self)
+
+
+def _marked_as(replacement: str, words: Text) -> Text:
+    return Text(_FOR_TYPING.sub(replacement, words.en), _FOR_TYPING.sub(replacement, words.ru))
 
 
 def _bare(kind: type[Refusal], *args: object) -> Refusal:

@@ -18,9 +18,9 @@ NEARLY_A_TYPE = Text(
     "«[{label}]» — не тип урона. Может быть, «{likely}»? Если нет, подпишите эту часть иначе или уберите подпись.",
 )
 ONE_TYPE = Text(
-    "The dice “{typed}” are all of one type, and their labels name another. Give that part after --plus, like "
-    "--plus 2d6 fire.",
-    "У костей «{typed}» один тип, а в подписях назван другой. Укажите эту часть отдельно, например «плюс 2к6 огонь».",
+    "The dice “{typed}” are all of one type, and their labels name another. Give that part after --plus"
+    "⟨, like --plus 2d6 fire⟩.",
+    "У костей «{typed}» один тип, а в подписях назван другой. Укажите эту часть отдельно⟨, например «плюс 2к6 огонь»⟩.",
 )
 
 

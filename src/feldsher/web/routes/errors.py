@@ -1,6 +1,7 @@
 """Every refusal and error, as one shape of JSON in the reader's language."""
 
 import logging
+import re
 from typing import Any
 
 from litestar import Request, Response
@@ -16,7 +17,6 @@ from feldsher.text import Lang, Malformed, Refusal, Text
 from feldsher.text.spelling import excerpt
 from feldsher.web.playing import Risky
 from feldsher.web.schemas import Code, Error, Refused
-from feldsher.web.views.refusals import for_a_form
 
 NO_KEY = Text("This link's key is missing, wrong or revoked.", "В ссылке нет ключа, либо он неверный или отозван.")
 NO_ROUTE = Text("There is nothing at this address.", "По этому адресу ничего нет.")
@@ -28,6 +28,8 @@ BROKEN = Text(
     "Feldsher failed at this. The details are in the window that it runs in.",
     "В Фельдшере произошёл сбой. Подробности — в окне, где он запущен.",
 )
+
+_FLAG = re.compile(r"(?<![\w-])--([a-z][a-z-]*)")
 
 
 class NoKey(Refusal):
@@ -67,7 +69,7 @@ def respond(request: Request[Any, Any, Any], exception: Exception) -> Response[R
         risks = [risk.say(lang) for risk in exception.risks] if isinstance(exception, Risky) else []
         error = Error(code=code, message=message, forceable=gm and exception.forceable, risks=risks)
         if code in ("malformed", "refused"):
-            error.fields, error.in_form = for_a_form(exception, lang)
+            error.fields, error.in_form = _for_a_form(exception, lang)
         if isinstance(exception, AmbiguousFile):
             error.option, error.choices = exception.option, {term.key: term.say(lang) for term in exception.choices}
     elif isinstance(exception, HTTPException) and exception.status_code < 500:
@@ -77,6 +79,13 @@ def respond(request: Request[Any, Any, Any], exception: Exception) -> Response[R
         logging.getLogger("feldsher").error("%s %r", request.method, request.scope["path"], exc_info=exception)
         status, error = 500, Error(code="fault", message=BROKEN.say(lang))
     return Response(Refused(error), status_code=status)
+
+
+def _for_a_form(refusal: Refusal, lang: Lang) -> tuple[list[str], str]:
+    """Its fields are those that it points at, or else the flags that it names, which only English marks."""
+    words = refusal.in_form or refusal.text
+    fields = refusal.fields or dict.fromkeys(_FLAG.findall(refusal.text.en))
+    return list(fields), f"{words.say(lang)} [{refusal.clause}]" if refusal.clause else words.say(lang)
 
 
 def _explained(request: Request[Any, Any, Any], exception: HTTPException) -> tuple[Code, Text]:

@@ -32,8 +32,8 @@ ONE_DEFENCE = Text(
     "Choose one defence: a dodge, a block or a parry.", "Выберите одну защиту: уклонение, блок или парирование."
 )
 NO_SHEET_TO_DEFEND = Text(
-    "A target with no sheet defends with a number of dice, such as --dodge 5.",
-    "Цель без листа защищается числом костей, например «уклонение 5».",
+    "A target with no sheet defends with a number of dice⟨, such as --dodge 5⟩.",
+    "Цель без листа защищается числом костей⟨, например «уклонение 5»⟩.",
 )
 
 DEFENCE_POOL = Number(0, 30)

@@ -22,14 +22,15 @@ MOST_ITEMS = 500
 POINTS = Number(0, 100)
 ITEM_KIND = OneOf(Text("KIND", "ВИД"), lambda world: vocabulary(world.rules.item_kinds), otherwise=Words(LONGEST_NAME))
 NOTHING_ABOUT_IT = Text(
-    "Say what to change, such as --shells 1 or --no-owner.", "Укажите, что изменить, например «патроны 1» или «ничей»."
+    "Say what to change⟨, such as --shells 1 or --no-owner⟩.",
+    "Укажите, что изменить⟨, например «патроны 1» или «ничей»⟩.",
 )
 NO_RECOIL = Text(
     "“{name}” is not a gun, so it has no recoil.", "«{name}» — не огнестрельное оружие, отдачи у него нет."
 )
 NOT_WOUNDED = Text(
-    "{name} has no wounds to date. Mark some too, like --lethal 2.",
-    "{name}: ран нет, поэтому нет и давности. Укажите и раны, например «леталки 2».",
+    "{name} has no wounds to date. Mark some too⟨, like --lethal 2⟩.",
+    "{name}: ран нет, поэтому нет и давности. Укажите и раны⟨, например «леталки 2»⟩.",
 )
 ITEM_CHANGED = Phrase("the GM changes its details", "мастер меняет свойства предмета")
 OWNED = Phrase("now belongs to {owner}", "теперь владелец — {owner}")

@@ -19,30 +19,30 @@ NO_SUCH_ATTACK = Text(
     "{name}: атаки «{typed}» в листе нет. Есть такие: {known}.",
 )
 NO_ATTACKS = Text(
-    "{name} has no attacks on their sheet. Type one, like --to-hit 5 --damage 1d8+3 --type slashing, or put it on the "
-    "sheet with “arm”.",
-    "{name}: в листе нет атак. Опишите атаку на месте, например «попадание 5 урон 1к8+3 рубящий», или впишите её в "
+    "{name} has no attacks on their sheet. Type one⟨, like --to-hit 5 --damage 1d8+3 --type slashing,⟩ or put it on "
+    "the sheet with “arm”.",
+    "{name}: в листе нет атак. Опишите атаку на месте⟨, например «попадание 5 урон 1к8+3 рубящий»,⟩ или впишите её в "
     "лист командой «вооружить».",
 )
 SAVE_AND_DC = Text(
-    "A save needs both its ability and its DC, such as --save dex --dc 15.",
-    "Для спасброска нужны и характеристика, и Сл, например «спасбросок ловкость сл 15».",
+    "A save needs both its ability and its DC⟨, such as --save dex --dc 15⟩.",
+    "Для спасброска нужны и характеристика, и Сл⟨, например «спасбросок ловкость сл 15»⟩.",
 )
 DAMAGE_AND_TYPE = Text(
-    "Damage needs both its amount and its type, such as --damage 1d8+3 --type slashing.",
-    "Для урона нужны и величина, и тип, например «урон 1к8+3 рубящий».",
+    "Damage needs both its amount and its type⟨, such as --damage 1d8+3 --type slashing⟩.",
+    "Для урона нужны и величина, и тип⟨, например «урон 1к8+3 рубящий»⟩.",
 )
 HOW_IT_LANDS = Text(
     "An attack needs --to-hit, or else --save with --dc.",
     "Для атаки нужен бонус («попадание 5») или спасбросок («спасбросок ловкость сл 15»).",
 )
 SAVE_AGAINST_WHAT = Text(
-    "Say what the save is against: more damage, like --plus 2d6 poison, or an --effect.",
-    "Укажите, от чего спасбросок: от добавочного урона («плюс 2к6 яд») или от эффекта.",
+    "Say what the save is against: more damage⟨, like --plus 2d6 poison,⟩ or an --effect.",
+    "Укажите, от чего спасбросок: от добавочного урона⟨ («плюс 2к6 яд»)⟩ или от эффекта.",
 )
 DOES_NOTHING = Text(
-    "Say what the attack does, such as --damage 1d8+3 --type slashing.",
-    "Укажите, что делает атака, например «урон 1к8+3 рубящий».",
+    "Say what the attack does⟨, such as --damage 1d8+3 --type slashing⟩.",
+    "Укажите, что делает атака⟨, например «урон 1к8+3 рубящий»⟩.",
 )
 
 

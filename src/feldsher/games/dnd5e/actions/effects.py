@@ -26,8 +26,8 @@ from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.text import Malformed, Refusal, Text, as_text
 
 SAVE_AND_DC = Text(
-    "A repeated save needs both its ability and its DC, such as --save wis --dc 13.",
-    "Для повторного спасброска нужны и характеристика, и Сл, например «спасбросок мудрость сл 13».",
+    "A repeated save needs both its ability and its DC⟨, such as --save wis --dc 13⟩.",
+    "Для повторного спасброска нужны и характеристика, и Сл⟨, например «спасбросок мудрость сл 13»⟩.",
 )
 CANNOT_CONCENTRATE = Text("{name} is in no state to concentrate.", "{name} сейчас не может держать концентрацию.")
 CANNOT_GRAPPLE = Text("{name} is in no state to hold anyone.", "{name} сейчас никого не удержит.")

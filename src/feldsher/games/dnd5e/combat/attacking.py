@@ -56,8 +56,8 @@ DAMAGE_CHANGED_BY_DICE = Phrase(DAMAGE_CHANGED.en + ", {faces}", DAMAGE_CHANGED.
 TO_HIT = Text("{bonus:+} to hit", "{bonus:+} к попаданию")
 RANGED = Text("{bonus:+} to hit, ranged", "{bonus:+} к попаданию, дальнобойная")
 NO_AC = Text(
-    "{name} has no AC to attack against. Give it first: set “{name}” --ac 13",
-    "{name}: КД не указан, атаку не с чем сравнить. Сначала задайте его: задать «{name}» кд 13",
+    "{name} has no AC to attack against. Give it first⟨: set “{name}” --ac 13⟩",
+    "{name}: КД не указан, атаку не с чем сравнить. Сначала задайте его⟨: задать «{name}» кд 13⟩",
 )
 
 

@@ -35,8 +35,8 @@ NO_SUCH_TABLE = Text(
 )
 NAME_ONE = Text(" Name a damage type, or “severity 2”.", " Укажите тип урона или, например, «тяжесть 2».")
 WHICH = Text(
-    "{table}. Which table does it replace? Name a damage type or a severity table, as in --table fire or --table 2.",
-    "{table}. Какую таблицу заменить? Укажите тип урона или номер таблицы тяжести: «таблица огонь», «таблица 2».",
+    "{table}. Which table does it replace? Name a damage type or a severity table⟨, as in --table fire or --table 2⟩.",
+    "{table}. Какую таблицу заменить? Укажите тип урона или номер таблицы тяжести⟨: «таблица огонь», «таблица 2»⟩.",
 )
 UNNAMED = Text(
     "The file holds several tables ({titles}), so each needs a title such as “Fire” or “Severity 2”.",

@@ -23,8 +23,8 @@ from feldsher.text import Refusal, Text
 from feldsher.text.durations import HOUR
 
 UNLESS_WHAT = Text(
-    "--unless goes with a defence in the same line, such as --immune slashing --unless magical.",
-    "Слово «кроме» относится к защите из той же строки, например «иммунитет рубящий кроме магия».",
+    "--unless goes with a defence in the same line⟨, such as --immune slashing --unless magical⟩.",
+    "Слово «кроме» относится к защите из той же строки⟨, например «иммунитет рубящий кроме магия»⟩.",
 )
 ONE_A_LEVEL = Text(
     "There is one hit die for each level, but that is {count} for level {level}.",
