@@ -71,6 +71,13 @@ OWN = {
         rule("wound", "", "effect bane"),
         rule("injury", "", "effect exhaustion --level 6", roll="1d4", dc=3),
         rule("combat-end", "status != 'conscious'", "effect exhaustion --level 6"),
+        rule("before-damage", "melee", "instead damage {damage + 4}"),
+        rule("before-damage", "hp > 5 and not saved", "instead damage {damage}+1d4"),
+        rule("before-damage", "has('bless')", "lift bless", "instead damage 0"),
+        rule("before-damage", "save_for_half == 'dex'", "instead damage {damage * 2}", roll="dex save", dc=12),
+        rule("before-fall", "", "instead hp 2", roll="1d4", dc=3),
+        rule("before-fall", "not has('bane')", "instead hp 1", "effect bane"),
+        rule("damage", "melee", "attacker say ouch"),
     ],
     "demon": [
         rule("ends painkiller", "", "hit 4 lethal --no-soak"),
@@ -79,6 +86,8 @@ OWN = {
         rule("turn", "has('painkiller') or stamina > 2", "hit 1 lethal --no-soak"),
         rule("day", "has('headaches') and lethal > 0", "hit 1 bashing --no-soak"),
         rule("fall", "", "hit 1 lethal --no-soak"),
+        rule("before-damage", "damage > 1", "instead damage {damage + 2}"),
+        rule("damage", "", "attacker hit 4 lethal --no-soak"),
     ],
 }
 
@@ -95,6 +104,9 @@ def campaign_of(system, rng, lines):
         rules["wounds"] = {"threshold": rng.randint(2, 8), "least_limit": 1}
     if system == "dnd5e" and rng.random() < 0.15:
         rules["effects"] = {"unconscious": {"disadvantage": ["save"], "vulnerable": ["piercing"]}}
+    if system == "dnd5e" and rng.random() < 0.3:
+        row = {"roll": "1+", "name": "Ribs", "rules": rng.sample(OWN[system], 2)}
+        rules["injuries"] = {kind: [row] for kind in TYPES}
     campaign = catalog.create(Store(), "test", system, rules)
     for seed, line in enumerate(lines):
         play(campaign, line, seed)

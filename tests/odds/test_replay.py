@@ -48,6 +48,17 @@ def test_attacks_and_healing_are_the_numbers_that_were_rolled():
     assert replay(rolled) == replay(typed) != replay(fought("hit Mia 13 fire", "heal Mia 4", "hit Mia 3 cold"))
 
 
+def test_what_a_rule_dealt_to_an_attacker_is_kept_and_what_one_deals_to_its_bearer_is_not_counted_twice():
+    def under(then, *lines):
+        rules = {"effects": {"thorns": {"rules": [{"when": "damage", "then": [then]}]}}}
+        return fought("add Orc --monster --hp 90 --ac 1", *lines, rules=rules)
+
+    pricked = under("attacker hit 12 fire", "effect Orc thorns")
+    pricked("attack Mia Orc --to-hit 4 --damage 2 --type fire", 15)
+    assert replay(pricked) == replay(fought("hit Mia 12 fire"))
+    assert replay(under("hit 4 fire", "effect Mia thorns", "hit Mia 2 fire"))["chances"]["Mia"]["unconscious"] == 0
+
+
 def test_death_saves_are_left_to_chance_and_first_aid_is_not():
     table = fought("hit Mia 12 fire")
     table("turn Mia", 15, 15)

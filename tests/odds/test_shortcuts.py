@@ -1,5 +1,6 @@
 """Every shortcut of the odds, against dice that forget nothing and follow everyone: generated states, every figure."""
 
+import os
 import random
 from dataclasses import replace as with_values
 from fractions import Fraction
@@ -35,6 +36,9 @@ from feldsher.play import catalog
 from feldsher.storage.store import Store
 from feldsher.text.durations import DAY
 
+# For a wider run of the tests that use these: FELDSHER_SEEDS=100..999
+FIRST, _, LAST = os.environ.get("FELDSHER_SEEDS", "0..5").partition("..")
+SEEDS = range(int(FIRST), int(LAST) + 1)
 WHY = Why("test", "проба", "test")
 TYPES = ["fire", "necrotic", "slashing", "poison", "psychic", "bludgeoning", "lightning"]
 # Few severities, so that dice which forget nothing can count several types of token.
@@ -305,6 +309,87 @@ def test_any_action_under_a_tables_own_rules(system, lines):
         for line in rng.sample(LIKELY[system] + more, 5):
             uncertain |= compare(campaign, line, steps=800)
     assert uncertain >= {"dead", "unconscious"}
+
+
+def rules_of_hits(system, rng):
+    """A few that come before a result or strike back: the table's own, an effect's and an injury's."""
+    harm, soothe, mark = {
+        "dnd5e": ("hit 1d2+4 cold", "heal 2", "token cold"),
+        "demon": ("hit 3 lethal --no-soak", "heal 1 lethal", "set --bleeding"),
+    }[system]
+    steps = [
+        harm,
+        soothe,
+        mark,
+        "effect hexed",
+        "lift warded",
+        *[f"attacker {each}" for each in (harm, "effect hexed")],
+    ]
+    conditions = ["", "", "melee", "damage > 2", "not has('hexed')", "status == 'conscious'"]
+    results = {"before-damage": ["damage {damage + 5}", "damage {damage // 2}", "damage 1d2"], "damage": []}
+    if system == "dnd5e":
+        results["before-fall"] = ["hp 1", "hp 1d2"]
+        conditions.append("hp > 4")
+
+    def one():
+        when = rng.choice(list(results))
+        then = rng.sample([*steps, *(f"instead {each}" for each in results[when] * 2)], rng.randint(1, 2))
+        return rule(when, rng.choice(conditions), *then)
+
+    own = {"a": one(), "b": rule("damage", "has('hexed')", "set --dead")}
+    rules = {"own": own, "effects": {"hexed": {}, "warded": {"rules": [one(), one()]}}}
+    if system == "demon":
+        return rules
+    rows = [{"roll": "1-6", "name": "Ribs", "rules": [one()]}, {"roll": "7+", "name": "Chill"}]
+    return FEW | rules | {"injuries": FEW["injuries"] | {"cold": rows}}
+
+
+STRUCK = {
+    "dnd5e": (
+        ["set Bor --ac 10", "set Mia --ac 10", "effect Mia warded", "injure Bor cold --row 1"],
+        ["attack Bor Mia --to-hit 0 --damage 1d2+3 --type fire", "attack Mia Bor --to-hit 0 --damage 6 --type fire"],
+        ["hit Bor 1d4+5 fire --also Mia --save dex --dc 11", "next"],
+    ),
+    "demon": (
+        ["effect Zed warded"],
+        ["attack Vic Zed --with punch", "attack Zed Doc --with punch"],
+        ["hit Zed 2 lethal"],
+    ),
+}
+
+
+@pytest.mark.parametrize(("system", "lines"), [("dnd5e", dnd5e_lines), ("demon", demon_lines)])
+def test_any_action_under_rules_that_change_a_hit_or_strike_back(system, lines):
+    (first, attacks, others), uncertain = STRUCK[system], set()
+    for seed in SEEDS:
+        rng = random.Random(seed)
+        campaign = campaign_of(system, [*lines(rng), *first], rules_of_hits(system, rng))
+        for line in [*attacks, rng.choice(others)]:
+            uncertain |= compare(campaign, line, steps=800)
+    assert uncertain >= {"dead", "unconscious"}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fight_under_rules_that_change_a_hit(seed):
+    rng = random.Random(seed)
+    lines = ["add Bor --hp 14 --con 8 --level 1 --hit-die d6", "effect Bor warded", "injure Bor cold --row 1"]
+    world = campaign_of("dnd5e", lines[: rng.randint(1, 3)], rules_of_hits("dnd5e", rng)).world()
+    line = "fight Bor --attacks 2 --per-round 2 --damage 1d2+6 --type poison --hit 50 --crit 25"
+    ours, _ = figures(odds.read_question(split(line), world).question.work_out(world.rules, Budget(600)))
+    after = whole_fight(world.rules, world.state, 2, 2, 2, "poison", False)
+    assert (ours["death"], ours["hp"]) == (after.chance(lambda c: c.dead or c.dies_in), after.mean(lambda c: c.hp))
+
+
+def test_what_a_rule_does_to_an_attacker_may_set_off_the_attackers_own():
+    rules = {
+        "effects": {
+            "hexed": {},
+            "thorns": {"rules": [rule("damage", "", "attacker effect hexed", "attacker hit 1 cold")]},
+        },
+        "own": {"curse": rule("damage", "has('hexed')", "set --dead")},
+    }
+    lines = ["add Bor --hp 9 --con 10 --level 1 --hit-die d6", "add Orc --monster --hp 9 --ac 10", "effect Orc thorns"]
+    assert "dead" in compare(campaign_of("dnd5e", lines, rules), "attack Bor Orc --to-hit 0 --damage 1 --type fire")
 
 
 def test_rules_that_count_injuries_or_days_in_hospital():

@@ -3,17 +3,17 @@
 import json
 import random
 import tomllib
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
+from evenings import new_campaign, play, random_line
 from msgspec import structs
 
 from feldsher import Refusal
 from feldsher.core.automation.engine import faults
 from feldsher.core.automation.expression_reader import read_expression
 from feldsher.core.automation.language import language_of
-from feldsher.core.automation.names import names_of
+from feldsher.core.automation.names import keys_that_vary, names_of
 from feldsher.core.automation.scope import Scope
 from feldsher.core.automation.step_reader import Setting, read_step
 from feldsher.core.definitions import OwnRule
@@ -21,6 +21,7 @@ from feldsher.core.moments import MOMENTS, Moment
 from feldsher.core.parsing.line import find_verb, parse, split
 from feldsher.dice.record import RecordedDice
 from feldsher.dice.sources import Digital
+from feldsher.games.dnd5e.odds.counting import as_target
 from feldsher.house_rules.own import own_in_words
 from feldsher.house_rules.rulebook import default_world, house_rules
 from feldsher.play import catalog
@@ -121,6 +122,16 @@ LINES = {
     "dnd5e": ["hit Bor 15 fire", "next", "wait 2d", "rest long", "end-combat", "apply r0 Bor --force"],
     "demon": ["hit Bor 2 bashing", "round", "wait 2d", "end-scene", "apply r0 Bor --force"],
 }
+ATTACKS = {
+    "dnd5e": ["add Az --monster --hp 9", "set Bor --ac 1", "attack Az Bor --to-hit 9 --damage 45 --type cold"],
+    "demon": ["add Az --strength 4 --dexterity 5 --melee 5", "attack Az Bor --with knife"],
+}
+# By moment, the steps that only it has.
+OF_HITS = {
+    "damage": ["attacker {step}"],
+    "before-damage": ["attacker {step}", "instead damage {}", "instead damage 9-{}d4"],
+    "before-fall": ["attacker {step}", "instead hp {}", "instead hp {}d4"],
+}
 
 
 @pytest.mark.parametrize("system", SHEETS)
@@ -135,9 +146,11 @@ def test_any_rule_is_refused_in_words_or_else_plays_and_leaves_nothing_waiting(w
 
     def rule():
         lines = rng.choices(COMMANDS[system].split("|"), k=2)
+        when = rng.choice([*(term.key for term in MOMENTS), *OF_HITS, *OF_HITS]).replace("ends", "ends blinded")
+        if when in OF_HITS:
+            lines[0] = rng.choice(OF_HITS[when]).replace("{step}", lines[0])
         commands = tuple(line.replace("{}", "{" + expression() + "}") for line in lines)
         roll = {"roll": "1d6", "dc": expression(), "failure": commands} if rng.random() < 0.3 else {"then": commands}
-        when = rng.choice([term.key for term in MOMENTS]).replace("ends", "ends blinded")
         return OwnRule(when=when, if_=expression() * (rng.random() < 0.5), **roll)
 
     for seed in range(40):
@@ -146,13 +159,49 @@ def test_any_rule_is_refused_in_words_or_else_plays_and_leaves_nothing_waiting(w
             assert all(fault.say("ru").startswith("own.r") for fault in found)
             continue
         assert all(each.words.en and each.words.ru for each in own_in_words(now))
-        for line in LINES[system]:
-            with suppress(Refusal):
+        for line in ATTACKS[system] + LINES[system]:
+            try:
                 action = parse(*find_verb(split(line), now.game.actions), now).command
                 now, played = action.apply(RecordedDice(Digital(seed), forced=True), now), played + 1
+            except Refusal:
+                assert line not in ATTACKS[system], now.rules.own  # a rule that cannot act must not stop a hit
             now.game.check(now.rules, now.state)
             assert not any(c.moments or c.running for c in now.state.characters)
     assert played > 40
+
+
+FIGHTS = {
+    "dnd5e": ("hit", "attack", "next", "turn", "end-turn", "end-combat", "effect", "lift", "token"),
+    "demon": ("hit", "attack", "shoot", "round", "wait", "effect", "lift", "admit"),
+}
+
+
+@pytest.mark.parametrize("system", SHEETS)
+def test_no_fight_changes_a_key_that_is_declared_never_to_vary(system):
+    rng, campaign, changed = random.Random(4), new_campaign(system), set()
+    world = campaign.world()
+    actions = [each for each in world.game.actions if each.verb.name.en in FIGHTS[system]]
+    for seed in range(120):
+        before = campaign.world().describe("en")["characters"]
+        play(campaign, random_line(campaign, rng, actions=actions), seed)
+        after = campaign.world().describe("en")["characters"]
+        changed |= {key for was, now in zip(before, after, strict=True) for key in was if was[key] != now[key]}
+    assert {"status", "effects"} <= changed
+    assert changed.isdisjoint(keys_that_vary(world.rules, "never"))
+
+
+def test_a_key_that_varies_with_effects_is_the_same_whatever_the_harm():
+    """Odds give a rule that reads only such keys a sheet with 1 HP for any above 0, and no tokens or wounds."""
+    rng, campaign, differing = random.Random(5), new_campaign("dnd5e"), set()
+    rules = campaign.world().rules
+    actions = [each for each in campaign.world().game.actions if each.verb.name.en in FIGHTS["dnd5e"]]
+    for seed in range(60):
+        play(campaign, random_line(campaign, rng, actions=actions), seed)
+        for hero in campaign.world().state.characters:
+            whole, rough = (language_of(rules).sheet(rules, each) for each in (hero, as_target(hero)))
+            differing |= {key for key in whole if whole[key] != rough[key]}
+    assert {"hp", "tokens", "wounds"} <= differing
+    assert differing.isdisjoint(keys_that_vary(rules, "never", "with-effects"))
 
 
 def test_a_rule_reads_as_a_sentence():

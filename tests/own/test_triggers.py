@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,6 +10,11 @@ import pytest
 from tables import Table
 
 from feldsher import Campaign, Refusal
+from feldsher.games import load_game
+from feldsher.house_rules.effects import effects_in_words
+from feldsher.house_rules.entry_words import told
+from feldsher.house_rules.rulebook import default_world, house_rules
+from feldsher.text import Text
 
 BOR = "add Bor --hp 40 --con 14 --level 5 --hit-die d12 --ac 10"
 ORC = "add Orc --monster --hp 9 --ac 10"
@@ -60,6 +66,13 @@ def test_rules_before_damage_each_see_what_the_last_left_and_may_roll():
     t.has("Bor", hp=40, temp_hp=0)
     t("hit Bor 3 fire", 9)
     t.has("Bor", hp=40, temp_hp=0)
+
+
+@pytest.mark.parametrize("amount", ["{damage}-{wounds}d4", "{damage * 999999}"])
+def test_a_result_that_cannot_be_rolled_is_skipped_and_the_hit_stands(amount):
+    t = table("dnd5e", own("before-damage", f"instead damage {amount}"), BOR)
+    assert "“a” skips" in t("hit Bor 10 fire").text
+    t.has("Bor", hp=30)
 
 
 def test_a_rule_before_damage_in_demon_comes_before_the_soak():
@@ -167,12 +180,29 @@ def test_a_rows_rules_outlast_an_edit_of_its_spreadsheet(feldsher, tmp_path):
     assert [(row.get("speed"), len(row.get("rules", ()))) for row in rows] == [(-5, 2), (None, 0)]
 
 
+def test_the_rules_of_an_injury_and_of_an_effect_are_listed_in_words():
+    rules = house_rules(load_game("dnd5e"), tomllib.loads(RIBS + THORNS))
+    world, row = replace(default_world("dnd5e"), rules=rules), tomllib.loads(RIBS)["injuries"]["cold"][0]
+    assert told(world, "injuries", "cold", row, Text("Ribs", "Рёбра")).ru == (
+        "Травма «Рёбра». Выпадает на 1+. Получив урон, если удар критический: эффект «Сбит с ног». "
+        "Каждый день: урон 2 холод. (холод)"
+    )
+    [thorns] = (each.words.en for each in effects_in_words(world) if each.own)
+    assert thorns == "On taking damage, if it is a melee attack: to the attacker: damage 1d6 piercing."
+
+
 def test_a_mistake_in_an_injurys_rule_is_told_with_its_place():
     with pytest.raises(Refusal, match=r"injuries\.cold\.1\.rules\.1\.then\.1.*Prone"):
         campaign("dnd5e", RIBS.replace("effect prone", "effect prnoe"))
 
 
 DEX = "hit Bor 20 fire --save dex --dc 12"
+
+
+def test_evasion_comes_before_absorption():
+    t = table("dnd5e", "", BOR, "set Bor --hp 10", "effect Bor fire-absorption", "effect Bor evasion")
+    t(DEX, 5)
+    t.has("Bor", hp=20)
 
 
 def shipped(key, change):
@@ -186,6 +216,7 @@ def shipped(key, change):
         ("evades = true", DEX, [5], 30),
         ("evades = true", DEX, [15], 40),
         ("evades = true", "hit Bor 20 fire --save con --dc 12", [15], 30),
+        ("evades = true", DEX + " --past-defences", [15], 40),
         ("offered.sight = { evades = true }", DEX, [15], 30),
         ("offered.sight = { evades = true }", DEX + " --using sight", [15], 40),
         ("absorbs = ['fire', 'acid']\nmax_hp = 9", "hit Bor 6 fire 1 cold", [], 45),

@@ -1,6 +1,7 @@
 """What a rule reads and what it may change. Odds work out from this which shortcuts it leaves open."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -29,12 +30,13 @@ class Access(Struct, frozen=True, kw_only=True):
         return Access(**{name: mine | theirs for name, mine, theirs in parts})
 
     @property
+    def seen(self) -> frozenset[str]:
+        return self.reads | self.tests
+
+    @property
     def effects(self) -> frozenset[str]:
         return self.asks | self.gives | self.lifts
 
 
 def together(parts: Iterable[Access]) -> Access:
-    whole = Access()
-    for part in parts:
-        whole |= part
-    return whole
+    return reduce(Access.__or__, parts, Access())

@@ -27,8 +27,7 @@ def own_rules(rules: HouseRules) -> Collection[Trigger]:
 
 def read_by_own_rules(rules: HouseRules, *keys: str) -> bool:
     """Whether odds must keep these top-level keys of `show NAME --json`, though no shipped rule would miss them."""
-    access = whole_access(rules)
-    return not (access.reads | access.tests).isdisjoint(keys)
+    return not whole_access(rules).seen.isdisjoint(keys)
 
 
 class OddsQuestion(Command, frozen=True, kw_only=True):

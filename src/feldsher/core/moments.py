@@ -57,6 +57,8 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     # The ability of a save that halves this damage, and whether it was made.
     save_for_half: str = ""
     saved: bool = False
+    # True if no defence counts against this damage, so that the only rules to have it are those about its save.
+    past_defences: bool = False
     # What is left after a hit that is about to fell them.
     hp: int = 0
     # The places of the rules that brought it about, which it cannot set off.

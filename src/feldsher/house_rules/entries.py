@@ -15,7 +15,7 @@ from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.house_rules.rulebook import UNCHANGED, examined
 from feldsher.storage.repository import plain
-from feldsher.text import Lang, Phrase, Refusal, Text, joined
+from feldsher.text import LANGUAGES, Lang, Phrase, Refusal, Text, as_text, joined
 
 GONE = Text("This is no longer in the rules.", "Этого в правилах уже нет.")
 IN_USE = Text(
@@ -30,7 +30,6 @@ _LINE = Text("rules: {names}", "правила: {names}")
 _QUOTED = Text("“{name}”", "«{name}»")
 _REMOVED = Phrase("“{name}” is taken out of the rules", "Из правил убрано: «{name}»")
 _MOVED = Phrase("“{name}” now comes up on {roll}", "«{name}» теперь выпадает на {roll}")
-_PLACE = re.compile(r"^(?:[a-z_]+(?:, things)?(?:\.([^.:]+)[^:]*)?: )+")
 
 
 class Edit(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -113,11 +112,12 @@ def displaced(before: World, after: World, edit: Edit) -> Iterator[Text]:
 
 
 def _reworded(fault: Refusal, settings: dict[str, Any], edits: Sequence[Edit]) -> Refusal:
-    found = _PLACE.match(fault.text.en)
-    section, key = re.split("[.,:]", fault.text.en)[0], found and found[1]
+    """With the name of the entry at fault instead of its place."""
+    where = as_text(fault.where) if isinstance(fault.where, Text | str) else Text("", "")
+    section, key, *_ = re.split("[.,:] ?", f"{where.en}.")
     entry = settings.get(section, {}).get(key)
+    names = [title(entry, key)] if isinstance(entry, dict) else []
     if all(edit.entry is None and edit.row is None for edit in edits):
-        return Refusal(IN_USE, name=title(entry, key)) if isinstance(entry, dict) and key else Refusal(NEEDED)
-    words = Text(_PLACE.sub("", fault.text.en), _PLACE.sub("", fault.text.ru))
-    where = [_QUOTED.format(name=title(entry, key))] if isinstance(entry, dict) and key else []
-    return Refusal(_FAULTS, faults=joined([*where, words], ": "))
+        return Refusal(IN_USE, name=names[0]) if names else Refusal(NEEDED)
+    words = Text(*(fault.text.say(lang).removeprefix(f"{where.say(lang)}: ") for lang in LANGUAGES))
+    return Refusal(_FAULTS, faults=joined([*(_QUOTED.format(name=name) for name in names), words], ": "))

@@ -2,12 +2,17 @@
 
 from typing import Any
 
+from msgspec import convert
+
+from feldsher.core.automation import compiling
+from feldsher.core.automation.triggers import carried_by_injury
+from feldsher.core.definitions import Carried
 from feldsher.core.sentences.grammar import EditableSection, Grammar, grammar_of
 from feldsher.core.sentences.saying import in_one_line
 from feldsher.core.sentences.slots import STALE, Piece
 from feldsher.core.world import World
 from feldsher.house_rules.own import TITLES, in_words
-from feldsher.text import LANGUAGES, Refusal, Text, joined
+from feldsher.text import LANGUAGES, Refusal, Text, as_text, joined
 
 _TITLED = Text("{one} “{name}”. {words}.", "{one} «{name}». {words}.")
 
@@ -15,7 +20,11 @@ _TITLED = Text("{one} “{name}”. {words}.", "{one} «{name}». {words}.")
 def words_of(world: World, grammar: Grammar, section: EditableSection, key: str, entry: dict[str, Any]) -> str:
     if section.key in TITLES:
         return in_words(world, section.key, key).words.say(grammar.lang)
-    return in_one_line(section.record, sentence_of(section, entry, key), grammar.lang)
+    shown = {name: value for name, value in entry.items() if name not in ("also", "rules")}
+    words = in_one_line(section.record, sentence_of(section, shown, key), grammar.lang)
+    carried = carried_by_injury(world.rules, as_text(key), convert(entry.get("rules", ()), Carried))
+    rules = (compiling.in_words(world.rules, each).say(grammar.lang) for each in carried if each.enabled)
+    return ". ".join([words, *(each.removesuffix(".") for each in rules)])
 
 
 def told(world: World, part: str, key: str, entry: dict[str, Any], name: Text) -> Text:

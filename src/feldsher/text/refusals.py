@@ -21,6 +21,8 @@ class Refusal(Exception):
         self.clause = words.clause if isinstance(words, Phrase) else ""
         # Kept so that a refusal that names a hidden character can be withheld from a player.
         self.mentions = frozenset(value for value in values.values() if isinstance(value, str))
+        # The place in a file, if its words begin with one.
+        self.where = values.get("where")
         self.forceable = False
         # For a form: the keys of the fields at fault, and other words if these speak of a typed line.
         self.fields: tuple[str, ...] = ()

@@ -10,6 +10,7 @@ from feldsher.core.access import Access, together
 from feldsher.core.automation.expressions import QUOTED, Template
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.scope import Scope, Step
+from feldsher.core.automation.steps import SKIPPED
 from feldsher.core.commands import Action, Field, Saying, fields_of
 from feldsher.core.field_types import SWITCH, Kind, Pair
 from feldsher.core.parsing.line import build_without
@@ -22,7 +23,6 @@ from feldsher.dice.chances.budget import TooHard
 from feldsher.dice.sources import WrongDice
 from feldsher.text import Phrase, Refusal, Text, joined
 
-SKIPPED = Phrase("“{rule}” skips “{command}”. {refusal}", "правило «{rule}» пропускает «{command}». {refusal}", "R4")
 SETS = Phrase("“{rule}”: {command}", "«{rule}»: {command}", "R4")
 _WITH_FLAGS = Text("{command} ({flags})", "{command} ({flags})")
 

@@ -186,7 +186,7 @@ class _Compiler:
             success=steps["success"],
             failure=steps["failure"],
             botch=steps["botch"],
-            keeps_margin="margin" in access.reads | access.tests,
+            keeps_margin="margin" in access.seen,
         )
         return (test,)
 

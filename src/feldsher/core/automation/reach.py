@@ -57,7 +57,7 @@ class Outlook(Struct, frozen=True, kw_only=True):
 
 def that_can_strike(rules: R, outlooks: Iterable[Outlook]) -> R:
     """These rules, with every rule that can strike none of these characters turned off, and no table but theirs."""
-    kept: R = _only(rules, frozenset(place for outlook in outlooks for place in _reached(rules, outlook)))
+    kept: R = _only(rules, _reached(rules, list(outlooks)))
     return kept
 
 
@@ -71,17 +71,22 @@ def words_in(value: Any) -> Iterator[str]:
             yield from words_in(part) if part else ()
 
 
-def _reached(rules: HouseRules, outlook: Outlook) -> set[str]:
+def _reached(rules: HouseRules, outlooks: list[Outlook]) -> frozenset[str]:
     """The places of the rules and tables. Each one that strikes may open the way to others."""
-    found: set[str] = set()
-    while True:
-        more = set(outlook.called & triggers(rules).keys()) - found  # if only to be refused
-        more |= {r.place for r in listeners(rules).rules if r.place not in found and _can_strike(rules, r, outlook)}
-        if not more:
-            return found
-        found |= more
-        for place in more:
-            outlook = _widened(rules, outlook, compiled(rules, triggers(rules)[place]).access)
+    found: list[set[str]] = [set() for _ in outlooks]
+    while news := [(at, place) for at, each in enumerate(outlooks) for place in _next(rules, each, found[at])]:
+        for at, place in news:
+            found[at].add(place)
+            access = compiled(rules, triggers(rules)[place]).access
+            for touched in range(len(outlooks)) if access.reaches_source else [at]:  # anyone may be the attacker
+                outlooks[touched] = _widened(rules, outlooks[touched], access)
+    return frozenset[str]().union(*found)
+
+
+def _next(rules: HouseRules, outlook: Outlook, found: set[str]) -> set[str]:
+    called = (outlook.called & triggers(rules).keys()) - found  # if only to be refused
+    others = (each for each in listeners(rules).rules if each.place not in found)
+    return {*called, *(each.place for each in others if _can_strike(rules, each, outlook))}
 
 
 def _can_strike(rules: HouseRules, trigger: Trigger, outlook: Outlook) -> bool:
@@ -100,11 +105,10 @@ def _may_hold(rules: HouseRules, condition: Expression, outlook: Outlook, hits: 
     for operator in (AND, OR):
         if len(parts := parts_of(condition, operator)) > 1:
             return bool(operator.work(_may_hold(rules, part, outlook, hits) for part in parts))
-    access = condition.access
+    access, reads = condition.access, condition.access.seen
     known = set(keys_that_vary(rules, "never") if outlook.settled else ())
     if hits and hits.most_damage <= _MOST_DAMAGE and len(hits.types) <= _MOST_TYPES:
         known |= {*OCCASIONS["damage"].tells, *hits.fixed}
-    reads = access.reads | access.tests
     if not (reads <= known and access.asks.isdisjoint(outlook.in_force)):
         return True
     try:

@@ -89,6 +89,8 @@ def take_at_once(
 ) -> tuple[C, Moment]:
     """With the moment as these rules leave it. Once one has averted its result, the rest have nothing to look at."""
     for trigger in some:
+        if moment.past_defences and compiled(rules, trigger).access.seen.isdisjoint({"saved", "save_for_half"}):
+            continue
         if not moment.averted and (trigger.carrier is None or _carries(rules, character, trigger, moment)):
             character, moment = fire(dice, rules, character, trigger, moment)
     return character, moment

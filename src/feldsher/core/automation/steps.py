@@ -16,7 +16,7 @@ from feldsher.core.world import HouseRules
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import read_formula
 from feldsher.dice.ranges import covers, read_ranges, write_ranges
-from feldsher.text import Phrase, Predicate, Text, joined
+from feldsher.text import Phrase, Predicate, Refusal, Text, joined
 
 Outcome = Literal["success", "failure", "botch"]
 OUTCOME_NAMES: dict[Outcome, Text] = {
@@ -31,6 +31,7 @@ MADE = Phrase(
 MISSED = Phrase(
     "{why}: {faces} = {total} against {dc}: failure", "{why}: {faces} = {total} против {dc} — провал", "R", "bad"
 )
+SKIPPED = Phrase("“{rule}” skips “{command}”. {refusal}", "правило «{rule}» пропускает «{command}». {refusal}", "R4")
 SAID = Phrase("{words}", "{words}", "R", "due")
 ON_TABLE = Phrase("“{table}”: {faces} → {row}", "«{table}»: {faces} → {row}", "R4", "due")
 ROLLED = Phrase("{formula} ({causes}): {faces} → {total}", "{formula} ({causes}): {faces} → {total}", "R")
@@ -217,10 +218,15 @@ class Change(Step, frozen=True):
     amount: Template
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
-        who, cause, formula = scope.target.name, scope.cause, self.amount.filled(scope)
-        amount = max(dice.formula(who, Why(cause.en, cause.ru, "own-rule"), formula), 0)
-        if read_formula(formula).dice:
-            dice.tell(ROLLED, who, formula=read_formula(formula), causes=cause, total=amount)
+        who, cause, written = scope.target.name, scope.cause, self.amount.filled(scope)
+        try:
+            formula = read_formula(written)
+        except Refusal as refusal:  # `{wounds}d4` with no wounds must not stop the hit
+            dice.tell(SKIPPED, who, rule=cause, command=self.words(scope.rules), refusal=refusal.text)
+            return scope
+        amount = max(dice.formula(who, Why(cause.en, cause.ru, "own-rule"), written), 0)
+        if formula.dice:
+            dice.tell(ROLLED, who, formula=formula, causes=cause, total=amount)
         if self.result == "damage":
             dice.tell(DAMAGE_CHANGED, who, before=scope.moment.damage, after=amount, causes=cause)
         elif amount:

@@ -19,12 +19,12 @@ NO_SUCH_EFFECT = Text(
     "There is no effect “{typed}” in these rules.{hint}", "Эффекта «{typed}» в этих правилах нет.{hint}"
 )
 BAD_KEY = Text(
-    "effects: “{key}” cannot be a key: it needs 1 to {most} characters, and must not be a number.",
-    "effects: «{key}» не годится в ключи: нужно от 1 до {most} знаков, и это не должно быть число.",
+    "{where}: “{key}” cannot be a key: it needs 1 to {most} characters, and must not be a number.",
+    "{where}: «{key}» не годится в ключи: нужно от 1 до {most} знаков, и это не должно быть число.",
 )
 SAME_NAME = Text(
-    "effects: “{word}” is also the name of “{other}”. Rename one of them.",
-    "effects: «{word}» — это ещё и название эффекта «{other}». Переименуйте один из них.",
+    "{where}: “{word}” is also the name of “{other}”. Rename one of them.",
+    "{where}: «{word}» — это ещё и название эффекта «{other}». Переименуйте один из них.",
 )
 UNKNOWN = Text("{where}: “{typed}” is not known here.{hint}", "{where}: слово «{typed}» здесь неизвестно.{hint}")
 ONE_OF = Text(" It must be one of: {known}.", " Подойдёт одно из: {known}.")
@@ -86,9 +86,9 @@ def definition_faults(effects: Definitions) -> Iterator[Refusal]:
     for key, effect in effects.items():
         where = f"effects.{excerpt(key)}"
         if key != printable(key) or not 0 < len(key) <= LONGEST_NAME or key.isdecimal():
-            yield Refusal(BAD_KEY, key=excerpt(key), most=LONGEST_NAME)
+            yield Refusal(BAD_KEY, where="effects", key=excerpt(key), most=LONGEST_NAME)
         elif (other := known.find(key)) != key:
-            yield Refusal(SAME_NAME, word=key, other=other)
+            yield Refusal(SAME_NAME, where="effects", word=key, other=other)
         yield from length_faults(f"{where}.name", effect.name, LONGEST_TITLE)
         yield from length_faults(f"{where}.also", effect.also, LONGEST_PASSAGE)
         yield from length_faults(f"{where}.text", effect.text, LONGEST_PASSAGE)

@@ -33,9 +33,7 @@ def _said(pattern: Pattern, piece: Piece, lang: Lang) -> str:
 
 def _filled(slot: Slot, pieces: Sequence[Piece], lang: Lang) -> str:
     if isinstance(slot, Several):
-        return slot.between.say(lang).join(
-            _filled(slot.each, [piece], lang) for piece in pieces if piece.value != "also"
-        )
+        return slot.between.say(lang).join(_filled(slot.each, [piece], lang) for piece in pieces)
     if isinstance(slot, One):
         return _said(slot.patterns[pieces[0].value], pieces[0], lang)
     return "" if isinstance(slot, Worded) or slot.widget == "hidden" else pieces[0].value

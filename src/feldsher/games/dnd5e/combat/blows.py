@@ -49,8 +49,9 @@ class Blow(Struct, frozen=True, cache_hash=True):
     ) -> tuple[Character, Impact]:
         """Only a rule that comes before their damage can read the target's HP here, or change the target."""
         moment = Moment("before-damage", situation, critical=self.critical, source=self.source, melee=self.melee)
-        guarded = not self.past_defences and bool(lifecycle.triggers_now(rules, target, moment))
-        hit = Landing(rules, target, moment, saved=saved, guarded=guarded).run(dice, self.steps)
+        before = replace(moment, past_defences=self.past_defences)
+        guarded = bool(lifecycle.triggers_now(rules, target, before))
+        hit = Landing(rules, target, before, saved=saved, guarded=guarded).run(dice, self.steps)
         force = None if self.past_defences else in_force(rules, hit.target, situation.of(target.name).using)
         damage, types = after_all_defences(dice, hit.target, force, hit.shares, self.qualities, self.critical)
         return hit.target, Impact(replace(moment, key="damage", damage=damage, types=types), hit.later)

@@ -29,7 +29,7 @@ def after_all_defences(
     critical: bool,
 ) -> tuple[int, tuple[str, ...]]:
     """The hit's damage; and its type, followed by any others that got past the defences."""
-    left = {s.type: after_defences(dice, target, force, s.type, s.damage, qualities) for s in shares}
+    left = {s.type: after_defences(dice, target, force, s.type, s.damage, qualities) for s in shares if s.damage}
     taken = {kind: damage for kind, damage in left.items() if damage}
     if dice.heard and shares:
         _tell_damage(dice, target.name, taken, critical)

@@ -26,18 +26,21 @@ def of_effect(rules: Rules, held: Held) -> Text:
     effect = rules.effects.get(held.key)
     if effect is None:
         return Text("", "")
-    levels = levels_of(rules, effect)[: held.level or 0]
-    if effect.text:
-        return wording(effect.text)
-    carried = [each for each in listeners(rules).rules if each.carrier == held.key] if effect.rules else []
-    return _with_rules(rules, of_mechanics(rules, effect, *levels), carried)
+    return _of_effect(rules, held.key, [effect, *levels_of(rules, effect)[: held.level or 0]])
 
 
 def of_definition(rules: Rules, key: str) -> Text:
     """With every level, unless its own words say it all."""
     effect = rules.effects[key]
     in_play = replace(effect, levels=levels_of(rules, effect), levels_2024=())
-    return wording(effect.text) if effect.text else of_mechanics(rules, in_play, asides=True)
+    return _of_effect(rules, key, [in_play], asides=True)
+
+
+def _of_effect(rules: Rules, key: str, changes: Sequence[Changes], asides: bool = False) -> Text:
+    if text := rules.effects[key].text:
+        return wording(text)
+    carried = [each for each in listeners(rules).rules if each.carrier == key]
+    return _with_rules(rules, of_mechanics(rules, *changes, asides=asides), carried)
 
 
 def of_injury(rules: Rules, injury: Injury) -> Text:

@@ -112,13 +112,17 @@ class _LoggedDice(RecordedDice):
         # Each target's name, and the rest of what `suffer` was given.
         self.blows: list[tuple[str, tuple[Any, ...]]] = []
         self.amount: int | None = None
+        self._attacker = past.action.name if isinstance(past.action, Attack) else None
         if isinstance(past.action, Hit | Attack | Heal | Temp):
             with suppress(Refusal):  # an earlier release may have allowed more, and the dice come first
-                past.action.play(self, past.rules, past.before)
+                past.action.apply(self, World(GAME, past.rules, past.before))
 
     def step(self, rule: Callable[Concatenate[Dice, P], T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         if rule is suffer and isinstance(target := args[1], Character):
-            self.blows.append((target.name, args[2:]))
+            # A hero's own rules will strike again by themselves, but not one that struck back at them.
+            struck_back = target.name == self._attacker and len(target.running) == 1
+            if struck_back or not target.running:
+                self.blows.append((target.name, args[2:]))
         return super().step(rule, *args, **kwargs)
 
     def formula(self, who: str | None, why: Why, written: str, critical: bool = False) -> int:

@@ -81,11 +81,7 @@ def minding_concentration(rules: Rules) -> bool:
         if each.carrier == CONCENTRATING:
             if access.changes - {"effects"} or access.gives or access.lifts - {CONCENTRATING}:
                 return True
-        elif (
-            each.when == f"ends {CONCENTRATING}"
-            or CONCENTRATING in access.asks
-            or "effects" in access.reads | access.tests
-        ):
+        elif each.when == f"ends {CONCENTRATING}" or CONCENTRATING in access.asks or "effects" in access.seen:
             return True
     return False
 
