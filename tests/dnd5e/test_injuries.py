@@ -220,3 +220,10 @@ def test_marks_that_are_alike_are_shown_once_whichever_entries_gave_them():
     t = table(*["injure Kira fire --row 17"] * 3, "injure Kira fire --row 14")
     card = next(each for each in t.campaign._campaign.world().overview().cards if each.name == "Kira")
     assert [(each.number, "×3" in each.title.en) for each in card.details] == [(1, True), (4, False)]
+
+
+def test_two_injuries_that_kill_are_one_death():
+    fatal = [{"roll": "1+", "name": "Fatal", "kills": True}]
+    t = table("token Tom fire", "token Tom cold", injuries={"fire": fatal, "cold": fatal})
+    told = t("end-combat", *[3, 3, 3, 2, 10, 10] * 2).text
+    assert (t["Tom"]["status"], len(t["Tom"]["injuries"]), told.count("dies of")) == ("dead", 2, 1)

@@ -7,8 +7,9 @@ import pytest
 from evenings import SEEDS, SYSTEMS, new_campaign, play, play_evening, quick
 from hypothesis import given
 
-from feldsher.core.actions.renaming import renamed
+from feldsher.core.actions.renaming import renamed, with_names
 from feldsher.core.parsing.line import split
+from feldsher.games.dnd5e.actions.fight import Hit
 from feldsher.play.corrections import to_try
 from feldsher.play.permissions import ONLOOKER
 from feldsher.web import seats
@@ -85,3 +86,9 @@ def test_a_hidden_character_stays_hidden_under_both_names():
     assert campaign.log(ONLOOKER) == seen
     assert play(campaign, "reveal Brand")
     assert len(campaign.log(ONLOOKER)) == len(seen) + 5
+
+
+def test_a_name_that_is_also_an_ability_leaves_a_save_alone():
+    world = played("dnd5e", "rename Bor dex").world()
+    hit = with_names(Hit(name="dex", damage=(("8", "fire"),), save="dex", dc=10), {"dex": "Dexter"}, world.state)
+    assert (hit.name, hit.save) == ("Dexter", "dex")

@@ -230,6 +230,8 @@ class OneOf(Kind):
     """A word from a vocabulary, which the house rules may supply. `otherwise` reads anything else."""
 
     widget: Widget = "choice"
+    # True if its words mean other things too, so that they count only after its flag.
+    needs_flag = False
 
     def __init__(
         self, hint: Text, words: Vocabulary | Callable[[RulesAndState], Vocabulary], otherwise: Kind | None = None

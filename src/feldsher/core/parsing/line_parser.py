@@ -58,7 +58,9 @@ class LineParser:
         self.flags = {normal(name): field for field in flags for name in field.spellings()}
         # A word from one of these vocabularies needs no flag before it: «помощь Док Вик походная».
         self.choices = [
-            (field, field.kind.vocabulary(world)) for field in flags if isinstance(field.kind, OneOf) and not field.many
+            (field, field.kind.vocabulary(world))
+            for field in flags
+            if isinstance(field.kind, OneOf) and not (field.many or field.kind.needs_flag)
         ]
 
     def readings(self) -> Iterator[Reading | Refusal]:

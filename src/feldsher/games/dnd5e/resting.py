@@ -100,7 +100,7 @@ def spend_hit_die(
     sides = sides or max(left, default=character.hit_die)
     if left and sides not in left:
         dice.forbid(NO_SUCH_DIE, name=character.name, sides=sides, left=max(left))
-    character = hit_dice.spend(character, sides if sides in left else max(left, default=0))
+    character = hit_dice.spend(character, sides)
     if on_wound:
         return close_wounds(dice, rules, character, 1)
     least = 1 if rules.rest.edition == 2024 else 0
@@ -220,7 +220,8 @@ def _after_rest(
         long = False
     character = recovery.by_rest(dice, replace(stop_bleeding(character), rested=True), long)
     character = lifecycle.after_rest(dice, rules, character, long)
-    character = limited_uses.restored(character, "short", *["long"] * long)
+    lengths = ("short", "long") if long else ("short",)
+    character = limited_uses.restored(character, *lengths)
     if not long:
         return character
     mention(dice, rules, name, tuple(o for o in force.offers if {"long-rest", "hit-dice"} & {*o.cause.changes.denies}))
@@ -229,8 +230,7 @@ def _after_rest(
     regained = character.level if rules.rest.edition == 2024 else max(character.level // 2, 1)
     if character.hit_dice_spent and (causes := force.denying("hit-dice")):
         dice.tell(say.NO_HIT_DICE_BACK, name, causes=causes)
-        regained = 0
-    if character.hit_dice_spent:
+    elif character.hit_dice_spent:
         character = hit_dice.with_count(character, character.hit_dice + regained)
     return replace(character, temp_hp=0, kit_used=False)
 

@@ -1,12 +1,16 @@
-"""A sheet's figures, put into words and into JSON: abilities, saves, skills, defences and attacks (A1, A5)."""
+"""A sheet's figures, put into words and into JSON: abilities, saves, skills, defences, attacks and traits."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
+from feldsher.core.effects.definitions import for_one_roll, name_of
+from feldsher.core.lasting import Held
 from feldsher.games.dnd5e.combat.attacking import Swing
 from feldsher.games.dnd5e.effects.in_force import in_force
+from feldsher.games.dnd5e.effects.wording import of_effect
 from feldsher.games.dnd5e.model import hit_dice, limited_uses, roll_kinds
 from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.character import Character
@@ -37,15 +41,24 @@ RECHARGE = Text("recharge {least}–6", "перезарядка {least}–6")
 RECHARGE_ON_6 = Text("recharge 6", "перезарядка 6")
 USES = Text("{uses:use|uses} between rests", "{uses:раз|раза|раз} до отдыха")
 SPENT = Text("spent", "потрачено")
+IMMUNE_TO = Text("immune to conditions: {names}", "иммунитет к состояниям: {names}")
+PLAYED = Text("{name} — {words}", "{name} — {words}")
+OFFERED = Text("{name}, when the GM says so — {words}", "{name}, по решению мастера — {words}")
+FEATURES = Text("other traits: {names}", "прочие особенности: {names}")
+OTHER_ACTIONS = Text("actions that the GM plays by hand: {names}", "действия, которые мастер отыгрывает сам: {names}")
 
 
 def save_bonus(rules: Rules, c: Character, ability: str = "con") -> int:
-    """E1: with the plain numbers that effects add."""
+    """With the plain numbers that effects add."""
     return c.save_modifier(ability) + in_force(rules, c).added_to(roll_kinds.called_save(ability).tags)
 
 
 def check_bonus(rules: Rules, c: Character, tested: str) -> int:
     return c.check_modifier(tested) + in_force(rules, c).added_to(roll_kinds.check_tags(tested, "called"))
+
+
+def trained_checks(c: Character) -> set[str]:
+    return {*c.skills, *c.expertise, *dict(c.check_bonuses)}
 
 
 def lines(rules: Rules, c: Character) -> list[Text]:
@@ -54,12 +67,10 @@ def lines(rules: Rules, c: Character) -> list[Text]:
     if any(c.score(each.key) != 10 for each in ABILITIES if c.monster or each.key != "con"):
         told.append(joined(SCORE.format(what=each, score=c.score(each.key)) for each in ABILITIES))
     saves = [each for each in ABILITIES if each.key in (*c.saves, *dict(c.save_bonuses))]
-    checks = [each for each in CHECKED if each.key in (*c.skills, *c.expertise, *dict(c.check_bonuses))]
+    checks = [each for each in CHECKED if each.key in trained_checks(c)]
     for what, terms, bonus in ((SAVES, saves, save_bonus), (CHECKS, checks, check_bonus)):
-        if terms:
-            told.append(
-                LISTED.format(what=what, types=[BONUS.format(what=t, bonus=bonus(rules, c, t.key)) for t in terms])
-            )
+        if bonuses := [BONUS.format(what=term, bonus=bonus(rules, c, term.key)) for term in terms]:
+            told.append(LISTED.format(what=what, types=bonuses))
     if c.smaller_dice and not c.monster:
         left, owned = hit_dice.left(c), Counter(hit_dice.owned(c))
         dice = [SOME_DICE.format(sides=sides, left=left.count(sides), count=count) for sides, count in owned.items()]
@@ -69,12 +80,26 @@ def lines(rules: Rules, c: Character) -> list[Text]:
             named = [DEFENDED[kind] for kind in ([ALL_DAMAGE] if len(types) == len([*DAMAGE_TYPES]) else types)]
             told.append(what.format(types=named))
     told += map(defence_in_words, c.defences)
-    return told + attack_lines(rules, c)
+    return [*told, *actions_and_traits(rules, c)]
 
 
-def attack_lines(rules: Rules, c: Character) -> list[Text]:
-    told = [LISTED.format(what=each.name, types=_attack(rules, c, each)) for each in c.attacks]
-    return told + [LISTED.format(what=each.name, types=_multiattack(c, each)) for each in c.multiattacks]
+def actions_and_traits(rules: Rules, c: Character) -> Iterator[Text]:
+    """With whatever else of a stat block Feldsher only names."""
+    for attack in c.attacks:
+        yield LISTED.format(what=attack.name, types=_attack(rules, c, attack))
+    for whole in c.multiattacks:
+        counts = Counter(c.attacks_in(whole)).items()
+        made = [joined([each.name, f"×{count}"], " ") if count > 1 else each.name for each, count in counts]
+        yield LISTED.format(what=whole.name, types=made)
+    if c.immune_to:
+        yield IMMUNE_TO.format(names=[name_of(rules.effects, key) for key in c.immune_to])
+    for key in (key for key in c.traits if key in rules.effects):
+        told = OFFERED if for_one_roll(rules.effects, key) else PLAYED
+        yield told.format(name=name_of(rules.effects, key), words=of_effect(rules, Held(key=key)))
+    if names := [*(key for key in c.traits if key not in rules.effects), *c.features]:
+        yield FEATURES.format(names=names)
+    if c.other_actions:
+        yield OTHER_ACTIONS.format(names=c.other_actions)
 
 
 def defended(rules: Rules, c: Character, defence: str) -> list[str]:
@@ -96,9 +121,7 @@ def describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "ac": None if c.ac is None else in_force(rules, c).ac(c.ac),
         **{each.key: c.score(each.key) for each in ABILITIES if each.key != "con"},
         "saves": {each.key: save_bonus(rules, c, each.key) for each in ABILITIES},
-        "skills": {
-            key: check_bonus(rules, c, key) for key in sorted({*c.skills, *c.expertise, *dict(c.check_bonuses)})
-        },
+        "skills": {key: check_bonus(rules, c, key) for key in sorted(trained_checks(c))},
         "hit_dice_left": None if c.monster else hit_dice.left(c),
         "defences": [
             {"kind": d.kind, "types": list(d.types), "unless": list(d.unless), "only": list(d.only)} for d in c.defences
@@ -126,9 +149,3 @@ def _attack(rules: Rules, owner: Character, attack: Attack) -> Text:
     if not limited_uses.is_ready(owner, attack):
         clauses.append(SPENT)
     return joined((each for each in (*clauses, attack.note) if each and each.en), "; ")
-
-
-def _multiattack(owner: Character, multiattack: Multiattack) -> Text:
-    names = {attack.key: attack.name for attack in owner.attacks}
-    counts = Counter(key for key in multiattack.attacks if key in names)
-    return joined(joined([names[key], f" ×{count}" * (count > 1)], "") for key, count in counts.items())

@@ -4,18 +4,12 @@ from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
-from feldsher.core.commands import Action, Verb, arg, flag
+from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.common_fields import SET, Who
 from feldsher.core.field_types import Number
 from feldsher.dice import Dice
-from feldsher.games.dnd5e.actions.attack_fields import (
-    ATTACK,
-    ATTACK_NAME,
-    AttackFields,
-    find_attack,
-    listed_on,
-    others_attacks,
-)
+from feldsher.games.dnd5e.actions.attack_fields import ATTACK, ATTACK_NAME, AttackFields, find_attack, others_attacks
+from feldsher.games.dnd5e.actions.fields import Personal
 from feldsher.games.dnd5e.masking import guarded
 from feldsher.games.dnd5e.model.attacks import Attack, Multiattack
 from feldsher.games.dnd5e.model.character import Character, State
@@ -89,15 +83,14 @@ class Arm(AttackFields, frozen=True, kw_only=True):
             attack = replace(self.spelt_out(key, name), recharge=self.recharge or 0, uses=self.uses or 0)
             others = tuple(each for each in owner.multiattacks if each.key != key)
             owner = replace(owner, attacks=_with(owner.attacks, attack), multiattacks=others)
-        if len(listed_on(owner)) > MOST_ATTACKS:
+        if len(owner.actions) > MOST_ATTACKS:
             raise Refusal(TOO_MANY, most=MOST_ATTACKS)
         dice.tell(guarded(rules, owner, SET), self.name)
         return state.put(owner)
 
     def _named(self, owner: Character) -> tuple[str, Text]:
         """One that is on the sheet already keeps its key and its name in both languages."""
-        known: list[Attack | Multiattack] = [*listed_on(owner), Multiattack(attacks=())]
-        for each in known:
+        for each in (*owner.actions, Multiattack(attacks=())):
             if fold(self.title) in (each.key, fold(each.name.en), fold(each.name.ru)):
                 return each.key, each.name
         return fold(self.title).replace(" ", "-"), as_text(self.title)
@@ -106,7 +99,7 @@ class Arm(AttackFields, frozen=True, kw_only=True):
         return self.name
 
 
-class Disarm(Action, frozen=True, kw_only=True):
+class Disarm(Personal, frozen=True, kw_only=True):
     verb = Verb(
         "disarm",
         "разоружить",
@@ -115,7 +108,6 @@ class Disarm(Action, frozen=True, kw_only=True):
         Text("disarm Bor greataxe", "разоружить Бор секира"),
     )
     untold = True
-    name: Who
     attack: Annotated[str, arg(ATTACK, "атака", "the attack", "какую атаку")]
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
@@ -126,9 +118,6 @@ class Disarm(Action, frozen=True, kw_only=True):
     @classmethod
     def off_limits(cls, state: State, character: str) -> frozenset[str]:
         return others_attacks(state, character)
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 def _with(listed: tuple[A, ...], new: A) -> tuple[A, ...]:

@@ -145,9 +145,8 @@ class Attack(AttackFields, frozen=True, kw_only=True):
             if is_area:
                 for _, swing in swings:
                     dice.tell(USES, self.name, attack=swing.attack.name)
-                    state = land_on_all(
-                        dice, rules, state, dice.step(roll_blow, rules, swing, False), names, swing.theirs
-                    )
+                    blow = dice.step(roll_blow, rules, swing, False)
+                    state = land_on_all(dice, rules, state, blow, names, swing.theirs)
             elif not state[names[0]].masked and dice.follows(names[0]):
                 spares = before[names[0]].conscious and not self.merciless
                 hurt = _strike_all(dice, rules, state[names[0]], swings, spares)
@@ -176,13 +175,7 @@ class Attack(AttackFields, frozen=True, kw_only=True):
         if self.to_hit is not None or self.damage or (self.save and not self.with_):
             return TYPED, [self.spelt_out("", TYPED)]
         chosen = find_attack(attacker, self.with_)
-        if isinstance(chosen, attacks.Attack):
-            made = [replace(chosen, ranged=True) if self.ranged else chosen]
-        else:
-            known, throws = {attack.key: attack for attack in attacker.attacks}, self.ranged or chosen.ranged
-            made = [known[key] for key in chosen.attacks if key in known]
-            made = [replace(each, ranged=True) if throws and each.thrown else each for each in made]
-        return chosen.name, list(map(self._with_additions, made))
+        return chosen.name, list(map(self._with_additions, attacker.attacks_in(chosen, self.ranged)))
 
     def _with_additions(self, attack: attacks.Attack) -> attacks.Attack:
         damage, riders = self.additions(attack.to_hit is not None)

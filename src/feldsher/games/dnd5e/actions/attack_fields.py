@@ -6,7 +6,7 @@ from typing import Annotated
 from feldsher.core.commands import Action, flag
 from feldsher.core.effects.fields import EFFECT, LASTS
 from feldsher.core.field_types import AMOUNT, SWITCH, Number, OneOf, Pair, RulesAndState, Words
-from feldsher.games.dnd5e.actions.fields import ABILITY, DC, TYPE, Flagged
+from feldsher.games.dnd5e.actions.fields import DC, SAVE, TYPE
 from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack, Quality, Rider
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.text import Malformed, Refusal, Term, Text, Vocabulary, fold
@@ -46,12 +46,8 @@ DOES_NOTHING = Text(
 )
 
 
-def listed_on(owner: Character) -> list[Attack | Multiattack]:
-    return [*owner.attacks, *owner.multiattacks]
-
-
 def _vocabulary(owners: Iterable[Character]) -> Vocabulary:
-    return Vocabulary(*(Term(each.name.en, each.name.ru, each.key) for c in owners for each in listed_on(c)))
+    return Vocabulary(*(Term(each.name.en, each.name.ru, each.key) for c in owners for each in c.actions))
 
 
 class _AttackKey(OneOf):
@@ -68,13 +64,13 @@ ATTACK = _AttackKey(Text("ATTACK", "АТАКА"), lambda world: _vocabulary(worl
 
 def others_attacks(state: State, character: str) -> frozenset[str]:
     """The keys that only other sheets have."""
-    own = {each.key for each in listed_on(state[character])}
-    return frozenset(each.key for c in state.characters for each in listed_on(c)) - own
+    own = {each.key for each in state[character].actions}
+    return frozenset(each.key for c in state.characters for each in c.actions) - own
 
 
 def find_attack(owner: Character, typed: str | None) -> Attack | Multiattack:
     """By its key, its name or a part of that. With nothing typed, it is the first attack on the sheet."""
-    listed = listed_on(owner)
+    listed = owner.actions
     if not listed:
         raise Refusal(NO_ATTACKS, name=owner.name)
     if typed is None:
@@ -88,16 +84,11 @@ def find_attack(owner: Character, typed: str | None) -> Attack | Multiattack:
 
 
 class HitFields(Action, frozen=True, kw_only=True):
-    """What a hit is (A5), and the save that it calls for (A4)."""
+    """What a hit is, and the save that it calls for."""
 
     save: Annotated[
         str | None,
-        flag(
-            Flagged(ABILITY),
-            "спасбросок спас",
-            "the save that each target makes",
-            "какой спасбросок делает каждая цель",
-        ),
+        flag(SAVE, "спасбросок спас", "the save that each target makes", "какой спасбросок делает каждая цель"),
     ] = None
     dc: Annotated[int | None, flag(DC, "сл", "the DC of that save", "Сл этого спасброска")] = None
     none: Annotated[
@@ -169,9 +160,6 @@ class AttackFields(HitFields, frozen=True, kw_only=True):
         if (self.damage is None) != (self.type is None):
             raise Malformed(DAMAGE_AND_TYPE)
 
-    def parts(self) -> tuple[Damage, ...]:
-        return (Damage(self.damage, self.type),) if self.damage and self.type else ()
-
     def additions(self, rolled: bool, parts: tuple[Damage, ...] = ()) -> tuple[tuple[Damage, ...], tuple[Rider, ...]]:
         """The damage and riders of an attack with these `parts`, which has an attack roll if it is `rolled`."""
         plus = tuple(Damage(*part) for part in self.plus)
@@ -193,7 +181,8 @@ class AttackFields(HitFields, frozen=True, kw_only=True):
     def spelt_out(self, key: str, name: Text) -> Attack:
         if self.to_hit is None and self.save is None:
             raise Malformed(HOW_IT_LANDS)
-        damage, riders = self.additions(self.to_hit is not None, self.parts())
+        parts = (Damage(self.damage, self.type),) if self.damage and self.type else ()
+        damage, riders = self.additions(self.to_hit is not None, parts)
         if not (riders or damage):
             raise Malformed(DOES_NOTHING)
         return Attack(

@@ -12,9 +12,11 @@ from feldsher.dice import Dice
 from feldsher.games.dnd5e import resting
 from feldsher.games.dnd5e.actions.effects import same_injury, which_injury
 from feldsher.games.dnd5e.actions.fields import (
+    HIT_DIE,
     SPELL_LEVEL,
     HowMuch,
     Medicine,
+    Personal,
     Situated,
     SituatedForSome,
     WhoTreats,
@@ -27,7 +29,7 @@ from feldsher.games.dnd5e.health.medicine import Medic, succeeds
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.terms import HIT_DICE, RESTS
+from feldsher.games.dnd5e.model.terms import RESTS
 from feldsher.text import Refusal, Text
 from feldsher.text.durations import Span
 
@@ -44,7 +46,7 @@ ONLY_SAVES = Text(
 )
 
 
-class Heal(Action, frozen=True, kw_only=True):
+class Heal(Personal, frozen=True, kw_only=True):
     verb = Verb(
         "heal",
         "лечить лечение исцелить хил",
@@ -53,7 +55,6 @@ class Heal(Action, frozen=True, kw_only=True):
         Text("heal Bor 8\nheal Bor 2d8+3 --magic 2", "лечить Бор 8\nлечить Бор 2к8+3 магия 2"),
     )
     sayings = (Saying("regain HP: {amount}", "вернуть хиты: {amount}"),)
-    name: Who
     amount: HowMuch
     magic: Annotated[
         int | None, flag(SPELL_LEVEL, "магия", "the spell's level; 0 for a potion", "уровень заклинания; для зелья 0")
@@ -67,9 +68,6 @@ class Heal(Action, frozen=True, kw_only=True):
         if source == "potion":
             healed = healing.after_potion(dice, rules, patient, healed, state.turn == self.name)
         return state.put(healed if self.magic is None else recovery.by_magic(dice, rules, healed, self.magic))
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class Stabilise(Situated, frozen=True, kw_only=True):
@@ -150,15 +148,14 @@ class Treat(Situated, frozen=True, kw_only=True):
         patient = hero(state, self.name)
         if self.injury is None:
             return state.put(wounds.use_kit(dice, rules, patient, medic, self.situation))
-        return state.put(
-            recovery.treat(dice, rules, patient, which_injury(patient, self.injury), medic, self.situation)
-        )
+        place = which_injury(patient, self.injury)
+        return state.put(recovery.treat(dice, rules, patient, place, medic, self.situation))
 
     def again(self, replay: Replay) -> Self:
         return self if self.injury is None else replace(self, injury=same_injury(replay, self.name, self.injury))
 
 
-class Recover(Action, frozen=True, kw_only=True):
+class Recover(Personal, frozen=True, kw_only=True):
     verb = Verb(
         "recover hit-die",
         "восстановиться кость-хитов",
@@ -169,27 +166,17 @@ class Recover(Action, frozen=True, kw_only=True):
         ),
         Text("recover Bor\nrecover Bor --wound", "восстановиться Бор\nвосстановиться Бор рана"),
     )
-    name: Who
     wound: Annotated[
         bool, flag(SWITCH, "рана рану", "close a wound and regain no HP", "закрыть рану вместо лечения хитов")
     ] = False
     die: Annotated[
-        str | None,
-        flag(
-            OneOf(Text("DIE", "КОСТЬ"), HIT_DICE),
-            "кость",
-            "which die (default: the largest)",
-            "какую кость (иначе большую)",
-        ),
+        str | None, flag(HIT_DIE, "кость", "which die (default: the largest)", "какую кость (иначе большую)")
     ] = None
     using: Using = ()
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         sides = int(self.die.removeprefix("d")) if self.die else None
         return state.put(resting.spend_hit_die(dice, rules, hero(state, self.name), self.wound, self.using, sides))
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class Reprieve(Action, frozen=True, kw_only=True):
@@ -286,8 +273,7 @@ class Downtime(SituatedForSome, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         state, medic = with_medic(dice, rules, state, self.medic, self.medicine)
         # Over many days only the bonus counts, and not what is on the medic now.
-        state = resting.downtime(
-            dice, rules, state, self.duration, None if self.untreated else Medic(medic.bonus), self.situation
-        )
+        treating = None if self.untreated else Medic(medic.bonus)
+        state = resting.downtime(dice, rules, state, self.duration, treating, self.situation)
         dice.tell(TIME_PASSES, span=Span(self.duration))
         return state

@@ -9,7 +9,6 @@ from feldsher.core.access import Access
 from feldsher.core.commands import Action, Replay, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who, pick
 from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import lasting_of
 from feldsher.core.effects.fields import EFFECT, GiveEffect, effect_verb
 from feldsher.core.effects.lifting import LiftEffect, lift_verb
 from feldsher.core.field_types import NAME, SWITCH, TEXT, Number, Words, is_whole
@@ -65,7 +64,7 @@ def _concentrating_on(dice: Dice, rules: Rules, state: State, name: str, key: st
     if holding.find(state[name], CONCENTRATING):
         return state
     # With no bearers as yet, it ends at once should the spell take hold of nobody.
-    fresh = replace(lifecycle.usual(rules, CONCENTRATING, lasting_of(rules.effects, CONCENTRATING)), bearers=())
+    fresh = replace(lifecycle.usual(rules, CONCENTRATING), bearers=())
     caster = lifecycle.gain(dice, rules, state[name], fresh)
     if not holding.find(caster, CONCENTRATING):
         raise Refusal(CANNOT_CONCENTRATE, name=name)

@@ -1,13 +1,13 @@
 """Fields that several actions share."""
 
-from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, arg, flag
+from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.field_types import AMOUNT, NAME, NAMES, SWITCH, Amount, Kind, Number, OneOf, RulesAndState
+from feldsher.core.field_types import AMOUNT, NAME, NAMES, SWITCH, Amount, Number, OneOf
 from feldsher.dice import Dice, Why
 from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.health import editing
@@ -16,33 +16,18 @@ from feldsher.games.dnd5e.health.pain import check_able
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES
-from feldsher.text import Lang, Refusal, Term, Text
+from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, HIT_DICE
+from feldsher.text import Refusal, Text
 
 
-class Flagged(Kind):
-    """A choice that counts only after its flag, since its words mean other things too: «сила» is a damage type."""
-
-    widget = "choice"
-
-    def __init__(self, choice: OneOf) -> None:
-        self.choice, self.hint = choice, choice.hint
-
-    def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
-        return self.choice.spans(words, world, plain)
-
-    def read(self, typed: str, world: RulesAndState | None) -> Any:
-        return self.choice.read(typed, world)
-
-    def write(self, value: Any, lang: Lang) -> str:
-        return self.choice.write(value, lang)
-
-    def options(self, world: RulesAndState | None) -> list[Term]:
-        return self.choice.options(world)
+class _Save(OneOf):
+    needs_flag = True  # «сила» is a damage type too
 
 
 TYPE = OneOf(Text("TYPE", "ТИП"), DAMAGE_TYPES)
 ABILITY = OneOf(Text("ABILITY", "ХАРАКТЕРИСТИКА"), ABILITIES)
+SAVE = _Save(ABILITY.hint, ABILITIES)
+HIT_DIE = OneOf(Text("DIE", "КОСТЬ"), HIT_DICE)
 DC = Number(0, 50)
 SPELL_LEVEL = Number(0, 9)
 
@@ -75,6 +60,15 @@ Whose = Annotated[
         "чьих спасбросков касаются бонус и преимущество (иначе всех)",
     ),
 ]
+
+
+class Personal(Action, frozen=True, kw_only=True):
+    """An action on one character, which their own player may take."""
+
+    name: Who
+
+    def actor(self, state: State) -> str | None:
+        return self.name
 
 
 class Situated(Action, frozen=True, kw_only=True):

@@ -19,6 +19,7 @@ from feldsher.games.dnd5e.actions.fields import (
     Bonus,
     DamageType,
     HowMuch,
+    Personal,
     Situated,
     SituatedForSome,
     Whose,
@@ -123,7 +124,7 @@ def _roll_damage(dice: Dice, rules: Rules, shares: tuple[Share, ...], part: tupl
     return merged((*shares, Share(kind, damage)))
 
 
-class Temp(Action, frozen=True, kw_only=True):
+class Temp(Personal, frozen=True, kw_only=True):
     verb = Verb(
         "temp",
         "временные врем",
@@ -132,7 +133,6 @@ class Temp(Action, frozen=True, kw_only=True):
         Text("temp Mia 7", "временные Мия 7"),
     )
     sayings = (Saying("temporary HP: {amount}", "временные хиты: {amount}"),)
-    name: Who
     amount: HowMuch
     using: Using = ()
 
@@ -140,9 +140,6 @@ class Temp(Action, frozen=True, kw_only=True):
         target = state.living(self.name)
         amount = roll_amount(dice, self.name, say.TEMPORARY_HP, self.amount)
         return state.put(gain_temp_hp(dice, rules, target, amount, self.using))
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class Next(turn_order.NextTurn[Rules, State], SituatedForSome, frozen=True, kw_only=True):
@@ -181,9 +178,8 @@ class Turn(SituatedForSome, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         if not dice.replaying:
             state.living(self.name)
-        return turns.start_turn(
-            dice, rules, turns.end_turn(dice, rules, state, self.situation), self.name, self.situation
-        )
+        state = turns.end_turn(dice, rules, state, self.situation)
+        return turns.start_turn(dice, rules, state, self.name, self.situation)
 
 
 class EndTurn(SituatedForSome, frozen=True, kw_only=True):
@@ -254,7 +250,7 @@ class Act(Situated, frozen=True, kw_only=True):
         return self.name
 
 
-class Push(Action, frozen=True, kw_only=True):
+class Push(Personal, frozen=True, kw_only=True):
     verb = Verb(
         "push",
         "преодолеть терпеть",
@@ -265,7 +261,6 @@ class Push(Action, frozen=True, kw_only=True):
         ),
         Text("push Bor", "преодолеть Бор"),
     )
-    name: Who
     using: Using = ()
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
@@ -273,9 +268,6 @@ class Push(Action, frozen=True, kw_only=True):
 
     def caveats(self) -> tuple[Text, ...]:
         return (NOTHING_TO_COUNT,) if self.using else ()
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class RollFormula(Action, frozen=True, kw_only=True):

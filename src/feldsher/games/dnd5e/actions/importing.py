@@ -12,12 +12,12 @@ from feldsher.games.dnd5e.actions import party, sheet_details
 from feldsher.games.dnd5e.effects.in_force import max_hp
 from feldsher.games.dnd5e.health import editing
 from feldsher.games.dnd5e.masking import guarded
+from feldsher.games.dnd5e.model.attacks import DEFENCE_KINDS
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES, SEVERITIES
 from feldsher.text import Phrase, Refusal, Term, Text, Vocabulary
 
-DEFENCES = ("resist", "immune", "vulnerable")
 HEROES_HAVE = ("level", "hit_die", "con")
 
 INCOMPLETE = Text(
@@ -128,7 +128,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         if character.monster and not values.keys() >= set(HEROES_HAVE):
             kept.append("monster")  # it takes a whole sheet to make a hero of a monster
         sheet = {key: value for key, value in values.items() if key not in kept}
-        bare = replace(character, **{key: () for key in DEFENCES if key in values})
+        bare = replace(character, **{key: () for key in DEFENCE_KINDS if key in values})
         return editing.edit(rules, bare, sheet | {"hp": hp, "max_hp": most})
 
     def completed(self, dice: Dice, rules: Rules, character: Character, sheet: Sheet, new: bool) -> Character:

@@ -10,7 +10,7 @@ from feldsher.core.common_fields import NOTHING_SET, SET, Count, Hidden, NewName
 from feldsher.core.field_types import DURATION, SWITCH, Number, NumberOrDice, OneOf, Pair
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import read_formula
-from feldsher.games.dnd5e.actions.fields import TYPE
+from feldsher.games.dnd5e.actions.fields import HIT_DIE, TYPE
 from feldsher.games.dnd5e.actions.sheet_fields import SOME_ABILITIES, SOME_SKILLS, FigureFields
 from feldsher.games.dnd5e.health import editing, hit_points
 from feldsher.games.dnd5e.health.lifecycle import survive
@@ -19,7 +19,6 @@ from feldsher.games.dnd5e.masking import FIGURES_SECRET, guarded, is_secret
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.terms import HIT_DICE
 from feldsher.games.dnd5e.stat_lines import DEFENDED
 from feldsher.text import Refusal, Text
 
@@ -41,13 +40,7 @@ class SheetFields(FigureFields, frozen=True, kw_only=True):
     ] = None
     level: Annotated[int | None, flag(Number(1, 20), "уровень ур", "the level", "уровень")] = None
     hit_die: Annotated[
-        str | None,
-        flag(
-            OneOf(Text("DIE", "КОСТЬ"), HIT_DICE),
-            "кость-хитов кость",
-            "the largest hit die",
-            "самая большая кость хитов",
-        ),
+        str | None, flag(HIT_DIE, "кость-хитов кость", "the largest hit die", "самая большая кость хитов")
     ] = None
     con_save: Annotated[
         bool | None,

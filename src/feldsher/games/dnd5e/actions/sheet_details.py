@@ -9,24 +9,21 @@ from msgspec.structs import asdict, replace
 
 from feldsher.core.actions.importing import HARM_KEPT
 from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import lasting_of, name_of
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.lasting import Held
 from feldsher.dice import Dice
 from feldsher.dice.notation import is_formula
 from feldsher.games.dnd5e.health import hit_points, lifecycle
+from feldsher.games.dnd5e.model import hit_dice
 from feldsher.games.dnd5e.model.attacks import Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, HIT_DICE, SKILLS
+from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, HIT_DICE, SCORES, SKILLS
 from feldsher.text import Phrase, Text
 
 MOST_ATTACKS = 50
 # The least and the most of each number.
-LIMITS = {
-    **dict.fromkeys(("str_", "dex", "int_", "wis", "cha"), (1, 30)),
-    "ac": (0, 50),
-    "speed": (0, 1000),
-}
+LIMITS = dict.fromkeys(SCORES.values(), (1, 30)) | {"ac": (0, 50), "speed": (0, 1000)}
 LARGEST_BONUS = 50
 
 DEAD = Text("dead", "персонаж мёртв")
@@ -88,7 +85,8 @@ def stored(**fields: Any) -> dict[str, Any]:
 
 def with_details(dice: Dice, rules: Rules, c: Character, written: Mapping[str, Any], new: bool) -> Character:
     details = msgspec.convert(written, Details)
-    c = replace(c, **{key: value for key, value in asdict(details).items() if value is not None and hasattr(c, key)})
+    given = {key: value for key, value in asdict(details).items() if value is not None}
+    c = replace(c, **{key: given[key] for key in Character.__struct_fields__ if key in given})
     if details.more_attacks:
         c = replace(c, attacks=tuple({each.key: each for each in (*c.attacks, *details.more_attacks)}.values()))
     keys = {each.key for each in c.attacks}
@@ -97,7 +95,7 @@ def with_details(dice: Dice, rules: Rules, c: Character, written: Mapping[str, A
         if sum(count for _, count in c.smaller_dice) >= c.level:
             dice.tell(ODD_DICE, c.name)
             c = replace(c, smaller_dice=())
-        c = _spending(c, c.hit_dice_spent, c.smaller_spent)
+        c = hit_dice.with_count(c, c.hit_dice)
     if new:
         return _arriving(dice, rules, c, details.condition)
     if theirs := list(_differences(rules, c, details.condition)):
@@ -105,19 +103,11 @@ def with_details(dice: Dice, rules: Rules, c: Character, written: Mapping[str, A
     return c
 
 
-def _spending(c: Character, spent: int, smaller: tuple[int, ...]) -> Character:
-    """With this many hit dice spent: these smaller ones as far as it has them, and then the largest first."""
-    held = [sides for sides, count in c.smaller_dice for _ in range(count)]
-    used = [sides for sides, count in c.smaller_dice for _ in range(min(count, smaller.count(sides)))][:spent]
-    for sides in used:
-        held.remove(sides)
-    largest = c.level - len(held) - len(used)
-    return replace(c, hit_dice_spent=spent, smaller_spent=(*used, *held[: max(spent - len(used) - largest, 0)]))
-
-
 def _arriving(dice: Dice, rules: Rules, c: Character, condition: Condition) -> Character:
     if condition.hit_dice_left is not None and not c.monster:
-        c = _spending(c, max(c.level - condition.hit_dice_left, 0), condition.smaller_spent or ())
+        spent = max(c.level - condition.hit_dice_left, 0)
+        c = replace(c, hit_dice_spent=spent, smaller_spent=condition.smaller_spent or ())
+        c = hit_dice.with_count(c, c.hit_dice)
     if condition.dead:
         dice.tell(ARRIVES_DEAD, c.name)
         return hit_points.die(c)
@@ -126,8 +116,7 @@ def _arriving(dice: Dice, rules: Rules, c: Character, condition: Condition) -> C
             dice.tell(NO_SUCH_EFFECT, c.name, effect=key)
         # What follows from being at 0 HP must also end with it.
         elif not c.dead and (c.hp or key not in ("unconscious", "incapacitated", "prone")):
-            gained = lifecycle.usual(rules, key, lasting_of(rules.effects, key))
-            c = lifecycle.gain(dice, rules, c, replace(gained, level=level or None))
+            c = lifecycle.gain(dice, rules, c, replace(lifecycle.usual(rules, key), level=level or None))
     return c
 
 

@@ -115,7 +115,8 @@ def _unknown(typed: str, world: RulesAndState | None) -> Refusal:
     lang, shown = _language(typed), excerpt(typed)
     found = [block.name.ru if lang == "ru" else block.key for block in search(typed, world)] if _words(typed) else []
     if len(found) > 1:
-        return Refusal(WHICH_KIND, typed=shown, kinds=found[:MOST_SUGGESTED], more=" …" * (len(found) > MOST_SUGGESTED))
+        more = " …" if len(found) > MOST_SUGGESTED else ""
+        return Refusal(WHICH_KIND, typed=shown, kinds=found[:MOST_SUGGESTED], more=more)
     known = [block.name.ru if lang == "ru" else block.key for block in search("", world)]
     return Refusal(NO_SUCH_KIND, typed=shown, hint=suggestion(found[0] if found else typed, known, SEE_THE_LIST))
 

@@ -7,10 +7,10 @@ from typing import Any
 from feldsher.formats.cells import UNREAD_WORD, is_blank
 from feldsher.formats.game_files import Cells, FoundSheet
 from feldsher.formats.workbooks import Cell
-from feldsher.games.dnd5e.actions.importing import DEFENCES
 from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
 from feldsher.games.dnd5e.files import attack_cells, sheet_building
 from feldsher.games.dnd5e.files.sheet_building import CONDITIONS, SCORES
+from feldsher.games.dnd5e.model.attacks import DEFENCE_KINDS
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS
 from feldsher.text import Lang, Term, Text, Vocabulary, fold
@@ -100,7 +100,7 @@ def read(found: FoundSheet, cells: Cells, known: Character | None, dice: list[tu
         read = attack_cells.read("" if is_blank(cells["attacks"]) else cells["attacks"], known, found.remarks)
         # A cell of which nothing could be read must not disarm anyone.
         fields |= read if read["attacks"] or is_blank(cells["attacks"]) else {}
-    if kinds := [kind for kind in DEFENCES if kind in cells]:
+    if kinds := [kind for kind in DEFENCE_KINDS if kind in cells]:
         defences = [each for each in (known.defences if known else ()) if each.kind not in kinds]
         for kind in kinds:
             cells[kind], limited = attack_cells.read_defences(cells[kind], kind)
@@ -139,7 +139,7 @@ def written(c: Character, cells: Mapping[str, Cell], lang: Lang) -> dict[str, Ce
         "hit_dice_left": None if c.monster else c.hit_dice,
         "conditions": CONDITIONS["dead"].say(lang) if c.dead else ", ".join(f"{a} {b}".strip() for a, b in held),
     }
-    for kind in DEFENCES:
+    for kind in DEFENCE_KINDS:
         more[kind] = "; ".join(filter(None, [str(cells[kind]), *attack_cells.written_defences(c.defences, kind, lang)]))
     if c.smaller_dice and not c.monster:
         pools = ((c.hit_die, c.level - sum(count for _, count in c.smaller_dice)), *c.smaller_dice)

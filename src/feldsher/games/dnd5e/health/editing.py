@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -14,11 +14,11 @@ from feldsher.games.dnd5e.health import hit_points, wounds
 from feldsher.games.dnd5e.health.tokens import with_tokens
 from feldsher.games.dnd5e.model import hit_dice
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.attacks import Defence
+from feldsher.games.dnd5e.model.attacks import DEFENCE_KINDS, Defence
 from feldsher.games.dnd5e.model.character import Character, Risk, State, Wound, ability_of
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE
-from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES
+from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, SCORES
 from feldsher.text import Refusal, Text
 from feldsher.text.durations import HOUR
 
@@ -31,27 +31,10 @@ ONE_A_LEVEL = Text(
     "Костей хитов должно быть по одной на уровень, а здесь их {count} при уровне {level}.",
 )
 
-_AS_GIVEN = (
-    "max_hp",
-    "con",
-    "str_",
-    "dex",
-    "int_",
-    "wis",
-    "cha",
-    "ac",
-    "speed",
-    "level",
-    "con_save",
-    "extra_save",
-    "monster",
-    "hidden",
-    "temp_hp",
-    "reaction",
-    "kit_used",
-)
+# The fields of the sheet that take what is typed as it is.
+_NUMBERS = (*SCORES.values(), "con", "level", "max_hp", "temp_hp", "ac", "speed", "extra_save")
+_SWITCHES = ("con_save", "monster", "hidden", "reaction", "kit_used")
 _PROFICIENCIES = ("save", "no_save", "skill", "no_skill", "expertise", "no_expertise")
-_DEFENCES: tuple[Literal["resist", "immune", "vulnerable"], ...] = ("resist", "immune", "vulnerable")
 _ONLY_FOR_THE_LIVING = ("hp", "temp_hp", "risks", "stable", "felled", "dies_in")
 
 
@@ -87,7 +70,9 @@ def _stable(rules: Rules, character: Character) -> Character:
 
 
 def _with_sheet(c: Character, values: Mapping[str, Any]) -> Character:
-    changes = {key: values[key] for key in _AS_GIVEN if key in values} | ({"ac": None} if values.get("no_ac") else {})
+    changes = {key: values[key] for key in (*_NUMBERS, *_SWITCHES) if key in values}
+    if values.get("no_ac"):
+        changes["ac"] = None
     return _with_hit_dice(_with_defences(_with_bonuses(c, replace(c, **changes), values), values), values)
 
 
@@ -118,9 +103,9 @@ def _with_bonuses(was: Character, c: Character, values: Mapping[str, Any]) -> Ch
 def _with_defences(c: Character, values: Mapping[str, Any]) -> Character:
     """A defence that is typed takes the place of the one against that type, with its exceptions."""
     unless = values.get("unless", ())
-    if unless and not values.keys() & set(_DEFENCES):
+    if unless and not values.keys() & set(DEFENCE_KINDS):
         raise Refusal(UNLESS_WHAT)
-    for kind in _DEFENCES:
+    for kind in DEFENCE_KINDS:
         gained, lost = values.get(kind, ()), values.get(f"no_{kind}", ())
         if not (gained or lost):
             continue
@@ -171,11 +156,8 @@ def _with_hp(rules: Rules, c: Character, values: Mapping[str, Any]) -> Character
         c = replace(c, stable_for=None)
     if (values.get("successes") or values.get("failures")) and c.status != "dying":
         raise Refusal(say.ONLY_WHEN_DYING, name=c.name)
-    c = replace(
-        c,
-        successes=values.get("successes", c.successes),
-        failures=min(values.get("failures", c.failures), rules.dying.saves),
-    )
+    failures = min(values.get("failures", c.failures), rules.dying.saves)
+    c = replace(c, successes=values.get("successes", c.successes), failures=failures)
     return _stable(rules, c) if c.successes >= rules.dying.saves and not c.dead else c
 
 

@@ -33,7 +33,9 @@ def after_potion(dice: Dice, rules: Rules, before: Character, after: Character, 
     """Whatever it leaves lasts until the end of the drinker's next turn."""
     for key in (cause.changes.after_potion for cause in in_force(rules, before).causes):
         if key in rules.effects:
-            after = lifecycle.gain(dice, rules, after, lifecycle.usual(rules, key, Lasting(rounds=1 + own_turn)))
+            after = lifecycle.gain(
+                dice, rules, after, lifecycle.usual(rules, key, Lasting(rounds=2 if own_turn else 1))
+            )
     return after
 
 

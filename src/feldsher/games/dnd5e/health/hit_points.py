@@ -24,17 +24,14 @@ _DEFENCES = (("immune", say.IMMUNITY, 0, 1), ("resist", say.RESISTANCE, 1, 2), (
 
 
 def after_defences(
-    dice: Dice,
-    target: Character,
-    force: InForce | None,
-    kind: str,
-    damage: int,
-    hit: tuple[Quality, ...] = (),
+    dice: Dice, target: Character, force: InForce | None, kind: str, damage: int, hit: tuple[Quality, ...]
 ) -> int:
     """What defences leave of one type of damage. With no `force`, the GM sends it past all defences."""
+    if force is None:
+        return damage
     left, reasons = damage, []
-    for defence, words, times, parts in _DEFENCES if force else ():
-        causes = force.defending(defence, kind) if force and force.causes else []
+    for defence, words, times, parts in _DEFENCES:
+        causes = force.defending(defence, kind) if force.causes else []
         always = getattr(target, defence)
         sometimes = target.defences and any(d.kind == defence and d.holds(kind, hit) for d in target.defences)
         if causes or sometimes or kind in always or ALL_DAMAGE in always:

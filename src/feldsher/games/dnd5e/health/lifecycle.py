@@ -1,13 +1,14 @@
-"""E4 and E8. Gaining effects, and each moment at which one may end."""
+"""Gaining effects, and each moment at which one may end."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 
 from msgspec.structs import replace
 
 from feldsher.core.automation import engine
 from feldsher.core.automation.triggers import Trigger
 from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import name_of
+from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.lasting import Held, Lasting
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
@@ -29,18 +30,16 @@ from feldsher.games.dnd5e.resisting import resists, saving_throw
 from feldsher.text import Refusal, Text
 
 
-def usual(rules: Rules, key: str, lasting: Lasting) -> Held:
-    effect = rules.effects[key]
+def usual(rules: Rules, key: str, lasting: Lasting | None = None) -> Held:
+    """As its definition gives it, unless it is to last otherwise."""
+    effect, lasting = rules.effects[key], lasting or lasting_of(rules.effects, key)
     return replace(holding.timed(key, lasting, ROUND), save=effect.save or None, dc=effect.dc)
 
 
 def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Character:
-    """E3. With no level given, one that stacks goes up by one."""
-    effect, name, had = (
-        rules.effects[gained.key],
-        name_of(rules.effects, gained.key),
-        holding.find(character, gained.key),
-    )
+    """With no level given, one that stacks goes up by one."""
+    effect, name = rules.effects[gained.key], name_of(rules.effects, gained.key)
+    had = holding.find(character, gained.key)
     levels = levels_of(rules, effect)
     top = len(levels)
     if gained.level and gained.level > top:
@@ -107,7 +106,7 @@ def ending(rules: Rules, held: Held) -> Text:
 
 
 def settle(dice: Dice, rules: Rules, character: Character) -> Character:
-    """End whatever can no longer last, and bring HP down to the maximum in force (E1). It rolls nothing."""
+    """End whatever can no longer last, and bring HP down to the maximum in force. It rolls nothing."""
     if character.effects:
         force = in_force(rules, character)
         if over := [held for held in character.effects if _cannot_last(rules, character, force, held)]:
@@ -129,10 +128,10 @@ def _cannot_last(rules: Rules, bearer: Character, force: InForce, held: Held) ->
 
 
 def end_unheld(dice: Dice, rules: Rules, company: Company) -> Company:
-    """E4 and E8: end whatever its holder has let go of, and each concentration on which nothing hangs any more."""
+    """End whatever its holder has let go of, and each concentration on which nothing hangs any more."""
     while any(held.held_by or held.bearers is not None for c in company for held in c.effects):
-        by_name = {c.name: c for c in company}
-        freed = tuple(_freed(dice, rules, c, by_name) if c.effects else c for c in company)
+        has_let_go = partial(_has_let_go, rules, company)
+        freed = tuple(released(dice, rules, c, has_let_go) if c.effects else c for c in company)
         freed = tuple(_unless_idle(dice, rules, with_bearers(c, freed)) if c.effects else c for c in freed)
         if freed == company:
             break
@@ -142,26 +141,24 @@ def end_unheld(dice: Dice, rules: Rules, company: Company) -> Company:
 
 def let_go(dice: Dice, rules: Rules, state: State, leaving: Collection[str]) -> State:
     for bearer in (c for c in state.characters if c.effects and c.name not in leaving):
-        for held in bearer.effects:
-            bearer = released_by(dice, rules, bearer, held, leaving)
-        state = state.put(bearer)
+        state = state.put(released(dice, rules, bearer, lambda holder, held: holder in leaving))
     return state
 
 
-def _freed(dice: Dice, rules: Rules, character: Character, company: dict[str, Character]) -> Character:
-    for held in character.effects:
-        gone = [name for name in held.holders if name in company and not holds_on(rules, company[name], held)]
-        character = released_by(dice, rules, character, held, gone)
-    return character
+def _has_let_go(rules: Rules, company: Company, holder: str, held: Held) -> bool:
+    return any(c.name == holder and not holds_on(rules, c, held) for c in company)
 
 
-def released_by(dice: Dice, rules: Rules, bearer: Character, held: Held, gone: Collection[str]) -> Character:
-    """It ends, unless another still has hold."""
-    if not any(name in gone for name in held.holders):
-        return bearer
-    if (left := held.without_holders(gone)).held_by:
-        return replace(bearer, effects=tuple(left if each == held else each for each in bearer.effects))
-    return end(dice, rules, bearer, held.__eq__, say.WITH_GRIP if held.grip else say.WITH_CONCENTRATION)
+def released(dice: Dice, rules: Rules, bearer: Character, lets_go: Callable[[str, Held], bool]) -> Character:
+    """Each effect whose holder lets go of it ends, unless another still has hold."""
+    for held in bearer.effects:
+        if not (gone := [holder for holder in held.holders if lets_go(holder, held)]):
+            continue
+        if (left := held.without_holders(gone)).held_by:
+            bearer = replace(bearer, effects=tuple(left if each == held else each for each in bearer.effects))
+        else:
+            bearer = end(dice, rules, bearer, held.__eq__, say.WITH_GRIP if held.grip else say.WITH_CONCENTRATION)
+    return bearer
 
 
 def _unless_idle(dice: Dice, rules: Rules, caster: Character) -> Character:
@@ -209,7 +206,7 @@ def held_at(rules: Rules, character: Character, moment: Moment) -> frozenset[str
 
 
 def as_turn_starts(dice: Dice, rules: Rules, character: Character) -> Character:
-    """A turn opens with what is on the character, a line for each thing (E2)."""
+    """A turn opens with what is on the character, a line for each thing."""
     character = end_those_until(dice, rules, character, "next-turn")
     if dice.heard:
         staying = [held for held in character.effects if not can_stand(rules, character, held)]
@@ -243,7 +240,7 @@ def as_time_passes(dice: Dice, rules: Rules, character: Character, seconds: int,
 
 
 def after_the_struggle(dice: Dice, rules: Rules, company: Company) -> Company:
-    """E7: nobody stays prone or in another's grip past the combat, or through a wait or a rest.
+    """Nobody stays prone or in another's grip past the combat, or through a wait or a rest.
 
     `end_unheld` comes first, since a spell that ends with these may wake a sleeper, who then gets up too.
     """
@@ -261,9 +258,8 @@ def _of_a_struggle(held: Held) -> bool:
 def after_rest(dice: Dice, rules: Rules, character: Character, long: bool) -> Character:
     """A long rest is a short one too. It takes only one level off an effect that stacks."""
     ends = ("short-rest", "long-rest") if long else ("short-rest",)
-    easing = [
-        h for h in character.effects if h.until in ends and h.key in rules.effects and rules.effects[h.key].stacks
-    ]
+    due = (held for held in character.effects if held.until in ends and held.key in rules.effects)
+    easing = [held for held in due if rules.effects[held.key].stacks]
     for held in easing:
         character = ease(dice, rules, character, held)
     kept = {held.key for held in easing}
@@ -281,9 +277,8 @@ def ease(dice: Dice, rules: Rules, character: Character, held: Held) -> Characte
 def survive(dice: Dice, rules: Rules, revived: Character) -> Character:
     """Whoever comes back to life does so a level short of whatever killed them."""
     for held in revived.effects:
-        if (effect := rules.effects.get(held.key)) and any(
-            changes.kills for changes in (effect, *levels_of(rules, effect)[: held.level or 0])
-        ):
+        effect = rules.effects.get(held.key)
+        if effect and any(changes.kills for changes in (effect, *levels_of(rules, effect)[: held.level or 0])):
             revived = ease(dice, rules, revived, held)
     return revived
 

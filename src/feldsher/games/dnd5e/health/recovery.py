@@ -17,7 +17,7 @@ from feldsher.games.dnd5e.health.medicine import Medic, succeeds
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury
 from feldsher.games.dnd5e.model.house_rules import InjuryRow, Rules
-from feldsher.text import Lang, Refusal, Text, joined
+from feldsher.text import Refusal, Text, joined
 from feldsher.text.durations import DAY, Span
 
 MOST_INJURIES = 200
@@ -26,9 +26,12 @@ MOST_INJURIES = 200
 def suffer(dice: Dice, rules: Rules, character: Character, injury: Injury) -> Character:
     if len(character.injuries) >= MOST_INJURIES:
         raise Refusal(say.TOO_MANY_INJURIES, name=character.name, most=MOST_INJURIES)
-    dice.tell(say.INJURED, character.name, injury=_Reading(rules, injury))
+    if dice.heard:
+        dice.tell(say.INJURED, character.name, injury=_read_aloud(rules, injury))
     injury = replace(injury, entry=dice.entry, order=character.latest_order)
     hurt = replace(character, injuries=(*character.injuries, injury))
+    if character.dead:  # of an injury from the same combat
+        return hurt
     if killed(rules, character, hurt):
         dice.tell(say.DIES_OF_IT, hurt.name, effect=injury.name)
         return die(hurt)
@@ -102,19 +105,18 @@ def treatable(injury: Injury) -> bool:
 
 def treat(dice: Dice, rules: Rules, patient: Character, place: int, medic: Medic, situation: Situation) -> Character:
     injury = patient.injuries[place]
-    if not injury.mend.treatments:
+    if not (needed := injury.mend.treatments):
         raise Refusal(say.NOT_TREATABLE, injury=injury.name, ways=ways_to_mend(rules, injury))
     if injury.next_treatment_in:
         dice.forbid(say.TREATED_TODAY, injury=injury.name, span=Span(injury.next_treatment_in))
     # Not by `_identity`: an injury whose entry is not known learns it when it is replayed.
     topic = f"{injury.type} {injury.name.en}"
     helped = dice.step(succeeds, rules, medic, patient.name, injury.mend.treatment_dc, situation, "I3", topic)
-    treated = replace(injury, treatments=injury.treatments + helped, next_treatment_in=DAY)
+    treated = replace(injury, next_treatment_in=DAY)
     if helped:
-        dice.tell(
-            say.TREATMENT_HELPS, patient.name, injury=injury.name, done=treated.treatments, of=injury.mend.treatments
-        )
-    done = treated.treatments >= injury.mend.treatments
+        treated = replace(treated, treatments=injury.treatments + 1)
+        dice.tell(say.TREATMENT_HELPS, patient.name, injury=injury.name, done=treated.treatments, of=needed)
+    done = treated.treatments >= needed
     judged = ((treated, done) if n == place else (each, False) for n, each in enumerate(patient.injuries))
     return _mended(dice, patient, judged, say.BY_TREATMENT)
 
@@ -157,15 +159,8 @@ def _mended(dice: Dice, character: Character, judged: Iterable[tuple[Injury, boo
     return replace(character, injuries=tuple(kept))
 
 
-class _Reading:
-    """An injury as it is read aloud. Put into words only if somebody is listening, which exact dice are not."""
-
-    def __init__(self, rules: Rules, injury: Injury) -> None:
-        self.rules, self.injury = rules, injury
-
-    def say(self, lang: Lang) -> str:
-        rules, injury = self.rules, self.injury
-        pain = say.PAIN_DC.format(dc=injury.pain) if injury.pain else Text("", "")
-        name = joined([injury.name, say.BECAUSE.format(causes=say.MAIMING) if maims(rules, injury) else ""], "")
-        lines = (name, injury.text, of_injury(rules, injury), pain, ways_to_mend(rules, injury))
-        return "\n".join(line.say(lang) for line in lines if line.say(lang))
+def _read_aloud(rules: Rules, injury: Injury) -> Text:
+    pain = say.PAIN_DC.format(dc=injury.pain) if injury.pain else Text("", "")
+    name = joined([injury.name, say.BECAUSE.format(causes=say.MAIMING) if maims(rules, injury) else ""], "")
+    lines = (name, injury.text, of_injury(rules, injury), pain, ways_to_mend(rules, injury))
+    return joined((line for line in lines if line.en), "\n")

@@ -1,6 +1,6 @@
 """A sheet's attacks and conditional defences, as a stat block gives their figures. `combat.steps` compiles them."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -9,11 +9,13 @@ from feldsher.text import Term, Text, Vocabulary
 # What a hit may be, and so what may get past a defence. `spell` damage is `magical` too.
 Quality = Literal["magical", "silvered", "adamantine", "spell"]
 QUALITIES = Vocabulary(
-    Term("magical", "магия", "magical", "magic магический магическое"),
-    Term("silvered", "серебро", "silvered", "silver посеребрённое"),
-    Term("adamantine", "адамантин", "adamantine", "адамантиновое"),
-    Term("spell", "заклинание", "spell", "spells заклинания"),
+    Term("magical", "магия", "magical", "magic магический магическое магического"),
+    Term("silvered", "серебро", "silvered", "silver посеребрённое посеребрённого серебряное"),
+    Term("adamantine", "адамантин", "adamantine", "адамантиновое адамантинового"),
+    Term("spell", "заклинание", "spell", "spells заклинания заклинаний"),
 )
+DefenceKind = Literal["resist", "immune", "vulnerable"]
+DEFENCE_KINDS: tuple[DefenceKind, ...] = get_args(DefenceKind)
 
 
 def counting_as(qualities: tuple[Quality, ...], magic_weapon: bool = False) -> tuple[Quality, ...]:
@@ -87,9 +89,9 @@ class Multiattack(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Defence(Struct, frozen=True, omit_defaults=True):
-    """A5. One that holds against every hit is in the sheet's `resist`, `immune` or `vulnerable` instead."""
+    """One that holds against every hit is in the sheet's `resist`, `immune` or `vulnerable` instead."""
 
-    kind: Literal["resist", "immune", "vulnerable"]
+    kind: DefenceKind
     # Keys of `DAMAGE_TYPES`, or `all`.
     types: tuple[str, ...]
     # It fails against a hit that is any of these: a werewolf's is ("magical", "silvered").

@@ -12,7 +12,7 @@ from feldsher.dice import Dice
 from feldsher.games.dnd5e.model.attacks import Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.house_rules import Mend
 from feldsher.games.dnd5e.model.mechanics import NOTHING, Mechanics
-from feldsher.games.dnd5e.model.terms import ABILITY_OF
+from feldsher.games.dnd5e.model.terms import ABILITY_OF, SCORES
 from feldsher.text import Text
 
 ROUND = 6  # seconds
@@ -25,6 +25,14 @@ Status = Literal["conscious", "dying", "stable", "unconscious", "dead"]
 def ability_of(tested: str) -> str:
     """Of an ability, a skill or `initiative`."""
     return "dex" if tested == "initiative" else ABILITY_OF.get(tested, tested)
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
+def proficiency_at(level: int) -> int:
+    return 2 + (level - 1) // 4
 
 
 class Risk(Struct, frozen=True):
@@ -168,36 +176,47 @@ class Character(Member, frozen=True, kw_only=True):
 
     @property
     def con_modifier(self) -> int:
-        return (self.con - 10) // 2
+        return modifier_of(self.con)
 
     @property
     def proficiency(self) -> int:
-        return 2 + (self.level - 1) // 4
+        return proficiency_at(self.level)
 
     @property
     def save_bonus(self) -> int:
         return self.save_modifier("con")
 
     def score(self, ability: str) -> int:
-        score: int = getattr(self, f"{ability}_" if ability in ("str", "int") else ability)
+        score: int = getattr(self, SCORES.get(ability, ability))
         return score
 
     def modifier(self, ability: str) -> int:
-        return (self.score(ability) - 10) // 2
+        return modifier_of(self.score(ability))
 
     def save_modifier(self, ability: str) -> int:
         if self.save_bonuses and (whole := dict(self.save_bonuses).get(ability)) is not None:
             return whole
         if ability == "con":
-            return self.con_modifier + self.proficiency * self.con_save + self.extra_save
-        return self.modifier(ability) + self.proficiency * (ability in self.saves)
+            return self.con_modifier + (self.proficiency if self.con_save else 0) + self.extra_save
+        return self.modifier(ability) + (self.proficiency if ability in self.saves else 0)
 
     def check_modifier(self, tested: str) -> int:
         """Of an ability, a skill or `initiative`."""
         if (whole := dict(self.check_bonuses).get(tested)) is not None:
             return whole
-        times = 2 if tested in self.expertise else tested in self.skills
+        times = 2 if tested in self.expertise else 1 if tested in self.skills else 0
         return self.modifier(ability_of(tested)) + self.proficiency * times
+
+    @property
+    def actions(self) -> tuple[Attack | Multiattack, ...]:
+        return self.attacks + self.multiattacks
+
+    def attacks_in(self, action: Attack | Multiattack, ranged: bool = False) -> list[Attack]:
+        """In the order made. With `ranged`, a single attack is made from afar, and a multiattack throws what it can."""
+        if isinstance(action, Attack):
+            return [replace(action, ranged=True) if ranged else action]
+        made = (attack for key in action.attacks for attack in self.attacks if attack.key == key)
+        return [replace(each, ranged=True) if each.thrown and (ranged or action.ranged) else each for each in made]
 
     @property
     def latest_order(self) -> int:

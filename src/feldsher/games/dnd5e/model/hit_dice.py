@@ -21,9 +21,10 @@ def left(c: Character) -> list[int]:
 
 
 def spend(c: Character, sides: int) -> Character:
+    """If none of that size is left, the largest goes."""
     dice = left(c)
-    if sides in dice:
-        dice.remove(sides)
+    if dice:
+        dice.remove(sides if sides in dice else dice[0])
     return _holding(c, dice)
 
 

@@ -51,13 +51,11 @@ class _Selectors(Rolls):
         return value
 
 
-def _damage(case: str, *terms: Term) -> Choice:
-    words: dict[Term, Text] = {term: dict(term.forms)[case] for term in terms if isinstance(term, Noun)}
-    return Choice(Text("type of damage", "вид урона"), words)
-
-
 ROLLS = _Selectors()
-TO_DAMAGE, FROM_DAMAGE = _damage("dative", *DAMAGE_TYPES, ANY_DAMAGE), _damage("genitive", *DAMAGE_TYPES)
+TO_DAMAGE = Choice(
+    Text("type of damage", "вид урона"),
+    {term: dict(term.forms)["dative"] for term in (*DAMAGE_TYPES, ANY_DAMAGE) if isinstance(term, Noun)},
+)
 OF_ABILITY = Choice(Text("ability", "характеристика"), {term: genitive(term) for term in ABILITIES})
 CIRCUMSTANCE = EffectName(
     {Term("twice", "дважды", TWICE): Text("with a second such injury", "при второй такой травме")}

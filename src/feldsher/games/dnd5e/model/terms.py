@@ -110,3 +110,5 @@ def genitive(term: Term) -> Text:
 
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
+# The fields of a sheet for the abilities that it may leave out, by their keys.
+SCORES = {"str": "str_", "dex": "dex", "int": "int_", "wis": "wis", "cha": "cha"}

@@ -199,11 +199,7 @@ def _holders(heroes: Company) -> list[int]:
 
 def lets_go(dice: Dice, rules: Rules, hero: Character, hold: tuple[str, bool]) -> Character:
     """`hold` is the name of a holder, and whether it is their grip that ends and not their concentration."""
-    holder, grip = hold
-    for held in hero.effects:
-        if held.grip == grip:
-            hero = lifecycle.released_by(dice, rules, hero, held, [holder])
-    return settled(dice, rules, hero)
+    return settled(dice, rules, lifecycle.released(dice, rules, hero, lambda name, held: (name, held.grip) == hold))
 
 
 def _nothing(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:

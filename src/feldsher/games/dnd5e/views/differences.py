@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from feldsher.core.differences import AS_IT_IS, GAINS, LOSES, ChangeWords, figures, of_lines, said
-from feldsher.games.dnd5e.bestiary import wording as stat_block
+from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.health import wounds
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import ABILITIES, genitive
 from feldsher.games.dnd5e.model.words import SAVE_OF
-from feldsher.games.dnd5e.stat_lines import CHECKED, DEFENCES, DEFENDED, attack_lines, defence_in_words
+from feldsher.games.dnd5e.stat_lines import CHECKED, DEFENCES, DEFENDED, defence_in_words
 from feldsher.text import Predicate, Text
 
 AC, SPEED = Text("AC", "КД"), Text("speed", "скорость")
@@ -50,7 +50,7 @@ def _of_sheet(old_rules: Rules, was: Character, rules: Rules, now: Character) ->
             if types := [DEFENDED[each] for each in getattr(these, kind) if each not in getattr(those, kind)]:
                 yield said(words, what=defence.format(types=types))
         yield from (said(words, what=defence_in_words(each)) for each in these.defences if each not in those.defences)
-    yield from of_lines(*([*attack_lines(r, c), *stat_block.lines(r, c)] for r, c in ((old_rules, was), (rules, now))))
+    yield from of_lines([*stat_lines.actions_and_traits(old_rules, was)], [*stat_lines.actions_and_traits(rules, now)])
 
 
 def _figures(rules: Rules, c: Character, other: Character) -> dict[Text, object]:
@@ -60,7 +60,7 @@ def _figures(rules: Rules, c: Character, other: Character) -> dict[Text, object]
     saves = {key for each in (c, other) for key in (*each.saves, *dict(each.save_bonuses))}
     if not c.monster:
         saves.add("con")
-    checks = {key for each in (c, other) for key in (*each.skills, *each.expertise, *dict(each.check_bonuses))}
+    checks = stat_lines.trained_checks(c) | stat_lines.trained_checks(other)
     for ability in (each for each in ABILITIES if each.key in saves):
         told[SAVE_OF.format(ability=genitive(ability))] = SIGNED.format(bonus=c.save_modifier(ability.key))
     told |= {skill: SIGNED.format(bonus=c.check_modifier(skill.key)) for skill in CHECKED if skill.key in checks}

@@ -84,9 +84,8 @@ def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
     if c.initiative is None and (late := initiative.late_with(state, c)):
         yield Prompt("initiative", name, NO_INITIATIVE, (Choice(ROLL, TurnOrder(names=late, roll=True)),))
     if c.dies_in:
-        yield Prompt(
-            "doomed", name, DOOMED.format(rounds=c.dies_in), (Choice(REPRIEVE, Reprieve(name=name)),), urgent=True
-        )
+        text = DOOMED.format(rounds=c.dies_in)
+        yield Prompt("doomed", name, text, (Choice(REPRIEVE, Reprieve(name=name)),), urgent=True)
     if c.status == "dying":
         help_them = Choice(WITH_KIT, Stabilise(name=name, kit=True)), Choice(with_check, Stabilise(name=name))
         yield Prompt("dying", name, DYING, help_them, urgent=True)
@@ -96,13 +95,11 @@ def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
     if state.turn == name and c.conscious and not c.acted and (pang := pain.worst_pain(c)):
         yield Prompt("pain", name, IN_PAIN.format(dc=pang.dc), (Choice(SAVE, Act(name=name)),))
     if c.risks and rules.wounds.enabled:
-        yield Prompt(
-            "confirm", name, CONFIRM.format(dc=wounds.confirmation_dc(rules, c)), (Choice(END_TURN, EndTurn()),)
-        )
+        text = CONFIRM.format(dc=wounds.confirmation_dc(rules, c))
+        yield Prompt("confirm", name, text, (Choice(END_TURN, EndTurn()),))
     if c.bleeding and c.hp and rules.wounds.enabled:
-        yield Prompt(
-            "bleeding", name, BLEEDING.format(dc=rules.wounds.staunch_dc), (Choice(with_check, Staunch(name=name)),)
-        )
+        text = BLEEDING.format(dc=rules.wounds.staunch_dc)
+        yield Prompt("bleeding", name, text, (Choice(with_check, Staunch(name=name)),))
     if c.tokens and (c.rested or not state.round):
         yield Prompt("tokens", name, UNSETTLED, (Choice(END_COMBAT, EndCombat()),))
     hurt = c.hp < max_hp(rules, c)

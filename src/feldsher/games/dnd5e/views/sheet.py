@@ -9,7 +9,6 @@ from feldsher.core.cards import Card, Detail, Fact, Meter
 from feldsher.core.effects import holding
 from feldsher.core.lasting import Held
 from feldsher.games.dnd5e import stat_lines
-from feldsher.games.dnd5e.bestiary import wording as stat_block
 from feldsher.games.dnd5e.effects import wording
 from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
 from feldsher.games.dnd5e.health import lifecycle, recovery, wounds
@@ -71,41 +70,31 @@ def card(rules: Rules, c: Character) -> Card:
     )
 
 
-def _facts(rules: Rules, c: Character) -> list[Fact]:
-    facts = []
+def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
     if c.dies_in:
-        facts.append(
-            Fact(
-                "doomed",
-                say.DOOMED.format(rounds=c.dies_in),
-                "bad",
-                Meter(c.dies_in, max(c.dies_in, rules.countdown.rounds)),
-            )
-        )
+        left = Meter(c.dies_in, max(c.dies_in, rules.countdown.rounds))
+        yield Fact("doomed", say.DOOMED.format(rounds=c.dies_in), "bad", left)
     if c.status == "dying":
-        facts.append(Fact("death-saves", SAVES.format(successes=c.successes, failures=c.failures), "bad"))
+        yield Fact("death-saves", SAVES.format(successes=c.successes, failures=c.failures), "bad")
     if c.stable_for:
-        facts.append(Fact("stable", STABLE_FOR.format(span=Span(c.stable_for))))
+        yield Fact("stable", STABLE_FOR.format(span=Span(c.stable_for)))
     if c.felled_for:
-        facts.append(Fact("felled", FELLED_FOR.format(span=Span(c.felled_for))))
+        yield Fact("felled", FELLED_FOR.format(span=Span(c.felled_for)))
     if c.risks:
-        facts.append(Fact("risks", RISKS.format(count=len(c.risks)), "due"))
+        yield Fact("risks", RISKS.format(count=len(c.risks)), "due")
     if c.wounds:
         count, most = len(c.wounds), wounds.limit(rules, c)
-        facts.append(Fact("wounds", WOUNDS.format(count=count, most=most), meter=Meter(count, max(count, most))))
+        yield Fact("wounds", WOUNDS.format(count=count, most=most), meter=Meter(count, max(count, most)))
     if c.bleeding and rules.wounds.enabled:
-        facts.append(Fact("bleeding", BLEEDING.format(loss=c.bleeding * rules.wounds.bleed), "bad"))
-    facts += [
-        Fact("tokens", TOKENS.format(type=DAMAGE_TYPES[t.type], count=t.count), "due", Meter(t.count, t.count))
-        for t in c.tokens
-    ]
+        yield Fact("bleeding", BLEEDING.format(loss=c.bleeding * rules.wounds.bleed), "bad")
+    for t in c.tokens:
+        yield Fact("tokens", TOKENS.format(type=DAMAGE_TYPES[t.type], count=t.count), "due", Meter(t.count, t.count))
     if c.conscious and (speed := in_force(rules, c).speed(c.speed)) != c.speed:
-        facts.append(Fact("speed", SPEED.format(feet=speed), "bad" if speed < c.speed else "good"))
+        yield Fact("speed", SPEED.format(feet=speed), "bad" if speed < c.speed else "good")
     if c.ac is not None and (ac := in_force(rules, c).ac(c.ac)) != c.ac:
-        facts.append(Fact("ac", stat_lines.AC.format(ac=ac), "bad" if ac < c.ac else "good"))
+        yield Fact("ac", stat_lines.AC.format(ac=ac), "bad" if ac < c.ac else "good")
     if not c.reaction:
-        facts.append(Fact("reaction", NO_REACTION))
-    return facts
+        yield Fact("reaction", NO_REACTION)
 
 
 def _effect(rules: Rules, held: Held) -> Detail:
@@ -143,17 +132,13 @@ def _origin(injury: Injury) -> Iterator[Fact]:
         yield Fact("entry", IN_ENTRY.format(entry=injury.entry), "routine", gm_only=True)
 
 
-def _sheet(rules: Rules, c: Character) -> list[Text]:
-    lines = []
+def _sheet(rules: Rules, c: Character) -> Iterator[Text]:
     if not c.monster:
-        lines.append(
-            CONSTITUTION.format(
-                con=c.con, save=stat_lines.save_bonus(rules, c), left=c.hit_dice, level=c.level, die=c.hit_die
-            )
-        )
+        save = stat_lines.save_bonus(rules, c)
+        yield CONSTITUTION.format(con=c.con, save=save, left=c.hit_dice, level=c.level, die=c.hit_die)
         if rules.wounds.enabled:
-            lines.append(THRESHOLDS.format(least=wounds.threshold(rules, c), most=wounds.limit(rules, c)))
-    return [*lines, *stat_lines.lines(rules, c), *stat_block.lines(rules, c)]
+            yield THRESHOLDS.format(least=wounds.threshold(rules, c), most=wounds.limit(rules, c))
+    yield from stat_lines.lines(rules, c)
 
 
 def describe(rules: Rules, state: State, lang: Lang) -> dict[str, Any]:
