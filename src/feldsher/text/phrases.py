@@ -27,7 +27,7 @@ class Text(Struct, frozen=True):
         A value with a `say` method is put in the right language, and a tuple or list is joined with commas.
         `{type:dative}` asks a value for that form of itself, through its `inflected` method.
         """
-        en, ru = _ENGLISH.fill(self.en, values), _RUSSIAN.fill(self.ru, values)
+        en, ru = _filled(self.en, values, "en"), _filled(self.ru, values, "ru")
         # At the end of a sentence, the full stop of our one abbreviation serves for both.
         return Text(en, ru.replace("дн..", "дн."))
 
@@ -70,39 +70,27 @@ def plural(count: int, forms: list[str]) -> str:
     return forms[0 if count % 10 == 1 else 1 if count % 10 in (2, 3, 4) else 2]
 
 
-class _Speaker(Formatter):
-    def __init__(self, lang: Lang) -> None:
-        self.lang = lang
-
-    def fill(self, template: str, values: dict[str, object]) -> str:
-        """As `vformat`, without parsing the template each time: a long wait tells thousands of lines."""
-        if (pieces := _plain_fields(template)) is None:
-            return self.vformat(template, (), values)
-        return "".join([text + self.format_field(values[key], spec) if key else text for text, key, spec in pieces])
-
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec and hasattr(value, "inflected"):
-            return str(value.inflected(self.lang, format_spec))
-        if hasattr(value, "say"):
-            return format(value.say(self.lang), format_spec)
-        if isinstance(value, tuple | list):
-            return ", ".join(self.format_field(each, format_spec) for each in value)
-        if "|" in format_spec:
-            return f"{self.format_field(value, '')} {plural(value, format_spec.split('|'))}"
-        written = format(value, format_spec)
-        if isinstance(value, float) and self.lang == "ru":
-            written = written.replace(".", ",")
-        return written.replace("-", "−") if isinstance(value, int | float) else written
-
-
-_ENGLISH, _RUSSIAN = _Speaker("en"), _Speaker("ru")
+def _filled(template: str, values: dict[str, object], lang: Lang) -> str:
+    pieces = _parsed(template)
+    return "".join([text + _written(values[key], spec or "", lang) if key else text for text, key, spec, _ in pieces])
 
 
 @lru_cache(maxsize=2048)
-def _plain_fields(template: str) -> list[tuple[str, str | None, str]] | None:
-    """None if any field is more than a name and its format."""
-    pieces = list(Formatter().parse(template))
-    plain = (
-        key is None or (key.isidentifier() and not how and "{" not in (spec or "")) for _, key, spec, how in pieces
-    )
-    return [(text, key, spec or "") for text, key, spec, _ in pieces] if all(plain) else None
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    """Kept, since a long wait tells thousands of lines."""
+    return list(Formatter().parse(template))
+
+
+def _written(value: Any, spec: str, lang: Lang) -> str:
+    if spec and hasattr(value, "inflected"):
+        return str(value.inflected(lang, spec))
+    if hasattr(value, "say"):
+        return format(value.say(lang), spec)
+    if isinstance(value, tuple | list):
+        return ", ".join(_written(each, spec, lang) for each in value)
+    if "|" in spec:
+        return f"{_written(value, '', lang)} {plural(value, spec.split('|'))}"
+    written = format(value, spec)
+    if isinstance(value, float) and lang == "ru":
+        written = written.replace(".", ",")
+    return written.replace("-", "−") if isinstance(value, int | float) else written
