@@ -150,9 +150,8 @@ def chances(
     query = odds.read_question(words, world)
     if against is None:
         return _odds(odds.answer(query, world.rules, asking=_asking(seconds)), lang)
-    return _odds(
-        odds.compare(query, world.rules, odds.under(world, _changes(against)).rules, asking=_asking(seconds)), lang
-    )
+    other = odds.under(world, _changes(against))
+    return _odds(odds.compare(query, world.rules, other.rules, asking=_asking(seconds)), lang)
 
 
 def _asking(seconds: float) -> odds.Asking:

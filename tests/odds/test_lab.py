@@ -51,7 +51,7 @@ def test_a_case_that_the_rules_refuse_leaves_a_gap_and_says_why():
 
 
 def test_a_form_asks_what_a_line_does():
-    [question] = [each for each in odds.QUESTIONS if each.verb.name.en == "hospital"]
+    [question] = [each for each in odds.questions() if each.verb.name.en == "hospital"]
     typed = {"pool": ["3..5"], "care": ["все"], "lethal": ["2"]}
     assert odds.fill_question(question, typed) == odds.read_question(split("госпиталь пул 3..5 уход все леталки 2"))
 
@@ -98,7 +98,7 @@ def test_threads_and_processes_get_the_same_answer():
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_every_example_is_understood(lang):
     world = new_campaign("dnd5e").world()
-    for question in odds.QUESTIONS:
+    for question in odds.questions():
         for example in question.verb.examples.say(lang).replace("Бор", "Bor").splitlines():
             assert type(odds.read_question(split(example)[1:], world).question) is question
 

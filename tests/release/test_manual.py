@@ -90,7 +90,7 @@ def read(line, campaign):
     words = split(re.sub(rf"^feldsher |^/| --json| ({'|'.join(TERMINAL_FLAGS)}) \S+", "", line))
     if line.startswith("/") and len(words) == 1:  # only named
         return find_verb(words, (*campaign.commands, *own_commands(), Do))
-    if words[0] in ("odds", "шансы") and find_verb(words[1:], odds.QUESTIONS):
+    if words[0] in ("odds", "шансы") and find_verb(words[1:], odds.questions()):
         asked = parse(OddsTool, words[1:], None).command
         return odds.read_question(with_own_flags(asked).words, campaign.world())
     if found := find_verb(words, own_commands() if line.startswith("/") else tools()):
@@ -118,7 +118,7 @@ def test_the_commands_are_found_in_the_manual_at_all():
 
 @every_page
 def test_each_flag_shown_alone_belongs_to_some_command(page):
-    commands = {*(c for each in campaigns() for c in each.commands), *tools(), *own_commands(), *odds.QUESTIONS}
+    commands = {*(c for each in campaigns() for c in each.commands), *tools(), *own_commands(), *odds.questions()}
     parsers = [LineParser(command, [], None) for command in commands]
     flags = {each.split()[0] for each in quoted_in(page.read_text(encoding="utf-8")) if each.startswith("--")}
     assert {

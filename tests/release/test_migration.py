@@ -14,6 +14,7 @@
 Bor, by the table's own `survives`, on a 17 (7). Entry 6 was then amended to a hit that takes no roll.
 """
 
+import io
 import json
 import lzma
 import shutil
@@ -166,6 +167,11 @@ def test_the_gm_is_told_once_and_a_program_never(old, told):
     assert [HEADING.en in each for each in answers] == [False, True, False, False, False]
     assert "Spy: “Leg hewn off” now counts" in answers[1]
     assert "«заикание» в списке нет" in told("use", "Ward", "--lang", "ru")
+
+
+def test_the_prompt_tells_the_gm_before_the_first_line_is_played(old, told, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    assert [HEADING.en in told("play", "--campaign", "Old") for _ in range(2)] == [True, False]
 
 
 def test_players_read_nothing_of_the_hidden_when_an_old_entry_is_undone(old, ask):

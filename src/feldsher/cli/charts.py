@@ -45,7 +45,7 @@ def show_questions(terminal: Terminal, topic: Sequence[str]) -> None:
     from feldsher.cli.pages import show_page
 
     lang = terminal.lang
-    questions = [odds.find_question(topic)[0]] if topic else odds.QUESTIONS
+    questions = [odds.find_question(topic)[0]] if topic else list(odds.questions())
     if terminal.json:
         terminal.emit({"questions": {each.verb.name.en: each.verb.about.say(lang) for each in questions}})
     elif topic:

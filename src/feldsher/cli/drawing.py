@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
+from rich.console import Console
 from rich.text import Text as Styled
 
-from feldsher.cli.terminal import Terminal
 from feldsher.core.actions.turn_order import starts_turn
 from feldsher.core.cards import Card, Detail, Fact, Meter, Overview, Prompt
 from feldsher.core.grouping import compact, short_order, told_once
@@ -14,7 +14,7 @@ from feldsher.games import GAMES
 from feldsher.play.campaign import Campaign
 from feldsher.play.recap import PartyRecap
 from feldsher.play.records import Record, when
-from feldsher.text import Text, Tone, joined
+from feldsher.text import Lang, Text, Tone, joined
 from feldsher.text.durations import Span
 
 BAR = 12
@@ -34,8 +34,8 @@ FIRST_PLAYED = Text("as first played", "как было сначала")
 
 
 class Painter:
-    def __init__(self, terminal: Terminal) -> None:
-        self.console, self.lang = terminal.console, terminal.lang
+    def __init__(self, console: Console, lang: Lang) -> None:
+        self.console, self.lang = console, lang
 
     def result(self, record: Record, aftermath: Overview) -> None:
         """What happened, how those involved now stand, and what waits for a decision."""
@@ -127,9 +127,13 @@ class Painter:
             self._line((ORDER.format(names=list(short_order(overview.order, overview.turn))), "dim"))
 
     def _title(self, record: Record, signed: bool = False) -> None:
-        marks: list[Text | str] = [record.signature] * signed
-        marks += ([record.audience] if record.audience else []) + [STRUCK] * record.struck
-        marks += [AMENDED.format(number=record.amended_by)] * bool(record.amended_by)
+        marks: list[Text | str] = [record.signature] if signed else []
+        if record.audience:
+            marks.append(record.audience)
+        if record.struck:
+            marks.append(STRUCK)
+        if record.amended_by:
+            marks.append(AMENDED.format(number=record.amended_by))
         after = joined(["  (", joined(marks), ")"], "") if marks else ""
         self._line(
             (f"#{record.number} ", "dim"), (record.line, "dim strike" if record.struck else "bold cyan"), (after, "dim")
@@ -139,23 +143,21 @@ class Painter:
         cards = list(compact(cards, overview.turn))
         width = max((cell_len(card.name) for card in cards), default=0)
         for card in cards:
+            moves, listed = card.name == overview.turn, not (brief or in_full)
+            facts = [Fact("health", card.health), *card.marks, *card.facts]
+            if listed:
+                facts += (Fact("defence", text) for text in card.defence)
+            if not brief:
+                facts.append(Fact("about", card.about, "routine"))
             self._line(
-                ("» " if card.name == overview.turn else "", "yellow"),
+                ("» " if moves else "", "yellow"),
                 (card.name + " " * (width - cell_len(card.name) + 2), "bold"),
                 *(_bar(card.meter) if card.meter else _boxes(card)),
-                (" " * bool(card.meter or card.boxes), ""),
-                *self._facts(
-                    [
-                        Fact("health", card.health),
-                        *card.marks,
-                        *card.facts,
-                        *(Fact("defence", text) for text in card.defence if not (brief or in_full)),
-                        *[Fact("about", card.about, "routine")] * (not brief),
-                    ]
-                ),
-                indent=0 if card.name == overview.turn else 2,
+                (" " if card.meter or card.boxes else "", ""),
+                *self._facts(facts),
+                indent=0 if moves else 2,
             )
-            if not (brief or in_full):
+            if listed:
                 self._attacks(card)
             for line in card.sheet if in_full else ():
                 self._line((line, ""), indent=4)
@@ -165,7 +167,7 @@ class Painter:
     def _attacks(self, card: Card, named: bool = False) -> None:
         """Only those that name a weapon or an attack on the sheet."""
         if attacks := [each.label for each in card.attacks if "with_" in each.given]:
-            self._line((f"{card.name}: " * named, "dim"), (ATTACKS.format(attacks=attacks), "dim"), indent=4)
+            self._line((f"{card.name}: " if named else "", "dim"), (ATTACKS.format(attacks=attacks), "dim"), indent=4)
 
     def _detail(self, detail: Detail, in_full: bool) -> None:
         self._line((detail.title, "bold"), indent=4)
@@ -197,7 +199,7 @@ class Painter:
         )
         for each in wrapped:
             each.rstrip()
-        return [Styled(" " * (indent + 2 * bool(place))) + each for place, each in enumerate(wrapped)]
+        return [Styled(" " * (indent + 2 if place else indent)) + each for place, each in enumerate(wrapped)]
 
 
 def _bar(meter: Meter) -> list[tuple[Text | str, str]]:

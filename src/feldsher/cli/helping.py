@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from feldsher.cli.drawing import Painter
 from feldsher.cli.pages import WITH_ANY_ACTION, show_page, show_table
 from feldsher.cli.terminal import Terminal, no_campaign
 from feldsher.cli.tools import tools
@@ -88,7 +87,7 @@ def without_a_campaign(terminal: Terminal, words: Sequence[str]) -> None:
     if terminal.json:
         terminal.emit(record.describe(terminal.lang) | {"entry": None})
     else:
-        Painter(terminal).notes(record.notes, indent=0)
+        terminal.painter.notes(record.notes, indent=0)
 
 
 def _contents(

@@ -16,7 +16,6 @@ from feldsher.core.parsing.line import Request
 from feldsher.core.world import World
 from feldsher.house_rules.rulebook import default_world
 from feldsher.house_rules.rules_file import read_settings
-from feldsher.odds.asking import Progress
 from feldsher.play.corrections import to_try
 from feldsher.text import Malformed, Refusal, Term, Text, fold
 
@@ -52,15 +51,8 @@ def run_odds(terminal: Terminal, words: Sequence[str], rules: str | None, agains
 
 
 def of_action(terminal: Terminal, world: World, request: Request) -> odds.Report:
-    with asking_in(terminal) as asking:
+    with _asking(terminal) as asking:
         return odds.of_request(world, request, asking)
-
-
-@contextmanager
-def asking_in(terminal: Terminal) -> Iterator[odds.Asking]:
-    """A person gets an estimate where nothing exact can be had, and a program only if it asks for one."""
-    with _progress(terminal) as progress:
-        yield odds.Asking(estimate="never" if terminal.json else "if-needed", progress=progress)
 
 
 def _answered(terminal: Terminal, words: Sequence[str], rules: str | None, against: str | None) -> odds.Report:
@@ -78,7 +70,7 @@ def _answered(terminal: Terminal, words: Sequence[str], rules: str | None, again
     if rules:
         world, name, source = _under(world, rules), plain(rules), BY_FILE.format(rules=rules)
     query = odds.read_question(words, world)
-    with asking_in(terminal) as asking:
+    with _asking(terminal) as asking:
         if against:
             names = (structs.replace(name, key="before"), structs.replace(plain(against), key="after"))
             return odds.compare(query, world.rules, _under(world, against).rules, names=names, asking=asking)
@@ -97,8 +89,8 @@ def _under(world: World, path: str) -> World:
 
 
 @contextmanager
-def _progress(terminal: Terminal) -> Iterator[Progress]:
-    """On standard error, and only once the wait is long enough to wonder about."""
+def _asking(terminal: Terminal) -> Iterator[odds.Asking]:
+    """Progress goes to standard error, and only once the wait is long enough to wonder about."""
     next_at, shown = monotonic() + 1, 0
     ending = "\r" if sys.stderr.isatty() else "\n"
 
@@ -110,7 +102,8 @@ def _progress(terminal: Terminal) -> Iterator[Progress]:
             next_at, shown = monotonic() + (0.2 if sys.stderr.isatty() else 5), len(line)
 
     try:
-        yield show
+        # A person gets an estimate where nothing exact can be had, and a program only if it asks for one.
+        yield odds.Asking(estimate="never" if terminal.json else "if-needed", progress=show)
     finally:
         if shown and sys.stderr.isatty():
             print(" " * shown, end="\r", file=sys.stderr, flush=True)

@@ -8,7 +8,6 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from feldsher.cli.drawing import Painter
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import tools
 from feldsher.cli.tools.play import PlayAtPrompt
@@ -34,8 +33,9 @@ def play(terminal: Terminal, options: Options, run: Callable[[Terminal, list[str
     # From here on, `use` in another window does not move this table.
     terminal.campaign_name = campaign.name
     terminal.real_dice = options.dice == ASK
+    terminal.tell_news(campaign)
     if not terminal.json:
-        Painter(terminal).opening(campaign, recap(campaign.world(), terminal.lang))
+        terminal.painter.opening(campaign, recap(campaign.world(), terminal.lang))
         for record in campaign.log(count=1):
             terminal.say(LAST_TIME.format(number=record.number, line=record.line), "dim")
         terminal.say(WELCOME, "dim")

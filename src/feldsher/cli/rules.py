@@ -48,9 +48,8 @@ def show_rules(terminal: Terminal, world: World, under: rulebook.Keys, only_diff
         value = value[step]
     if terminal.json:
         listed = [{"key": ".".join(path), "default": usual, "value": now} for path, usual, now in differences]
-        terminal.emit(
-            {"system": world.game.key, "differences": listed} | ({} if only_differences else {"rules": value})
-        )
+        described = {"system": world.game.key, "differences": listed}
+        terminal.emit(described if only_differences else described | {"rules": value})
         return
     if not only_differences:
         explained = [each for each in settings(world) if tuple(each.key.split("."))[: len(under)] == under]
@@ -60,12 +59,9 @@ def show_rules(terminal: Terminal, world: World, under: rulebook.Keys, only_diff
             _effects(terminal, [each for each in effects_in_words(world) if under[1:] in ((), (each.key,))])
         if not under or (under[0] in ("own", "tables") and len(under) <= 2):
             _own(terminal, world, under)
-        for line in (
-            ()
-            if (explained and under) or under in (("effects",), ("own",), ("tables",))
-            else _table_lines(under, value, shown)
-        ):
-            terminal.say(line)
+        if not (explained and under) and under not in (("effects",), ("own",), ("tables",)):
+            for line in _table_lines(under, value, shown):
+                terminal.say(line)
         terminal.say(as_text(""))
     terminal.say(DIFFERENT if differences else AS_USUAL, "bold")
     for path, usual, now in differences:
@@ -124,7 +120,7 @@ def _table_lines(path: rulebook.Keys, value: Any, shown: set[str]) -> list[Text]
     key = ".".join(path)
     if not path:
         return [
-            TABLES.format(key=name, keys=[*list(each)[:MOST_KEYS], *["…"] * (len(each) > MOST_KEYS)])
+            TABLES.format(key=name, keys=[*list(each)[:MOST_KEYS], *(["…"] if len(each) > MOST_KEYS else [])])
             for name, each in value.items()
             if each and name not in shown
         ]

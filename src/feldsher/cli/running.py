@@ -82,7 +82,7 @@ def _run_in(terminal: Terminal, campaign: Campaign, request: Request) -> None:
         if terminal.attended:
             if pending.step == 1:
                 terminal.say(HOW_TO_ANSWER, "dim")
-            showing.painter(terminal).notes(pending.notes[notes_shown:])
+            terminal.painter.notes(pending.notes[notes_shown:])
             notes_shown = len(pending.notes)
         result = flow.resume(campaign, _answered(terminal, pending))
     match result:

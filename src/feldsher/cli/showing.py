@@ -1,7 +1,5 @@
 """An entry, the party or the log: as JSON, or drawn."""
 
-from typing import TYPE_CHECKING
-
 import msgspec
 
 from feldsher.cli.terminal import Terminal
@@ -12,28 +10,19 @@ from feldsher.play.flow import Played
 from feldsher.play.lines.commands import Log
 from feldsher.text import joined
 
-if TYPE_CHECKING:
-    from feldsher.cli.drawing import Painter
-
-
-def painter(terminal: Terminal) -> "Painter":
-    from feldsher.cli.drawing import Painter  # a program reading JSON does not pay for it
-
-    return Painter(terminal)
-
 
 def report(terminal: Terminal, campaign: Campaign, played: Played) -> None:
     if terminal.json:
         terminal.emit(played.record.describe(terminal.lang))
     else:
-        painter(terminal).result(played.record, played.aftermath(campaign.world().overview()))
+        terminal.painter.result(played.record, played.aftermath(campaign.world().overview()))
 
 
 def show(terminal: Terminal, campaign: Campaign, name: str | None) -> None:
     if terminal.json:
         terminal.emit(campaign.describe(terminal.lang, name=name))
     else:
-        painter(terminal).party(campaign, name)
+        terminal.painter.party(campaign, name)
 
 
 def listing(terminal: Terminal, world: World, asked: Lookup) -> None:
@@ -55,7 +44,7 @@ def log(terminal: Terminal, campaign: Campaign, asked: Log) -> None:
     if terminal.json:
         terminal.emit({"entries": [record.describe(terminal.lang) for record in records]})
     else:
-        painter(terminal).log(records, in_full=asked.entry is not None)
+        terminal.painter.log(records, in_full=asked.entry is not None)
 
 
 def recap(terminal: Terminal, campaign: Campaign, send: bool = False) -> None:
@@ -67,6 +56,6 @@ def recap(terminal: Terminal, campaign: Campaign, send: bool = False) -> None:
     if terminal.json:
         terminal.emit({**msgspec.to_builtins(told), "sent_to": chats})
         return
-    painter(terminal).recap(told)
+    terminal.painter.recap(told)
     if chats:
         terminal.say(announcing.SENT, "dim")

@@ -3,6 +3,7 @@
 import json
 import sys
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from feldsher.games import with_games
@@ -16,6 +17,8 @@ from feldsher.text import Lang, Refusal, Text, fold
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+    from feldsher.cli.drawing import Painter
 
 YES, NO = ("y", "yes", "д", "да"), ("n", "no", "н", "нет")
 
@@ -43,7 +46,6 @@ class Terminal:
         # `play --dice ask`: ask for every roll that a line does not settle otherwise.
         self.real_dice = False
         self._store: Store | None = None
-        self._console: Console | None = None
 
     @property
     def store(self) -> Store:
@@ -85,14 +87,18 @@ class Terminal:
             raise no_campaign()
         return campaign
 
-    @property
+    @cached_property
     def console(self) -> "Console":
-        if self._console is None:
-            from rich.console import Console  # a program reading JSON does not pay for it
+        from rich.console import Console  # a program reading JSON does not pay for it
 
-            # No markup or emoji codes: a name is text, whatever it looks like.
-            self._console = Console(markup=False, emoji=False, highlight=False)
-        return self._console
+        # No markup or emoji codes: a name is text, whatever it looks like.
+        return Console(markup=False, emoji=False, highlight=False)
+
+    @property
+    def painter(self) -> "Painter":
+        from feldsher.cli.drawing import Painter
+
+        return Painter(self.console, self.lang)
 
     @property
     def attended(self) -> bool:
@@ -122,7 +128,8 @@ class Terminal:
         return self.attended and fold(self.ask(question)) in YES
 
     def refuse(self, refusal: Refusal) -> None:
-        for line in [*refusal.say(self.lang).splitlines(), *[MAY_FORCE.say(self.lang)] * refusal.forceable]:
+        advice = [MAY_FORCE.say(self.lang)] if refusal.forceable else []
+        for line in refusal.say(self.lang).splitlines() + advice:
             if sys.stderr.isatty():
                 from textwrap import fill
 

@@ -66,17 +66,15 @@ def of_request(world: World, request: Request, asking: Asking | None = None) -> 
 def risks(world: World, action: Action) -> list[Text]:
     """A line for each character who could die of it. Where the chance cannot be told, the danger still is."""
     names = action.endangers(world.game.in_danger(world.rules, world.state))
+    if not names:
+        return []
     try:
-        endings = (
-            ExactEndings(Case(_for(world, action), action, False, Budget(QUICK)), odds_of(world.game.key))
-            if names
-            else None
-        )
+        endings = ExactEndings(Case(_for(world, action), action, False, Budget(QUICK)))
     except TooHard:
         return [SOME_RISK.format(name=name) for name in names]
     except Refusal:
         return []  # the action will be refused in its own right
-    return [line for name in names if endings and (line := _risk(endings, name))]
+    return [line for name in names if (line := _risk(endings, name))]
 
 
 def _for(world: World, action: Action) -> World:
@@ -85,7 +83,7 @@ def _for(world: World, action: Action) -> World:
 
 def _report(case: Case, advice: bool, seconds: float) -> Report:
     game_odds, action = odds_of(case.world.game.key), case.action
-    endings = (EstimatedEndings if case.budget.sampler else ExactEndings)(case, game_odds)
+    endings = (EstimatedEndings if case.budget.sampler else ExactEndings)(case)
     result, fates = game_odds.result(case, endings.last), tuple(_fates(endings))
     notes = [CITED.format(who=who, why=why, how=how) for who, why, how in endings.cited]
     if isinstance(action, Correction):

@@ -1,14 +1,15 @@
 """How a question is asked: exactly if its work is within a budget, and otherwise by an estimate."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, TypeVar
 
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.odds_results import Estimate, Section
 from feldsher.core.options import Options
+from feldsher.core.world import HouseRules
 from feldsher.dice.chances.budget import SECONDS, Budget, TooHard
-from feldsher.text import Refusal
+from feldsher.text import Refusal, Text, joined
 
 T = TypeVar("T")
 # Told how much is done, and how much there is. Whatever it raises stops the work and reaches the caller.
@@ -59,7 +60,7 @@ class Asking:
         return answer, Estimate(sampler.runs) if sampler.runs else None
 
 
-def work_out(question: OddsQuestion, rules: Any, asking: Asking) -> Section:
+def work_out(question: OddsQuestion, rules: HouseRules, asking: Asking) -> Section:
     def work(budget: Budget) -> Section:
         budget.spend()
         return question.work_out(rules, budget)
@@ -68,7 +69,7 @@ def work_out(question: OddsQuestion, rules: Any, asking: Asking) -> Section:
     return section.estimated(estimate) if estimate else section
 
 
-def or_refusal(question: OddsQuestion, rules: Any, asking: Asking) -> Section | Refusal:
+def or_refusal(question: OddsQuestion, rules: HouseRules, asking: Asking) -> Section | Refusal:
     """A case that the rules refuse leaves a gap among others. One that is too hard stops them all."""
     try:
         return work_out(question, rules, asking)
@@ -79,14 +80,20 @@ def or_refusal(question: OddsQuestion, rules: Any, asking: Asking) -> Section | 
         return refusal
 
 
-def work_out_each(question: OddsQuestion, rulebooks: Iterable[Any], asking: Asking) -> list[Section | Refusal]:
+def work_out_each(question: OddsQuestion, books: Sequence[HouseRules], asking: Asking) -> list[Section | Refusal]:
     """One question under each set of rules. Each has its own budget, so it is exact wherever it would be alone."""
-    books, answers = list(rulebooks), []
+    answers = []
     for done, rules in enumerate(books):
         answers.append(or_refusal(question, rules, asking.part(done, len(books))))
         if asking.progress:
             asking.progress(done + 1, len(books))
     return answers
+
+
+def gaps(answers: Iterable[Section | Refusal]) -> list[Text]:
+    """The first few reasons for the dashes in a table."""
+    reasons = (joined(["—", each.text], ": ") for each in answers if isinstance(each, Refusal))
+    return list(dict.fromkeys(reasons))[:3]
 
 
 def roughest(sections: Iterable[Section | Refusal | None]) -> Estimate | None:

@@ -22,9 +22,9 @@ _Dangers = Mapping[Term, Callable[[Any], object]]
 class ExactEndings:
     """The action is played with exact dice for one character at a time, so a party costs the sum of its members."""
 
-    def __init__(self, case: Case, game_odds: GameOdds) -> None:
-        self.case, self.game_odds = case, game_odds
-        self.forgetting: Forgetting = game_odds.forgetting(case, None)
+    def __init__(self, case: Case) -> None:
+        self.case, self.game_odds = case, odds_of(case.world.game.key)
+        self.forgetting: Forgetting = self.game_odds.forgetting(case, None)
         # Following nobody leaves only the rolls that are no one character's, and shows who has rolls of their own.
         dice = case.dice(self.forgetting, frozenset())
         shared = dice.with_shared_rolls(lambda dice: (case.action.apply(dice, case.world).state, dice.last))
@@ -105,10 +105,10 @@ class ExactEndings:
 class EstimatedEndings:
     """The whole action is played many times with random dice."""
 
-    def __init__(self, case: Case, game_odds: GameOdds) -> None:
+    def __init__(self, case: Case) -> None:
         assert case.budget.sampler
-        self.case, self.game_odds = case, game_odds
-        self.forgetting: Forgetting = game_odds.forgetting(case, None)
+        self.case, self.game_odds = case, odds_of(case.world.game.key)
+        self.forgetting: Forgetting = self.game_odds.forgetting(case, None)
         play = _Play(case.world, case.action)
         self.last, self._harmed, cited, *sheets = case.budget.sampler.distributions(play, forced=case.forced)
         self.cited = dict.fromkeys(sorted({each for run in cited.weights for each in run}, key=repr))

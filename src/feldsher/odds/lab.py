@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Sequence
 from itertools import product
 from math import prod
-from typing import Any
 
 from msgspec.structs import replace
 
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.odds_results import REST, Figure, OddsTable, Row, Section, tabled
-from feldsher.core.world import World
-from feldsher.games import load_game
+from feldsher.core.world import HouseRules, World
 from feldsher.house_rules.rulebook import default_world
-from feldsher.odds.asking import Asking, or_refusal, roughest
+from feldsher.odds.asking import Asking, gaps, or_refusal, roughest
 from feldsher.odds.queries import Query, title_of
 from feldsher.odds.registry import odds_of
 from feldsher.odds.report import ANYONE, Report, report_of
@@ -27,29 +25,28 @@ NO_EFFECT = Text(
     "На типовых вопросах это изменение не видно, но в игре оно может сказаться. Проверьте его на своём вопросе.",
 )
 SAME = Text("Both sets of rules give the same odds here.", "Здесь оба набора правил дают одинаковые шансы.")
-REFUSED = Text("—: {refusal}", "—: {refusal}")
 CROSSED = Text("{rows} ↓ {columns} →", "{rows} ↓ {columns} →")
 
 # By the value on each axis. None where the rules refuse.
 Cases = dict[tuple[Term, ...], Section | None]
 
 
-def answer(query: Query | OddsQuestion, rules: Any = None, *, asking: Asking | None = None) -> Report:
+def answer(query: Query | OddsQuestion, rules: HouseRules | None = None, *, asking: Asking | None = None) -> Report:
     """Rules of another game, or none, mean the shipped ones. Each case of a table has a budget of its own."""
-    sweep = _Sweep(query, asking)
-    if sweep.query.question.tune or sweep.query.question.want:
+    if isinstance(query, OddsQuestion):
+        query = Query(query, title_of(query, default_world(query.game)))
+    if query.question.tune or query.question.want:
         from feldsher.odds.tuning import tuned
 
-        world = default_world(sweep.query.question.game)
-        world = World(world.game, rules, world.state) if isinstance(rules, world.game.rules) else world
-        return tuned(sweep.query, world, asking or Asking())
-    cases, axes = sweep.cases(rules), sweep.query.axes
+        return tuned(query, _world(query.question, rules), asking or Asking())
+    sweep = _Sweep(query, asking)
+    cases, axes = sweep.cases(rules), query.axes
     if not axes:
         [section] = filter(None, cases.values())
-        return report_of(sweep.query.title, section)
+        return report_of(query.title, section)
     if len(axes) == 2:
         return sweep.report([sweep.crossed("sweep", cases, sweep.shown(cases.values()))])
-    shown = sweep.shown(cases.values()) if sweep.query.question.show else None
+    shown = sweep.shown(cases.values()) if query.question.show else None
     rows = [
         (term, filter(None, [figure_in(case, shown)] if shown else summary(case))) for (term,), case in cases.items()
     ]
@@ -57,20 +54,20 @@ def answer(query: Query | OddsQuestion, rules: Any = None, *, asking: Asking | N
 
 
 def compare(
-    query: Query | OddsQuestion,
-    before: Any,
-    after: Any,
+    query: Query,
+    before: HouseRules,
+    after: HouseRules,
     *,
     names: tuple[Term, Term] = (BEFORE, AFTER),
     asking: Asking | None = None,
 ) -> Report:
     """One question under two sets of rules."""
-    sweep = _Sweep(query, asking, rounds=2)
-    if sweep.query.question.tune or sweep.query.question.want:
+    if query.question.tune or query.question.want:
         from feldsher.odds.tuning import ONE_CASE
 
         raise Refusal(ONE_CASE)
-    both, axes = (sweep.cases(before), sweep.cases(after)), sweep.query.axes
+    sweep = _Sweep(query, asking, rounds=2)
+    both, axes = (sweep.cases(before), sweep.cases(after)), query.axes
     if not axes:
         sections = [cases[()] for cases in both]
         members = [section.members for section in sections if section]
@@ -89,10 +86,10 @@ def compare(
             tables = [
                 OddsTable(key="comparison", title=shown.label, corner=axes[0].name, columns=names, rows=tuple(rows))
             ]
-    return sweep.report(tables, *[SAME] * (both[0] == both[1]))
+    return sweep.report(tables, SAME) if both[0] == both[1] else sweep.report(tables)
 
 
-def effects(game: str, before: Any, after: Any) -> Report:
+def effects(game: str, before: HouseRules, after: HouseRules) -> Report:
     """What a change of the house rules does to a game's usual questions. Only what differs is listed."""
     # With one seed, estimates differ only where the rules do.
     asking, tables, marks = Asking(seed=0), [], []
@@ -107,39 +104,44 @@ def effects(game: str, before: Any, after: Any) -> Report:
     return Report(title=EFFECTS, tables=tuple(tables), notes=() if tables else (NO_EFFECT,), estimate=roughest(marks))
 
 
+def _world(question: OddsQuestion, rules: HouseRules | None) -> World:
+    shipped = default_world(question.game)
+    return World(shipped.game, rules, shipped.state) if isinstance(rules, shipped.game.rules) else shipped
+
+
 class _Sweep:
     """One question worked out for every combination of its inputs, `rounds` times over."""
 
-    def __init__(self, query: Query | OddsQuestion, asking: Asking | None, rounds: int = 1) -> None:
-        self.query = query if isinstance(query, Query) else Query(query, title_of(query, default_world(query.game)))
-        self._asking = (asking or Asking()).given(self.query.options)
-        self._estimated: list[Section] = []
-        self._done, self._count = 0, rounds * prod(len(axis.values) for axis in self.query.axes)
+    def __init__(self, query: Query, asking: Asking | None, rounds: int = 1) -> None:
+        self.query, self._asking = query, (asking or Asking()).given(query.options)
+        self._done, self._count = 0, rounds * prod(len(axis.values) for axis in query.axes)
+        self._sections: list[Section] = []
         self._refusals: list[Refusal] = []
-        self._notes: dict[Text, None] = {}
 
-    def cases(self, rules: Any) -> Cases:
+    def cases(self, rules: HouseRules | None) -> Cases:
         question, axes = self.query.question, self.query.axes
-        shipped = default_world(question.game) if not isinstance(rules, load_game(question.game).rules) else None
+        in_force = _world(question, rules).rules
         cases: Cases = {}
         for values in product(*(axis.values for axis in axes)):
             case = replace(question, **{axis.key: value for axis, (_, value) in zip(axes, values, strict=True)})
-            section = or_refusal(case, shipped.rules if shipped else rules, self._asking.part(self._done, self._count))
-            if isinstance(section, Section) and section.estimate:
-                self._estimated.append(Section(estimate=section.estimate))
-            self._notes |= dict.fromkeys(section.notes if isinstance(section, Section) else ())
-            if isinstance(section, Refusal):
-                self._refusals.append(section)
-            elif axes:  # the fractions of every day of every case would fill the memory
-                bars = (bar for bar in section.bars if not bar.key.isdecimal() or bar.key == question.show)
-                section = replace(section, bars=tuple(bars))
-            cases[tuple(term for term, _ in values)] = None if isinstance(section, Refusal) else section
+            found = or_refusal(case, in_force, self._asking.part(self._done, self._count))
+            cases[tuple(term for term, _ in values)] = self._kept(found)
             self._done += 1
             if len(self._refusals) == self._count:
                 raise self._refusals[0]
             if self._asking.progress:
                 self._asking.progress(self._done, self._count)
         return cases
+
+    def _kept(self, found: Section | Refusal) -> Section | None:
+        if isinstance(found, Refusal):
+            self._refusals.append(found)
+            return None
+        if self.query.axes:  # the fractions of every day of every case would fill the memory
+            bars = (bar for bar in found.bars if not bar.key.isdecimal() or bar.key == self.query.question.show)
+            found = replace(found, bars=tuple(bars))
+        self._sections.append(found)
+        return found
 
     def shown(self, sections: Iterable[Section | None]) -> Figure:
         return named_figure(self.query.question.show or self.query.question.headline, sections)
@@ -155,9 +157,9 @@ class _Sweep:
         return OddsTable(key=key, title=shown.label, corner=corner, columns=columns, rows=tuple(rows))
 
     def report(self, tables: Sequence[OddsTable], *notes: Text) -> Report:
-        reasons = dict.fromkeys(REFUSED.format(refusal=refusal.text) for refusal in self._refusals)
-        notes = (*self._notes, *list(reasons)[:3], *notes)
-        return Report(title=self.query.title, tables=tuple(tables), notes=notes, estimate=roughest(self._estimated))
+        told = dict.fromkeys(note for section in self._sections for note in section.notes)
+        notes = (*told, *gaps(self._refusals), *notes)
+        return Report(title=self.query.title, tables=tuple(tables), notes=notes, estimate=roughest(self._sections))
 
 
 def _side_by_side(

@@ -68,11 +68,6 @@ def find_question(words: Sequence[str]) -> tuple[type[OddsQuestion], Sequence[st
     raise Malformed(NO_SUCH_QUESTION, typed=excerpt(words[0]), known=names, hint=hint)
 
 
-def reads_the_log(words: Sequence[str]) -> bool:
-    """Whether the words after "odds" ask a question that needs `world_with_log`."""
-    return find_question(words)[0].of_log
-
-
 def is_action(words: Sequence[str], commands: Sequence[type[Command]], world: World) -> bool:
     """Whether the words after "odds" are one of these commands. Some verbs are also a question's, which comes first."""
 
@@ -148,7 +143,7 @@ def title_of(question: OddsQuestion, world: World, without: Sequence[str] = ()) 
             given.append(field.name)
         else:
             labels = joined(_label(field, each, world) for each in (value if field.many else [value]))
-            given.append(joined([*[field.name] * (not field.positional), labels], " "))
+            given.append(labels if field.positional else joined([field.name, labels], " "))
     return joined([question.verb.about, joined(given)], ": ") if given else question.verb.about
 
 

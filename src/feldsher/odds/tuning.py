@@ -16,7 +16,7 @@ from feldsher.core.world import World
 from feldsher.house_rules import editing
 from feldsher.house_rules.differences import value_in_words
 from feldsher.house_rules.rulebook import Keys, house_rules, nested, settings_of
-from feldsher.odds.asking import Asking, roughest, work_out_each
+from feldsher.odds.asking import Asking, gaps, roughest, work_out_each
 from feldsher.odds.queries import Query, listed_values
 from feldsher.odds.registry import odds_of
 from feldsher.odds.report import Lever, Report, Tuning, report_of
@@ -58,7 +58,6 @@ TO_APPLY = Text(
 )
 ALREADY = Text("That is the value in force.", "Это значение и действует сейчас.")
 UNMOVED = Text("None of these values moves this figure.", "Ни одно из этих значений на эту величину не влияет.")
-GAP = Text("—: {refusal}", "—: {refusal}")
 LEVERS = Text(
     "The settings that most move “{figure}” (now {shown})",
     "Настройки, от которых сильнее всего зависит «{figure}» (сейчас {shown})",
@@ -154,7 +153,7 @@ def _values(trials: _Trials, tune: str, amount: str | None, in_percent: bool) ->
     figures = [figure_in(each, shown) if isinstance(each, Section) else None for each in answers]
     reached = [(value, figure) for value, figure in zip(values, figures, strict=True) if figure]
     unmoved = len(reached) > 1 and len({figure.value for _, figure in reached}) == 1
-    notes = [UNMOVED] * unmoved
+    notes = [UNMOVED] if unmoved else []
     best = None
     if wanted is not None:
         # Of values that are as near, the one that changes the rules least.
@@ -169,10 +168,9 @@ def _values(trials: _Trials, tune: str, amount: str | None, in_percent: bool) ->
         label = (IN_FORCE if value == now else NEAREST).format(value=label) if value in (now, best) else label
         others = [each for each in summary(answer) if each.key != shown.key] if isinstance(answer, Section) else []
         rows.append((Term(label.en, label.ru, _typed(value)), [found, *others][:MOST_COLUMNS] if found else []))
-    gaps = dict.fromkeys(GAP.format(refusal=each.text) for each in answers if isinstance(each, Refusal))
     table = tabled("tuning", setting.about if setting else as_text(key), as_text(key), rows)
     tuning = Tuning(key=key, values=tuple(values), now=now, best=best)
-    return replace(trials.report(table, [*list(gaps)[:3], *notes]), tuning=tuning)
+    return replace(trials.report(table, [*gaps(answers), *notes]), tuning=tuning)
 
 
 def _levers(trials: _Trials) -> Report:
@@ -231,13 +229,12 @@ def _typed_values(world: World, path: Keys, typed: str) -> list[Any]:
     values: list[Any] = []
     for text in texts:
         # Finding what a setting takes is slow, and a range gives many plain numbers.
-        plain = values and type(values[0]) is int and text.isdecimal() and len(text) < 7
-        value = (
-            int(text)
-            if plain
-            else reduce(dict.__getitem__, path, editing.change_rules(world, {".".join(path): text}).changes)
-        )
-        values += [value] * (value not in values)
+        if values and type(values[0]) is int and text.isdecimal() and len(text) < 7:
+            value: Any = int(text)
+        else:
+            value = reduce(dict.__getitem__, path, editing.change_rules(world, {".".join(path): text}).changes)
+        if value not in values:
+            values.append(value)
     return values
 
 

@@ -119,7 +119,11 @@ class New(ChatCommand, frozen=True, kw_only=True):
         return _open(context, made, lang, title)
 
     def buttons(self, context: Context) -> list[Button]:
-        words = self.verb.name.say(context.lang), *([self.name] if self.name else []), *["--demo"] * self.demo
+        words = [self.verb.name.say(context.lang)]
+        if self.name:
+            words.append(self.name)
+        if self.demo:
+            words.append("--demo")
         chat = context.event.chat
         return [
             (game, ChatRequest(words=(*words, f"--system={game.key}"), chat=chat, question=f"new {chat}"))
@@ -214,7 +218,7 @@ class Campaigns(ChatCommand, frozen=True, kw_only=True):
             raise Refusal(NO_TABLE)
         if self.number is None:
             labels = [
-                LISTED.format(mark="» " * (table == context.at), number=number, title=table.title)
+                LISTED.format(mark="» " if table == context.at else "", number=number, title=table.title)
                 for number, table in enumerate(listed, 1)
             ]
             picks = (ChatRequest(words=("campaigns", str(n)), chat=event.chat) for n, _ in enumerate(listed, 1))

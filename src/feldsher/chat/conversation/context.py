@@ -1,6 +1,5 @@
 """One event being answered: who sent it, which table it is about, and the replies so far."""
 
-import re
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -8,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from feldsher.chat.conversation import jobs
+from feldsher import odds
 from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.conversation.tables import ChatTables
 from feldsher.chat.messages.events import Event, Upload
@@ -20,9 +19,10 @@ from feldsher.play.campaign import MOVED_ON, Campaign, Stale
 from feldsher.play.flow import Sender
 from feldsher.play.permissions import ONLOOKER, ONLY_THE_GM, Forbidden, Viewer
 from feldsher.play.visibility import is_sensitive, masked, may_be_overheard
+from feldsher.storage import chat_messages
 from feldsher.storage.chat_tables import ChatTable
-from feldsher.text import Lang, Refusal, Text, fold
-from feldsher.text.names import named_in
+from feldsher.text import Lang, Refusal, Text
+from feldsher.text.names import is_russian, named_in
 
 T = TypeVar("T")
 
@@ -89,7 +89,7 @@ class Context:
         if self.at:
             return self.at.lang
         # Many who play in Russian keep their apps in English.
-        return "ru" if re.search("[а-я]", fold(" ".join((self.asked or self.event).words))) else self.event.person.lang
+        return "ru" if is_russian(" ".join((self.asked or self.event).words)) else self.event.person.lang
 
     @property
     def campaign(self) -> Campaign:
@@ -101,7 +101,7 @@ class Context:
 
     @property
     def sender(self) -> Sender:
-        risks = partial(self.in_worker, ("risks", self.campaign.last()), jobs.risks)
+        risks = partial(self.in_worker, ("risks", self.campaign.last()), odds.risks)
         return Sender(self.viewer, f"chat {self.table.id} {self.event.person.id}", risks=risks)
 
     @property
@@ -130,6 +130,16 @@ class Context:
         place = {"table": self.at.id} if self.at else {"chat": self.event.chat}
         placed = [(label, asked if asked.chat else replace(asked, **place)) for label, asked in buttons]
         self.replies.append(Reply(to, list(lines), placed, **how))
+
+    def ask(self, kind: str, lines: list[Line], answers: list[Button], to: Audience, rewrites: bool = False) -> None:
+        """A question for this person alone. One press closes it, so that a double tap does nothing twice.
+
+        So does the table's next question of the same `kind`.
+        """
+        question, owner = f"{kind} {self.table.id}", self.event.person.id
+        chat_messages.close_question(self.tables.store, question)
+        buttons = [(label, replace(asked, owner=owner, question=question)) for label, asked in answers]
+        self.say(lines, buttons, to, rewrites=rewrites)
 
     def in_worker(self, key: Hashable, work: Callable[..., T], *args: Any, upload: Upload | None = None) -> T:
         """The result of `work(*args)`. An upload's bytes become its last argument."""

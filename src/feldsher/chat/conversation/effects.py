@@ -3,13 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from msgspec.structs import replace
-
-from feldsher.chat.conversation import requests
 from feldsher.chat.conversation.context import Audience, Button, Context
 from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.messages import drawing
-from feldsher.chat.messages.markup import MOST_BUTTONS
+from feldsher.chat.messages.markup import MOST_BUTTONS, Line
 from feldsher.core.cards import Card, Choice
 from feldsher.core.effects import choosing
 from feldsher.core.effects.definitions import name_of
@@ -65,13 +62,11 @@ def choose(context: Context, asked: ChatRequest) -> bool:
     buttons = [] if first else lifting(world, card)[: MOST_BUTTONS - LIKELY - 1]
     until = first + (MOST_BUTTONS - 1 if first else LIKELY)
     buttons += [(each.label, _button(each)) for each in given[first:until]]
-    buttons += [(OTHERS, ChatRequest(words=asked.words, pieces=until))] * (len(given) > until)
-    # One press closes the list, so that a double tap does not give two levels of exhaustion.
-    question = f"effect {context.table.id} {context.event.person.id}"
-    requests.close(context.tables.store, question)
-    own = [(label, replace(each, owner=context.event.person.id, question=question)) for label, each in buttons]
+    if len(given) > until:
+        buttons.append((OTHERS, ChatRequest(words=asked.words, pieces=until)))
     to: Audience = "asker" if is_hidden(world, card.name) else "here"
-    context.say([drawing.standing(card), [WHICH.format(name=card.name)]], own, to, rewrites=first > 0)
+    lines: list[Line] = [drawing.standing(card), [WHICH.format(name=card.name)]]
+    context.ask(f"effect {context.event.person.id}", lines, buttons, to, rewrites=first > 0)
     return True
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from feldsher.chat.conversation import requests
 from feldsher.chat.conversation.choices import OUT_OF_DATE
 from feldsher.chat.conversation.context import Button, Context
 from feldsher.chat.conversation.effects import OTHERS
@@ -124,18 +123,12 @@ class _Question:
             first = self.form.first
             after = first + space - 1
             answers = [*answers[first:after], (OTHERS, replace(self.form, first=after if after < len(answers) else 0))]
-        # One press closes the list, so that a double tap does not attack twice.
-        person, to = context.event.person.id, context.discreetly
-        question = f"form {context.table.id} {person}"
-        requests.close(context.tables.store, question)
-        buttons = [
-            (label, ChatRequest(form=replace(form, private=to == "asker"), owner=person, question=question))
-            for label, form in (*answers, *fixed)
-        ]
+        to = context.discreetly
+        buttons = [(label, ChatRequest(form=replace(form, private=to == "asker"))) for label, form in answers + fixed]
         title: Line = [(self.form.who, "bold"), ": ", *separated([self.shortcut.label, *self._so_far()])]
         # A question takes the place of the one before, unless a secret has since made it private.
         follows = bool(context.asked and context.asked.question) and self.form.private == (to == "asker")
-        context.say([title, [words]], buttons, to, rewrites=follows)
+        context.ask(f"form {context.event.person.id}", [title, [words]], buttons, to, rewrites=follows)
 
     def _next(self) -> tuple[Text, list[Answer], list[Answer]]:
         """The question, its answers, and the buttons that stay on every page of them."""
@@ -169,7 +162,8 @@ class _Question:
                 options += [(term, field.key, term.key) for term in field.kind.options(self.world)]
         for label, key, text in (*options, (OWN_DICE, "dice", ASK)):
             ticked = (key, text) in self.form.chosen
-            chosen = (*(each for each in self.form.chosen if each[0] != key), *[(key, text)] * (not ticked))
+            others = tuple(each for each in self.form.chosen if each[0] != key)
+            chosen = others if ticked else (*others, (key, text))
             yield TICKED.format(mark="☑" if ticked else "☐", label=label), replace(self.form, chosen=chosen)
 
     def _with(self, key: str, text: str) -> ButtonForm:

@@ -1,12 +1,13 @@
 """A file sent to the chat: a character sheet, a table of injuries or house rules."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec.structs import asdict, replace
 
-from feldsher.chat.conversation import jobs, playing
+from feldsher import files
+from feldsher.chat.conversation import playing
 from feldsher.chat.conversation.context import ChatCommand, Context
-from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.core.commands import Verb, flag
 from feldsher.core.field_types import NEW_NAME, Words
 from feldsher.core.import_options import Encoding, ReadAs, Who
@@ -48,39 +49,32 @@ class Import(ChatCommand, frozen=True, kw_only=True):
     who: Who = ()
 
     def run(self, context: Context, options: Options) -> None:
-        from feldsher.files import AmbiguousFile
-
         asked, campaign, viewer = context.asked, context.campaign, context.viewer
         if asked is None or (upload := asked.upload) is None:
             raise Refusal(SEND_A_FILE)
         if upload.size > LARGEST_FILE:
             raise Refusal(TOO_LARGE, most=LARGEST_FILE // 10**6)
-        given = campaign.world(viewer), upload.name, self.name, self.table, self.read_as, self.encoding, self.who
+        read = partial(
+            files.read_file, filename=upload.name, world=campaign.world(viewer), careful=True, **asdict(self)
+        )
+        question = replace(asked, owner=context.event.person.id, question=f"file {context.event.key}")
         try:
-            request = Request(
-                context.in_worker(("file", campaign.last()), jobs.read_file, *given, upload=upload), options
-            )
+            request = Request(context.in_worker(("file", campaign.last()), read, upload=upload), options)
             campaign.check(request, viewer)
-        except AmbiguousFile as which:
-            question = _question(context, asked, context.event.person.id)
+        except files.AmbiguousFile as which:
             picks = [
                 (each, replace(question, words=(*asked.words, _flag(which.option, each.key)))) for each in which.choices
             ]
             context.say([[which.text]], picks, context.discreetly)
         except Forbidden:
             # This is how a new player's character gets in. It runs with the GM's rights, so other flags are dropped.
-            question = _question(context, asked, context.table.gm)
             flags = [*asdict(replace(self, who=())).items(), *(("who", name) for name in self.who)]
             words = "import", *(_flag(key, value) for key, value in flags if value)
             told = FOR_THE_GM.format(name=viewer.name, file=excerpt(upload.name))
-            context.say([[told]], [(TAKE_IT_IN, replace(question, words=words))], "table")
+            context.say([[told]], [(TAKE_IT_IN, replace(question, words=words, owner=context.table.gm))], "table")
         else:
             playing.submit(context, asked, request)
 
 
 def _flag(key: str, value: str) -> str:
     return f"--{key.replace('_', '-')}={value}"
-
-
-def _question(context: Context, asked: ChatRequest, owner: str) -> ChatRequest:
-    return replace(asked, owner=owner, question=f"file {context.event.key}")

@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from feldsher.chat.conversation import choices, effects, fighting, jobs, requests, showing
-from feldsher.chat.conversation.context import Audience, Button, Context
+from feldsher.chat.conversation import choices, effects, fighting, jobs, showing
+from feldsher.chat.conversation.context import Audience, Context
 from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.messages import drawing
 from feldsher.chat.messages.markup import Line
 from feldsher.core.commands import Action
+from feldsher.core.grouping import compact
 from feldsher.core.lookups import Lookup
 from feldsher.core.parsing.line import Request
 from feldsher.dice.asking import ALL_DIGITAL, WANTED, hint
@@ -68,11 +69,11 @@ def _submit(context: Context, asked: ChatRequest, request: Request) -> None:
             lines = context.in_worker("odds", jobs.chances, world, tried, context.lang)
             context.say(drawing.figures(lines), to=context.discreetly)
         case flow.NeedsConfirmation(risks):
-            question = _question(context, "wait", asked)
-            line = request.command.line(context.campaign.world(context.viewer))
-            question = replace(question, at=context.campaign.last(), about=None)
-            buttons = [(WAIT_ANYWAY, replace(question, sure=True)), _cancel(question)]
-            context.say([[(line, "bold")], ["❗ ", DEADLY], *([risk] for risk in risks)], buttons, context.discreetly)
+            campaign = context.campaign
+            line = request.command.line(campaign.world(context.viewer))
+            warning: list[Line] = [[(line, "bold")], ["❗ ", DEADLY], *([risk] for risk in risks)]
+            sure = replace(asked, at=campaign.last(), about=None, sure=True)
+            context.ask("wait", warning, [(WAIT_ANYWAY, sure), (CANCEL, ChatRequest(cancels=True))], context.discreetly)
         case flow.Played() | flow.NeedsRoll() as result:
             _draw(context, result)
 
@@ -107,7 +108,8 @@ def report(context: Context, played: flow.Played) -> None:
     def tell(played: flow.Played, reader: Viewer, to: Audience) -> None:
         overview = context.campaign.world(reader).overview()
         record, after = played.record, played.aftermath(overview)
-        below = [*drawing.standings(after.cards, after.turn), *map(drawing.due, after.prompts)]
+        below = [drawing.standing(card, after.turn) for card in compact(after.cards, after.turn)]
+        below += map(drawing.due, after.prompts)
         lines: list[Line] = [drawing.title(record), *drawing.notes(record.account())]
         lines += [[], *below] if below else []
         label, verb = (REDO, Redo) if record.kind == "undo" else (UNDO, Undo)
@@ -128,10 +130,10 @@ def report(context: Context, played: flow.Played) -> None:
 
 
 def _ask_for_dice(context: Context, pending: Pending) -> None:
-    question = _question(context, f"dice {context.event.person.id}", ChatRequest(roll=(pending.id, pending.step)))
-    buttons = [(ROLL_THIS, question), (ROLL_THE_REST, replace(question, answer=ALL_DIGITAL))]
+    roll = ChatRequest(roll=(pending.id, pending.step))
+    buttons = [(ROLL_THIS, roll), (ROLL_THE_REST, replace(roll, answer=ALL_DIGITAL))]
     if not pending.stands:
-        buttons.append(_cancel(question))
+        buttons.append((CANCEL, replace(roll, cancels=True)))
     lines: list[Line] = [
         [(pending.command.line(context.campaign.world(context.viewer)), "italic")],
         *drawing.notes(pending.notes[-NOTES_BEFORE_A_ROLL:]),
@@ -139,15 +141,4 @@ def _ask_for_dice(context: Context, pending: Pending) -> None:
         [HOW_TO_ANSWER.format(hint=hint(pending.want))],
     ]
     secret = context.viewer.gm and not all(note.is_open for note in pending.notes)
-    context.say(lines, buttons, "asker" if secret else context.discreetly)
-
-
-def _question(context: Context, kind: str, asked: ChatRequest) -> ChatRequest:
-    """A button for this person alone. The buttons of the table's earlier question of this kind stop working."""
-    question = f"{kind} {context.table.id}"
-    requests.close(context.tables.store, question)
-    return replace(asked, owner=context.event.person.id, question=question)
-
-
-def _cancel(question: ChatRequest) -> Button:
-    return CANCEL, ChatRequest(cancels=True, roll=question.roll, owner=question.owner, question=question.question)
+    context.ask(f"dice {context.event.person.id}", lines, buttons, "asker" if secret else context.discreetly)

@@ -65,7 +65,3 @@ def keep(store: Store, button: ChatRequest) -> str:
 def find(store: Store, token: str) -> ChatRequest | None:
     body = chat_messages.button(store, token)
     return msgspec.json.decode(body, type=ChatRequest) if body else None
-
-
-def close(store: Store, question: str) -> None:
-    chat_messages.close_question(store, question)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated
 
+from feldsher import odds
 from feldsher.chat.conversation import choices, commands, effects, fighting, jobs, playing, requests, seating, showing
 from feldsher.chat.conversation.context import ChatCommand, Context, NotACommand
 from feldsher.chat.conversation.importing import Import
@@ -20,6 +21,7 @@ from feldsher.play import flow
 from feldsher.play.campaign import Stale
 from feldsher.play.lines.commands import COMMANDS, Amend, Help, Undo
 from feldsher.play.permissions import ONLOOKER, Forbidden
+from feldsher.storage import chat_messages
 from feldsher.text import Refusal, Text, fold
 
 ANONYMOUS = Text(
@@ -64,14 +66,12 @@ class OddsCommand(ChatCommand, frozen=True, kw_only=True):
     question: Annotated[tuple[str, ...], arg(REST, "вопрос", "an action or a question", "действие или вопрос")]
 
     def run(self, context: Context, options: Options) -> None:
-        from feldsher.odds import is_action, reads_the_log, world_with_log
-
         seen = context.campaign.world(context.viewer) if context.at else None
-        if seen and is_action(self.question, seen.game.actions, seen):
+        if seen and odds.is_action(self.question, seen.game.actions, seen):
             return _carry_out(context, ChatRequest(words=(*self.question, "--odds")))
         world = context.campaign.world(ONLOOKER) if context.at else None
-        if of_log := bool(world and reads_the_log(self.question)):
-            world = world_with_log(context.campaign, context.viewer)
+        if of_log := bool(world and odds.find_question(self.question)[0].of_log):
+            world = odds.world_with_log(context.campaign, context.viewer)
         lines = context.in_worker("odds", jobs.answer, world, self.question, context.lang)
         # It draws on secret entries, and on characters who were hidden then.
         return context.say(drawing.figures(lines), to="asker" if of_log and not context.event.private else "here")
@@ -108,16 +108,13 @@ def answer(context: Context) -> None:
         words = ("help",)
     elif not find_verb(words, all_commands()) and context.at and _is_a_roll(context):
         words = ("dice", *words)
-    if event.manner == "direct":
-        return _carry_out(context, ChatRequest(words=words, upload=event.upload))
-    return _overhear(context, ChatRequest(words=words, upload=event.upload))
+    asked = ChatRequest(words=words, upload=event.upload)
+    return _carry_out(context, asked) if event.manner == "direct" else _overhear(context, asked)
 
 
 def _overhear(context: Context, asked: ChatRequest) -> None:
     """«Дальше пойдём лесом» is not a mistyped command. A line with a number or a name in it is."""
-    if context.at is None and not find_verb(asked.words, own_commands()):
-        raise NotACommand
-    if not find_verb(asked.words, all_commands()):
+    if not find_verb(asked.words, all_commands() if context.at else own_commands()):
         raise NotACommand
     try:
         _carry_out(context, asked)
@@ -151,7 +148,7 @@ def _press(context: Context, token: str) -> None:
 def _carry_out(context: Context, asked: ChatRequest) -> None:
     context.asked = asked
     if asked.question:
-        requests.close(context.tables.store, asked.question)
+        chat_messages.close_question(context.tables.store, asked.question)
     if asked.cancels:
         if asked.roll and (played := flow.cancel(context.campaign, context.sender, asked.roll[0])):
             return playing.report(context, played)
@@ -197,11 +194,10 @@ def _read(context: Context, asked: ChatRequest) -> Request:
 def _explain(context: Context, topic: str | None) -> None:
     words = (topic or "").lstrip("/").split()
     if about_odds := find_verb(words, [OddsCommand]):
-        from feldsher.odds import QUESTIONS
-
+        questions = list(odds.questions())
         if about_odds[1]:
-            return showing.explain(context, about_odds[1], QUESTIONS)
-        return showing.explain(context, words, [OddsCommand], QUESTIONS)
+            return showing.explain(context, about_odds[1], questions)
+        return showing.explain(context, words, [OddsCommand], questions)
     return showing.explain(context, words, commands_at(context))
 
 

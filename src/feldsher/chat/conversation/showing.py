@@ -117,7 +117,8 @@ def _party(context: Context, world: World, only: set[str] | None, to: Audience) 
         lines += [drawing.standing(card, overview.turn, defence=True)]
         lines += [["› ", detail.title] for detail in card.details]
     lines += [drawing.thing(thing) for thing in overview.things if only is None or thing.key in only]
-    lines += [[NOBODY_YET]] * (not overview.cards)
+    if not overview.cards:
+        lines += [[NOBODY_YET]]
     prompts = [prompt for prompt in overview.prompts if only is None or prompt.who in only]
     at = context.campaign.last()
     buttons = [*choices.buttons(prompts, at), *fighting.movers_attacks(overview, cards)]
@@ -128,10 +129,10 @@ def _party(context: Context, world: World, only: set[str] | None, to: Audience) 
 
 def _sheet(context: Context, world: World, name: str, to: Audience) -> None:
     overview = world.overview()
-    lines = [line for card in overview.cards if card.name == name for line in drawing.sheet(card, overview.turn)]
+    cards = [card for card in overview.cards if card.name == name]
+    lines = [line for card in cards for line in drawing.sheet(card, overview.turn)]
     lines += [drawing.thing(thing) for thing in overview.things if thing.key == name]
     prompts = [prompt for prompt in overview.prompts if prompt.who == name]
-    cards = [card for card in overview.cards if card.name == name]
     buttons = [
         *choices.buttons(prompts, context.campaign.last()),
         *(button for card in cards for button in (*fighting.attacks(card), *fighting.rolls(card))),

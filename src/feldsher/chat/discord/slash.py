@@ -86,7 +86,8 @@ class Slash:
             offered = [_spelt(term, "ru" if is_russian(typed) else lang) for term in field.kind.search(typed, world)]
         else:
             # Only the last of a list is being typed, and in a pair only the word after the amount.
-            start = re.match(r"(.*[0-9,] |.*,)?" if field.kind.widget == "pair" else r"(.*, *)?" * field.many, typed)
+            listed = r"(.*, *)?" if field.many else ""
+            start = re.match(r"(.*[0-9,] |.*,)?" if field.kind.widget == "pair" else listed, typed)
             done = start[0] if start else ""
             wanted = fold(typed[len(done) :])
             terms = [term for term in field.kind.options(world) if any(wanted in fold(s) for s in term.spellings())]
@@ -131,10 +132,10 @@ def _slash(command: type[Command], shared_verb: bool) -> Slash:
 
 def _rank(command: type[Command], field: Field) -> int:
     """Which options stay when not all fit, lowest first. The rest are typed in `more`."""
-    rolls = not getattr(command, "untold", False)
+    rolls = not (issubclass(command, Action) and command.untold)
     if field.positional or field.required or field.key == "secret" or (field.key == "dice" and rolls):
         return 0
-    if field.key in getattr(command, "main_fields", ()):
+    if issubclass(command, Action) and field.key in command.main_fields:
         return 1
     return 3 if field.key.startswith("no_") else 2
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from feldsher.chat.messages.markup import Line, Piece, separated
 from feldsher.core.cards import Card, Detail, Meter, Prompt
-from feldsher.core.grouping import compact, told_once
+from feldsher.core.grouping import told_once
 from feldsher.dice.record import Note
 from feldsher.play.records import IN_PART, Record, when
 from feldsher.text import Text, joined
@@ -18,8 +18,10 @@ FIRST_PLAYED = Text("As first played: ", "Как было сначала: ")
 
 def title(record: Record) -> Line:
     marks: list[Text | str] = [record.signature]
-    marks += [IN_PART if record.in_part else CLOSED] * (not record.public)
-    marks += [AMENDED.format(number=record.amended_by)] * bool(record.amended_by)
+    if not record.public:
+        marks.append(IN_PART if record.in_part else CLOSED)
+    if record.amended_by:
+        marks.append(AMENDED.format(number=record.amended_by))
     line = joined([f"#{record.number}", record.line], " ")
     return [(line, "struck" if record.struck else "bold"), " · ", (joined(marks), "italic")]
 
@@ -33,7 +35,7 @@ def notes(written: Iterable[Note], clauses: bool = False) -> Iterator[Line]:
             line += ["› "]
         elif note.who:
             line += [joined([time, note.lead], " · ") if time else note.lead]
-        yield [*line, note.text, f" [{note.clause}]" * bool(clauses and note.clause)]
+        yield [*line, note.text, f" [{note.clause}]" if clauses and note.clause else ""]
         last = note.who, time
 
 
@@ -45,15 +47,11 @@ def in_full(record: Record) -> Iterator[Line]:
         yield from notes(record.original.notes, clauses=True)
 
 
-def standings(cards: Iterable[Card], turn: str | None) -> Iterator[Line]:
-    return (standing(card, turn) for card in compact(cards, turn))
-
-
 def standing(card: Card, turn: str | None = None, defence: bool = False) -> Line:
     gauge = _bar(card.meter) if card.meter else "[" + "".join(box.sign or "·" for box in card.boxes) + "]"
-    facts = separated([card.health, *(fact.text for fact in (*card.marks, *card.facts)), *card.defence * defence])
+    facts = [card.health, *(fact.text for fact in (*card.marks, *card.facts)), *(card.defence if defence else ())]
     drawn: Line = [(gauge, "code"), " "] if card.meter or card.boxes else []
-    return ["» " * (card.name == turn), (card.name, "bold"), " ", *drawn, *facts]
+    return ["» " if card.name == turn else "", (card.name, "bold"), " ", *drawn, *separated(facts)]
 
 
 def sheet(card: Card, turn: str | None) -> Iterator[Line]:

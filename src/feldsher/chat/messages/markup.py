@@ -67,8 +67,8 @@ def clipped(text: str, most: int) -> str:
     )
 
 
-def separated(pieces: Iterable[Piece | Text | str], separator: str = " · ") -> list[Piece | Text | str]:
-    return [each for piece in pieces for each in (separator, piece)][1:]
+def separated(pieces: Iterable[Piece | Text | str]) -> list[Piece | Text | str]:
+    return [each for piece in pieces for each in (" · ", piece)][1:]
 
 
 def _pieces(line: Line, lang: Lang) -> Iterator[tuple[str, Style]]:

@@ -144,12 +144,12 @@ class Telegram(Service):
             me = await self._bot.get_me()
         except (exceptions.TelegramNetworkError, exceptions.TelegramServerError, exceptions.ClientDecodeError) as error:
             raise Unreachable(error) from None
-        abouts = {command.verb.name.en.replace("-", "_"): command.verb for command in reversed(all_commands())}
+        verbs = {command.verb.name.en.replace("-", "_"): command.verb for command in reversed(all_commands())}
+        abouts = [
+            (name, Text(verb.about.en, f"{verb.name.ru}: {verb.about.ru}")) for name, verb in sorted(verbs.items())
+        ]
         for lang in LANGUAGES:
-            menu = [
-                types.BotCommand(command=name, description=f"{verb.name.ru}: " * (lang == "ru") + verb.about.say(lang))
-                for name, verb in sorted(abouts.items())
-            ]
+            menu = [types.BotCommand(command=name, description=about.say(lang)) for name, about in abouts]
             # The bot works without its menu.
             with suppress(RetryLater, Undeliverable), _failures():
                 await self._bot.set_my_commands(menu, language_code=None if lang == "en" else lang)

@@ -29,8 +29,6 @@ class Demo(Tool, frozen=True, kw_only=True):
     )
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        from feldsher.cli.drawing import Painter
-
         lang, played = terminal.lang, {}
         for game in GAMES:
             with Store() as store:
@@ -44,6 +42,6 @@ class Demo(Tool, frozen=True, kw_only=True):
                         terminal.console.print()
                 played[game.key] = campaign.describe(lang)
                 if not terminal.json:
-                    Painter(terminal).party(campaign)
+                    terminal.painter.party(campaign)
                     terminal.console.print()
         terminal.answer(YOUR_TURN, played)

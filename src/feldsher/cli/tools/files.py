@@ -87,9 +87,9 @@ class Import(Tool, frozen=True, kw_only=True):
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher import files
 
-        if self.file == "-" and terminal.attended:
-            terminal.say(PASTE.format(keys="Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"), "dim")
         if self.file == "-":
+            if terminal.attended:
+                terminal.say(PASTE.format(keys="Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"), "dim")
             data = sys.stdin.buffer.read(files.LARGEST_FILE + 1)
             if len(data) > files.LARGEST_FILE and files.is_export(data):
                 data += sys.stdin.buffer.read()
@@ -137,7 +137,7 @@ def _answer(terminal: Terminal, question: "AmbiguousFile") -> str:
     keys = {str(number): each.key for number, each in enumerate(choices, 1)}
     if question.option == "who":
         keys |= dict.fromkeys(NO, choices[-1].key)
-    if len(choices) == 1 + (question.option == "who"):
+    if len(choices) == (2 if question.option == "who" else 1):
         keys |= dict.fromkeys(YES, choices[0].key)
     terminal.refuse(question)
     with suppress(EOFError):

@@ -1,4 +1,4 @@
-"""Showing, changing and checking the house rules."""
+"""Showing, changing, checking and sharing the house rules."""
 
 from typing import Annotated
 
@@ -27,11 +27,16 @@ System = Annotated[
         f"{ANY_GAME.ru}, если без кампании",
     ),
 ]
+Key = Annotated[str | None, arg(VERBATIM, "ключ", "a section or a setting", "раздел или настройка")]
 RulesFile = Annotated[str, arg(FILE, "файл", "a TOML file", "файл TOML")]
 
 WRITTEN = Text(
     "The rules are in {path}. Edit it, and then: feldsher rules apply {path}",
     "Правила записаны в {path}. Поправьте файл, а затем: feldsher правила применить {path}",
+)
+SHARED = Text(
+    "The rules are in {path}, with all that they need. Another table takes them in with: feldsher import {path}",
+    "Правила и всё нужное для них записаны в {path}. За другим столом их загрузят так: feldsher импорт {path}",
 )
 SOUND = Text(
     "No gaps, overlaps, unreachable rows, loops or unknown keys.",
@@ -53,7 +58,7 @@ class ShowRules(Tool, frozen=True, kw_only=True):
         Text("The house rules in force, and what differs", "Действующие домашние правила и их отличия"),
         Text("rules\nrules wounds\nrules injuries.fire", "правила\nправила раны\nправила injuries.fire"),
     )
-    key: Annotated[str | None, arg(VERBATIM, "ключ", "a section or a setting", "раздел или настройка")] = None
+    key: Key = None
     system: System = None
 
     def run(self, terminal: Terminal, options: Options) -> None:
@@ -113,7 +118,7 @@ class ResetRules(Tool, frozen=True, kw_only=True):
         ),
         Text("rules reset injuries.fire\nrules reset", "правила сбросить injuries.fire\nправила сбросить"),
     )
-    key: Annotated[str | None, arg(VERBATIM, "ключ", "a section or a setting", "раздел или настройка")] = None
+    key: Key = None
 
     def run(self, terminal: Terminal, options: Options) -> None:
         from feldsher.house_rules.editing import reset_rules
@@ -198,3 +203,35 @@ class CheckRules(Tool, frozen=True, kw_only=True):
         if faults:
             raise Refusal(FAULTS, faults=in_lines(faults))
         terminal.answer(SOUND, {"system": world.game.key, "faults": []})
+
+
+class ShareRules(Tool, frozen=True, kw_only=True):
+    verb = Verb(
+        "rules-share",
+        "правила-поделиться правила-выгрузить",
+        "files",
+        Text(
+            "Write some of our own rules to a file for another table", "Записать свои правила в файл для другого стола"
+        ),
+        Text(
+            "rules share infection.toml infection\nrules share ours.toml",
+            "правила поделиться заражение.toml заражение\nправила поделиться наши.toml",
+        ),
+    )
+    file: RulesFile
+    keys: Annotated[
+        tuple[str, ...],
+        arg(
+            VERBATIM,
+            "что",
+            "rules, tables or effects; else every rule that is on",
+            "правила, таблицы или эффекты; иначе все включённые правила",
+        ),
+    ] = ()
+
+    def run(self, terminal: Terminal, options: Options) -> None:
+        from feldsher.house_rules.sharing import shared_file
+
+        written = shared_file(terminal.campaign().world(), self.keys, terminal.lang)
+        write(path_of(self.file), written.encode(), options.yes)
+        terminal.answer(SHARED.format(path=printable(self.file)), {"export": "own-rules", "file": self.file})

@@ -1,12 +1,19 @@
 """The table in a browser."""
 
+import sys
+from contextlib import suppress
 from typing import Annotated
 
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
+from feldsher.cli.tools.backups import say_restored
 from feldsher.core.commands import Verb, flag
 from feldsher.core.field_types import SWITCH, Number
 from feldsher.core.options import Options
+from feldsher.play import catalog
+from feldsher.storage.backups import Backups
+from feldsher.storage.faults import Fault
+from feldsher.storage.location import default_path
 from feldsher.text import Refusal, Text
 
 OPEN = Text(
@@ -50,24 +57,22 @@ class Serve(Tool, frozen=True, kw_only=True):
 
     def run(self, terminal: Terminal, options: Options) -> None:
         import asyncio
-        from contextlib import suppress
 
         terminal.gather_campaigns()
         key = _key(terminal)
         campaign = terminal.campaign_name and terminal.campaign().id
         terminal.close()
         # A browser knows its own language, so only Russian, asked for here, is passed on.
-        fragment = f"key={key}" + "&lang=ru" * (terminal.lang == "ru") + (f"&campaign={campaign}" if campaign else "")
+        lang = "&lang=ru" if terminal.lang == "ru" else ""
+        fragment = f"key={key}{lang}" + (f"&campaign={campaign}" if campaign else "")
         with suppress(KeyboardInterrupt):
             asyncio.run(self._serve(terminal, key, fragment))
 
     async def _serve(self, terminal: Terminal, key: str, fragment: str) -> None:
-        import sys
         import threading
         import webbrowser
 
         from feldsher.cli.running_table import is_running
-        from feldsher.storage.location import default_path
         from feldsher.web.server.network import HOME, Network
         from feldsher.web.serving import serving
 
@@ -102,11 +107,6 @@ class Serve(Tool, frozen=True, kw_only=True):
 
 def _key(terminal: Terminal) -> str:
     """Someone who started Feldsher with a double click has no other way to restore a damaged or deleted file."""
-    from feldsher.cli.tools.backups import say_restored
-    from feldsher.play import catalog
-    from feldsher.storage.backups import Backups
-    from feldsher.storage.faults import Fault
-    from feldsher.storage.location import default_path
     from feldsher.storage.restoring import restore
     from feldsher.web import seats
 

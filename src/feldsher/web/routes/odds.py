@@ -42,7 +42,7 @@ async def chances(
 def list_questions(context: Context) -> list[QuestionView]:
     """The lab's questions for this game, each with its fields"""
     world, gm = context.campaign.world(context.viewer), context.viewer.gm
-    questions = (each for each in odds.QUESTIONS if each.game == world.game.key and (gm or not each.of_log))
+    questions = (each for each in odds.questions() if each.game == world.game.key and (gm or not each.of_log))
     return [question_view(each, world, context.lang) for each in questions]
 
 
@@ -71,9 +71,9 @@ async def stop_question(context: Context, ticket: Ticket = "") -> None:
 
 def _world_for(context: Context, asked: Question) -> World:
     if asked.line is not None and asked.question is None:
-        of_log = odds.reads_the_log(split(asked.line))
+        of_log = odds.find_question(split(asked.line))[0].of_log
     else:
-        of_log = asked.question is not None and requests.named(asked.question, odds.QUESTIONS).of_log
+        of_log = asked.question is not None and requests.named(asked.question, list(odds.questions())).of_log
     return (odds.world_with_log if of_log else Campaign.world)(context.campaign, context.viewer)
 
 

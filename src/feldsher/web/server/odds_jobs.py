@@ -32,7 +32,7 @@ def answer(world: World, asked: Question, lang: Lang, format: Format, progress: 
         query = odds.read_question(split(asked.line), world)
     elif asked.line is None and asked.question is not None:
         query = odds.fill_question(
-            requests.named(asked.question, odds.QUESTIONS), requests.as_typed(asked.fields), world
+            requests.named(asked.question, list(odds.questions())), requests.as_typed(asked.fields), world
         )
     else:
         raise Malformed(requests.ONE_OR_THE_OTHER)
