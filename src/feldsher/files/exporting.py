@@ -54,6 +54,7 @@ class ExportKind:
 
 @dataclass(frozen=True)
 class _ExportRequest:
+    of: str
     campaign: Campaign
     viewer: Viewer
     world: World
@@ -84,24 +85,17 @@ def _roll_tables(world: World) -> RollTables:
 
 
 def _worksheets(request: _ExportRequest) -> Mapping[str, workbooks.Rows]:
+    if request.of == "party":
+        return {PARTY.say(request.lang): party_rows(request.world, request.lang)}
     return _roll_tables(request.world).worksheets(request.world.rules, request.tables, request.lang)
 
 
-def _party_workbook(request: _ExportRequest) -> bytes:
-    return workbooks.as_workbook({PARTY.say(request.lang): party_rows(request.world, request.lang)})
-
-
-def _party_csv(request: _ExportRequest) -> bytes:
-    return workbooks.as_csv(party_rows(request.world, request.lang), request.lang)
-
-
-def _tables_workbook(request: _ExportRequest) -> bytes:
+def _workbook(request: _ExportRequest) -> bytes:
     return workbooks.as_workbook(_worksheets(request))
 
 
-def _tables_csv(request: _ExportRequest) -> bytes:
-    sheets = _worksheets(request)
-    return workbooks.as_csv([row for rows in sheets.values() for row in rows], request.lang)
+def _csv(request: _ExportRequest) -> bytes:
+    return workbooks.as_csv([row for rows in _worksheets(request).values() for row in rows], request.lang)
 
 
 def _foundry(request: _ExportRequest) -> bytes:
@@ -145,10 +139,10 @@ _WRITERS: dict[ExportKind, Callable[[_ExportRequest], bytes]] = {
         ".html",
         "character",
     ): lambda request: as_page(_record(request), request.lang).encode(),
-    ExportKind("party", Text("Party (Excel)", "Партия (Excel)"), _TO_EDIT, ".xlsx", "party"): _party_workbook,
-    ExportKind("party-csv", Text("Party (CSV)", "Партия (CSV)"), _TO_EDIT, ".csv", "party"): _party_csv,
-    ExportKind("tables", Text("Tables (Excel)", "Таблицы (Excel)"), _TO_EDIT, ".xlsx", "tables"): _tables_workbook,
-    ExportKind("tables-csv", Text("Tables (CSV)", "Таблицы (CSV)"), _TO_EDIT, ".csv", "tables"): _tables_csv,
+    ExportKind("party", Text("Party (Excel)", "Партия (Excel)"), _TO_EDIT, ".xlsx", "party"): _workbook,
+    ExportKind("party-csv", Text("Party (CSV)", "Партия (CSV)"), _TO_EDIT, ".csv", "party"): _csv,
+    ExportKind("tables", Text("Tables (Excel)", "Таблицы (Excel)"), _TO_EDIT, ".xlsx", "tables"): _workbook,
+    ExportKind("tables-csv", Text("Tables (CSV)", "Таблицы (CSV)"), _TO_EDIT, ".csv", "tables"): _csv,
     ExportKind(
         "foundry",
         Text("Tables for Foundry", "Таблицы для Foundry"),
@@ -204,7 +198,7 @@ def export(campaign: Campaign, key: str, lang: Lang, viewer: Viewer = GM, subjec
         subject = _roll_tables(world).key_of(world.rules, subject)
     elif kind.of != "own rules":
         subject = NAME.read(subject, world) if subject and kind.needs_subject else None
-    data = _WRITERS[kind](_ExportRequest(campaign, viewer, world, lang, subject))
+    data = _WRITERS[kind](_ExportRequest(kind.of, campaign, viewer, world, lang, subject))
     suffix = ".json" if key == "foundry" and subject else kind.suffix
     what = "" if kind.of == "campaign" else kind.title.say(lang).partition(" (")[0].lower()
     return File(_file_name([campaign.name, what, subject or ""]) + suffix, data)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import PureWindowsPath
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 from feldsher.core.commands import Action
 from feldsher.core.import_options import ENCODING, READING
@@ -106,6 +106,29 @@ class _File:
     text: str = ""
     remarks: list[Text] = field(default_factory=list)
 
+    @property
+    def export(self) -> dict[str, Any] | None:
+        """If it is a whole campaign."""
+        content = self.content
+        return content.value if isinstance(content, Node) and content["format"].text == archive.FORMAT else None
+
+
+class Hints(TypedDict, total=False):
+    """What is said about a file. Where `table` or `read_as` is needed and not given, `AmbiguousFile` is raised."""
+
+    # Renames a lone character or a campaign, or picks one character of many.
+    name: str | None
+    # The one to replace.
+    table: str | None
+    # `monsters`, `rows`, `whole`, `changes` or `copy`.
+    read_as: str | None
+    # Of a file that is not Unicode.
+    encoding: str | None
+    # For when a person is there to answer: it also asks whether a newcomer is the character of much the same name.
+    careful: bool
+    # The answers to that, which are the names to take such sheets under.
+    who: Sequence[str]
+
 
 class NeedsCampaign(Refusal):
     """The file is not a whole campaign, and there is none to take it into."""
@@ -126,33 +149,26 @@ def import_file(
     *,
     viewer: Viewer = GM,
     key: str | None = None,
-    table: str | None = None,
-    name: str | None = None,
     secret: bool = False,
     may_create: bool = True,
-    read_as: str | None = None,
-    encoding: str | None = None,
-    who: Sequence[str] = (),
-    careful: bool = False,
+    **hints: Unpack[Hints],
 ) -> ImportResult:
-    """`key` makes a request that is sent twice apply once. For what is said about the file, see `read_file`.
+    """`key` makes a request that is sent twice apply once.
 
     An export whose name is taken gets a number. A `careful` import asks first, unless `read_as` is `copy`.
     """
     large_export = len(data) > LARGE_EXPORT and viewer.gm and may_create and archive.is_export(data)
-    file = _File(Node(read_lazily(data))) if large_export else _opened(data, encoding)
-    content = file.content
-    if _is_campaign(content) and may_create:
+    file = _File(Node(read_lazily(data))) if large_export else _opened(data, hints.get("encoding"))
+    if file.export and may_create:
         if not viewer.gm:
             raise Forbidden(ONLY_THE_GM)
-        assert isinstance(content, Node)
-        if careful and not (read_as and READING.read(read_as, None) == "copy"):
-            check_new(store, content.value, name)
-        return ImportResult(unpack(store, content.value, name, key), None)
+        if hints.get("careful") and _reading(hints) != "copy":
+            check_new(store, file.export, hints.get("name"))
+        return ImportResult(unpack(store, file.export, hints.get("name"), key), None)
     if campaign is None:
-        raise Refusal(A_WHOLE_CAMPAIGN) if _is_campaign(content) else NeedsCampaign(NEEDS_A_CAMPAIGN)
+        raise Refusal(A_WHOLE_CAMPAIGN) if file.export else NeedsCampaign(NEEDS_A_CAMPAIGN)
     try:
-        action = _action(file, filename, campaign.world(viewer), table, name, read_as, who, careful)
+        action = _action(file, filename, campaign.world(viewer), hints)
     except AmbiguousFile:
         if viewer.gm:
             raise
@@ -160,26 +176,9 @@ def import_file(
     return ImportResult(campaign, campaign.perform(Request(action, Options(secret=secret)), viewer, key=key))
 
 
-def read_file(
-    data: bytes,
-    filename: str,
-    world: World,
-    *,
-    table: str | None = None,
-    name: str | None = None,
-    read_as: str | None = None,
-    encoding: str | None = None,
-    who: Sequence[str] = (),
-    careful: bool = False,
-) -> Action:
-    """The action that takes in this file.
-
-    `name` renames a lone character, or picks one of many. `encoding` is that of a file that is not Unicode. `table` is
-    the one to replace, and `read_as` is `monsters`, `rows`, `whole` or `changes`: where either is needed and not given,
-    `AmbiguousFile` is raised. `careful` is for when a person is there to answer: it also asks whether a newcomer is
-    the character of much the same name. `who` has the answers, which are the names to take such sheets under.
-    """
-    return _action(_opened(data, encoding), filename, world, table, name, read_as, who, careful)
+def read_file(data: bytes, filename: str, world: World, **hints: Unpack[Hints]) -> Action:
+    """The action that takes in this file."""
+    return _action(_opened(data, hints.get("encoding")), filename, world, hints)
 
 
 def _opened(data: bytes, encoding: str | None) -> _File:
@@ -205,23 +204,15 @@ def _opened(data: bytes, encoding: str | None) -> _File:
     return _File([grid_in(text)], remarks=remarks)
 
 
-def _is_campaign(content: Content) -> bool:
-    return isinstance(content, Node) and content["format"].text == archive.FORMAT
+def _reading(hints: Hints) -> str | None:
+    return READING.read(typed, None) if (typed := hints.get("read_as")) else None
 
 
-def _action(
-    opened: _File,
-    filename: str,
-    world: World,
-    table: str | None,
-    name: str | None,
-    read_as: str | None,
-    who: Sequence[str],
-    careful: bool,
-) -> Action:
+def _action(opened: _File, filename: str, world: World, hints: Hints) -> Action:
     path = PureWindowsPath(filename)  # which takes either kind of slash
-    content, file, read_as = opened.content, _as_logged(path.name), read_as and READING.read(read_as, None)
-    if _is_campaign(content):
+    content, file = opened.content, _as_logged(path.name)
+    table, name, read_as = hints.get("table"), hints.get("name"), _reading(hints)
+    if opened.export:
         raise Refusal(A_WHOLE_CAMPAIGN)
     found, drafts, remarks = ([], [], []) if isinstance(content, dict) else _contents(content, world, bool(table))
     if drafts:
@@ -245,7 +236,8 @@ def _action(
         return plain if same else rules_from(changes, world.game, file, [*opened.remarks, RESTORED])
     action = importer(world.game)
     assert action
-    sheets = identified(sheets_of(action, found, name), world, who, careful and not name)
+    careful = hints.get("careful", False) and not name
+    sheets = identified(sheets_of(action, found, name), world, hints.get("who", ()), careful)
     sheets = with_monsters(sheets, world, read_as == "monsters")
     return action(file=file, sheets=sheets, remarks=few([*opened.remarks, *remarks]))
 

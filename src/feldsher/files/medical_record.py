@@ -14,11 +14,9 @@ from feldsher.core.parsing.line import split
 from feldsher.dice.record import Note
 from feldsher.files.paper import html, page
 from feldsher.games import GAMES
-from feldsher.play import records
 from feldsher.play.campaign import MOST_SCANNED, Campaign
 from feldsher.play.permissions import ONLOOKER, Viewer
-from feldsher.play.records import GM_ONLY, Record, when
-from feldsher.play.visibility import Visibility
+from feldsher.play.records import GM_ONLY, Reader, Record, when
 from feldsher.text import Lang, Text, as_text, joined
 
 TITLE = Text("Medical record: {name}", "Медицинская карта: {name}")
@@ -64,11 +62,8 @@ def as_page(record: MedicalRecord, lang: Lang) -> str:
     """To print. It leaves out routine rolls, and of the commands has only the notes."""
 
     def section(heading: str, lines: list[Text]) -> str:
-        return (
-            f"<section>\n{heading}\n<ul>"
-            + "".join(f"<li>{html(each, lang)}</li>" for each in lines)
-            + "</ul></section>"
-        )
+        items = "".join(f"<li>{html(each, lang)}</li>" for each in lines)
+        return f"<section>\n{heading}\n<ul>{items}</ul></section>"
 
     body = [section(f"<h2>{html(NOW, lang)}</h2>", record.condition)]
     for detail in (*record.card.details, *record.card.history):
@@ -107,7 +102,7 @@ def _events(campaign: Campaign, name: str, viewer: Viewer) -> Iterator[HistoryIt
         # A page at a time, since play waits for a read.
         with campaign.reading() as repository:
             rows = islice(repository.rows(before), MOST_SCANNED)
-            found = list(records.about(repository, rows, Visibility(repository.world(), viewer), name))
+            found = list(Reader(repository, viewer).about(name, rows))
         for record, called in found:
             if record.kind != "action" or record.struck or record.verb == IMPORT.name.en:
                 continue

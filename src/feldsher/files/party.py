@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
@@ -195,8 +196,6 @@ def _on_headings(row: GridRow, keys: list[str | None], headings: Vocabulary) -> 
 
 
 def _misspelt(word: str, known: list[str]) -> bool:
-    from difflib import get_close_matches
-
     return bool(get_close_matches(fold(word[:60]), map(fold, known), n=1, cutoff=0.8))
 
 

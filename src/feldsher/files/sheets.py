@@ -73,13 +73,11 @@ def sheets_of(action: type[ImportSheets], found: Sequence[FoundSheet], name: str
         called = _name(name or each.name)
         if fold(called) in sheets:
             raise Refusal(TWICE, name=called)
-        renamed = (
-            [RENAMED.format(name=excerpt(each.name, 60))]
-            if name and each.name and fold(name) != fold(each.name)
-            else []
-        )
+        remarks = each.remarks
+        if name and each.name and fold(name) != fold(each.name):
+            remarks = [RENAMED.format(name=excerpt(each.name, 60)), *remarks]
         values, current = checked(action, called, each.values), checked(action, called, each.current)
-        sheets[fold(called)] = Sheet(called, values, few([*renamed, *each.remarks]), current, each.details)
+        sheets[fold(called)] = Sheet(called, values, few(remarks), current, each.details)
     return tuple(sheets.values())
 
 

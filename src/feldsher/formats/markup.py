@@ -28,43 +28,50 @@ class _TextExtractor(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._unseen = tag in _UNSEEN
-        self.parts.append(" " * (tag in _BREAKS))
+        self.parts.append(self._gap(tag))
 
     def handle_endtag(self, tag: str) -> None:
         self._unseen = False
-        self.parts.append(" " * (tag in _BREAKS))
+        self.parts.append(self._gap(tag))
 
     def handle_data(self, data: str) -> None:
         self.parts.append("" if self._unseen else data)
 
+    def _gap(self, tag: str) -> str:
+        return " " if tag in _BREAKS else ""
+
+    def read(self, written: str) -> str:
+        # Older parsers assert on a malformed marked section, which no table has any use for.
+        self.feed(written.replace("<![", "&lt;!["))
+        self.close()
+        return "".join(self.parts)
+
 
 def from_html(written: str) -> str:
-    reader = _TextExtractor()
-    # Older parsers assert on a malformed marked section, which no table has any use for.
-    reader.feed(written[:LONGEST].replace("<![", "&lt;!["))
-    reader.close()
-    text = _ROLL.sub(lambda roll: roll[2] or roll[1].partition("#")[0].strip(), "".join(reader.parts))
+    text = _TextExtractor().read(written[:LONGEST])
+    text = _ROLL.sub(lambda roll: roll[2] or roll[1].partition("#")[0].strip(), text)
     return printable(_LINK.sub(lambda link: link[2] or link[1].rpartition(".")[2], text))
 
 
 class _TableRewriter(_TextExtractor):
     """Leaves a line for each passage, and one with bars between its cells for each row of a table."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._in_table = False
+    _in_table = False
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
         self._unseen, self._in_table = tag in _UNSEEN, self._in_table or tag == "table"
-        gap = " " if self._in_table else "\n"
-        self.parts.append({"table": "\n|---|---|\n", "tr": "\n", "td": "|", "th": "|"}.get(tag, gap * (tag in _BREAKS)))
+        self.parts.append({"table": "\n|---|---|\n", "tr": "\n", "td": "|", "th": "|"}.get(tag, self._gap(tag)))
 
     def handle_endtag(self, tag: str) -> None:
         self._unseen, self._in_table = False, self._in_table and tag != "table"
-        self.parts.append((" " if self._in_table else "\n") * (tag in _BREAKS or tag == "table"))
+        self.parts.append(self._gap(tag))
 
     def handle_data(self, data: str) -> None:
         super().handle_data(re.sub(r"\s+", " ", data).replace("|", "\\|") if self._in_table else data)
+
+    def _gap(self, tag: str) -> str:
+        gap = " " if self._in_table else "\n"
+        return gap if tag in _BREAKS or tag == "table" else ""
 
 
 def has_html_table(written: str) -> bool:
@@ -73,10 +80,7 @@ def has_html_table(written: str) -> bool:
 
 def with_markdown_tables(written: str) -> str:
     """A saved page, or Markdown whose tables are in HTML."""
-    reader = _TableRewriter()
-    reader.feed(written.replace("<![", "&lt;!["))
-    reader.close()
-    return "".join(reader.parts)
+    return _TableRewriter().read(written)
 
 
 def from_cell(written: str) -> str:

@@ -3,12 +3,11 @@
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import Any
 
 from feldsher.core.commands import Action, Verb
-from feldsher.core.world import World
+from feldsher.core.world import HouseRules, World
 from feldsher.dice import Dice
-from feldsher.migrations import Plain, rulebooks, shapes
+from feldsher.migrations import Plain, rulebooks
 from feldsher.migrations.shipped import Shipped
 from feldsher.text import Phrase, Text, fold, joined
 from feldsher.text.names import numbered
@@ -19,6 +18,8 @@ HEADING = Text(
 )
 ABOUT = Text("{name}: {changes}", "{name}: {changes}")
 UP_TO_DATE = Phrase("The rules are already up to date.", "Правила уже обновлены.")
+
+_shipped = cache(Shipped)
 
 
 class RulesUpdate(Action, frozen=True, kw_only=True):
@@ -36,28 +37,30 @@ class OldRulebook:
     """The states that were played by it are migrated through it, since it tells which releases they come from."""
 
     def __init__(self, game: str, stored: Plain) -> None:
-        self._game, self._stored, self._shipped = game, stored, rulebooks.shipped_with(game, stored)
-        self.settings = rulebooks.upgraded(game, stored)
+        # The second release marked as `outdated` the first one's rules, which it played as they were.
+        self._shipped = _shipped(game, (1, 2) if stored.get("outdated", True) else (2,))
+        self._game, self._stored = _module(game), stored
+        self.settings = rulebooks.upgraded(stored, self._shipped)
 
-    def state(self, old: Plain, rules: Any) -> Plain:
+    def state(self, old: Plain, rules: HouseRules) -> Plain:
         """`rules` are `settings`, decoded."""
-        state: Plain = _module(self._game).state(old, rules, self._shipped)
+        state: Plain = self._game.state(old, rules, self._shipped)
         return state | {"characters": _with_groups(state["characters"])}
 
     def news(self, old: Plain, now: World) -> list[Text]:
         """What the migration of this state changes. For the GM alone, since it names the hidden too."""
-        told = list(rulebooks.news(self._game, self._stored))
+        told = list(rulebooks.news(self._stored, self.settings, self._shipped))
         for was, character in zip(old.get("characters", ()), now.state.characters, strict=True):
-            if changes := list(_module(self._game).news(was, character, now.rules, self._shipped)):
+            if changes := list(self._game.news(was, character, now.rules, self._shipped)):
                 told.append(ABOUT.format(name=character.name, changes=joined(changes, "; ")))
         return [HEADING, *told] if told else []
 
 
 def fields(game: str, verb: str | None, old: Plain) -> Plain:
     """Of a stored action, so that playing it again brings back nothing that the migration has replaced."""
-    shipped = _ever_shipped(game)
+    shipped = _shipped(game, (1, 2))
     if verb == "change-rules":
-        return old | {"changes": shapes.settings(rulebooks.with_successors(shipped, old["changes"]))}
+        return old | {"changes": rulebooks.changes(old["changes"], shipped)}
     if verb == "edit-rules":
         return old | {"edits": [_edit(each, shipped) for each in old["edits"]]}
     now: Plain = _module(game).fields(verb, old, shipped)
@@ -81,13 +84,8 @@ def _edit(edit: Plain, shipped: Shipped) -> Plain:
     if entry is None:
         return edit
     is_row = edit.get("row") is not None
-    now = shapes.settings(rulebooks.with_successors(shipped, {section: {key: [entry] if is_row else entry}}))
-    return edit | {"entry": now[section][key][0] if is_row else now[section][key]}
-
-
-@cache
-def _ever_shipped(game: str) -> Shipped:
-    return Shipped(game, (1, 2))
+    now = rulebooks.changes({section: {key: [entry] if is_row else entry}}, shipped)[section][key]
+    return edit | {"entry": now[0] if is_row else now}
 
 
 def _module(game: str) -> ModuleType:

@@ -1,7 +1,6 @@
 """D&D's sheets as an earlier release stored them."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
 from msgspec import to_builtins
@@ -88,7 +87,7 @@ def _injury(old: Plain, rules: Rules, shipped: Shipped) -> Plain:
     if not (successor := shipped.row(as_a_row)):
         return old | {"mechanics": as_rules(old.get("mechanics", {}))}
     row = msgspec.convert(successor | {"roll": 1}, InjuryRow)
-    today: dict[str, Any] = {key: wording(getattr(row, key)) for key in ("name", "text", "effect")}
+    today: Plain = {"name": wording(row.name), "text": wording(row.text), "effect": wording(row.effect)}
     today["mechanics"] = mechanics_of(row)
     if old.get("maiming") is None:
         today["maiming"] = maims(rules, row)
@@ -109,7 +108,7 @@ def _kind(block: Plain, shipped: Shipped) -> Plain:
 def _with_attacks(sheet: Plain, shipped: Shipped) -> Plain:
     """Of a character, or of the details of an imported sheet."""
 
-    def attack(old: Plain) -> Any:
+    def attack(old: Plain) -> Plain:
         monster = shipped.monster_with(old) if sheet.get("monster") else None
         todays = block.sheet.attacks if monster and (block := finding.shipped().get(monster)) else ()
         return next((to_builtins(each) for each in todays if each.key == old["key"]), None) or old

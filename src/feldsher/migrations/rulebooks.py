@@ -8,8 +8,8 @@ import msgspec
 
 from feldsher.core.effects.definitions import MOST_EFFECTS
 from feldsher.core.settings import Wording, merged, wording
-from feldsher.migrations import Plain, shapes
-from feldsher.migrations.shipped import Shipped, todays_rules
+from feldsher.migrations import Plain, trait_keys
+from feldsher.migrations.shipped import Shipped
 from feldsher.text import Text
 
 ROWS_UPDATED = Text(
@@ -26,16 +26,11 @@ _FIRST_RELEASE = {"dnd5e": {"players": {"see_monsters": True}}}
 _ROW_IN_WORDS = {"roll", "name", "text", "effect", "pain", "mend"}
 
 
-def shipped_with(game: str, stored: Plain) -> Shipped:
-    """The second release marked as `outdated` the first one's rules, which it played as they were."""
-    return Shipped(game, (1, 2) if stored.get("outdated", True) else (2,))
-
-
-def upgraded(game: str, stored: Plain) -> Plain:
-    today, shipped = todays_rules(game), shipped_with(game, stored)
-    rules = with_successors(shipped, {key: value for key, value in stored.items() if key != "outdated"})
+def upgraded(stored: Plain, shipped: Shipped) -> Plain:
+    today = shipped.today
+    rules = _with_successors({key: value for key, value in stored.items() if key != "outdated"}, shipped)
     if "outdated" not in stored:
-        rules = merged(_FIRST_RELEASE.get(game, {}), rules)
+        rules = merged(_FIRST_RELEASE.get(shipped.game, {}), rules)
     for name, section in today.items():
         if name not in rules:
             rules[name] = section
@@ -43,12 +38,15 @@ def upgraded(game: str, stored: Plain) -> Plain:
             # One that was shipped and is missing was taken out by the table.
             known = {*rules[name], *shipped.keys(name)}
             rules[name] |= {key: entry for key, entry in section.items() if key not in known}
-    return shapes.settings(_with_needed_effects(rules, stored, today))
+    return trait_keys.in_settings(_with_needed_effects(rules, stored, today))
 
 
-def with_successors(shipped: Shipped, settings: Plain) -> Plain:
-    """Of whole rules, or of a change to them."""
+def changes(old: Plain, shipped: Shipped) -> Plain:
+    """A logged change to the rules."""
+    return trait_keys.in_settings(_with_successors(old, shipped))
 
+
+def _with_successors(settings: Plain, shipped: Shipped) -> Plain:
     def successor(section: str, key: str, old: Any) -> Any:
         if section == "injuries" and isinstance(old, list):
             return [shipped.row(row) or row for row in old]
@@ -60,16 +58,16 @@ def with_successors(shipped: Shipped, settings: Plain) -> Plain:
     }
 
 
-def news(game: str, stored: Plain) -> Iterator[Text]:
-    """What `upgraded` changes in play, for the GM."""
-    was, now, shipped = shapes.settings(stored), upgraded(game, stored), shipped_with(game, stored)
-    rows, todays = ([row for table in rules.pop("injuries", {}).values() for row in table] for rules in (was, now))
+def news(stored: Plain, now: Plain, shipped: Shipped) -> Iterator[Text]:
+    """What `upgraded` has changed in play, for the GM."""
+    was = trait_keys.in_settings(stored)
+    rows, todays = ([row for table in rules.get("injuries", {}).values() for row in table] for rules in (was, now))
     if count := sum(map(_plays_differently, rows, todays)):
         yield ROWS_UPDATED.format(count=count)
     only_words = [_name(row) for row in rows if row.keys() <= _ROW_IN_WORDS and not shipped.row(row)]
     if only_words and shipped.has_the_first:
         yield ROWS_LEFT.format(names=only_words)
-    sections = {name: section for name, section in was.items() if isinstance(section, dict)}
+    sections = {name: section for name, section in was.items() if isinstance(section, dict) and name != "injuries"}
     pairs = ((old, now[name][key]) for name in sections for key, old in sections[name].items())
     if changed := [new for old, new in pairs if old != new and _plays_differently(old, new)]:
         yield ENTRIES_UPDATED.format(names=list(dict.fromkeys(map(_name, changed))))

@@ -59,7 +59,9 @@ class Shipped:
 
     def __init__(self, game: str, releases: Collection[int]) -> None:
         self.has_the_first = 1 in releases
-        self._game, self._releases = game, [_released(number)[game] for number in releases]
+        self.game, self.today = game, todays_rules(game)
+        files = (Path(__file__).parent / "released" / f"{number}.json" for number in releases)
+        self._releases = [msgspec.json.decode(each.read_bytes(), type=dict[str, Checksums])[game] for each in files]
         self._rows = {
             each: (kind, place)
             for release in self._releases
@@ -82,7 +84,7 @@ class Shipped:
         shipped = {release.entries.get(section, {}).get(key) for release in self._releases} - {None}
         if not (shipped and isinstance(old, dict) and checksum(old) in shipped):
             return old
-        today = todays_rules(self._game).get(section, {}).get(key)
+        today = self.today.get(section, {}).get(key)
         return _with_choices(today, old) if today else old
 
     def row(self, old: Plain) -> Plain | None:
@@ -91,7 +93,7 @@ class Shipped:
         if english is None or english != russian:
             return None
         kind, place = english
-        return _with_choices(todays_rules(self._game)["injuries"][kind][place], old)
+        return _with_choices(self.today["injuries"][kind][place], old)
 
     def monster_with(self, attack: Plain) -> str | None:
         """The key of a monster that was shipped with this very attack."""
@@ -102,9 +104,3 @@ def _with_choices(today: Plain, old: Plain) -> Plain:
     """Only a rule that is off says so, hence a choice that `old` leaves out is left out."""
     rest = {key: value for key, value in today.items() if key not in _CHOICES or key == "maiming"}
     return rest | {key: old[key] for key in _CHOICES if key in old}
-
-
-@cache
-def _released(number: int) -> dict[str, Checksums]:
-    written = (Path(__file__).parent / "released" / f"{number}.json").read_bytes()
-    return msgspec.json.decode(written, type=dict[str, Checksums])

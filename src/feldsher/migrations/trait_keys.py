@@ -1,7 +1,7 @@
 """Format 2 had the effect keys `evades`, `absorbs` and `survives`. They become the rules that now say the same."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
@@ -32,6 +32,22 @@ class _Part(Struct):
     offered: "dict[str, _Part]" = {}
     levels: "list[_Part]" = []
     levels_2024: "list[_Part]" = []
+
+
+def in_settings(written: Mapping[str, Any]) -> Plain:
+    """A rules file has no version, so it may be in today's shape already, be only a part, or be mistaken."""
+
+    def converted(value: object, key: str | None = None) -> object:
+        return as_rules(value, key) if isinstance(value, dict) else value
+
+    now = dict(written)
+    if isinstance(effects := written.get("effects"), Mapping):
+        now["effects"] = {key: converted(each, key) for key, each in effects.items()}
+    if isinstance(injuries := written.get("injuries"), Mapping):
+        now["injuries"] = {
+            kind: list(map(converted, rows)) if isinstance(rows, list) else rows for kind, rows in injuries.items()
+        }
+    return now
 
 
 def as_rules(written: Plain, key: str | None = None) -> Plain:

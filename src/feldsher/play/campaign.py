@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -16,7 +16,7 @@ from feldsher.core.world import Game, World
 from feldsher.dice.asking import DiceWanted
 from feldsher.dice.sources import Source
 from feldsher.games import load_game
-from feldsher.play import records, seating, undoing
+from feldsher.play import seating, undoing
 from feldsher.play.lines.commands import COMMANDS, Amend, Redo, Undo
 from feldsher.play.lines.reading import read_earlier_line, read_line
 from feldsher.play.log import history
@@ -24,11 +24,11 @@ from feldsher.play.log.history import NewEntry
 from feldsher.play.log.replaying import timeline
 from feldsher.play.log.steps import play
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer, check_right
-from feldsher.play.records import Record
+from feldsher.play.records import Reader, Record
 from feldsher.play.visibility import Visibility
 from feldsher.storage import campaigns
 from feldsher.storage.entries import Entry
-from feldsher.storage.repository import NO_ENTRY, Repository, clear_news, news_of
+from feldsher.storage.repository import NO_ENTRY, Repository
 from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal, Text
 
@@ -74,12 +74,10 @@ class Campaign:
 
     def news(self) -> list[Text]:
         """What a migration has changed, until it is cleared. It is for the GM alone."""
-        with self.store.reading() as db:
-            return news_of(db, self.id)
+        return campaigns.news(self.store, self.id)
 
     def clear_news(self) -> None:
-        with self.store.writing() as db:
-            clear_news(db, self.id)
+        campaigns.clear_news(self.store, self.id)
 
     def world(self, viewer: Viewer = GM) -> World:
         with self.reading() as repository:
@@ -110,12 +108,8 @@ class Campaign:
         With `of`, only those about that character or thing: under any earlier name, and never about a namesake.
         """
         with self.reading() as repository:
-            visibility = Visibility(repository.world(), viewer)
-            rows = islice(repository.rows(before, after), MOST_SCANNED)
-            if of is None:
-                seen = (records.read(repository, entry, version, visibility) for entry, version in rows)
-            else:
-                seen = (record for record, _ in records.about(repository, rows, visibility, of))
+            reader, rows = Reader(repository, viewer), islice(repository.rows(before, after), MOST_SCANNED)
+            seen = starmap(reader.read, rows) if of is None else (record for record, _ in reader.about(of, rows))
             return list(islice(filter(None, seen), count))[::-1]
 
     def entry(self, number: int, viewer: Viewer = GM) -> Record:
@@ -174,7 +168,7 @@ class Campaign:
             if key and (entry := repository.requested(key)):
                 if not viewer.gm and not undoing.is_own(repository, entry, viewer):
                     raise Stale(MOVED_ON)
-                return records.played(repository, entry, Visibility(repository.world(), viewer), repeated=True)
+                return replace(Reader(repository, viewer).played(entry), repeated=True)
             if request.options.odds:
                 raise Refusal(ODDS_ONLY)
             try:
@@ -190,7 +184,7 @@ class Campaign:
             before = repository.snapshot
             repository.append(entry, outcome.snapshot, key)
             seating.follow(repository, before, entry)
-            return records.played(repository, entry, Visibility(repository.world(), viewer))
+            return Reader(repository, viewer).played(entry)
 
 
 def _outcome(repository: Repository, request: Request, viewer: Viewer, source: Source | None) -> NewEntry:

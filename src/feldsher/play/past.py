@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from feldsher.core.world import Past, World
-from feldsher.migrations.rolls import relabelled
+from feldsher.migrations.entries import relabelled
 from feldsher.play.campaign import Campaign
 from feldsher.play.log.steps import action_of
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer

@@ -1,6 +1,7 @@
 """An entry as one viewer reads it."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -10,10 +11,10 @@ from feldsher.core.party import NOBODY
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
 from feldsher.migrations.characters import Identities
-from feldsher.migrations.notes import keyed
+from feldsher.migrations.entries import keyed
 from feldsher.play.log.history import apparent_kind
-from feldsher.play.permissions import GM
-from feldsher.play.visibility import UNSEEN, Visibility
+from feldsher.play.permissions import GM, Viewer
+from feldsher.play.visibility import UNSEEN, PlayersLog, Visibility
 from feldsher.storage.entries import Entry, EntryKind, Step
 from feldsher.storage.repository import Repository, Row
 from feldsher.text import Lang, Refusal, Text
@@ -70,17 +71,15 @@ class Record(Struct, frozen=True, kw_only=True):
 
     def account(self) -> tuple[Note, ...]:
         """The notes worth reading at the table."""
+        if len(self.notes) <= LONG_ACCOUNT or not any(note.after for note in self.notes):
+            return self.notes
         kept = tuple(note for note in self.notes if note.tone != "routine")
         if len(kept) > VERY_LONG_ACCOUNT:
             firsts: dict[object, Note] = {}
             for note in kept:
                 firsts.setdefault((note.who, note.text), note)
             kept = tuple(firsts.values())
-        if (
-            len(self.notes) <= LONG_ACCOUNT
-            or len(kept) == len(self.notes)
-            or not any(note.after for note in self.notes)
-        ):
+        if len(kept) == len(self.notes):
             return self.notes
         left_out = LEFT_OUT.format(count=len(self.notes) - len(kept), number=self.number)
         return (*kept, Note(None, left_out, tone="routine"))
@@ -113,59 +112,64 @@ def when(note: Note) -> Text | None:
     return ON_DAY.format(day=-(-note.after // DAY)) if note.after >= DAY else AFTER.format(span=Span(note.after))
 
 
-def read(repository: Repository, entry: Entry, version: int | None, visibility: Visibility) -> Record | None:
-    """The entry in its version in force. None if it is not for this viewer."""
-    log = visibility.players_log(repository)
-    first = _record(entry, entry.step, log.entry(entry), visibility.gm)
-    if version in (None, entry.number):
-        return first and replace(first, struck=version is None)
-    step = repository.step_in_force(entry, version or 0)
-    now = _record(entry, step, log.action(entry, step), visibility.gm)
-    if now is None or (now == first and not visibility.gm):
-        return now  # a change that players cannot see must not show as one
-    return replace(now, amended_by=version, original=first and replace(first, struck=True))
+class Reader:
+    """The log for one viewer, as the campaign now is."""
 
+    def __init__(self, repository: Repository, viewer: Viewer) -> None:
+        self._repository, self._viewer = repository, viewer
 
-def about(
-    repository: Repository, rows: Iterable[Row], visibility: Visibility, name: str
-) -> Iterator[tuple[Record, list[str]]]:
-    """The entries in which the viewer sees whoever has this name now, each with the names that they have in it."""
-    if name not in visibility.world.state.names():
-        raise Refusal(NOBODY, name=name)
-    state = repository.world().state
-    wanted, identities = state.identities()[name], Identities(state, repository.actions(), repository.last)
-    for entry, version in rows:
-        step = repository.step_in_force(entry, version) if version else entry.step
-        names = [name for name, each in identities.of(step, entry.number, step.involves).items() if each == wanted]
-        record = read(repository, entry, version, visibility) if names else None
-        if record and not set(names).isdisjoint(record.involves):
-            yield record, names
+    @cached_property
+    def _players(self) -> PlayersLog:
+        return PlayersLog(self._repository)
 
+    def read(self, entry: Entry, version: int | None) -> Record | None:
+        """The entry in its version in force. None if it is not for this viewer."""
+        first = self._record(entry, entry.step, self._players.entry(entry))
+        if version is None or version == entry.number:
+            return first and replace(first, struck=version is None)
+        step = self._repository.step_in_force(entry, version)
+        now = self._record(entry, step, self._players.action(entry, step))
+        if now is None or (now == first and not self._viewer.gm):
+            return now  # a change that players cannot see must not show as one
+        return replace(now, amended_by=version, original=first and replace(first, struck=True))
 
-def played(repository: Repository, entry: Entry, visibility: Visibility, repeated: bool = False) -> Record:
-    """The entry as it was first made, for whoever made it."""
-    shown = visibility.players_log(repository).entry(entry)
-    record = _record(entry, entry.step, shown if visibility.gm else shown or UNSEEN, visibility.gm)
-    assert record
-    return replace(record, repeated=repeated)
+    def about(self, name: str, rows: Iterable[Row]) -> Iterator[tuple[Record, list[str]]]:
+        """The entries in which the viewer sees whoever has this name now, each with the names that they have in it."""
+        repository, world = self._repository, self._repository.world()
+        if name not in Visibility(world, self._viewer).world.state.names():
+            raise Refusal(NOBODY, name=name)
+        wanted = world.state.identities()[name]
+        identities = Identities(world.state, repository.actions(), repository.last)
+        for entry, version in rows:
+            step = repository.step_in_force(entry, version) if version else entry.step
+            names = [name for name, each in identities.of(step, entry.number, step.involves).items() if each == wanted]
+            record = self.read(entry, version) if names else None
+            if record and not set(names).isdisjoint(record.involves):
+                yield record, names
 
+    def played(self, entry: Entry) -> Record:
+        """The entry as it was first made, for whoever made it."""
+        shown = self._players.entry(entry)
+        record = self._record(entry, entry.step, shown if self._viewer.gm else shown or UNSEEN)
+        assert record
+        return record
 
-def _record(entry: Entry, whole: Step, shown: Step | None, gm: bool) -> Record | None:
-    """`shown` is what players see of `whole`."""
-    if (step := whole if gm else shown) is None:
-        return None
-    return Record(
-        number=entry.number,
-        kind=apparent_kind(entry),
-        at=entry.at,
-        author=entry.author,
-        line=step.line,
-        verb=step.verb,
-        notes=(*(Note(None, remark, tone="due") for remark in step.remarks), *map(keyed, step.notes)),
-        rolls=step.rolls,
-        involves=step.involves,
-        forced=step.forced,
-        public=step is shown,
-        in_part=shown is not None and step is not shown,
-        target=entry.target,
-    )
+    def _record(self, entry: Entry, whole: Step, shown: Step | None) -> Record | None:
+        """`shown` is what players see of `whole`."""
+        if (step := whole if self._viewer.gm else shown) is None:
+            return None
+        return Record(
+            number=entry.number,
+            kind=apparent_kind(entry),
+            at=entry.at,
+            author=entry.author,
+            line=step.line,
+            verb=step.verb,
+            notes=(*(Note(None, remark, tone="due") for remark in step.remarks), *map(keyed, step.notes)),
+            rolls=step.rolls,
+            involves=step.involves,
+            forced=step.forced,
+            public=step is shown,
+            in_part=shown is not None and step is not shown,
+            target=entry.target,
+        )

@@ -7,7 +7,7 @@ from feldsher.play.log import history
 from feldsher.play.log.history import NewEntry
 from feldsher.play.log.steps import action_of
 from feldsher.play.permissions import Forbidden, Viewer
-from feldsher.play.visibility import UNSEEN, WITHHELD, Visibility, meets_a_secret
+from feldsher.play.visibility import UNSEEN, WITHHELD, PlayersLog, meets_a_secret
 from feldsher.storage.entries import Entry
 from feldsher.storage.repository import Repository, Row
 from feldsher.text import Refusal, Text
@@ -31,14 +31,14 @@ def is_own(repository: Repository, entry: Entry, player: Viewer) -> bool:
 
 def to_undo(repository: Repository, player: Viewer, number: int | None = None) -> Entry:
     """The last entry that players see in force, if it is this one and the player may take it back."""
-    in_force = (entry for entry in _seen(repository, player, repository.in_force()) if _is_a_move(entry))
+    in_force = (entry for entry in _seen(repository, repository.in_force()) if _is_a_move(entry))
     if (entry := next(in_force, None)) is None:
         raise Refusal(history.NOTHING_TO_UNDO)
     if number not in (None, entry.number) or not is_own(repository, entry, player):
         raise Forbidden(NOT_YOUR_LAST)
     # Nobody takes back what taught them something: how the dice fell, how a monster took it, or a diagnosis.
     world, action = repository.world(), action_of(repository.game, entry.step)
-    shown = Visibility(world, player).players_log(repository).entry(entry) or UNSEEN
+    shown = PlayersLog(repository).entry(entry) or UNSEEN
     if shown.rolls or action.informs() or meets_a_secret(world, action):
         raise Forbidden(TAUGHT)
     return entry
@@ -55,7 +55,7 @@ def undo(repository: Repository, player: Viewer, number: int | None) -> NewEntry
 
 
 def redo(repository: Repository, player: Viewer) -> NewEntry:
-    undone = _to_redo(repository, player)
+    undone = _to_redo(repository)
     if not is_own(repository, undone, player):
         raise Forbidden(NOT_YOUR_LAST)
     if undone.number == history.stacks(repository, repository.last)[1]:
@@ -66,9 +66,9 @@ def redo(repository: Repository, player: Viewer) -> NewEntry:
         raise Refusal(WITHHELD) from None
 
 
-def _to_redo(repository: Repository, player: Viewer) -> Entry:
+def _to_redo(repository: Repository) -> Entry:
     redone = 0
-    for entry in _seen(repository, player, repository.rows()):
+    for entry in _seen(repository, repository.rows()):
         if _is_a_move(entry):
             break
         if history.apparent_kind(entry) == "redo":
@@ -84,8 +84,8 @@ def _is_a_move(entry: Entry) -> bool:
     return history.apparent_kind(entry) not in ("undo", "redo")
 
 
-def _seen(repository: Repository, player: Viewer, rows: Iterable[Row]) -> Iterator[Entry]:
-    log = Visibility(repository.world(), player).players_log(repository)
+def _seen(repository: Repository, rows: Iterable[Row]) -> Iterator[Entry]:
+    log = PlayersLog(repository)
     for entry, version in rows:
         amended = entry.kind == "action" and version not in (None, entry.number)
         if log.action(entry, repository.step_in_force(entry, version or 0)) if amended else log.entry(entry):

@@ -3,8 +3,8 @@
 Kept from them are hidden characters with their things, figures that the game masks, entries played with `--secret`,
 and whatever is marked `gm_only`: a phrase, a card's fact or an action's field.
 
-An entry that has some of this is shown without it, as nearly
-as can be as if it had been played with nothing hidden. It is worked out on reading, since `reveal` opens the past.
+An entry that has some of this is shown without it, as nearly as can be as if it had been played with nothing hidden.
+It is worked out on reading, since `reveal` opens the past.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -14,7 +14,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from msgspec import structs
 
-from feldsher.core.commands import Action, Command, fields_of
+from feldsher.core.commands import Action, Command, Field, fields_of
 from feldsher.core.effects.definitions import is_trait
 from feldsher.core.field_types import SWITCH
 from feldsher.core.parsing.line import Request
@@ -104,15 +104,10 @@ class Visibility:
     def __init__(self, world: World, viewer: Viewer) -> None:
         self.gm, self._whole = viewer.gm, world
         self._secrets: frozenset[str] = world.state.secrets()
-        self._entries: PlayersLog | None = None
 
     @cached_property
     def world(self) -> World:
         return self._whole if self.gm else for_players(self._whole)
-
-    def players_log(self, repository: Repository) -> "PlayersLog":
-        self._entries = self._entries or PlayersLog(repository, self._whole)
-        return self._entries
 
     def notes(self, notes: tuple[Note, ...]) -> tuple[Note, ...]:
         """Of an action that is being played now."""
@@ -161,7 +156,8 @@ class _NoDice(Source):
 class PlayersLog:
     """Entries as players read them: the stored step itself if nothing is kept back, and None if all is."""
 
-    def __init__(self, repository: Repository, world: World) -> None:
+    def __init__(self, repository: Repository) -> None:
+        world = repository.world()
         self._repository, self._world = repository, world
         state, self._identities = world.state, Identities(world.state, repository.actions(), repository.last)
         present, secrets = state.identities(), state.secrets()
@@ -338,14 +334,16 @@ def _disguised(command: Command) -> Action | None:
 
 def _gm_only(command: Command) -> dict[str, Any]:
     """The GM's own fields that were given, each with its default."""
-    fields = (field for field in fields_of(type(command)) if field.gm_only)
-    return {field.key: field.default for field in fields if getattr(command, field.key) != field.default}
+    return {field.key: field.default for field in _given(command) if field.gm_only}
 
 
 def _figures(command: Command) -> dict[str, Any]:
     """The flags that were given a value, each with its default. Players can count the newcomers for themselves."""
-    fields = (f for f in fields_of(type(command)) if not (f.positional or f.kind is SWITCH or f.key == "count"))
-    return {field.key: field.default for field in fields if getattr(command, field.key) != field.default}
+    return {f.key: f.default for f in _given(command) if not (f.positional or f.kind is SWITCH or f.key == "count")}
+
+
+def _given(command: Command) -> list[Field]:
+    return [field for field in fields_of(type(command)) if getattr(command, field.key) != field.default]
 
 
 def _open_notes(notes: Iterable[Note], hidden: Collection[str], names: Collection[str]) -> Iterator[Note]:

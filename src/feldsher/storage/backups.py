@@ -125,8 +125,8 @@ class Backups:
         never hold one that failed. A kill in between leaves them behind, which the next write mends.
         """
         before, self._failures = mark_of(db), {}
-        after = before.after_write(played=db.changed_a_campaign)
-        revoked = revocations.being_revoked(db, self.database) if db.deleted_a_link else []
+        after = before.after_write(played="campaigns" in db.touched)
+        revoked = revocations.being_revoked(db, self.database) if "seats" in db.touched else []
         # A file with no campaigns is most likely standing in for a lost one, and must not look like the newest state.
         folders = self._to_write_to() if db.execute("SELECT 1 FROM campaigns").fetchone() else []
         with ExitStack() as opened:

@@ -1,6 +1,6 @@
 """What an entry changed in the state's JSON: small, and good in both directions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -31,14 +31,14 @@ def between(before: Any, after: Any, path: tuple[str | int, ...] = ()) -> Iterat
         yield Change(path, before[head : len(before) - tail], after[head : len(after) - tail], head)
 
 
-def forwards(snapshot: Any, changes: Iterable[Change]) -> Any:
+def forwards(snapshot: Any, changes: Sequence[Change]) -> Any:
     for change in changes:
         snapshot = _put(snapshot, change.path, change)
     return snapshot
 
 
 def backwards(snapshot: Any, changes: Sequence[Change]) -> Any:
-    return forwards(snapshot, (Change(c.path, c.after, c.before, c.at) for c in reversed(changes)))
+    return forwards(snapshot, [Change(c.path, c.after, c.before, c.at) for c in reversed(changes)])
 
 
 def _shared(one: list[Any], other: list[Any]) -> int:

@@ -1,9 +1,12 @@
 """A bot's inbox, outbox and buttons. Each body is JSON that the bot reads and writes."""
 
 import time
-from typing import cast
+from collections.abc import Callable
+from typing import TypeVar
 
 from feldsher.storage.store import Store
+
+T = TypeVar("T")
 
 # Telegram gives up on an update after a day.
 DAYS_KEPT = {"chat_inbox": 7, "chat_outbox": 7, "chat_buttons": 30}
@@ -17,7 +20,7 @@ def accept(store: Store, bot: str, key: str, body: bytes) -> bool:
 
 def unanswered(store: Store, bot: str, prefix: str) -> list[bytes]:
     query = "SELECT body FROM chat_inbox WHERE bot = ? AND key BETWEEN ? AND ? AND body NOT NULL ORDER BY id"
-    return [body for (body,) in store.select(query, bot, prefix, prefix + "\U0010ffff")]
+    return store.select(bytes, query, bot, prefix, prefix + "\U0010ffff")
 
 
 def mark_answered(store: Store, bot: str, key: str) -> bool:
@@ -25,13 +28,13 @@ def mark_answered(store: Store, bot: str, key: str) -> bool:
 
 
 def post(store: Store, bot: str, body: bytes) -> int:
-    with store.writing() as db:
-        insert = "INSERT INTO chat_outbox (bot, made, body) VALUES (?, ?, ?)"
-        return db.execute(insert, (bot, int(time.time()), body)).lastrowid or 0
+    return store.insert("INSERT INTO chat_outbox (bot, made, body) VALUES (?, ?, ?)", bot, int(time.time()), body)
 
 
-def waiting(store: Store, bot: str, held_for: str | None) -> list[tuple[int, bytes]]:
-    return store.select("SELECT id, body FROM chat_outbox WHERE bot = ? AND held_for IS ? ORDER BY id", bot, held_for)
+def waiting(store: Store, bot: str, held_for: str | None, read: Callable[[int, bytes], T]) -> list[T]:
+    """`read` is given each one's id and body."""
+    query = "SELECT id, body FROM chat_outbox WHERE bot = ? AND held_for IS ? ORDER BY id"
+    return store.select(read, query, bot, held_for)
 
 
 def hold(store: Store, ids: list[int | None], person: str | None) -> None:
@@ -49,7 +52,7 @@ def keep_button(store: Store, token: str, question: str | None, body: bytes) -> 
 
 
 def button(store: Store, token: str) -> bytes | None:
-    return cast(bytes | None, store.value("SELECT body FROM chat_buttons WHERE token = ?", token))
+    return store.first(bytes, "SELECT body FROM chat_buttons WHERE token = ?", token)
 
 
 def close_question(store: Store, question: str) -> None:

@@ -17,6 +17,14 @@ class ChatTable(NamedTuple):
     open: bool
 
 
+class StoredSeat(NamedTuple):
+    person: str
+    name: str
+    # As in `Link`.
+    identity: str
+    character: str
+
+
 def open_tables(store: Store, campaign: int) -> list[ChatTable]:
     """With any bot."""
     return _tables(store, "campaign = ? AND open", campaign)
@@ -44,7 +52,7 @@ class StoredTables:
 
     def in_private(self, person: str) -> ChatTable | None:
         """The table that they last played at, or failing that their newest."""
-        last = self.store.value("SELECT at_table FROM chat_people WHERE bot = ? AND person = ?", self.bot, person)
+        last = self.store.first(int, "SELECT at_table FROM chat_people WHERE bot = ? AND person = ?", self.bot, person)
         return max(self.of_person(person), key=lambda table: (table.id == last, table.id), default=None)
 
     def follow(self, table: ChatTable, person: str) -> None:
@@ -55,8 +63,8 @@ class StoredTables:
         """Open this campaign in this chat. Any other chat of this bot loses it."""
         store, bot, chat = self.store, self.bot, self.address(chat)
         with store.writing():
-            title = title or store.value("SELECT title FROM chat_tables WHERE campaign = ?", campaign)
-            title = title or store.value("SELECT name FROM campaigns WHERE id = ?", campaign)
+            title = title or store.first(str, "SELECT title FROM chat_tables WHERE campaign = ?", campaign)
+            title = title or store.first(str, "SELECT name FROM campaigns WHERE id = ?", campaign)
             store.change("DELETE FROM chat_tables WHERE bot = ? AND campaign = ? AND chat != ?", bot, campaign, chat)
             insert = """INSERT INTO chat_tables (bot, chat, campaign, title, gm, lang, open)
                 VALUES (?, ?, ?, ?, ?, ?, 1) ON CONFLICT (bot, campaign) DO UPDATE SET gm = excluded.gm"""
@@ -83,19 +91,18 @@ class StoredTables:
 
     def address(self, chat: str) -> str:
         """The chat's id as it is now."""
-        return self.store.value("SELECT now FROM chat_moves WHERE bot = ? AND was = ?", self.bot, chat) or chat
+        return self.store.first(str, "SELECT now FROM chat_moves WHERE bot = ? AND was = ?", self.bot, chat) or chat
 
     def unseat(self, table: ChatTable, person: str) -> None:
         self.store.change("DELETE FROM chat_seats WHERE at_table = ? AND person = ?", table.id, person)
 
-    def _keep_seat(self, table: ChatTable, person: str, name: str, identity: str, character: str) -> None:
+    def _keep_seat(self, table: ChatTable, seat: StoredSeat) -> None:
         query = "INSERT OR REPLACE INTO chat_seats (at_table, person, name, identity, character) VALUES (?, ?, ?, ?, ?)"
-        self.store.change(query, table.id, person, name, identity, character)
+        self.store.change(query, table.id, *seat)
 
-    def _kept_seats(self, table: ChatTable) -> list[tuple[str, str, str, str]]:
-        """As `_keep_seat` was given them."""
+    def _kept_seats(self, table: ChatTable) -> list[StoredSeat]:
         query = "SELECT person, name, identity, character FROM chat_seats WHERE at_table = ? ORDER BY rowid"
-        return self.store.select(query, table.id)
+        return self.store.select(StoredSeat, query, table.id)
 
     def _select(self, where: str, *values: object) -> list[ChatTable]:
         return _tables(self.store, f"bot = ? AND {where}", self.bot, *values)
@@ -103,4 +110,4 @@ class StoredTables:
 
 def _tables(store: Store, where: str, *values: object) -> list[ChatTable]:
     query = f"SELECT {', '.join(ChatTable._fields)} FROM chat_tables WHERE {where} ORDER BY id"
-    return list(map(ChatTable._make, store.select(query, *values)))
+    return store.select(ChatTable, query, *values)

@@ -16,8 +16,6 @@ PATIENCE = 30  # seconds to wait for another program
 # An evening ends with a pause in play this long, or when it has gone on for a whole day.
 PAUSE, DAY = 6 * 3600, 24 * 3600
 
-Statement = tuple[str, Any]
-
 
 class Mark(NamedTuple):
     """Which state a file holds, and where that state comes in time."""

@@ -17,16 +17,15 @@ class Link(NamedTuple):
 
 
 def listed(store: Store) -> list[Link]:
-    return list(map(Link._make, store.select(_SELECT)))
+    return store.select(Link, _SELECT)
 
 
 def of_campaign(store: Store, campaign: int | None) -> list[Link]:
-    return list(map(Link._make, store.select(f"{_SELECT} WHERE campaign IS ? ORDER BY id", campaign)))
+    return store.select(Link, f"{_SELECT} WHERE campaign IS ? ORDER BY id", campaign)
 
 
 def add(store: Store, secret: str, campaign: int | None) -> int:
-    with store.writing() as db:
-        return db.execute("INSERT INTO seats (secret, campaign) VALUES (?, ?)", (secret, campaign)).lastrowid or 0
+    return store.insert("INSERT INTO seats (secret, campaign) VALUES (?, ?)", secret, campaign)
 
 
 def assign(store: Store, id: int, identity: str | None, character: str | None) -> None:

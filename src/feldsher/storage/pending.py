@@ -1,14 +1,12 @@
 """What waits for dice: each sender's pending action in a campaign, and each character's held rolls."""
 
 import time
-from typing import cast
 
 from feldsher.storage.store import Store
 
 
 def actions(store: Store, campaign: int) -> list[bytes]:
-    rows = store.select("SELECT body FROM pending_actions WHERE campaign = ? ORDER BY rowid", campaign)
-    return [body for (body,) in rows]
+    return store.select(bytes, "SELECT body FROM pending_actions WHERE campaign = ? ORDER BY rowid", campaign)
 
 
 def keep_action(store: Store, campaign: int, sender: str | None, body: bytes) -> None:
@@ -26,7 +24,7 @@ def forget(store: Store, sender: str | None) -> None:
 
 def held_rolls(store: Store, campaign: int, identity: str) -> bytes | None:
     query = "SELECT body FROM held_rolls WHERE campaign = ? AND identity = ? AND expires > ?"
-    return cast(bytes | None, store.value(query, campaign, identity, int(time.time())))
+    return store.first(bytes, query, campaign, identity, int(time.time()))
 
 
 def hold_rolls(store: Store, campaign: int, identity: str, body: bytes, seconds: int) -> None:

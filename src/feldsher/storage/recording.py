@@ -8,8 +8,7 @@ import sqlite3
 from typing import Any
 from weakref import WeakSet
 
-from feldsher.storage.copies import Statement
-
+# A change to a campaign is play, and a seat that is deleted is a link revoked.
 _WATCHED = (("campaigns", "INSERT"), ("campaigns", "UPDATE"), ("campaigns", "DELETE"), ("seats", "DELETE"))
 
 
@@ -18,8 +17,9 @@ class RecordingConnection(sqlite3.Connection):
 
     def __init__(self, *args: Any, **more: Any) -> None:
         super().__init__(*args, **more)
-        self.written: list[Statement] = []
-        self._touched: set[str] = set()
+        self.written: list[tuple[str, Any]] = []
+        # Which of the watched tables the transaction has changed.
+        self.touched: set[str] = set()
         self._changes_before = 0
         self._cursors: WeakSet[sqlite3.Cursor] = WeakSet()
 
@@ -27,17 +27,9 @@ class RecordingConnection(sqlite3.Connection):
     def rows_changed(self) -> int:
         return self.total_changes - self._changes_before
 
-    @property
-    def changed_a_campaign(self) -> bool:
-        return "campaigns" in self._touched
-
-    @property
-    def deleted_a_link(self) -> bool:
-        return "seats" in self._touched
-
     def watch(self) -> None:
         """Call it once the file has its tables. The triggers belong to this connection, and are not stored."""
-        self.create_function("touched", 1, self._touched.add)
+        self.create_function("touched", 1, self.touched.add)
         self.execute("PRAGMA temp_store = MEMORY")
         for table, event in _WATCHED:
             self.execute(
@@ -60,7 +52,7 @@ class RecordingConnection(sqlite3.Connection):
     def begin(self, writing: bool) -> None:
         self.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         self.written, self._changes_before = [], self.total_changes
-        self._touched.clear()
+        self.touched.clear()
 
     def close_queries(self) -> None:
         """One that was not read to its end would keep its lock, and every writer waiting."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
-from feldsher.core.world import World
+from feldsher.core.world import HouseRules, World
 from feldsher.games import load_game
 from feldsher.migrations import is_old, marked, unmarked
 from feldsher.storage.entries import Entry, Step
@@ -29,7 +29,7 @@ Row = tuple[Entry, int | None]
 
 
 class _Rulebook(NamedTuple):
-    rules: Any
+    rules: HouseRules
     old: "OldRulebook | None"
 
 
@@ -44,7 +44,7 @@ def _unpack(packed: bytes) -> Any:
     return msgspec.json.decode(zlib.decompress(packed))
 
 
-def _unpack_if_any(packed: bytes | None) -> Any:
+def unpack_if_any(packed: bytes | None) -> Any:
     """For what play can do without, so that damage to it shuts no campaign."""
     with suppress(zlib.error):
         return _unpack(packed) if packed else None
@@ -86,7 +86,7 @@ class Repository:
         self.snapshot: Snapshot = _unpack(row[1])
         self.last: int = row[2]
         # The log leads to `snapshot`, whatever its format. While that is old, this is the same world in today's.
-        self._migrated: Snapshot | None = _unpack_if_any(row[3])
+        self._migrated: Snapshot | None = unpack_if_any(row[3])
         # The present one, which an action asks for several times.
         self._world: World | None = None
         self._amendments: dict[int, dict[int, Step]] = {}
@@ -102,7 +102,8 @@ class Repository:
         return World(self.game, rules, msgspec.convert(old.state(state, rules) if old else state, self.game.state))
 
     def snapshot_of(self, world: World, before: Snapshot) -> Snapshot:
-        before = self._migrated_if_kept(before)
+        if self._migrated and before is self.snapshot:
+            before = self._migrated
         rules, old = self._rulebook(before["rules"])
         if world.rules is rules and not old:
             return {"rules": before["rules"], "state": plain(world.state)}
@@ -179,9 +180,6 @@ class Repository:
         for body, version in self.db.execute(query, (self.campaign, *values)):
             yield msgspec.json.decode(zlib.decompress(body), type=Entry), version
 
-    def _migrated_if_kept(self, snapshot: Snapshot) -> Snapshot:
-        return self._migrated if self._migrated and snapshot is self.snapshot else snapshot
-
     def _rulebook(self, digest: str) -> _Rulebook:
         # Kept between transactions: a server reads the same rulebook for every request.
         if (rulebook := _rulebooks.get(digest)) is None:
@@ -195,13 +193,3 @@ class Repository:
             rules = msgspec.convert(old.settings if old else unmarked(settings), self.game.rules)
             rulebook = _rulebooks[digest] = _Rulebook(rules, old)
         return rulebook
-
-
-def news_of(db: sqlite3.Connection, campaign: int) -> list[Text]:
-    """What its migration changed, until the GM has been told."""
-    row = db.execute("SELECT news FROM campaigns WHERE id = ?", (campaign,)).fetchone()
-    return msgspec.convert(_unpack_if_any(row and row[0]) or [], list[Text])
-
-
-def clear_news(db: sqlite3.Connection, campaign: int) -> None:
-    db.execute("UPDATE campaigns SET news = NULL WHERE id = ?", (campaign,))

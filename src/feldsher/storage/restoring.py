@@ -123,11 +123,10 @@ def restore(
         if number:
             job.plan_going_back(number)
         else:
-            job.plan_recovery(opened)
-        if campaign is None and not identity:
-            return job.carry_out(removing)
-        identity = job.narrow(campaign or "", identity)
-        if job.sound or not job.newest or (job.wanted and job.wanted.foreign):
+            job.plan_recovery()
+        if campaign is not None or identity:
+            identity = job.narrow(campaign or "", identity)
+        if not identity or job.sound or not job.newest or (job.wanted and job.wanted.foreign):
             return job.carry_out(removing)
     # The whole file is being replaced, so the other campaigns must get all that can be saved of them.
     whole = restore(path)
@@ -164,10 +163,10 @@ class _Restore:
         self.wanted = wanted = self.moments[number - 1]
         if not self.sources.open(wanted):
             raise Refusal(SPOILED)
-        self.plan = {identity: Found(self.sources.db(wanted), held) for identity, held in wanted.held.items()}
+        self.plan = {identity: self.sources.found(wanted, identity) for identity in wanted.held}
         self.removes_the_rest = not wanted.foreign
 
-    def plan_recovery(self, opened: ExitStack) -> None:
+    def plan_recovery(self) -> None:
         own, others = ([each for each in self.moments if each.foreign == foreign] for foreign in (False, True))
         damaged = self.spoiled = spoiled_files(self.backups, self.newest.serial if self.newest else 0)
         if not self.newest and others:  # a new computer, or a new disk
@@ -175,12 +174,10 @@ class _Restore:
             self.newest = next(filter(self.sources.open, own), None)
             damaged = [*damaged, *filter(seems_damaged, [theirs / LATEST])]
         last_states = list(_last_states(own, self.sources))
-        self.plan = {
-            identity: Found(self.sources.db(moment), moment.held[identity]) for identity, moment in last_states
-        }
+        self.plan = {identity: self.sources.found(moment, identity) for identity, moment in last_states}
         database = None if self.sound else salvage.opened(self.path)
         wrecks = list(filter(None, map(salvage.opened, damaged)))
-        self._salvage([database, *wrecks] if database else wrecks, own, opened)
+        self._salvage([database, *wrecks] if database else wrecks, own)
         if not self.plan:
             raise Refusal(ALL_SPOILED if damaged or own else NO_BACKUP, folder=self.backups.folder)
         # Where a damaged file could be read, it has told just how much there was.
@@ -191,7 +188,7 @@ class _Restore:
         if left := [held.name for each in others[:1] for key, held in each.held.items() if key not in seen]:
             self.remarks.append(OTHERS_LEFT.format(names=left))
 
-    def _salvage(self, wrecks: list[Wreck], moments: list[BackupMoment], opened: ExitStack) -> None:
+    def _salvage(self, wrecks: list[Wreck], moments: list[BackupMoment]) -> None:
         """Add to the plan what damaged files have beyond the sound ones. The database's is closed before it moves."""
         found: dict[str, list[Found]] = {}
         recogniser = Recogniser(self.present)
@@ -205,7 +202,7 @@ class _Restore:
             for identity, each in found.items():
                 self.reached[identity] = each[0].held
                 self.salvaged_links |= salvage.links(each[0].db)
-                with opened.enter_context(Store()).writing() as db:
+                with self.sources.opened.enter_context(Store()).writing() as db:
                     if rebuilt := salvage.rebuilt(db, identity, each, self._sightings(identity)):
                         self.plan[identity] = Found(db, rebuilt)
 
@@ -219,7 +216,7 @@ class _Restore:
         return (moment for moment in self.moments if identity in moment.held and self.sources.open(moment))
 
     def _sightings(self, identity: str) -> Iterator[Found]:
-        return (Found(self.sources.db(moment), moment.held[identity]) for moment in self._sound_moments(identity))
+        return (self.sources.found(moment, identity) for moment in self._sound_moments(identity))
 
     def narrow(self, name: str, identity: str | None) -> str:
         """A name is that of a campaign here, or failing that, the one that it had in the backup."""
@@ -325,7 +322,7 @@ class _Sources:
     def __init__(self, database: Path, opened: ExitStack) -> None:
         database.parent.mkdir(parents=True, exist_ok=True)
         self._scratch = Path(opened.enter_context(TemporaryDirectory(".part", dir=database.parent)))
-        self._opened = opened
+        self.opened = opened
         self._found: dict[str, sqlite3.Connection | None] = {}
 
     def path(self, moment: BackupMoment) -> Path:
@@ -337,16 +334,17 @@ class _Sources:
             self._found[moment.stamp] = next(filter(None, (self._read(each, moment) for each in moment.paths)), None)
         return self._found[moment.stamp] is not None
 
-    def db(self, moment: BackupMoment) -> sqlite3.Connection:
+    def found(self, moment: BackupMoment, identity: str) -> Found:
+        """In a backup that has been opened."""
         db = self._found[moment.stamp]
         assert db
-        return db
+        return Found(db, moment.held[identity])
 
     def _read(self, file: Path, moment: BackupMoment) -> sqlite3.Connection | None:
         if not copy_unless_damaged(file, self.path(moment)) or is_damaged(self.path(moment)):
             return None
         Store(self.path(moment), backed_up=False).close()
-        return self._opened.enter_context(closing(connect(self.path(moment))))
+        return self.opened.enter_context(closing(connect(self.path(moment))))
 
 
 def _last_states(moments: list[BackupMoment], sources: _Sources) -> Iterator[tuple[str, BackupMoment]]:

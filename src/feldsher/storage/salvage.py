@@ -18,7 +18,7 @@ from feldsher.storage import changes, transplant
 from feldsher.storage.copies import connect_to_damaged, mark_of
 from feldsher.storage.entries import Entry
 from feldsher.storage.identities import Held, campaigns_in
-from feldsher.storage.repository import migrate_all, pack
+from feldsher.storage.repository import Snapshot, migrate_all, pack
 from feldsher.text import fold
 
 # Each entry's request and body, by its number.
@@ -57,9 +57,8 @@ def rebuilt(into: sqlite3.Connection, identity: str, wrecks: Sequence[Found], ba
     for other in wrecks[1:]:
         if _agree(more := _log(other), log):
             log = more | log
-    base = next(
-        (each for each in backups if each.held.entries <= newest.held.entries and _agree(_log(each), log)), None
-    )
+    earlier = (each for each in backups if each.held.entries <= newest.held.entries)
+    base = next((each for each in earlier if _agree(_log(each), log)), None)
     sources = [*wrecks, base] if base else wrecks
     log |= _log(base) if base else {}
     # With no backup to start from, the log must be whole, and lead to the state of a wreck.
@@ -74,10 +73,8 @@ def rebuilt(into: sqlite3.Connection, identity: str, wrecks: Sequence[Found], ba
             if not into.execute("SELECT 1 FROM rulebooks WHERE digest = ?", (snapshot["rules"],)).fetchone():
                 continue
             name = newest.held.name
-            row = {"name": name, "folded": fold(name), "game": game, "identity": identity}
-            id = transplant.add(
-                into, "campaigns", row | {"id": newest.held.id, "snapshot": pack(snapshot), "last": last}
-            )
+            row = {"id": newest.held.id, "name": name, "folded": fold(name), "game": game, "identity": identity}
+            id = transplant.add(into, "campaigns", row | {"snapshot": pack(snapshot), "last": last})
             rows = [(id, number, version, *log[number]) for number, version in versions.items()]
             into.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
             _copy_players(into, id, sources)
@@ -113,15 +110,15 @@ def _entry(log: Log, number: int) -> Entry:
     return msgspec.json.decode(zlib.decompress(log[number][1]), type=Entry)
 
 
-def _played_on(snapshot: dict[str, object], last: int, log: Log, to: Found) -> tuple[dict[str, object], int]:
+def _played_on(snapshot: Snapshot, last: int, log: Log, to: Found) -> tuple[Snapshot, int]:
     """As far as the first entry that is missing or does not follow."""
     with suppress(*_UNREADABLE):
         while last < to.held.entries:
             entry = _entry(log, last + 1)
             changed = entry.acts_on(partial(_entry, log)).step.changes
-            there, back = (
-                (changes.backwards, changes.forwards) if entry.kind == "undo" else (changes.forwards, changes.backwards)
-            )
+            there, back = changes.forwards, changes.backwards
+            if entry.kind == "undo":
+                there, back = back, there
             after = there(snapshot, changed)
             if back(after, changed) != snapshot:
                 break

@@ -1,6 +1,6 @@
 """Small values that are kept under a key: of the whole file, or of one campaign, chat or request."""
 
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar
 
 from feldsher.storage.store import Store
 
@@ -8,14 +8,15 @@ T = TypeVar("T", int, str)
 
 
 class Setting(Generic[T]):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, kind: type[T]) -> None:
         self._name = name
+        self._kind: type[T] = kind
 
     def key(self, of: int | str | None = None) -> str:
         return self._name if of is None else f"{self._name} {of}"
 
     def get(self, store: Store, of: int | str | None = None) -> T | None:
-        return cast(T | None, store.value("SELECT value FROM settings WHERE key = ?", self.key(of)))
+        return store.first(self._kind, "SELECT value FROM settings WHERE key = ?", self.key(of))
 
     def put(self, store: Store, value: T, of: int | str | None = None) -> None:
         store.change("INSERT OR REPLACE INTO settings VALUES (?, ?)", self.key(of), value)
@@ -25,12 +26,12 @@ class Setting(Generic[T]):
 
 
 # The id of the terminal's campaign, and by a request's key, of the one that its import made.
-CHOSEN, IMPORTED = Setting[int]("chosen"), Setting[int]("import")
+CHOSEN, IMPORTED = Setting("chosen", int), Setting("import", int)
 # The addresses at which phones are let in, as JSON.
-PHONES = Setting[str]("phones")
+PHONES = Setting("phones", str)
 # By a chat's table: the evening on which its GM was last told.
-BACKUPS_FAILING = Setting[int]("backups failing")
+BACKUPS_FAILING = Setting("backups failing", int)
 # By a campaign's id: whether it is put away, and whose rolls are asked for, as JSON.
-AWAY, DICE = Setting[int]("away"), Setting[str]("dice")
+AWAY, DICE = Setting("away", int), Setting("dice", str)
 # These go with their campaign when it is deleted or restored.
 OF_A_CAMPAIGN = (AWAY, DICE)

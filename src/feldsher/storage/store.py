@@ -6,10 +6,10 @@ It has a rollback journal and not a write-ahead log, so that between writes the 
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Self, TypeVar, cast
 
 from feldsher.migrations.database import APPLICATION_ID, MIGRATIONS, put_foreign_wal_aside
 from feldsher.storage.backups import Backups, Kind
@@ -18,6 +18,8 @@ from feldsher.storage.faults import DAMAGED, GONE, NEWER, Fault, foreign, refusi
 from feldsher.storage.recording import RecordingConnection
 from feldsher.storage.repository import migrate_all
 from feldsher.text import Text
+
+T = TypeVar("T")
 
 
 class Store:
@@ -39,7 +41,7 @@ class Store:
         self.path = path
         # The working folder may change while this is open.
         self._file = path and path.absolute()
-        self._migrations = migrations
+        self._migrations, self._newest = migrations, 1 + len(migrations)
         self._backups = Backups(self._file) if self._file and backed_up else None
         self._seen: tuple[int, ...] | None = None
         self._closed = self._in_transaction = False
@@ -93,13 +95,18 @@ class Store:
                 with self._backups.following(self._db):
                     self._db.commit()
 
-    def select(self, query: str, *values: object) -> list[Any]:
+    def select(self, row: Callable[..., T], query: str, *values: object) -> list[T]:
+        """`row` is given the columns of each."""
         with self.reading() as db:
-            return db.execute(query, values).fetchall()
+            return [row(*each) for each in db.execute(query, values)]
 
-    def value(self, query: str, *values: object) -> Any:
-        """The first column of the first row, or None."""
-        return next((row[0] for row in self.select(query, *values)), None)
+    def first(self, row: Callable[..., T], query: str, *values: object) -> T | None:
+        return next(iter(self.select(row, query, *values)), None)
+
+    def insert(self, statement: str, *values: object) -> int:
+        """Gives the new row's id."""
+        with self.writing() as db:
+            return db.execute(statement, values).lastrowid or 0
 
     def change(self, statement: str, *values: object) -> int:
         """Gives the number of rows that it changed."""
@@ -153,7 +160,7 @@ class Store:
             # Nearly always this is just a write, and dropping the cache costs far less than opening the file again.
             with suppress(sqlite3.Error, Fault):
                 self._db.execute("PRAGMA shrink_memory")
-                if self._version(newest := 1 + len(self._migrations)) == newest:
+                if self._version() == self._newest:
                     self._seen = found
                     return
         self._db.close()
@@ -197,7 +204,7 @@ class Store:
         self._seen = seen
 
     def _prepare(self, create: bool) -> None:
-        db, newest = self._db, 1 + len(self._migrations)
+        db, newest = self._db, self._newest
         # An acknowledged action must outlive a power cut. FULL does not wait for the journal's deletion, which is the
         # commit, and without `fullfsync` macOS leaves the data in the drive's cache.
         db.execute("PRAGMA synchronous = EXTRA")
@@ -207,7 +214,7 @@ class Store:
         db.execute("PRAGMA cache_spill = OFF")
         with db:
             db.execute("BEGIN")
-            version = self._version(newest)
+            version = self._version()
         if version == newest:
             return
         if not version and not create:
@@ -219,7 +226,7 @@ class Store:
         ]
         with db:
             db.execute("BEGIN IMMEDIATE")
-            version = self._version(newest)  # another program may have got here first
+            version = self._version()  # another program may have got here first
             if version == newest:
                 return
             if version:
@@ -235,12 +242,12 @@ class Store:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {newest}")
 
-    def _version(self, newest: int) -> int:
+    def _version(self) -> int:
         """0 for an empty file. Anything that is not ours is refused before a byte of it is changed."""
         (owner,) = self._db.execute("PRAGMA application_id").fetchone()
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if owner != APPLICATION_ID and (owner or version or self._db.execute("SELECT 1 FROM sqlite_master").fetchone()):
             raise foreign(self.path)
-        if version > newest:
-            raise Fault(NEWER, path=self.path, theirs=version, ours=newest)
+        if version > self._newest:
+            raise Fault(NEWER, path=self.path, theirs=version, ours=self._newest)
         return int(version)

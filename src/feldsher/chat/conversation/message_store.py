@@ -34,8 +34,10 @@ class MessageStore:
         return replace(message, id=chat_messages.post(self.store, self.bot, encode(message)))
 
     def waiting(self, held_for: str | None = None) -> list[Outgoing]:
-        rows = chat_messages.waiting(self.store, self.bot, held_for)
-        return [replace(decode(body, type=Outgoing), id=id) for id, body in rows]
+        def read(id: int, body: bytes) -> Outgoing:
+            return replace(decode(body, type=Outgoing), id=id)
+
+        return chat_messages.waiting(self.store, self.bot, held_for, read)
 
     def hold(self, messages: Iterable[Outgoing], person: str | None) -> None:
         """Keep these until that person writes to the bot. With nobody, they are on their way again."""

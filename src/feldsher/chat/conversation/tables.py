@@ -9,7 +9,7 @@ from feldsher.play.campaign import Campaign
 from feldsher.play.permissions import GM, Viewer
 from feldsher.play.seating import Cast
 from feldsher.storage import transplant
-from feldsher.storage.chat_tables import ChatTable, StoredTables
+from feldsher.storage.chat_tables import ChatTable, StoredSeat, StoredTables
 from feldsher.storage.repository import NO_CAMPAIGN, Repository
 from feldsher.storage.store import Store
 from feldsher.text import Refusal
@@ -63,7 +63,7 @@ class ChatTables(StoredTables):
 
     def seat(self, table: ChatTable, person: Person, character: str) -> None:
         identity = self.campaign(table).world().state.identities()[character]
-        self._keep_seat(table, person.id, _name(person), identity, character)
+        self._keep_seat(table, StoredSeat(person.id, _name(person), identity, character))
 
     def viewer(self, table: ChatTable, person: Person) -> Viewer:
         if person.id == table.gm:

@@ -38,7 +38,7 @@ def completions(line: str, world: World, commands: Sequence[type[Command]], lang
     offered: dict[str, Completion] = {}
     for word, about in _candidates(words, world, commands, lang):
         for tail in [*(tail for tail in tails if " " in tail and " " in word), typing]:
-            if fold(word).lstrip("-").startswith(fold(tail).lstrip("-") + " " * tail.endswith(" ")):
+            if fold(word).lstrip("-").startswith(fold(tail).lstrip("-") + (" " if tail.endswith(" ") else "")):
                 offered.setdefault(word, Completion(word, len(tail), about))
                 break
     longest = max((each.replaces for each in offered.values()), default=0)
@@ -83,9 +83,8 @@ def _candidates(
     if valued := [field for field in flags if field.kind is not SWITCH and previous in map(fold, field.spellings())]:
         yield from _values(valued[0], world, lang)
         return
-    done = len(rest)
-    for name in world.state.names():
-        done -= name.count(" ") * (f" {fold(name)} " in f" {fold(' '.join(rest))} ")
+    typed = f" {fold(' '.join(rest))} "
+    done = len(rest) - sum(name.count(" ") for name in world.state.names() if f" {fold(name)} " in typed)
     for field in places[done : done + 1] or [field for field in places[-1:] if field.many]:
         yield from _values(field, world, lang)
     # The first words of a name look like a place already filled.

@@ -21,6 +21,7 @@ GROUPS: dict[Group, Text] = {
 }
 ALSO = Text("also: {names}", "можно и так: {names}")
 _WITH_CHOICES = Text("{about}: {choices}", "{about}: {choices}")
+_FLAG, _NEGATABLE = Text("--{name}", "{name}"), Text("--[no-]{name}", "[не-]{name}")
 
 
 class Page(Struct, frozen=True):
@@ -58,10 +59,10 @@ def explained(field: Field, world: World | None = None) -> tuple[Text, Text]:
 def _typed(field: Field) -> Text:
     if field.positional:
         return field.kind.hint
-    name = Text(f"--{'[no-]' * field.negatable}{field.name.en}", f"{'[не-]' * field.negatable}{field.name.ru}")
+    name = (_NEGATABLE if field.negatable else _FLAG).format(name=field.name)
     return name if field.kind is SWITCH else joined([name, field.kind.hint], " ")
 
 
 def _in_usage(field: Field) -> Text:
-    typed = joined([_typed(field), "…" * field.many], "")
+    typed = joined([_typed(field), "…" if field.many else ""], "")
     return typed if field.required else joined(["[", typed, "]"], "")

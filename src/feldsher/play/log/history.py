@@ -70,10 +70,8 @@ def undo(repository: Repository) -> NewEntry:
         raise Refusal(NOTHING_TO_UNDO)
     entry = repository.entry(number)
     after = changes.backwards(repository.snapshot, entry.step.changes)
-    step = _summary(repository, after, UNDO.format(number=entry.number, line=entry.step.line), [entry.step])
-    return NewEntry(
-        "undo", step, after, entry.number, stacks=(stacks(repository, entry.number - 1)[0], repository.last + 1)
-    )
+    step = _summary(repository, after, UNDO.format(number=number, line=entry.step.line), [entry.step])
+    return NewEntry("undo", step, after, number, stacks=(stacks(repository, number - 1)[0], repository.last + 1))
 
 
 def redo(repository: Repository) -> NewEntry:

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from feldsher.core.actions.renaming import new_names, renamed, with_names
 from feldsher.core.commands import Action, Replay
+from feldsher.core.party import Party
 from feldsher.core.world import World
 from feldsher.dice.asking import DiceWanted
 from feldsher.dice.chances.budget import TooHard
 from feldsher.dice.rolls import Roll
 from feldsher.dice.sources import Replayed, Source, WrongDice
-from feldsher.migrations.rolls import labelled, relabelled
+from feldsher.migrations.entries import labelled, relabelled
 from feldsher.play.log.steps import action_of
 from feldsher.storage import changes
 from feldsher.storage.entries import Revision, Step
@@ -50,8 +51,8 @@ class Logged(Struct, frozen=True):
     version: int
     step: Step
     # The states around it.
-    before: Any
-    after: Any
+    before: Party[Any]
+    after: Party[Any]
     # Its rolls, and then those of its earlier versions, so that amending something back rolls nothing anew.
     rolls: tuple[tuple[Roll, ...], ...]
 

@@ -3,14 +3,14 @@
 import dataclasses
 import re
 from collections.abc import Collection, Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
 from feldsher.core.automation.triggers import triggers
 from feldsher.core.effects.definitions import is_trait, name_of
+from feldsher.core.party import Member
 from feldsher.core.settings import wording
-from feldsher.core.world import World
+from feldsher.core.world import HouseRules, World
 from feldsher.dice.record import Note, RecordedDice
 from feldsher.text import LANGUAGES, Text
 
@@ -44,13 +44,13 @@ def veiled_notes(dice: RecordedDice, involved: Collection[str], *worlds: World) 
     return tuple(map(marked, notes))
 
 
-def veiled_line(line: Text, rules: Any, keys: Collection[str], names: Collection[str]) -> Text:
+def veiled_line(line: Text, rules: HouseRules, keys: Collection[str], names: Collection[str]) -> Text:
     """Without these traits, which a line gives by their keys or their names."""
     return _veiled(line, [word for key in keys for word in (Text(key, key), name_of(rules.effects, key))], names)
 
 
 def without_secret_traits(world: World) -> World:
-    def stripped(character: Any) -> Any:
+    def stripped(character: Member) -> Member:
         secret = set(_traits(world.rules, character))
         return replace(
             character, traits=(), effects=tuple(each for each in character.effects if each.key not in secret)
@@ -60,17 +60,17 @@ def without_secret_traits(world: World) -> World:
     return dataclasses.replace(world, state=replace(world.state, characters=characters))
 
 
-def _is_masked(world: World, character: Any) -> bool:
+def _is_masked(world: World, character: Member) -> bool:
     alone = replace(world.state, characters=(character,))
     return world.game.mask is not None and world.game.mask(world.rules, alone) != alone
 
 
-def _traits(rules: Any, character: Any) -> Iterator[str]:
+def _traits(rules: HouseRules, character: Member) -> Iterator[str]:
     keys = (*getattr(character, "traits", ()), *(held.key for held in character.effects))
     return (key for key in keys if key in rules.effects and is_trait(rules.effects, key))
 
 
-def _words(rules: Any, keys: set[str]) -> Iterator[Text]:
+def _words(rules: HouseRules, keys: set[str]) -> Iterator[Text]:
     for key in keys & rules.effects.keys():
         yield from (name_of(rules.effects, key), wording(rules.effects[key].text))
     if keys:

@@ -1,4 +1,4 @@
-"""Stored rolls under today's labels, so that a replay finds each where it is wanted."""
+"""The notes and the rolls of an earlier release's entries, under today's labels."""
 
 from collections.abc import Iterable
 
@@ -7,10 +7,20 @@ from msgspec.structs import replace
 from feldsher.core.commands import Action
 from feldsher.core.world import World
 from feldsher.dice.asking import DiceWanted
-from feldsher.dice.record import RecordedDice
+from feldsher.dice.record import Note, RecordedDice
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Source
 from feldsher.text import Refusal
+
+_BY_WORDS = {"starts a turn": "TURN_STARTS"}
+# One phrase stands for all that had its clause, which is enough to read the cards aloud.
+_BY_CLAUSE = {"I1": "INJURY_ROLLED", "I2": "INJURED", "S2": "SEVERITY_ROLLED", "S3": "EXCESS_HARMLESS", "S4": "DOOMED"}
+
+
+def keyed(note: Note) -> Note:
+    """Formats 1 and 2 stored no key. A note that is still looked for is known by what they did store."""
+    key = not note.key and (_BY_WORDS.get(note.text.en) or _BY_CLAUSE.get(note.clause))
+    return replace(note, key=key) if key else note
 
 
 def relabelled(rolls: Iterable[Roll], before: World) -> tuple[Roll, ...]:
