@@ -196,6 +196,22 @@ def test_the_end_of_a_combat_with_several_types_of_token(seed):
     assert compare(campaign, "end-combat", steps=10**5) >= {"injury", "pain", "maimed", "hp"}
 
 
+@pytest.mark.parametrize(
+    ("mechanics", "who", "figure"),
+    [
+        ({"conditions": ["doom"]}, "Bor", "dead"),
+        ({"offered": {"twice": {"conditions": ["doom"]}}}, "Bor", "dead"),
+        ({"denies": ["concentration"]}, "Mia", "hp"),
+    ],
+)
+def test_an_injury_that_ends_something_is_not_summed_up(mechanics, who, figure):
+    rows = [{"roll": "1-10", "name": "Bad", **mechanics}, {"roll": "11+", "name": "Pale"}]
+    rules = FEW | {"injuries": {"fire": rows, "cold": rows}, "effects": {"doom": {"kills": True}}}
+    lines = [f"add {name} --hp 10 --con 10 --level 1 --hit-die 6" for name in ("Bor", "Mia")]
+    lines += ["token Bor fire", "token Bor cold", *([] if who == "Bor" else ["effect Mia aid --held-by Bor"])]
+    assert figure in compare(campaign_of("dnd5e", lines, rules), "end-combat", steps=10**5)
+
+
 def whole_fight(rules, state, attacks, per_round, faces, kind, spare):
     """`odds fight` as a GM would play it, with 1d`faces`+6 a blow, half of them hits and a quarter criticals."""
 

@@ -75,5 +75,5 @@ def _as_combat_ends(dice: Dice, rules: Rules, character: Character, excess: bool
     character = traits.as_combat_ends(dice, rules, character)
     character = replace(limited_uses.restored(stop_bleeding(character)), reaction=True, initiative=None)
     character = settle_tokens(dice, rules, character, excess, situation)
-    character = lifecycle.end_those_until(dice, rules, character, "combat", "next-turn")
+    character = lifecycle.end_those_until(dice, rules, character, *lifecycle.WITH_THE_COMBAT)
     return emit(rules, character, Moment("combat-end", situation))

@@ -29,6 +29,9 @@ from feldsher.games.dnd5e.model.terms import ABILITIES, genitive
 from feldsher.games.dnd5e.resisting import resists, saving_throw
 from feldsher.text import Refusal, Text
 
+# The endings that the end of a combat brings about.
+WITH_THE_COMBAT = ("combat", "next-turn")
+
 
 def usual(rules: Rules, key: str, lasting: Lasting | None = None) -> Held:
     """As its definition gives it, unless it is to last otherwise."""
@@ -165,15 +168,6 @@ def _unless_idle(dice: Dice, rules: Rules, caster: Character) -> Character:
     if (concentration := holding.find(caster, CONCENTRATING)) and concentration.bearers == ():
         return end(dice, rules, caster, concentration.__eq__, say.NOTHING_HANGS)
     return caster
-
-
-def with_holders(state: State, name: str) -> frozenset[str]:
-    """This character, and everyone who holds their effects, directly or not."""
-    names = [name]
-    for each in names:
-        effects = state[each].effects if each in state else ()
-        names += {holder for held in effects for holder in held.holders}.difference(names)
-    return frozenset(names)
 
 
 def settle_all(dice: Dice, rules: Rules, state: State) -> State:

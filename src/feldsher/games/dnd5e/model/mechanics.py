@@ -113,10 +113,6 @@ class Mechanics(Changes, frozen=True, kw_only=True, omit_defaults=True):
     # Rules for whoever has it.
     rules: Carried = ()
 
-    @property
-    def may_kill(self) -> bool:
-        return any(changes.kills for changes in (self, *self.offered.values()))
-
 
 class Effect(Mechanics, frozen=True, omit_defaults=True):
     name: Wording | str = ""

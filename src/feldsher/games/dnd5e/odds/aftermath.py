@@ -65,25 +65,22 @@ class Aftermath(ExactDice):
     ) -> None:
         super().__init__(budget, forgetting.for_end_of_combat(rules, (hero,), in_full))
         self._rules, self._in_full, self._ending = rules, in_full, ending
-        self._own_rules_act, self._sees_harm = (
-            rule_access.acting_as_combat_ends(rules),
-            rule_access.seeing_as_combat_ends(rules),
-        )
+        self._sees_harm = rule_access.seeing_as_combat_ends(rules)
         self._keeps_status = rule_access.status_matters_as_combat_ends(rules, hero)
         self._as_at_first = {key: getattr(hero, key) for key in _HARM}
         self._leaves_alone = cache(self._leaves_health_alone)
 
     @classmethod
-    def kept(cls, rules: Rules, hero: Character, budget: Budget, in_full: bool) -> "Aftermath":
+    def kept(cls, rules: Rules, hero: Character, budget: Budget, ending: Ending = USUAL_ENDING) -> "Aftermath":
         """The one from an earlier case of this question, if that had the same rules as far as the end reads them."""
-        earlier: Aftermath | None = budget.kept.get((cls, hero, in_full))
+        earlier: Aftermath | None = budget.kept.get((cls, hero, ending))
         read = (key for key in rules.__struct_fields__ if key not in _UNREAD_RULES)
         if earlier and all(getattr(rules, key) == getattr(earlier._rules, key) for key in read):
             earlier.budget = budget
             return earlier
-        made = cls(rules, hero, budget, in_full)
-        if not made._own_rules_act and (earlier or len(budget.kept) < _MOST_KEPT):
-            budget.kept[cls, hero, in_full] = made
+        made = cls(rules, hero, budget, False, ending)
+        if not rule_access.acting_as_combat_ends(rules) and (earlier or len(budget.kept) < _MOST_KEPT):
+            budget.kept[cls, hero, ending] = made
         return made
 
     def of(self, fought: Distribution[Character]) -> tuple[Distribution[Character], Distribution[Character]]:

@@ -9,7 +9,7 @@ from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.model.character import Character, Injury
 from feldsher.text import Term, Text
 
-# I1: where each band begins.
+# Where each band begins.
 STARTS = (1, 2, 3, 4, 5, 8, 11, 14, 17)
 BANDS = {a: str(a) if b == a + 1 else f"{a}-{b - 1}" for a, b in pairwise(STARTS)} | {STARTS[-1]: f"{STARTS[-1]}+"}
 
@@ -21,11 +21,15 @@ ROLL = Text("injury roll (low is bad)", "бросок травмы (чем ни�
 WORST = Text("worst injury roll (low is bad)", "худший бросок травмы (чем ниже, тем хуже)")
 
 
+def dies(character: Character) -> bool:
+    return character.dead or character.dies_in is not None
+
+
 def band_of(total: int) -> int:
     return max(start for start in STARTS if start <= total)
 
 
-def bars(after: Distribution[Character], had: int, dies: Callable[[Character], object]) -> tuple[Figure, ...]:
+def bars(after: Distribution[Character], had: int) -> tuple[Figure, ...]:
     """A band means that band and no death."""
 
     def outcome(c: Character) -> Term:
@@ -37,7 +41,7 @@ def bars(after: Distribution[Character], had: int, dies: Callable[[Character], o
     return tuple(chance(term, chances[term], "bad" if term is DEATH else "plain") for term in terms if term in chances)
 
 
-def figures(after: Distribution[Character], had: int, dies: Callable[[Character], object]) -> tuple[Figure, ...]:
+def figures(after: Distribution[Character], had: int) -> tuple[Figure, ...]:
     def survives_with(holds: Callable[[Injury], object]) -> Fraction:
         return after.chance(lambda c: not dies(c) and any(map(holds, c.injuries[had:])))
 

@@ -16,7 +16,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from math import lcm
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -24,6 +24,7 @@ from msgspec.structs import astuple, replace
 from feldsher.dice.chances.budget import TOO_HARD, TooHard, products
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
+from feldsher.games.dnd5e.combat.blows import Blow, Impact
 from feldsher.games.dnd5e.health.wounds import harm_of
 from feldsher.games.dnd5e.model.character import Character, Risk, Tokens, Wound
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -59,8 +60,6 @@ class HeroStep(Struct, frozen=True, cache_hash=True):
     to_come: frozenset[str] = frozenset()
     # If set, only the cases in which `keeps[0](hero) == keeps[1]` afterwards are kept.
     keeps: tuple[Callable[[Character], bool], bool] | None = None
-    # From what `rule` is given, the damage of its one hit after all defences: 0 if it makes none, None if not known.
-    damage: Callable[[Any], int | None] | None = None
 
 
 @lru_cache(maxsize=4096)
@@ -210,7 +209,7 @@ class FightCounter:
         """Slices that cover `hps`, each with what the step does to all of it."""
         if self._runs_kept > MOST_RUNS_KEPT:
             self._results, self._runs_kept = {}, 0
-        known = self._results.setdefault((rest, step.rule, blow, step.to_come, self._wounding(step, blow)), {})
+        known = self._results.setdefault((rest, step.rule, blow, step.to_come, self._wounding(blow)), {})
 
         def at(hp: int) -> _Result:
             return known.get(hp) or known.setdefault(hp, self._run(rest, hp, step, blow))
@@ -233,10 +232,11 @@ class FightCounter:
             pending += (low, split), (split + 1, high)
         return ranges
 
-    def _wounding(self, step: HeroStep, blow: Hashable) -> Hashable:
+    def _wounding(self, blow: Hashable) -> Hashable:
         """All that the step can learn of the thresholds, so that its runs serve under others that tell it the same."""
-        damage = step.damage(blow) if step.damage else None
-        return self._rules if damage is None else damage and harm_of(self._rules, self._hero, damage)
+        if isinstance(blow, Impact):
+            return blow.moment.damage and harm_of(self._rules, self._hero, blow.moment.damage)
+        return self._rules if isinstance(blow, Blow) else None
 
     def _plain_loss(self, rest: int, result: _Result) -> bool:
         """A blow that takes HP, where no effect could restore or cap them, needs no run at the low end."""
@@ -302,12 +302,12 @@ def _alike_but_for_thresholds(rules: Rules, other: Rules) -> bool:
 
 
 def _risks(risks: tuple[Risk, ...], to_come: frozenset[str] | None) -> tuple[Risk, ...]:
-    """W2 reads their number and the type of the largest, whose size matters only against a risk of another type."""
+    """A confirmation reads their number and the largest one's type. Its size matters only against another type."""
     largest = max(risks, key=lambda risk: risk.damage)
     rivalled = to_come is None or bool(to_come - {largest.type})
-    return (Risk(largest.type, largest.damage * rivalled),) * len(risks)
+    return (Risk(largest.type, largest.damage if rivalled else 0),) * len(risks)
 
 
 def _wounds(wounds: tuple[Wound, ...]) -> tuple[Wound, ...]:
-    """None closes in a fight, so only the newest one's type is read (W3)."""
+    """None closes in a fight, so only the newest one's type is read."""
     return tuple([Wound(wounds[-1].type, wound.bleeding) for wound in wounds])

@@ -1,41 +1,29 @@
 """What "at least one" is asked of, and whose fates hang together."""
 
-from collections.abc import Callable
 from dataclasses import replace as with_values
-from typing import Any
 
 from msgspec.structs import replace
 
 from feldsher.core.automation.compiling import whole_access
 from feldsher.core.effects import holding
 from feldsher.core.game_odds import Case
-from feldsher.core.odds_results import DEAD, UNCONSCIOUS
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.fight import Hit
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
-from feldsher.games.dnd5e.health.lifecycle import with_holders
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.odds import bands, fates, rule_access
 from feldsher.text import Term
 
 
-def dangers(case: Case, before: Character | None) -> dict[Term, Callable[[Character], Any]]:
+def dangers(case: Case, before: Character | None) -> dict[Term, fates.Test]:
     """Each means what the character's own figure of that key does."""
-    tests: dict[Term, Callable[[Character], Any]] = {
-        DEAD: lambda c: c.dead,
-        UNCONSCIOUS: lambda c: not c.dead and not c.conscious,
-        fates.DOOMED: lambda c: not c.dead and c.dies_in,
-    }
     if before is None:
-        return tests
-    had, tokens = len(before.injuries), sum(held.count for held in before.tokens)
-    return tests | {
-        fates.WOUND: lambda c: len(c.wounds) > len(before.wounds),
-        fates.TOKEN: lambda c: c.tokens and sum(held.count for held in c.tokens) > tokens,
-        fates.INJURY: lambda c: len(c.injuries) > had,
-        bands.MAIMED: lambda c: c.injuries and not fates.dies(c) and any(i.maiming for i in c.injuries[had:]),
-    }
+        return fates.STATES
+    harms = {term: test for term, _, test in fates.changes(before) if term in (fates.WOUND, fates.TOKEN, fates.INJURY)}
+    had = len(before.injuries)
+    harms[bands.MAIMED] = lambda c: c.injuries and not bands.dies(c) and any(i.maiming for i in c.injuries[had:])
+    return fates.STATES | harms
 
 
 def concentrates(character: Character) -> bool:
@@ -43,19 +31,23 @@ def concentrates(character: Character) -> bool:
 
 
 def company(case: Case, name: str) -> frozenset[str]:
+    """This character, and everyone on whom their fate hangs, directly or not."""
+    names = [name]
+    for each in names:
+        names += _tied_to(case, each).difference(names)
+    return frozenset(names)
+
+
+def _tied_to(case: Case, name: str) -> set[str]:
     """A concentration ends with the last thing that hangs on it, so a caster who minds that needs the bearers too."""
-    state, found = case.world.state, frozenset[str]()
-    more = with_holders(state, name)
-    if isinstance(case.action, Attack) and case.action.name in more:
-        more = more.union(*(with_holders(state, each) for each in _striking_back(case)))
-    while more != found:
-        found = more
-        bearers = [
-            each for c in state.characters if c.name in found for held in c.effects for each in held.bearers or ()
-        ]
-        if bearers and rule_access.minding_concentration(case.world.rules):
-            more = found.union(*(with_holders(state, each) for each in bearers))
-    return found
+    effects = case.world.state[name].effects if name in case.world.state else ()
+    tied = {holder for held in effects for holder in held.holders}
+    bearers = {bearer for held in effects for bearer in held.bearers or ()}
+    if bearers and rule_access.minding_concentration(case.world.rules):
+        tied |= bearers
+    if isinstance(case.action, Attack) and case.action.name == name:
+        tied |= _striking_back(case)
+    return tied
 
 
 def steady(case: Case, after: Distribution[Character]) -> bool:

@@ -1,4 +1,4 @@
-"""O1 and O2. The party against monsters of the bestiary."""
+"""The party against monsters of the bestiary."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -16,12 +16,13 @@ from feldsher.core.odds_results import Section
 from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import Budget
+from feldsher.games.dnd5e.actions import fields
 from feldsher.games.dnd5e.actions.attack_fields import find_attack
 from feldsher.games.dnd5e.bestiary.finding import KIND
 from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, aim, roll_blow, swing_of
 from feldsher.games.dnd5e.combat.blows import Blow, Impact, suffer
 from feldsher.games.dnd5e.combat.steps import Damage
-from feldsher.games.dnd5e.model import words as say
+from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.model.attacks import Attack, Multiattack
 from feldsher.games.dnd5e.model.character import Character, Company, StatBlock
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -33,7 +34,7 @@ from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
 HOW_MANY = Number(1, 100)
 # An estimate follows at once when counting is given up, so a GM is better served by a short try than by a long one.
 SHARE_OF_BUDGET = 0.2
-# O5: a party of up to so many heroes, each with up to these HP and facing up to so many attacks, is always exact.
+# A party of up to so many heroes, each with up to these HP and facing up to so many attacks, is always exact.
 ALWAYS_EXACT = ((6, 100, 6), (1, 10, 15))
 _TIMES_THE_BUDGET, _TIMES_IF_BOUNDLESS = 40, 6
 
@@ -77,9 +78,8 @@ class _Foes(Searched):
         return Foe(KIND.read(kind, world), HOW_MANY.read(count, world)) if colon else Foe(KIND.read(typed, world))
 
     def write(self, value: Foe, lang: Lang) -> str:
-        return quoted(
-            (value.block.name.ru if lang == "ru" else value.block.key) + f":{value.count}" * (value.count > 1)
-        )
+        kind = value.block.name.ru if lang == "ru" else value.block.key
+        return quoted(f"{kind}:{value.count}" if value.count > 1 else kind)
 
     def search(self, typed: str, world: RulesAndState | None) -> list[Term]:
         return KIND.search(typed.partition(":")[0], world)
@@ -132,11 +132,9 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
     heroes: Company = ()
 
     def within(self, world: World) -> Self:
-        for name in self.who:
-            if world.state.living(name).monster:
-                raise Refusal(say.IS_A_MONSTER, name=name)
+        named = [fields.hero(world.state, name) for name in self.who]
         living = (c for c in world.state.characters if not (c.dead or c.monster))
-        return replace(self, heroes=tuple(c for c in living if not self.who or c.name in self.who))
+        return replace(self, heroes=tuple(c for c in living if not named or c in named))
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
         if not self.heroes:
@@ -160,49 +158,32 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
 
     def staged(self, rules: Rules) -> tuple[Rules, list[Rules], list[ScriptMoment]]:
         """The rules that can strike anyone, those that can strike each hero, and the script."""
-        plans = self._plans(rules)
+        plans = [_plan(rules, foe, opening) for foe, opening in zip(self.foe, self._openings(), strict=True)]
         swings = [swing for plan in plans for swing in plan.usual + plan.opening]
-        hits, done = outlooks.hits_of(rules, swings), access_of(rules, swings).effects
-        ahead = [outlooks.in_a_fight(rules, hero, self.rounds, hits, done) for hero in self.heroes]
+        hits, access = outlooks.hits_of(rules, swings), access_of(rules, swings)
+        ahead = [outlooks.in_a_fight(rules, hero, self.rounds, hits, access.effects) for hero in self.heroes]
         own_rules, rules = [outlooks.striking(rules, [each]) for each in ahead], outlooks.striking(rules, ahead)
-        return rules, own_rules, self._script(rules, plans)
+        timed = access.gives or acting_in_fights(rules) or any(c.effects or c.traits or c.injuries for c in self.heroes)
+        return rules, own_rules, self._script(plans, bool(timed))
 
-    def _script(self, rules: Rules, plans: list[_Plan]) -> list[ScriptMoment]:
-        """O1."""
+    def _script(self, plans: list[_Plan], timed: bool) -> list[ScriptMoment]:
+        """In each round the foes take their turns, attacking the heroes in rotation, and then each hero has theirs."""
         everyone = tuple(range(len(self.heroes)))
         in_turn, script = cycle(everyone), []
-        timed = (
-            any(c.effects or c.traits or c.injuries for c in self.heroes)
-            or access_of(rules, (swing for plan in plans for swing in plan.usual + plan.opening)).gives
-            or acting_in_fights(rules)
-        )
         for number in range(self.rounds):
             if number and timed:
-                script.append(ScriptMoment(scripts.round_passes, None, everyone))
+                script.append(ScriptMoment(scripts.round_opens, PLAIN, everyone))
             for plan in plans:
                 for _ in range(plan.foe.count):
                     if plan.opening and not number:
                         blows = [each for swing in plan.opening for each in self._opening(swing, everyone)]
                     else:
-                        blows = [self._attack(swing, (next(in_turn),), self.merciless) for swing in plan.usual]
+                        blows = [_attack(swing, (next(in_turn),), self.merciless) for swing in plan.usual]
                     # After the first turn, only whoever was just attacked can have anything to confirm.
                     reached = tuple(sorted({place for blow in blows for place in blow.who})) if script else everyone
-                    script += *blows, ScriptMoment(scripts.turn_ends, None, reached)
-            script += (ScriptMoment(scripts.own_turn, None, (place,)) for place in everyone)
+                    script += *blows, ScriptMoment(scripts.turn_ends, PLAIN, reached)
+            script += (ScriptMoment(scripts.own_turn, PLAIN, (place,)) for place in everyone)
         return script
-
-    def _plans(self, rules: Rules) -> list[_Plan]:
-        plans = []
-        for foe, opening in zip(self.foe, self._openings(), strict=True):
-            # A grip goes by its holder's name, which must be no hero's.
-            sheet = replace(foe.block.sheet, name=f'"{foe.block.key}"')
-            usual: list[Attack | Multiattack] = [
-                *sheet.multiattacks,
-                *(a for a in sheet.attacks if a.to_hit is not None),
-            ]
-            swings = (_swings(rules, sheet, action) for action in (next(iter(usual), None), opening))
-            plans.append(_Plan(foe, next(swings), next(swings)))
-        return plans
 
     def _openings(self) -> list[Attack | Multiattack | None]:
         """A foe that lacks the action named keeps its own opening. One of them must have it."""
@@ -211,12 +192,11 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         openings: list[Attack | Multiattack | None] = []
         refusals = []
         for sheet in (foe.block.sheet for foe in self.foe):
-            openings.append(
-                next((each for each in sheet.attacks if each.recharge and _types(Swing(sheet, each))), None)
-            )
+            breath = next((each for each in sheet.attacks if each.recharge and _types(Swing(sheet, each))), None)
             try:
-                openings[-1] = find_attack(sheet, self.opens) if self.opens else openings[-1]
+                openings.append(find_attack(sheet, self.opens) if self.opens else breath)
             except Refusal as refusal:
+                openings.append(breath)
                 refusals.append(refusal)
         if len(refusals) == len(self.foe):
             raise refusals[0]
@@ -225,26 +205,30 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
     def _opening(self, swing: Swing, who: tuple[int, ...]) -> list[ScriptMoment]:
         """A blast spares nobody, and has one roll of damage. For one hero there is nothing to share."""
         if swing.attack.to_hit is not None:
-            return [self._attack(swing, (place,), self.merciless) for place in who]
+            return [_attack(swing, (place,), self.merciless) for place in who]
         if len(who) == 1:
-            return [self._attack(swing, who, True)]
+            return [_attack(swing, who, True)]
         # The spells that it breaks end before any own rule acts.
         return [
             ScriptMoment(_blasts, swing, who, shared=_rolled_once, types=_types(swing)),
-            ScriptMoment(scripts.settles, None, who, types=frozenset()),
+            ScriptMoment(scripts.settles, None, who),
         ]
 
-    @staticmethod
-    def _attack(swing: Swing, who: tuple[int, ...], merciless: bool) -> ScriptMoment:
-        aimed = _at_the_living if merciless else _at_the_standing
-        return ScriptMoment(scripts.lands, swing, who, aimed, types=_types(swing), damage=scripts.damage_of)
+
+def _plan(rules: Rules, foe: Foe, opening: Attack | Multiattack | None) -> _Plan:
+    # A grip goes by its holder's name, which must be no hero's.
+    sheet = replace(foe.block.sheet, name=f'"{foe.block.key}"')
+
+    def swings(action: Attack | Multiattack | None) -> tuple[Swing, ...]:
+        return tuple(swing_of(rules, sheet, attack) for attack in sheet.attacks_in(action)) if action else ()
+
+    first_rolled = next((attack for attack in sheet.attacks if attack.to_hit is not None), None)
+    return _Plan(foe, swings(sheet.multiattacks[0] if sheet.multiattacks else first_rolled), swings(opening))
 
 
-def _swings(rules: Rules, sheet: Character, action: Attack | Multiattack | None) -> tuple[Swing, ...]:
-    if not isinstance(action, Multiattack):
-        return (swing_of(rules, sheet, action),) if action else ()
-    attacks = (attack for key in action.attacks for attack in sheet.attacks if attack.key == key)
-    return tuple(swing_of(rules, sheet, replace(a, ranged=True) if action.ranged and a.thrown else a) for a in attacks)
+def _attack(swing: Swing, who: tuple[int, ...], merciless: bool) -> ScriptMoment:
+    aimed = _at_the_living if merciless else _at_the_standing
+    return ScriptMoment(scripts.lands, swing, who, aimed, types=_types(swing))
 
 
 def _types(swing: Swing) -> frozenset[str]:

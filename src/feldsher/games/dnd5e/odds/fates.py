@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from feldsher.core.game_odds import Case
-from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
+from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Section, chance, number, numbered, of_total
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.fight import EndCombat, RollFormula
@@ -34,17 +34,16 @@ MEAN_HP = Term("HP, on average", "хитов в среднем", "hp")
 MEAN_TEMP = Term("temporary HP, on average", "временных хитов в среднем", "temp_hp")
 HP = Text("HP", "хиты")
 
-
-def dies(character: Character) -> bool:
-    return character.dead or character.dies_in is not None
+Test = Callable[[Character], object]
+STATES: dict[Term, Test] = {
+    DEAD: lambda c: c.dead,
+    UNCONSCIOUS: lambda c: not c.dead and not c.conscious,
+    DOOMED: lambda c: not c.dead and c.dies_in,
+}
 
 
 def fate(case: Case, before: Character | None, after: Distribution[Character]) -> Section:
-    figures: tuple[Figure, ...] = (
-        chance(DEAD, after.chance(lambda c: c.dead), "bad"),
-        chance(UNCONSCIOUS, after.chance(lambda c: not c.dead and not c.conscious), "bad"),
-        chance(DOOMED, after.chance(lambda c: not c.dead and c.dies_in), "bad"),
-    )
+    figures = tuple(chance(term, after.chance(holds), "bad") for term, holds in STATES.items())
     if before and isinstance(case.action, Attack):
         down = before.dead or UNCONSCIOUS_EFFECT in in_force(case.world.rules, before).keys
         felled = after.chance(lambda c: not (down or c.conscious))
@@ -56,13 +55,14 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
         return Section(figures=figures)
     if before is None:
         return Section(figures=(*figures, number(MEAN_HP, hp.mean(int))), bars=numbered(hp), bars_of=HP)
-    figures += _changes(before, after)
+    changed = (chance(term, after.chance(holds), tone) for term, tone, holds in changes(before))
+    figures += tuple(figure for figure in changed if figure.value)
     means = ((MEAN_HP, hp, before.hp), (MEAN_TEMP, temp, before.temp_hp))
     figures += tuple(number(term, now.mean(int)) for term, now, was in means if now.weights.keys() != {was})
     had = len(before.injuries)
     if isinstance(case.action, EndCombat) and after.chance(lambda c: c.injuries[had:]):
-        figures += tuple(figure for figure in bands.figures(after, had, dies) if figure.value)
-        return Section(figures=figures, bars=bands.bars(after, had, dies), bars_of=bands.WORST)
+        figures += tuple(figure for figure in bands.figures(after, had) if figure.value)
+        return Section(figures=figures, bars=bands.bars(after, had), bars_of=bands.WORST)
     return Section(figures=figures, bars=numbered(hp) if len(hp.weights) > 2 else (), bars_of=HP)
 
 
@@ -74,26 +74,25 @@ def result(case: Case, last: Distribution[Any]) -> Section | None:
     return of_total(last) if isinstance(case.action, RollFormula) else None
 
 
-def _changes(before: Character, after: Distribution[Character]) -> tuple[Figure, ...]:
+def changes(before: Character) -> tuple[tuple[Term, Tone, Test], ...]:
     def tokens(c: Character) -> int:
         return sum(held.count for held in c.tokens)
 
     def treatments(c: Character) -> int:
         return sum(injury.treatments for injury in c.injuries)
 
-    had = len(before.injuries)
-    changes: tuple[tuple[Term, Tone, Callable[[Character], object]], ...] = (
+    had, had_tokens = len(before.injuries), tokens(before)
+    return (
         (DYING, "bad", lambda c: c.status == "dying"),
         (STABLE, "good", lambda c: c.status == "stable"),
         (RISK, "due", lambda c: len(c.risks) > len(before.risks)),
         (WOUND, "bad", lambda c: len(c.wounds) > len(before.wounds)),
         (WOUND_CLOSES, "good", lambda c: len(c.wounds) < len(before.wounds)),
         (STAUNCHED, "good", lambda c: before.bleeding and not c.bleeding),
-        (TOKEN, "bad", lambda c: tokens(c) > tokens(before)),
+        (TOKEN, "bad", lambda c: c.tokens and tokens(c) > had_tokens),
         (INJURY, "bad", lambda c: len(c.injuries) > had),
         (TREATED, "good", lambda c: len(c.injuries) == had and treatments(c) > treatments(before)),
         (MENDED, "good", lambda c: len(c.injuries) < had),
         (ALL_MENDED, "good", lambda c: had > 1 and not c.injuries),
         (ACTION_LOST, "bad", lambda c: c.pang and not before.pang),
     )
-    return tuple(figure for term, tone, holds in changes if (figure := chance(term, after.chance(holds), tone)).value)

@@ -10,6 +10,7 @@ from feldsher.dice.chances.exact import ExactDice
 from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.combat.blows import Blow, Impact
 from feldsher.games.dnd5e.combat.steps import Share
+from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -35,15 +36,14 @@ def of_fight(
 ) -> Section:
     """Each attack is one foe's turn. The character has a turn after every `per_round`, and nobody helps them."""
     most = max(formula.most for formula in (read_formula(attack.damage), read_formula(attack.damage).doubled()))
-    rules = outlooks.striking(rules, [outlooks.in_a_fight(rules, hero, count, Hits(most, frozenset([attack.type])))])
+    types = frozenset([attack.type])
+    rules = outlooks.striking(rules, [outlooks.in_a_fight(rules, hero, count, Hits(most, types))])
     script: list[ScriptMoment] = []
     for made in range(1, count + 1):
-        script += (
-            ScriptMoment(scripts.lands, attack, (0,), _aim, types=frozenset([attack.type]), damage=scripts.damage_of),
-            ScriptMoment(scripts.turn_ends, None, (0,)),
-        )
+        script.append(ScriptMoment(scripts.lands, attack, (0,), _aim, types=types))
+        script.append(ScriptMoment(scripts.turn_ends, PLAIN, (0,)))
         if made % per_round == 0 and made < count:
-            script.append(ScriptMoment(scripts.own_turn, None, (0,)))
+            script.append(ScriptMoment(scripts.own_turn, PLAIN, (0,)))
     if budget.sampler:
         after = standing = budget.sampler.distributions(scripts.play, rules, (hero,), script)[0]
     else:
@@ -52,13 +52,13 @@ def of_fight(
         after, standing = Aftermath(rules, hero, budget, in_full=True).of(fought)
     had = len(hero.injuries)
     figures = (
-        chance(bands.DEATH, after.chance(fates.dies), "bad"),
-        chance(fates.INJURY, after.chance(lambda c: not fates.dies(c) and c.injuries[had:]), "bad"),
-        *bands.figures(after, had, fates.dies),
+        chance(bands.DEATH, after.chance(bands.dies), "bad"),
+        chance(fates.INJURY, after.chance(lambda c: not bands.dies(c) and c.injuries[had:]), "bad"),
+        *bands.figures(after, had),
         chance(scripts.DOWN, standing.chance(lambda c: not c.dead and not c.conscious), "bad"),
         number(fates.MEAN_HP, standing.mean(lambda c: c.hp)),
     )
-    return Section(figures=figures, bars=bands.bars(after, had, fates.dies), bars_of=bands.WORST)
+    return Section(figures=figures, bars=bands.bars(after, had), bars_of=bands.WORST)
 
 
 def _aim(dice: Dice, rules: Rules, target: Character, attack: IncomingAttack) -> Blow | Impact | None:

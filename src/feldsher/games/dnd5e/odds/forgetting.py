@@ -5,7 +5,7 @@ read what it drops. tests/odds/test_shortcuts.py holds them all to dice that for
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -20,6 +20,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.games.dnd5e.odds.bands import band_of
 from feldsher.games.dnd5e.odds.dangers import company
+from feldsher.games.dnd5e.odds.outlooks import may_end
 from feldsher.games.dnd5e.odds.rule_access import acting_as_combat_ends, seeing_as_combat_ends
 from feldsher.games.dnd5e.views import sheet
 from feldsher.text import Text
@@ -27,7 +28,7 @@ from feldsher.text import Text
 Forget = Callable[[Character], Character]
 
 # Between gaining an injury and the end of that `end-combat`, no time passes, nothing mends and the injury bears on no
-# roll (E5). So no shipped rule reads these fields of it, unless through the values that they give to the sheet.
+# roll. So no shipped rule reads these fields of it, unless through the values that they give to the sheet.
 _UNREAD_FIELDS = {"type", "name", "text", "effect", "severity", "mend", "mechanics", "order"}
 # Nor does one read these values of the sheet.
 _UNREAD_KEYS = {"injuries", "speed", "ac", "resist", "immune", "vulnerable"}
@@ -59,7 +60,7 @@ def for_end_of_combat(rules: Rules, party: tuple[Character, ...], in_full: bool 
             return {Character: without_timers(rules)}
         return {Verdict: _without_severity, Fate: _with_only_mechanics, Character: without_timers(rules)}
     if not in_full:
-        return {Verdict: _without_severity, Fate: _whether_it_maims, Character: _timers_at_one}
+        return {Verdict: _without_severity, Fate: partial(_whether_it_maims, rules), Character: _timers_at_one}
     unread = {character.name: _unread_injuries(rules, character) for character in party}
     merge = {character.name: _merging_injuries(character, unread[character.name]) for character in party}
     several = any(len(character.tokens) > 1 for character in party)
@@ -80,12 +81,6 @@ def without_timers(rules: Rules) -> Forget:
     return (lambda character: character) if read_by_own_rules(rules, "stable_for", "felled_for") else _timers_at_one
 
 
-def sheet_of(rules: Rules, character: Character) -> dict[str, Any]:
-    """The values in force, as `show NAME --json` gives them."""
-    [values] = sheet.describe(rules, State(characters=(character,)), "en")["characters"]
-    return dict(values)
-
-
 def _timers_at_one(character: Character) -> Character:
     if character.felled_for or character.stable_for:
         return replace(character, felled_for=character.felled_for and 1, stable_for=character.stable_for and 1)
@@ -104,12 +99,11 @@ def _banded(fate: Fate) -> Fate:
     return replace(fate, injury=replace(fate.injury, severity=None, total=band_of(fate.injury.total or 1)))
 
 
-def _whether_it_maims(fate: Fate) -> Fate:
+def _whether_it_maims(rules: Rules, fate: Fate) -> Fate:
     """One that brings a condition may end an effect or leave them unconscious, so it keeps its mechanics."""
-    if not (injury := fate.injury):
-        return fate
-    mechanics = injury.mechanics if injury.mechanics.conditions or injury.mechanics.may_kill else _BLANK.mechanics
-    return Fate(replace(_BLANK, maiming=injury.maiming, mechanics=mechanics), fate.doomed)
+    if not (injury := fate.injury) or injury.mechanics.conditions or may_end(rules, injury.mechanics):
+        return _with_only_mechanics(fate)
+    return Fate(replace(_BLANK, maiming=injury.maiming), fate.doomed)
 
 
 def _with_only_mechanics(fate: Fate) -> Fate:
@@ -126,19 +120,22 @@ def _summary(injuries: list[Injury]) -> Injury:
 def _unread_injuries(rules: Rules, before: Character) -> Callable[[Injury], bool]:
     """Whether nothing but the figures would read a new injury of this character."""
     # An effect that halves the maximum can round an injury's change away, and then end with the combat.
-    bearers = {before, replace(before, effects=())}
+    bearers, held = {before, replace(before, effects=())}, frozenset(each.key for each in before.effects)
 
     @cache
     def values_with(*injuries: Injury) -> list[dict[str, Any]]:
-        sheets = (sheet_of(rules, replace(each, injuries=each.injuries + injuries)) for each in bearers)
+        injured = State(characters=tuple(replace(each, injuries=each.injuries + injuries) for each in bearers))
+        sheets = sheet.describe(rules, injured, "en")["characters"]
         return [{key: value for key, value in values.items() if key not in _UNREAD_KEYS} for values in sheets]
 
     @cache
     def unread(injury: Injury) -> bool:
         others = asdict(injury).keys() - _UNREAD_FIELDS - _SUMMARIES.keys()
-        if injury.mechanics.may_kill or any(getattr(injury, field) != getattr(_BLANK, field) for field in others):
+        if any(getattr(injury, field) != getattr(_BLANK, field) for field in others):
             return False
-        return injury.mechanics == _BLANK.mechanics or values_with(injury) == values_with()
+        if injury.mechanics == _BLANK.mechanics:
+            return True
+        return not may_end(rules, injury.mechanics, held) and values_with(injury) == values_with()
 
     return unread
 

@@ -1,18 +1,18 @@
-"""O3. The combats in a log, each as what befell every hero in it, in order.
+"""The combats in a log, each as what befell every hero in it, in order.
 
 What is kept as it fell: whether each attack hit, all damage and healing, whether first aid worked, and when another's
 concentration ended. Every roll that a hero's own sheet calls for is left to chance, so heroes are independent.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, Concatenate
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from feldsher.core.actions.renaming import renamed
 from feldsher.core.commands import Action, Replay
-from feldsher.core.lasting import Held
 from feldsher.core.world import Past, World
 from feldsher.dice import Dice, Why
 from feldsher.dice.base import P, T
@@ -22,27 +22,19 @@ from feldsher.dice.sources import Digital, Replayed
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.care import Heal, Stabilise, Staunch
 from feldsher.games.dnd5e.actions.fight import EndCombat, EndTurn, Hit, Next, Temp, Token, Turn
-from feldsher.games.dnd5e.combat import turns
 from feldsher.games.dnd5e.combat.blows import suffer
-from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.game import GAME
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import scripts
 from feldsher.games.dnd5e.odds.aftermath import Ending, settled
+from feldsher.games.dnd5e.odds.counting import HeroStep
 from feldsher.text import Refusal
 
 _TURNS = (Next, Turn, EndTurn, EndCombat)
 # A Medicine bonus that passes any check.
 _SURE = 1000
-
-
-class HeroEvent(Struct, frozen=True):
-    """`rule(dice, rules, hero, given)`, which gives the hero afterwards."""
-
-    rule: Callable[..., Character]
-    given: Hashable = None
 
 
 class HeroCombat(Struct, frozen=True):
@@ -51,7 +43,7 @@ class HeroCombat(Struct, frozen=True):
     identity: str
     # As they really began it. Each injury that they had has an `entry`, which none gets in odds.
     hero: Character
-    events: tuple[HeroEvent, ...]
+    events: tuple[HeroStep, ...]
     ending: Ending
     # True if minutes or more go by in it.
     waits: bool
@@ -60,7 +52,7 @@ class HeroCombat(Struct, frozen=True):
 def combats_in(log: Iterable[Past]) -> Iterator[tuple[HeroCombat, ...]]:
     """Those in which any hero was hit or held a token. The last may still be going on."""
     for entries in _stretches(log):
-        last, heroes, events = entries[-1].action, dict[str, Character](), dict[str, list[HeroEvent]]()
+        last, heroes, events = entries[-1].action, dict[str, Character](), dict[str, list[HeroStep]]()
         for past in entries:
             rolled, later = _LoggedDice(past), {identity: name for name, identity in past.after.identities().items()}
             for name, identity in past.before.identities().items():
@@ -132,21 +124,21 @@ class _LoggedDice(RecordedDice):
         return total
 
 
-def _events(past: Past, rolled: _LoggedDice, hero: Character, after: Character) -> Iterator[HeroEvent]:
+def _events(past: Past, rolled: _LoggedDice, hero: Character, after: Character) -> Iterator[HeroStep]:
     action, name = past.action, hero.name
     if isinstance(action, Hit | Attack):
-        yield from (HeroEvent(_suffers, blow) for target, blow in rolled.blows if target == name)
+        yield from (HeroStep(_suffers, blow) for target, blow in rolled.blows if target == name)
     elif isinstance(action, _TURNS):
-        yield HeroEvent(_turn_ends, (past.before.turn == name, action.situation))
+        yield HeroStep(scripts.own_turn_ends if past.before.turn == name else scripts.turn_ends, action.situation)
         if past.after.clock > past.before.clock:
-            yield HeroEvent(scripts.round_passes)
+            yield HeroStep(scripts.round_opens, action.situation)
         if past.after.turn == name:
-            yield HeroEvent(_turn_starts, action.situation)
+            yield HeroStep(scripts.own_turn_starts, action.situation)
     elif isinstance(action, Heal | Temp):
         if action.name == name:
             yield _again(past, action if rolled.amount is None else replace(action, amount=str(rolled.amount)), name)
     elif after.name != name:
-        yield HeroEvent(_renamed, after.name)
+        yield HeroStep(_renamed, after.name)
     elif isinstance(action, Stabilise | Staunch):
         if action.name == name and after != hero:
             yield _again(past, replace(action, medic=None, medicine=_SURE), name)
@@ -154,21 +146,21 @@ def _events(past: Past, rolled: _LoggedDice, hero: Character, after: Character) 
         yield _again(past, action, name)
     # One whose name has changed has not let go.
     ended = (hold for hold in sorted(_holds(hero) - _holds(after)) if hold[0] in past.after)
-    yield from (HeroEvent(scripts.lets_go, hold) for hold in ended)
+    yield from (HeroStep(scripts.lets_go, hold) for hold in ended)
 
 
 def _holds(hero: Character) -> set[tuple[str, bool]]:
     return {(holder, held.grip) for held in hero.effects for holder in held.holders if holder != hero.name}
 
 
-def _again(past: Past, action: Action, name: str) -> HeroEvent:
+def _again(past: Past, action: Action, name: str) -> HeroStep:
     """With nobody else there but those whom the action names."""
     given = (each for value in astuple(action) for each in (value if isinstance(value, tuple) else (value,)))
     needed = {name, past.before.medic, *given}
     before, after = (
         replace(state.without(set(state.names()) - needed), own_monsters=()) for state in (past.before, past.after)
     )
-    return HeroEvent(_played, (action, before, after))
+    return HeroStep(_played, (action, before, after))
 
 
 def _played(dice: Dice, rules: Rules, hero: Character, given: tuple[Action, State, State]) -> Character:
@@ -187,19 +179,5 @@ def _suffers(dice: Dice, rules: Rules, hero: Character, blow: tuple[Any, ...]) -
     return hero if hero.dead else settled(dice, rules, suffer(dice, rules, hero, *blow))
 
 
-def _turn_ends(dice: Dice, rules: Rules, hero: Character, given: tuple[bool, Situation]) -> Character:
-    own, situation = given
-    return turns.end_turn(dice, rules, State(characters=(hero,), turn=hero.name if own else None), situation)[hero.name]
-
-
-def _turn_starts(dice: Dice, rules: Rules, hero: Character, situation: Situation) -> Character:
-    started = turns.start_turn(dice, rules, State(characters=(hero,)), hero.name, situation)
-    return settled(dice, rules, started[hero.name])
-
-
 def _renamed(dice: Dice, rules: Rules, hero: Character, name: str) -> Character:
-    def renamed(held: Held) -> Held:
-        bearers = held.bearers and tuple(name if each == hero.name else each for each in held.bearers)
-        return replace(held, held_by=name if held.held_by == hero.name else held.held_by, bearers=bearers)
-
-    return replace(hero, name=name, effects=tuple(map(renamed, hero.effects)))
+    return renamed(State(characters=(hero,)), {hero.name: name})[name]

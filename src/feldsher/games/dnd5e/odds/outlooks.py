@@ -1,14 +1,16 @@
-"""What may befall a character in a fight or an action, from which it follows which rules can strike (O5)."""
+"""What may befall a character in a fight or an action, from which it follows which rules can strike."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.reach import Hits, Outlook, that_can_strike, words_in
+from feldsher.core.automation.reach import Hits, Outlook, that_can_strike
+from feldsher.core.automation.scope import access_of
 from feldsher.core.commands import Action
 from feldsher.core.effects.keys import effects_brought
 from feldsher.core.lasting import Held
+from feldsher.core.moments import OCCASIONS
 from feldsher.core.world import World
 from feldsher.dice import Why
 from feldsher.dice.base import NoDice
@@ -18,6 +20,7 @@ from feldsher.games.dnd5e.actions.fight import EndCombat, EndTurn, Hit, Next, Tu
 from feldsher.games.dnd5e.combat.attacking import Swing, roll_blow
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED
 from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS
+from feldsher.games.dnd5e.health.lifecycle import WITH_THE_COMBAT
 from feldsher.games.dnd5e.health.prone import PRONE
 from feldsher.games.dnd5e.model.character import ROUND, Character
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -25,10 +28,9 @@ from feldsher.games.dnd5e.model.mechanics import Changes, Effect, Mechanics
 from feldsher.games.dnd5e.odds.rule_access import IN_A_FIGHT, acting_as_combat_ends
 
 AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest"}
-_AS_COMBAT_ENDS = IN_A_FIGHT - {"damage", "before-damage", "before-fall"}
+_AS_COMBAT_ENDS = frozenset(key for key in IN_A_FIGHT if "damage" not in OCCASIONS[key].tells)
 # The effects that a shipped rule gives though nothing names them.
 _GIVEN_UNNAMED = frozenset({PRONE})
-_WITH_THE_COMBAT = ("combat", "next-turn")
 # No key in a rules file is this.
 _HELD = " "
 _FIGHTING = (Hit, Attack, Next, Turn, EndTurn, EndCombat)
@@ -47,7 +49,10 @@ def for_action(world: World, action: Action) -> Rules:
     if not (action.waits or isinstance(action, _FIGHTING)):
         return rules
     moments = _AS_COMBAT_ENDS if isinstance(action, EndCombat) else AT_ANY_TIME
-    done = frozenset(words_in((action, world.state[action.name].attacks if isinstance(action, Attack) else ())))
+    done = action.access(rules).effects
+    if isinstance(action, Attack):
+        attacker = world.state[action.name]
+        done |= access_of(rules, (Swing(attacker, attack) for attack in attacker.attacks)).effects
     outlooks = (outlook(rules, c, moments, done) for c in world.state.characters if not c.dead)
     return striking(rules, outlooks)
 
@@ -77,8 +82,7 @@ def in_a_fight(rules: Rules, hero: Character, rounds: int, hits: Hits, done: fro
 
 
 def hits_of(rules: Rules, swings: Sequence[Swing]) -> Hits:
-    blows = [roll_blow(_Highest(), rules, swing, True) for swing in swings]
-    shares = [blow.shares for blow in blows]
+    shares = [roll_blow(_Highest(), rules, swing, True).shares for swing in swings]
     most = max((sum(share.damage for share in each) for each in shares), default=0)
     return Hits(most, frozenset(share.type for each in shares for share in each))
 
@@ -100,15 +104,21 @@ def outlook(rules: Rules, character: Character, moments: frozenset[str], done: f
 
 def may_let_go_at_the_end(rules: Rules, caster: Character) -> bool:
     """Whether the end of the combat may end their concentration."""
-    if any(held.key == CONCENTRATING and held.until in _WITH_THE_COMBAT for held in caster.effects):
+    if any(held.key == CONCENTRATING and held.until in WITH_THE_COMBAT for held in caster.effects):
         return True
     if acting_as_combat_ends(rules) or CONCENTRATING not in rules.effects:
         return True
-    brought = _of_injuries(rules)
-    changes = _parts([*_rows(rules), *map(rules.effects.get, brought)])
-    return not brought.isdisjoint(rules.effects[CONCENTRATING].ends_if) or any(
-        "concentration" in each.denies for each in changes
-    )
+    return any(may_end(rules, row, frozenset({CONCENTRATING})) for row in _rows(rules))
+
+
+@lru_cache(maxsize=1024)
+def may_end(rules: Rules, injury: Mechanics, held: frozenset[str] = frozenset()) -> bool:
+    """Whether gaining this injury may kill or end one of these effects, by itself or through the effects it brings."""
+    brought = _with_brought(rules, frozenset(effects_brought(injury)))
+    changes = _parts([injury, *map(rules.effects.get, brought)])
+    if any(each.kills or (CONCENTRATING in held and "concentration" in each.denies) for each in changes):
+        return True
+    return any(not brought.isdisjoint(rules.effects[key].ends_if) for key in held & rules.effects.keys())
 
 
 def _rows(rules: Rules) -> Iterator[Mechanics]:
@@ -126,7 +136,7 @@ def _outlasts(rules: Rules, held: Held, rounds: int) -> bool:
     effect = rules.effects.get(held.key)
     if effect is None or effect.ends_if or held.key in (CONCENTRATING, GRAPPLED, PRONE):
         return False
-    ends_soon = held.until in _WITH_THE_COMBAT or (held.left is not None and held.left <= rounds * ROUND)
+    ends_soon = held.until in WITH_THE_COMBAT or (held.left is not None and held.left <= rounds * ROUND)
     return not (ends_soon or held.save or held.held_by or held.tied_to)
 
 

@@ -3,20 +3,19 @@
 from typing import Annotated, ClassVar
 
 from feldsher.core.commands import Verb, arg, fields_of, flag
-from feldsher.core.field_types import AMOUNT, SWITCH, Name, Number, OneOf, RulesAndState, quoted
+from feldsher.core.field_types import AMOUNT, SWITCH, Name, Number, RulesAndState, quoted
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.odds_results import Section, chance
 from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.exact import endings_of
-from feldsher.games.dnd5e.actions.fields import TYPE
+from feldsher.games.dnd5e.actions import fields
+from feldsher.games.dnd5e.actions.fields import HIT_DIE, TYPE
 from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.health import editing
 from feldsher.games.dnd5e.health.severity import settle_tokens
-from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.terms import HIT_DICE
-from feldsher.games.dnd5e.odds import bands, fates, fights, forgetting, outlooks
+from feldsher.games.dnd5e.odds import bands, fights, forgetting, outlooks
 from feldsher.text import Lang, Refusal, Text
 
 CON, LEVEL = Number(1, 30), Number(1, 20)
@@ -38,10 +37,7 @@ class _Sheet(Name):
     def read(self, typed: str, world: RulesAndState | None) -> Character:
         name = super().read(typed, world)
         assert world
-        character: Character = world.state.living(name)
-        if character.monster:
-            raise Refusal(say.IS_A_MONSTER, name=name)
-        return character
+        return fields.hero(world.state, name)
 
     def write(self, value: Character, lang: Lang) -> str:
         return quoted(value.name)
@@ -92,8 +88,8 @@ class InjuryOdds(_Dnd5e, frozen=True, kw_only=True):
         rules = outlooks.striking(rules, ())
         dropped = forgetting.for_end_of_combat(rules, (hero,))
         after = endings_of(budget, settle_tokens, rules, hero, True, PLAIN, forgetting=dropped)
-        figures = (chance(bands.DEATH, after.chance(fates.dies), "bad"), *bands.figures(after, 0, fates.dies))
-        return Section(figures=figures, bars=bands.bars(after, 0, fates.dies), bars_of=bands.ROLL)
+        figures = (chance(bands.DEATH, after.chance(bands.dies), "bad"), *bands.figures(after, 0))
+        return Section(figures=figures, bars=bands.bars(after, 0), bars_of=bands.ROLL)
 
 
 class FightOdds(_Dnd5e, frozen=True, kw_only=True):
@@ -135,9 +131,7 @@ class FightOdds(_Dnd5e, frozen=True, kw_only=True):
     hp: Annotated[int | None, flag(Number(1, 1000), "хиты хп", "HP", "хиты")] = None
     con: Annotated[int | None, flag(CON, "телосложение тел", "the Constitution score", "значение Телосложения")] = None
     level: Annotated[int | None, flag(LEVEL, "уровень ур", "the level", "уровень")] = None
-    hit_die: Annotated[
-        str | None, flag(OneOf(Text("DIE", "КОСТЬ"), HIT_DICE), "кость-хитов кость", "the hit die", "кость хитов")
-    ] = None
+    hit_die: Annotated[str | None, flag(HIT_DIE, "кость-хитов кость", "the hit die", "кость хитов")] = None
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
         if self.crit > self.hit:

@@ -1,4 +1,4 @@
-"""O3. The odds of the combats that the party really had."""
+"""The odds of the combats that the party really had."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from feldsher.core.automation.reach import Outlook, words_in
 from feldsher.core.commands import Verb, flag
 from feldsher.core.field_types import Number
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.odds_results import NOT_COUNTED, Section, chance
+from feldsher.core.odds_results import Section
 from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import Budget
@@ -20,11 +20,11 @@ from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import forgetting, outlooks
-from feldsher.games.dnd5e.odds.aftermath import USUAL_ENDING, Aftermath, combat_ends
+from feldsher.games.dnd5e.odds import forgetting, outlooks, scripts
+from feldsher.games.dnd5e.odds.aftermath import Aftermath, combat_ends
 from feldsher.games.dnd5e.odds.logged import HeroCombat, combats_in
 from feldsher.games.dnd5e.odds.rule_access import IN_A_FIGHT
-from feldsher.games.dnd5e.odds.scripts import FIGURES, already, met, newly
+from feldsher.games.dnd5e.odds.scripts import already, met, newly
 from feldsher.text import Refusal, Text
 
 NO_COMBATS = Text(
@@ -75,19 +75,15 @@ class ReplayOdds(OddsQuestion, frozen=True, kw_only=True):
         """The chance of each figure at least once. Every combat begins as it really did, so they are independent."""
         if not self.heroes:
             raise Refusal(NO_COMBATS)
-        parts = (part for _, own in self.heroes for part in own)
+        parts = [part for _, own in self.heroes for part in own]
         rules = outlooks.striking(rules, (_outlook(rules, part) for part in parts))
         if budget.sampler:
-            played = budget.sampler.distributions(_played, rules, self.heroes)
-            found = [[runs.chance(lambda held: held[at]) for at in range(len(FIGURES))] for runs in played]  # noqa: B023
+            found = list(map(scripts.chances_in, budget.sampler.distributions(_played, rules, self.heroes)))
         else:
             counted = [[(part, _counted(rules, part, budget)) for part in own] for _, own in self.heroes]
             found = [_any_of([chances for _, chances in own], budget) for own in counted]
             found.append(_any_of([_news(*pair) for own in counted for pair in own], budget))
-        *each, anyone = (tuple(chance(*pair, "bad") for pair in zip(FIGURES, own, strict=True)) for own in found)
-        members = (Section(who=name, figures=figures) for (name, _), figures in zip(self.heroes, each, strict=True))
-        left_out = any(any(already(part.hero)) for _, own in self.heroes for part in own)
-        return Section(figures=anyone, members=tuple(members), notes=(NOT_COUNTED,) if left_out else ())
+        return scripts.section([name for name, _ in self.heroes], found, (part.hero for part in parts))
 
 
 def _outlook(rules: Rules, part: HeroCombat) -> Outlook:
@@ -117,16 +113,11 @@ def _counted(rules: Rules, part: HeroCombat, budget: Budget) -> list[Fraction]:
     groups: dict[Character, dict[Character, int]] = defaultdict(dict)
     for hero, weight in fought.weights.items():
         groups[_with_old_injuries(part, hero)][hero] = weight
-    found = [Fraction(0)] * len(FIGURES)
+    found = []
     for before, weights in groups.items():
-        if part.ending == USUAL_ENDING:
-            aftermath = Aftermath.kept(rules, before, budget, in_full=False)
-        else:
-            aftermath = Aftermath(rules, before, budget, in_full=False, ending=part.ending)
-        after, standing = aftermath.of(Distribution(weights, fought.total))
-        for at, endings in enumerate((after, after, after, standing)):
-            found[at] += endings.chance(lambda hero: met(before, hero)[at])  # noqa: B023
-    return found
+        aftermath = Aftermath.kept(rules, before, budget, part.ending)
+        found.append(scripts.chances_after(aftermath, before, Distribution(weights, fought.total)))
+    return [sum(column, Fraction(0)) for column in zip(*found, strict=True)]
 
 
 def _with_old_injuries(part: HeroCombat, hero: Character) -> Character:

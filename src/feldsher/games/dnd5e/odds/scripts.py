@@ -1,8 +1,8 @@
 """A fight as a script: what befalls whom, in order, with nothing left to choose. It is counted exactly, or played."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import prod
 from operator import itemgetter
@@ -12,14 +12,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.game_odds import read_by_own_rules
-from feldsher.core.odds_results import NOT_COUNTED, Figure, Section, chance
+from feldsher.core.odds_results import NOT_COUNTED, Section, chance
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.combat import turns
 from feldsher.games.dnd5e.combat.blows import Blow, Impact, land, suffer
-from feldsher.games.dnd5e.d20 import PLAIN
+from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
@@ -44,7 +44,7 @@ _Fight = tuple[tuple[HeroStep, ...], tuple[HeroStep, ...]]
 class ScriptMoment(Struct, frozen=True):
     """`rule(dice, rules, hero, given)` for each hero in `who`, by place in the party. See `HeroStep` for `aim`.
 
-    It befalls them all at once, so a spell that one of them drops holds for the rest until it is over (A4).
+    It befalls them all at once, so a spell that one of them drops holds for the rest until it is over.
     """
 
     rule: Callable[..., Character]
@@ -53,10 +53,8 @@ class ScriptMoment(Struct, frozen=True):
     aim: Callable[..., Hashable] | None = None
     # If set, `shared(dice, rules, given)` is rolled once, and `rule` is given what comes of it for every hero.
     shared: Callable[..., Hashable] | None = None
-    # The types of damage that it may deal. None is any.
-    types: frozenset[str] | None = None
-    # See `HeroStep`.
-    damage: Callable[[Any], int | None] | None = None
+    # The types of damage that it may deal.
+    types: frozenset[str] = frozenset()
 
 
 def worked_out(dice: Dice, rules: Rules, hero: Character, blow: Blow) -> Blow | Impact:
@@ -67,30 +65,35 @@ def worked_out(dice: Dice, rules: Rules, hero: Character, blow: Blow) -> Blow | 
 def lands(dice: Dice, rules: Rules, hero: Character, blow: Blow | Impact) -> Character:
     if hero.dead:
         return hero
-    return settled(
-        dice, rules, land(dice, rules, hero, blow) if isinstance(blow, Impact) else suffer(dice, rules, hero, blow)
-    )
+    hurt = land(dice, rules, hero, blow) if isinstance(blow, Impact) else suffer(dice, rules, hero, blow)
+    return settled(dice, rules, hurt)
 
 
-def damage_of(blow: Blow | Impact) -> int | None:
-    return blow.moment.damage if isinstance(blow, Impact) else None
+def turn_ends(dice: Dice, rules: Rules, hero: Character, situation: Situation) -> Character:
+    """Another's."""
+    return turns.end_turn(dice, rules, State(characters=(hero,)), situation)[hero.name]
 
 
-def turn_ends(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
-    return turns.end_turn(dice, rules, State(characters=(hero,)), PLAIN)[hero.name]
+def own_turn_starts(dice: Dice, rules: Rules, hero: Character, situation: Situation) -> Character:
+    started = turns.start_turn(dice, rules, State(characters=(hero,)), hero.name, situation)
+    return settled(dice, rules, started[hero.name])
+
+
+def own_turn_ends(dice: Dice, rules: Rules, hero: Character, situation: Situation) -> Character:
+    return turns.end_turn(dice, rules, State(characters=(hero,), turn=hero.name), situation)[hero.name]
+
+
+def own_turn(dice: Dice, rules: Rules, hero: Character, situation: Situation) -> Character:
+    return own_turn_ends(dice, rules, own_turn_starts(dice, rules, hero, situation), situation)
+
+
+def round_opens(dice: Dice, rules: Rules, hero: Character, situation: Situation) -> Character:
+    """The clock is one at which no new day begins."""
+    return turns.as_round_opens(dice, rules, State(characters=(hero,), clock=ROUND), situation)[hero.name]
 
 
 def settles(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
     return settled(dice, rules, hero)
-
-
-def own_turn(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
-    state = turns.start_turn(dice, rules, State(characters=(hero,)), hero.name, PLAIN)
-    return turns.end_turn(dice, rules, state.put(settled(dice, rules, state[hero.name])), PLAIN)[hero.name]
-
-
-def round_passes(dice: Dice, rules: Rules, hero: Character, given: None) -> Character:
-    return settled(dice, rules, lifecycle.as_time_passes(dice, rules, hero, ROUND, False))
 
 
 def play(dice: Dice, rules: Rules, heroes: Company, script: Sequence[ScriptMoment]) -> Company:
@@ -126,17 +129,14 @@ def steps_of(script: Sequence[ScriptMoment], place: int) -> list[HeroStep | None
     steps: list[HeroStep | None] = []
     to_come = _ANY_TYPE
     for moment in reversed(script):
-        mine, ends = place in moment.who, moment.rule in (turn_ends, own_turn)
-        to_come = frozenset() if mine and ends else to_come
-        damage = _no_damage if moment.rule in (turn_ends, own_turn, round_passes, settles) else moment.damage
-        steps.append(HeroStep(moment.rule, moment.given, moment.aim, to_come, damage=damage) if mine else None)
-        if mine and not ends:
-            to_come |= _ANY_TYPE if moment.types is None else moment.types
+        if place not in moment.who:
+            steps.append(None)
+            continue
+        if moment.rule in (turn_ends, own_turn):
+            to_come = frozenset()
+        steps.append(HeroStep(moment.rule, moment.given, moment.aim, to_come))
+        to_come |= moment.types
     return steps[::-1]
-
-
-def _no_damage(given: None) -> int:
-    return 0
 
 
 def of_party(
@@ -153,29 +153,43 @@ def of_party(
     """
     if budget.sampler:
         whole = rule_access.seeing_as_combat_ends(rules)
-        *each, anyone = budget.sampler.distributions(_befalls, rules, heroes, script, whole)
-        found = [[runs.chance(itemgetter(at)) for at in range(len(FIGURES))] for runs in (*each, anyone)]
-        budget.sampler.note_runs(max(anyone.total // fights, 1))
+        played = budget.sampler.distributions(_befalls, rules, heroes, script, whole)
+        found = list(map(chances_in, played))
+        budget.sampler.note_runs(max(played[-1].total // fights, 1))
     else:
         found = _Party(rules, own_rules, heroes, script, budget).chances()
-
-    def figures(chances: Sequence[Fraction]) -> tuple[Figure, ...]:
+    for chances in found:
         budget.spend(denominator=1 << fights * max(once.denominator.bit_length() for once in chances))
-        return tuple(chance(term, 1 - (1 - once) ** fights, "bad") for term, once in zip(FIGURES, chances, strict=True))
+    found = [[1 - (1 - once) ** fights for once in chances] for chances in found]
+    return section([hero.name for hero in heroes], found, heroes)
 
-    members = (Section(who=hero.name, figures=figures(own)) for hero, own in zip(heroes, found, strict=False))
-    notes = (NOT_COUNTED,) if any(any(already(hero)) for hero in heroes) else ()
-    return Section(figures=figures(found[-1]), members=tuple(members), notes=notes)
+
+def section(names: Sequence[str], found: Sequence[Sequence[Fraction]], before: Iterable[Character]) -> Section:
+    """`found` are the chances of `FIGURES` for each name, and then for at least one."""
+    *each, anyone = (tuple(chance(*pair, "bad") for pair in zip(FIGURES, own, strict=True)) for own in found)
+    members = tuple(Section(who=name, figures=figures) for name, figures in zip(names, each, strict=True))
+    left_out = any(any(already(hero)) for hero in before)
+    return Section(figures=anyone, members=members, notes=(NOT_COUNTED,) if left_out else ())
+
+
+def chances_in(held: Distribution[tuple[bool, ...]]) -> list[Fraction]:
+    return [held.chance(itemgetter(at)) for at in range(len(FIGURES))]
+
+
+def chances_after(aftermath: Aftermath, before: Character, fought: Distribution[Character]) -> list[Fraction]:
+    """Of `FIGURES`, once the combat has ended."""
+    after, standing = (chances_in(endings.map(partial(met, before))) for endings in aftermath.of(fought))
+    return [*after[:-1], standing[-1]]
 
 
 def met(before: Character, after: Character) -> tuple[bool, ...]:
     """Which of `FIGURES` hold."""
-    new = () if fates.dies(after) else after.injuries[len(before.injuries) :]
-    return fates.dies(after), bool(new), any(injury.maiming for injury in new), not (after.dead or after.conscious)
+    new = () if bands.dies(after) else after.injuries[len(before.injuries) :]
+    return bands.dies(after), bool(new), any(injury.maiming for injury in new), not (after.dead or after.conscious)
 
 
 def already(hero: Character) -> tuple[bool, ...]:
-    """Which of `FIGURES` hold before the fight. “At least one” leaves those out (O2)."""
+    """Which of `FIGURES` hold before the fight. “At least one” leaves those out."""
     return met(hero, hero)
 
 
@@ -269,7 +283,7 @@ class _Party:
             hero, rules = self._heroes[places[0]], self._rules[places[0]]
             counter = FightCounter(self._dice, rules, hero)
             counter.resume()
-            aftermath = Aftermath.kept(rules, hero, self._budget, in_full=False)
+            aftermath = Aftermath.kept(rules, hero, self._budget)
             known: dict[_Fight, _Chances] = {}
             for place in places:
                 fights = list(self._fights(place, cases))
@@ -318,8 +332,7 @@ def _counted(
     @cache
     def from_endings(after: Distribution[Character], down: bool | None) -> _Chances:
         budget.spend(30 + 3 * len(after.weights))
-        held = after.map(lambda c: met(hero, c))
-        *harms, unconscious = (held.chance(itemgetter(at)) for at in range(len(FIGURES)))
+        *harms, unconscious = chances_in(after.map(partial(met, hero)))
         return Fraction(1), *harms, unconscious if down is None else Fraction(down)
 
     def judge(fought: Character, rough: bool) -> _Chances | None:
@@ -330,6 +343,4 @@ def _counted(
     if len(openings) > 1:
         return counter.counting(lambda: blasts.after_each(counter, openings, steps, judge, len(FIGURES) + 1, budget))
     fought = counter.after(openings[0] + steps, will_do=aftermath.ignores_hp)
-    after, standing = (endings.map(lambda c: met(hero, c)) for endings in aftermath.of(fought))
-    harms = (after.chance(itemgetter(at)) for at in range(3))
-    return [(1 - fought.left_out, *harms, standing.chance(itemgetter(3)))]
+    return [(1 - fought.left_out, *chances_after(aftermath, hero, fought))]
