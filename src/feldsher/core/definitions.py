@@ -75,6 +75,9 @@ class Definition(Protocol):
     def lasts(self) -> str: ...
 
     @property
+    def trait(self) -> bool: ...
+
+    @property
     def rules(self) -> tuple[OwnRule, ...]: ...
 
 

@@ -257,7 +257,7 @@ class OneOf(Kind):
             return key
         if self.otherwise and (is_whole(typed) or not isinstance(self.otherwise, Number)):
             return self.otherwise.read(typed, world)
-        hint = suggestion(typed, [word for term in known for word in term.spellings()])
+        hint = suggestion(typed, known.spellings())
         raise Refusal(UNKNOWN_WORD, typed=excerpt(typed), known=[Text(t.key, t.ru) for t in known], hint=hint)
 
     def write(self, value: Any, lang: Lang) -> str:

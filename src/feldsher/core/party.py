@@ -44,6 +44,11 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
     running: tuple[str, ...] = ()
 
     @property
+    def traits(self) -> tuple[str, ...]:
+        """The keys of the effects that are part of what they are. A game that has such declares this as a field."""
+        return ()
+
+    @property
     def is_monster(self) -> bool:
         """A table's own rules leave such a one out, unless they say otherwise."""
         return False

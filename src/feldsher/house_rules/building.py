@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from feldsher.core.field_types import LONGEST_NAME
 from feldsher.core.sentences.grammar import NAME, EditableSection, Grammar, grammar_of
@@ -37,7 +37,7 @@ class Draft(Struct, kw_only=True, forbid_unknown_fields=True):
 
 class Built(Struct):
     grammar: Grammar
-    edits: list[Edit] = field(default_factory=list)
+    edits: list[Edit]
 
 
 def section_of(grammar: Grammar, key: str) -> EditableSection:
@@ -54,10 +54,9 @@ def entry_at(world: World, section: EditableSection, at: Address) -> dict[str, A
     if at.key not in held:
         raise Refusal(GONE)
     written = plain(held[at.key])
-    found: dict[str, Any] | None = (
-        (written[place_of(written, at.row)] if at.row else None) if section.tables else written
-    )
-    return found
+    if section.tables:
+        return dict(written[place_of(written, at.row)]) if at.row else None
+    return dict(written)
 
 
 def sentence_at(world: World, grammar: Grammar, at: Address) -> Piece:
@@ -75,7 +74,7 @@ def build(world: World, drafts: Sequence[Draft], lang: Lang) -> Built:
         keys.append(_new_key(world, section, new, keys) if new else draft.at.key)
         if new:
             fresh.setdefault(section.key, {})[draft.ref] = keys[-1]
-    built = Built(grammar_of(world.rules, lang, fresh) if fresh else sections)
+    built = Built(grammar_of(world.rules, lang, fresh) if fresh else sections, [])
     for draft, key in zip(drafts, keys, strict=True):
         section = built.grammar.sections[draft.at.section]
         was = entry_at(world, section, draft.at)

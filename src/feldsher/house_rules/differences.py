@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from feldsher.core.settings import Heading, Label, declared, wording
+from feldsher.core.world import HouseRules
 from feldsher.text import Text, as_text
 from feldsher.text.spelling import excerpt
 
@@ -55,7 +56,7 @@ def value_in_words(value: Any, replaces: Any = None) -> Text:
     return NOTHING if value in (None, "") else as_text(excerpt(str(value)))
 
 
-def in_a_sentence(was: Any, now: Any, path: tuple[str, ...], old: Any, new: Any) -> Text:
+def in_a_sentence(was: HouseRules, now: HouseRules, path: tuple[str, ...], old: Any, new: Any) -> Text:
     """The setting at `path` is `old` in the rules `was`, and `new` in `now`. None stands for one that is not there."""
     heading, group = declared(type(now), Heading).get(path[0]), getattr(now, path[0])
     if isinstance(group, dict):
@@ -68,7 +69,7 @@ def in_a_sentence(was: Any, now: Any, path: tuple[str, ...], old: Any, new: Any)
     return NOW.format(label=gist, was=value_in_words(old), now=value_in_words(new))
 
 
-def _name(rules: Any, path: tuple[str, ...]) -> Text:
+def _name(rules: HouseRules, path: tuple[str, ...]) -> Text:
     section, key = path[:2]
     name = wording(getattr(getattr(rules, section)[key], "name", ""))
     return name if name.en else rules.row_name(section, key) or as_text(excerpt(key))

@@ -20,7 +20,7 @@ class EffectInWords(Struct, frozen=True, kw_only=True):
 
 
 def effects_in_words(world: World) -> list[EffectInWords]:
-    effects = getattr(world.rules, "effects", {})
+    effects = world.rules.effects
     shipped = default_world(world.game.key).rules.effects if effects else {}
     return [
         EffectInWords(

@@ -11,7 +11,7 @@ from feldsher.core.automation.needs import with_needs
 from feldsher.core.automation.triggers import triggers
 from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.settings import wording
-from feldsher.core.world import World
+from feldsher.core.world import HouseRules, World
 from feldsher.text import Text, joined
 from feldsher.text.durations import Span
 
@@ -58,7 +58,7 @@ def own_in_words(world: World) -> list[InWords]:
     return [in_words(world, section, key) for section in ("own", "tables") for key in getattr(world.rules, section)]
 
 
-def in_play(world: World, shipped: Any) -> list[InWords]:
+def in_play(world: World, shipped: HouseRules) -> list[InWords]:
     """The rules that are on, with the tables that they roll on and any that the table has written."""
     rules = world.rules
     used = with_needs(rules, [("own", key) for key, rule in rules.own.items() if rule.enabled])
@@ -66,7 +66,7 @@ def in_play(world: World, shipped: Any) -> list[InWords]:
     return [each for each in own_in_words(world) if each.enabled and (each.section, each.key) in used]
 
 
-def preview(before: World, rules: Any, changes: Mapping[str, Any]) -> list[Text]:
+def preview(before: World, rules: HouseRules, changes: Mapping[str, Any]) -> list[Text]:
     """Each rule, table and effect that these changes make other than it was. `rules` are what they come to."""
     after, lines = replace(before, rules=rules), []
     for section in TITLES:

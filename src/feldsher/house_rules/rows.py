@@ -19,19 +19,19 @@ def with_row(rows: Sequence[Row], old: int | None, new: Row | None) -> list[Row]
     given up go to the next row that has higher ones, or else to the highest.
     """
     others = [row for place, row in enumerate(rows) if place != old]
-    every = [*[new] * (new is not None), *others]
+    every = others if new is None else [new, *others]
     if not every:
         raise Refusal(LAST_ROW)
-    bounds = (edge for row in every if row for each in read_ranges(row["roll"]) for edge in (each.start, each.stop))
+    bounds = (edge for row in every for each in read_ranges(row["roll"]) for edge in (each.start, each.stop))
     spans = [range(*pair) for pair in pairwise(sorted({1, ENDLESS, *(max(edge, 1) for edge in bounds)}))]
-    owners = [next((row for row in every if row and covers(row["roll"], span.start)), None) for span in spans]
+    owners = [next((row for row in every if covers(row["roll"], span.start)), None) for span in spans]
     heirs = [None if row is new and others else row for row in owners]
     held: dict[int, list[range]] = {}
     filled = (id(row or next(filter(None, [*heirs[at:], *reversed(heirs), *every]))) for at, row in enumerate(owners))
     for owner, run in groupby(zip(filled, spans, strict=True), key=lambda each: each[0]):
         joined = [span for _, span in run]
         held.setdefault(owner, []).append(range(joined[0].start, joined[-1].stop))
-    by_id = {id(row): row for row in every if row}
+    by_id = {id(row): row for row in every}
     return [_on(by_id[owner], ranges) for owner, ranges in held.items()]
 
 

@@ -14,7 +14,7 @@ from feldsher.core.commands import Action, Verb
 from feldsher.core.definitions import MOST_RULES, OwnRule, SettingsGroup
 from feldsher.core.field_types import RulesAndState
 from feldsher.core.settings import MOST_FAULTS, Caution, in_lines, merged
-from feldsher.core.world import Game, World
+from feldsher.core.world import Game, HouseRules, World
 from feldsher.dice import Dice
 from feldsher.games import load_game, read_defaults
 from feldsher.house_rules.differences import in_a_sentence
@@ -58,11 +58,11 @@ def differing(was: Mapping[str, Any], now: Mapping[str, Any], path: Keys = ()) -
             yield (*path, key), old, new
 
 
-def changes_in_words(was: object, now: object) -> list[Text]:
+def changes_in_words(was: HouseRules, now: HouseRules) -> list[Text]:
     """From two sets of rules of one game. Empty if they are the same."""
     changed = differing(settings_of(was), settings_of(now))
     told = list(dict.fromkeys(in_a_sentence(was, now, *each) for each in changed))
-    return told[:MOST_TOLD] + [MORE_CHANGED.format(count=len(told) - MOST_TOLD)] * (len(told) > MOST_TOLD)
+    return told if len(told) <= MOST_TOLD else [*told[:MOST_TOLD], MORE_CHANGED.format(count=len(told) - MOST_TOLD)]
 
 
 def nested(path: Keys, value: Any) -> Any:
@@ -158,9 +158,7 @@ def _dotted(changes: Mapping[str, Any], depth: int = 3) -> Iterator[str]:
     for key, value in changes.items():
         if isinstance(value, Mapping) and depth > 1:
             yield from (f"{key}.{each}" for each in _dotted(value, depth - 1))
+        elif isinstance(value, bool):
+            yield f"{key} {str(value).lower()}"
         else:
-            yield (
-                f"{key} {str(value).lower() if isinstance(value, bool) else value}"
-                if isinstance(value, str | int)
-                else key
-            )
+            yield f"{key} {value}" if isinstance(value, str | int) else key

@@ -1,12 +1,11 @@
 """Some of a table's own rules as a small file for another table."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from feldsher.core.automation.needs import Part, with_needs
 from feldsher.core.automation.triggers import key_in, names_in
 from feldsher.core.field_types import suggestion
-from feldsher.core.world import World
+from feldsher.core.world import HouseRules, World
 from feldsher.games import GAMES
 from feldsher.house_rules.own import TITLES, in_words
 from feldsher.house_rules.rulebook import default_world
@@ -32,8 +31,7 @@ _HEADER = Text(
 
 
 def rules_in_force(world: World) -> tuple[Term, ...]:
-    own = getattr(world.rules, "own", {})
-    return tuple(term for term in names_in(own) if own[term.key].enabled)
+    return tuple(term for term in names_in(world.rules.own) if world.rules.own[term.key].enabled)
 
 
 def shared_file(world: World, typed: Iterable[str], lang: Lang) -> str:
@@ -56,7 +54,7 @@ def shared_file(world: World, typed: Iterable[str], lang: Lang) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _part(rules: Any, typed: str) -> Part:
+def _part(rules: HouseRules, typed: str) -> Part:
     """`effects.fever` tells an effect from a rule of the same name."""
     section, _, exact = typed.partition(".")
     if section in TITLES and exact in getattr(rules, section):
@@ -64,5 +62,5 @@ def _part(rules: Any, typed: str) -> Part:
     for section in TITLES:
         if key := key_in(getattr(rules, section), typed):
             return section, key
-    known = [word for section in TITLES for term in names_in(getattr(rules, section)) for word in term.spellings()]
+    known = [word for section in TITLES for word in names_in(getattr(rules, section)).spellings()]
     raise Refusal(NO_SUCH_RULE, typed=excerpt(typed), hint=suggestion(typed, known, SEE_THE_RULES))

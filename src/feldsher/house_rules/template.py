@@ -45,7 +45,8 @@ def rules_file(world: World, lang: Lang) -> str:
             title = f" # {Text(heading.en, heading.ru).say(lang)}" if heading else ""
             lines += ["", *_comment(heading.about if heading else None, lang), f"[{section}]{title}"]
             lines += _section(section, written[section], labels, lang)
-    lines += ["", ABOUT_EFFECTS.say(lang)] * ("effects" in now)
+    if "effects" in now:
+        lines += ["", ABOUT_EFFECTS.say(lang)]
     return "\n".join(lines) + "\n"
 
 
@@ -70,7 +71,7 @@ def _section(name: str, values: dict[str, Any], labels: dict[str, Label | None],
 def _comment(label: Label | None, lang: Lang) -> list[str]:
     if label is None:
         return []
-    marks = "★ " * label.ask_first + f"{label.clause}. " * bool(label.clause)
+    marks = ("★ " if label.ask_first else "") + (f"{label.clause}. " if label.clause else "")
     return [f"# {line}" for line in (marks + Text(label.en, label.ru).say(lang)).splitlines()]
 
 

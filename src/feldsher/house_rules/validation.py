@@ -55,9 +55,9 @@ def type_errors(
         if isinstance(each, inspect.StructType) and isinstance(value, Mapping):
             yield from _in_section(each, value, path, top)
         elif isinstance(each, inspect.DictType) and isinstance(value, Mapping):
-            yield from _in_collection(each, each.value_type, dict(value), path, top)
+            yield from _in_collection(each, dict(value), path, top)
         elif isinstance(each, inspect.VarTupleType) and isinstance(value, list | tuple):
-            yield from _in_collection(each, each.item_type, dict(enumerate(value, 1)), path, top)
+            yield from _in_collection(each, dict(enumerate(value, 1)), path, top)
         elif not _fits(each, value):
             continue
         return
@@ -90,12 +90,9 @@ def _in_section(
 
 
 def _in_collection(
-    shape: inspect.DictType | inspect.VarTupleType,
-    inner: inspect.Type,
-    items: dict[Any, Any],
-    path: KeyPath,
-    top: inspect.Type,
+    shape: inspect.DictType | inspect.VarTupleType, items: dict[Any, Any], path: KeyPath, top: inspect.Type
 ) -> Iterator[Refusal]:
+    inner = shape.value_type if isinstance(shape, inspect.DictType) else shape.item_type
     least, most = shape.min_length or 0, shape.max_length or len(items)
     if not least <= len(items) <= most:
         yield Refusal(WRONG_LENGTH, where=_where(path), least=least, most=most, count=len(items))
@@ -108,9 +105,7 @@ def _fits(shape: inspect.Type, value: Any) -> bool:
         return (shape.ge is None or value >= shape.ge) and (shape.le is None or value <= shape.le)
     if isinstance(shape, inspect.LiteralType):
         return value in shape.values
-    return isinstance(shape, inspect.BoolType | inspect.StrType) and type(value) is (
-        bool if isinstance(shape, inspect.BoolType) else str
-    )
+    return (type(shape), type(value)) in ((inspect.BoolType, bool), (inspect.StrType, str))
 
 
 def _wanted(shape: inspect.Type) -> Text:
@@ -140,4 +135,4 @@ def _where(path: KeyPath) -> Text:
     """`injuries.fire, row 3, pain`."""
     row = next((at for at, step in enumerate(path) if isinstance(step, int)), len(path))
     table, rest = (".".join(excerpt(str(step)) for step in part) for part in (path[:row], path[row + 1 :]))
-    return joined([ROW.format(table=table, row=path[row]) if row < len(path) else table, *[rest] * bool(rest)])
+    return joined(filter(None, [ROW.format(table=table, row=path[row]) if row < len(path) else table, rest]))

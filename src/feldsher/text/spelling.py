@@ -100,6 +100,9 @@ class Vocabulary:
     def __getitem__(self, key: str) -> Term:
         return self._terms[key]
 
+    def spellings(self) -> list[str]:
+        return [word for term in self for word in term.spellings()]
+
     @cached_property
     def _keys(self) -> dict[str, str]:
         return {_RUSSIAN_ENDING.sub("", word): key for word, key in self._exact.items()} | self._exact

@@ -94,7 +94,7 @@ class Apply(Action, frozen=True, kw_only=True):
 
 
 def with_buttons(rules: HouseRules, card: Card, character: Member) -> Card:
-    """R1: one for each rule that can be called for this character."""
+    """One for each rule that can be called for this character."""
     called = () if character.dead else listeners(rules).own.get("called", ())
     buttons = tuple(
         Shortcut(each.name, Apply, {"key": each.key, "name": character.name}, at_once=True)

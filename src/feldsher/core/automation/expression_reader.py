@@ -11,13 +11,13 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from feldsher.core.automation import expressions as tree
-from feldsher.core.automation.expressions import Constant, Count, Expression, Name, OfEffect, Operation, Word
+from feldsher.core.automation.expressions import Constant, Expression, Name, OfEffect, Operation, Word
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.names import MARGIN, names_of
 from feldsher.core.automation.scope import Scope
 from feldsher.core.automation.triggers import effect_names
 from feldsher.core.effects.definitions import NO_SUCH_EFFECT, name_of
-from feldsher.core.field_types import UNKNOWN_WORD, suggestion
+from feldsher.core.field_types import OneOf, suggestion
 from feldsher.core.moments import OCCASIONS
 from feldsher.core.world import HouseRules
 from feldsher.text import Refusal, Term, Text, Vocabulary, fold
@@ -91,8 +91,7 @@ def effect_key(rules: HouseRules, typed: str) -> str:
     known = effect_names(rules)
     if key := known.find(typed):
         return key
-    hint = suggestion(typed, [word for term in known for word in term.spellings()])
-    raise Refusal(NO_SUCH_EFFECT, typed=excerpt(typed), hint=hint)
+    raise Refusal(NO_SUCH_EFFECT, typed=excerpt(typed), hint=suggestion(typed, known.spellings()))
 
 
 class _Reader:
@@ -126,7 +125,7 @@ class _Reader:
         part = self.part(node, depth)
         if part.sort == "word":
             raise Refusal(NOT_A_NUMBER, what=part.words)
-        return Count(part) if part.sort == "list" else part
+        return Operation(tree.COUNT, (part,)) if part.sort == "list" else part
 
     def part(self, node: ast.expr, depth: int) -> Expression:
         if depth >= DEEPEST:
@@ -183,11 +182,9 @@ class _Reader:
     def word(self, node: ast.expr, known: Vocabulary | None) -> Word:
         typed = self.quoted(node) or ""
         if known is None:
-            return Word(Term(typed, typed, typed), fold(typed))
-        if not (key := known.find(typed)):
-            hint = suggestion(typed, [word for term in known for word in term.spellings()])
-            raise Refusal(UNKNOWN_WORD, typed=excerpt(typed), known=[Text(t.key, t.ru) for t in known], hint=hint)
-        return Word(known[key], fold(key))
+            return Word(Term(typed, typed, typed), fold(typed), sort="word")
+        key = OneOf(Text("", ""), known).read(typed, None)
+        return Word(known[key], fold(key), sort="word")
 
     def beside(self, node: ast.expr, other: Expression, depth: int) -> Expression:
         """A word that is compared with `other`, and so is one of the words that `other` can hold."""

@@ -24,6 +24,7 @@ LEVEL = Text("the level of {word}", "степень эффекта {word}")
 class Expression(Struct, frozen=True, kw_only=True, cache_hash=True):
     # Better words than its own, as "is bleeding" is for `bleeding_wounds > 0`.
     idiom: Text | None = None
+    sort: Sort = "number"
 
     def value(self, scope: Scope) -> Any:
         """Raises `ZeroDivisionError`, and nothing else."""
@@ -31,10 +32,6 @@ class Expression(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     def spelt(self, spelling: Spelling) -> str:
         raise NotImplementedError
-
-    @property
-    def sort(self) -> Sort:
-        return "number"
 
     @property
     def binds(self) -> int:
@@ -88,10 +85,6 @@ class Word(Expression, frozen=True):
         return f"'{self.term.key}'" if spelling == "file" else QUOTED.format(word=self.term).say(spelling)
 
     @property
-    def sort(self) -> Sort:
-        return "word"
-
-    @property
     def quoted(self) -> "tuple[Word, ...]":
         return (self,)
 
@@ -102,7 +95,6 @@ class Name(Expression, frozen=True):
     term: Term
     # A number, a folded word, or a tuple with the folded names of each thing in a list.
     read: Callable[[Scope], Any]
-    holds: Sort = "number"
     # The words that it can hold or list.
     vocabulary: Vocabulary | None = None
     # What the builder calls it, if it offers it.
@@ -115,28 +107,8 @@ class Name(Expression, frozen=True):
         return self.term.en.replace(" ", "_") if spelling == "file" else self.term.say(spelling)
 
     @property
-    def sort(self) -> Sort:
-        return self.holds
-
-    @property
     def access(self) -> Access:
         return Access(reads=frozenset({self.term.key.partition(".")[0]}))
-
-
-class Count(Expression, frozen=True):
-    """A list, where a number is wanted."""
-
-    things: Expression
-
-    def value(self, scope: Scope) -> int:
-        return len(self.things.value(scope))
-
-    def spelt(self, spelling: Spelling) -> str:
-        return self.things.spelt(spelling)
-
-    @property
-    def access(self) -> Access:
-        return self.things.access
 
 
 class OfEffect(Expression, frozen=True):
@@ -196,6 +168,8 @@ NOT = Operator("not {}", Text("not {}", "не {}"), _DENIED, operator.not_)
 NEGATIVE = Operator("-{}", Text("−{}", "−{}"), _WHOLE, operator.neg)
 MIN = Operator("min({})", Text("the least of ({})", "меньшее из ({})"), _WHOLE, lambda *numbers: min(numbers))
 MAX = Operator("max({})", Text("the most of ({})", "большее из ({})"), _WHOLE, lambda *numbers: max(numbers))
+# A list, where a number is wanted.
+COUNT = Operator("{}", Text("{}", "{}"), _WHOLE, len)
 # A list of words, in the form of a `Name` that holds a list.
 LISTED = Operator("({})", Text("({})", "({})"), _WHOLE, lambda *words: (words,))
 AMONG = Operator(
@@ -225,10 +199,6 @@ class Operation(Expression, frozen=True):
         first = self.binds if self.operator in ARITHMETIC else self.binds + 1
         left, *others = self.operands
         return words.join([left.within(first, spelling), *(each.within(self.binds + 1, spelling) for each in others)])
-
-    @property
-    def sort(self) -> Sort:
-        return "list" if self.operator is LISTED else "number"
 
     @property
     def binds(self) -> int:

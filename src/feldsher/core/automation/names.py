@@ -28,7 +28,7 @@ class Names:
         return self.by_key.get(typed) or self.by_key.get(self._vocabulary.find(typed) or "")
 
     def spellings(self) -> list[str]:
-        return [word.replace(" ", "_") for term in self._vocabulary for word in term.spellings()]
+        return [word.replace(" ", "_") for word in self._vocabulary.spellings()]
 
 
 @lru_cache(maxsize=32)
@@ -44,20 +44,15 @@ def keys_that_vary(rules: HouseRules, *how: Varies) -> frozenset[str]:
 
 
 def _of_moment(language: Language) -> list[Name]:
-    types = language.damage_types
+    types, for_half = language.damage_types, Term("save for half", "спасбросок на половину", "save_for_half")
     return [
         Name(Term("damage", "урон", "damage"), lambda s: s.moment.damage, label=Text("the damage", "урон")),
-        Name(Term("type", "тип", "type", "тип_урона"), lambda s: "".join(s.moment.types[:1]), "word", types),
-        Name(Term("types", "типы", "types"), lambda s: _listed(s.moment.types), "list", types),
+        Name(Term("type", "тип", "type", "тип_урона"), lambda s: "".join(s.moment.types[:1]), types, sort="word"),
+        Name(Term("types", "типы", "types"), lambda s: _listed(s.moment.types), types, sort="list"),
         Name(Term("critical", "крит", "critical", "crit"), lambda s: s.moment.critical),
         Name(Term("melee", "вблизи", "melee", "рукопашная ближний_бой"), lambda s: s.moment.melee),
         Name(Term("saved", "спасся", "saved"), lambda s: s.moment.saved),
-        Name(
-            Term("save for half", "спасбросок на половину", "save_for_half"),
-            lambda s: s.moment.save_for_half,
-            "word",
-            language.abilities,
-        ),
+        Name(for_half, lambda s: s.moment.save_for_half, language.abilities, sort="word"),
     ]
 
 
@@ -71,7 +66,7 @@ def _of_sheet(language: Language, sheet: dict[str, Any]) -> Iterator[Name]:
         short = part if top == "traits" and part else path
         term = Term(short.replace("_", " "), ru.replace("_", " "), path, " ".join(others))
         sort = _sort_of(None if part else sheet.get(top), declared)
-        yield Name(term, _reader(language, path, sort), sort, declared.words, declared.label)
+        yield Name(term, _reader(language, path, sort), declared.words, declared.label, sort=sort)
 
 
 def _sort_of(sample: object, declared: SheetKey) -> Sort:

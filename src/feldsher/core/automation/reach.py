@@ -1,4 +1,4 @@
-"""O5. Which rules can strike in a question. Odds turn the others off, so that those cost nothing.
+"""Which rules can strike in a question. Odds turn the others off, so that those cost nothing.
 
 It errs only one way: a rule is kept unless it is sure to change no sheet.
 """

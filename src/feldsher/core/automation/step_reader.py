@@ -139,8 +139,7 @@ def _call(rules: HouseRules, section: str, typed: str) -> Call:
     known = rules.tables if section == "tables" else rules.own
     if key := key_in(known, typed):
         return Call(triggers(rules)[f"{section}.{key}"])
-    hint = suggestion(typed, [word for term in names_in(known) for word in term.spellings()])
-    raise Refusal(NO_SUCH[section], typed=excerpt(typed), hint=hint)
+    raise Refusal(NO_SUCH[section], typed=excerpt(typed), hint=suggestion(typed, names_in(known).spellings()))
 
 
 def _change(rules: HouseRules, line: _Line, setting: Setting) -> Change:

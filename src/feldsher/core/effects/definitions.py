@@ -59,7 +59,7 @@ def is_circumstance(effects: Definitions, key: str) -> bool:
 
 def is_trait(effects: Definitions, key: str) -> bool:
     """It is part of what a monster is. It can be typed, but would only crowd a list."""
-    return getattr(effects[key], "trait", False)
+    return effects[key].trait
 
 
 def vocabulary(effects: Definitions, keys: Iterable[str] | None = None) -> Vocabulary:

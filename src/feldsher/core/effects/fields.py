@@ -30,20 +30,18 @@ class _EffectKey(OneOf):
         known = self.vocabulary(world)
         if key := known.find(typed):
             return key
-        hint = suggestion(typed, [word for term in known for word in term.spellings()], SEE_THE_EFFECTS)
+        hint = suggestion(typed, known.spellings(), SEE_THE_EFFECTS)
         raise Refusal(NO_SUCH_EFFECT, typed=excerpt(typed), hint=hint)
 
     def options(self, world: RulesAndState | None) -> list[Term]:
-        effects = world.rules.effects if world else {}
+        if not world:
+            return []
+        effects, party = world.rules.effects, world.state.characters
         # The likeliest first: those that someone already has, and then as the rules list them.
-        held = {each.key for c in world.state.characters for each in c.effects} if world else set()
+        held = {each.key for c in party for each in c.effects}
         suited = (term for term in super().options(world) if for_one_roll(effects, term.key) == self._one_roll)
         # An offered trait is listed while somebody has it to use.
-        had = (
-            {key for c in world.state.characters for key in getattr(c, "traits", ())}
-            if world and self._one_roll
-            else set()
-        )
+        had = {key for c in party for key in c.traits if self._one_roll}
         suited = (term for term in suited if term.key in had or not is_trait(effects, term.key))
         return sorted(suited, key=lambda term: term.key not in held)
 
@@ -55,7 +53,7 @@ class _Lasts(Kind):
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
         named = [count for count in (3, 2) if count <= len(words) and ENDINGS.find(" ".join(words[:count]))]
-        rounds = [2] * (len(words) > 1 and words[0].isdecimal())
+        rounds = [2] if len(words) > 1 and words[0].isdecimal() else []
         return list(dict.fromkeys([*named, *rounds, *DURATION.spans(words, world, plain)]))
 
     def read(self, typed: str, world: RulesAndState | None) -> str:

@@ -159,8 +159,7 @@ def key_in(known: Vocabulary, typed: str, hint: Text | str = "") -> str:
     """`hint` is for when no known word is like it."""
     if key := known.find(typed):
         return key
-    spellings = [word for term in known for word in term.spellings()]
-    raise Refusal(UNKNOWN, typed=excerpt(typed), hint=suggestion(typed, spellings, hint))
+    raise Refusal(UNKNOWN, typed=excerpt(typed), hint=suggestion(typed, known.spellings(), hint))
 
 
 def _hyphened(typed: str) -> str:

@@ -21,6 +21,7 @@ from feldsher.core.sentences.slots import (
     Typed,
     Worded,
     grouped,
+    worded,
 )
 from feldsher.text import Lang, Text
 
@@ -113,21 +114,17 @@ class EffectSentences:
             rolls = [
                 pattern
                 for title, usual in kind.usual().items()
-                for pattern in grouped(title, (_option(each, kind.listed(each)) for each in usual))
+                for pattern in grouped(title, (worded(kind.listed(each), each) for each in usual))
             ]
             return One(ROLL, [*rolls, ByHand(kind.by_hand)])
         assert isinstance(kind, values.Choice)
-        options = [_option(*each) for each in kind.words.items()]
+        options = [worded(words, key) for key, words in kind.words.items()]
         if isinstance(kind, values.EffectName):
             effects = self.grammar.effect
             return One(kind.label, [*options, *effects.patterns.values()], effects.section) if options else effects
         if isinstance(kind, values.ChoiceOrNumber):
-            options.append(Pattern(kind.added.en, kind.added.ru, "{it}", it=self._slot(kind.number, annotation)))
+            options.append(worded(kind.added, "{it}", it=self._slot(kind.number, annotation)))
         return One(kind.label, options)
-
-
-def _option(written: str, words: Text) -> Pattern:
-    return Pattern(words.en, words.ru, written)
 
 
 def _for_the_page(words: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from feldsher.core.automation import expressions as tree
 from feldsher.core.automation.expression_reader import idioms_of, read_expression
-from feldsher.core.automation.expressions import Count, Expression, Name, OfEffect, Operation, parts_of
+from feldsher.core.automation.expressions import Expression, Name, OfEffect, Operation, parts_of
 from feldsher.core.automation.names import MARGIN, names_of
 from feldsher.core.automation.step_reader import ANYWHERE
 from feldsher.core.sentences.slots import (
@@ -25,6 +25,7 @@ from feldsher.core.sentences.slots import (
     Several,
     choices,
     grouped,
+    worded,
 )
 from feldsher.core.world import HouseRules
 from feldsher.text import Refusal, Text
@@ -56,14 +57,18 @@ class ExpressionSentences:
         patterns = [self.sum(usual, f"{name.en} ", f"{name.ru} "), Pattern(*words, _GREATER, a=a, b=b), by_hand]
 
         def piece_of(written: str) -> Piece:
-            parts = [[self.sum_piece(each)] for each in parts_of(self.tree_of(written), tree.MAX)]
-            return Piece(_GREATER, dict(zip("ab", parts, strict=True))) if len(parts) == 2 else _only(parts)[0]
+            whole = self.tree_of(written)
+            if len(both := parts_of(whole, tree.MAX)) == 2:
+                return Piece(_GREATER, {"a": [self.sum_piece(both[0])], "b": [self.sum_piece(both[1])]})
+            return self.sum_piece(whole)
 
         return Parsed(name, [*patterns, *others], piece_of)
 
     @cached_property
     def conditions(self) -> Several:
-        sign = One(Text("comparison", "сравнение"), (_labelled(each.label, each.sign) for each in tree.COMPARISONS))
+        sign = One(
+            Text("comparison", "сравнение"), (worded(each.label or each.words, each.sign) for each in tree.COMPARISONS)
+        )
         amount = One(VALUE, [self.sum(1)])
 
         def compared(name: Name) -> Pattern:
@@ -100,17 +105,17 @@ class ExpressionSentences:
         named = [self.names.by_key[word] for word in re.findall(r"\w+", outline) if word in self.names.by_key]
         known = next((name.vocabulary for name in named if name.vocabulary), None)
         word = One(named[0].term, choices(known)) if known else self.effect
-        pattern = Pattern(words.en, words.ru, outline, word=word) if "{word}" in outline else _labelled(words, outline)
+        pattern = worded(words, outline, word=word) if "{word}" in outline else worded(words, outline)
         return grouped(_OF_HIT if any(name in self.names.of_moment for name in named) else "", [pattern])[0]
 
     def _operand(self, usual: int) -> One:
         def offered(title: Text, names: Sequence[Name]) -> list[Pattern]:
-            return grouped(title, (_labelled(name.label, name.spelt("file")) for name in names if name.label))
+            return grouped(title, (worded(name.label, name.spelt("file")) for name in names if name.label))
 
         patterns = [
             Pattern("{n}", "{n}", "{n}", NUMBER, n=NumberSlot(NUMBER, usual, -1000, 10**6)),
             *offered(_OF_SHEET, self.names.of_sheet),
-            Pattern(tree.LEVEL.en, tree.LEVEL.ru, _LEVEL, word=self.effect),
+            worded(tree.LEVEL, _LEVEL, word=self.effect),
             *offered(_OF_HIT, self.names.of_moment),
             *offered(Text("Only after the roll", "Только после броска"), [MARGIN]),
         ]
@@ -155,18 +160,8 @@ class _Conditions(AsSpelt, _Joined):
             return self.each.read(written)
 
 
-def _labelled(label: Text | None, written: str) -> Pattern:
-    return Pattern(label.en, label.ru, written) if label else Pattern(written, written, written)
-
-
-def _only(parts: list[list[Piece]]) -> list[Piece]:
-    if len(parts) > 1:
-        raise Refusal(STALE)
-    return parts[0]
-
-
 def _operand_piece(operand: Expression) -> Piece:
     if isinstance(operand, OfEffect):
         return Piece(operand.outline, {"word": [Piece(operand.effect.term.key)]})
     written = operand.spelt("file")
-    return Piece(written) if isinstance(operand, Name | Count) else Piece("{n}", {"n": [Piece(written)]})
+    return Piece(written) if operand.access.seen else Piece("{n}", {"n": [Piece(written)]})

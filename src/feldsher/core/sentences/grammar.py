@@ -11,7 +11,7 @@ from feldsher.core.automation.language import RollRequest, language_of
 from feldsher.core.automation.steps import PlainDice, Roll
 from feldsher.core.automation.triggers import names_in, read_moment
 from feldsher.core.commands import Action, Field
-from feldsher.core.effects.definitions import is_circumstance, is_trait, name_of
+from feldsher.core.effects.definitions import is_circumstance, is_trait, vocabulary
 from feldsher.core.effects.fields import LASTS
 from feldsher.core.field_types import Kind, Number
 from feldsher.core.lasting import read_lasting
@@ -37,9 +37,10 @@ from feldsher.core.sentences.slots import (
     Worded,
     choices,
     grouped,
+    worded,
 )
 from feldsher.core.sentences.steps import StepSentences
-from feldsher.core.world import package_of
+from feldsher.core.world import HouseRules, package_of
 from feldsher.text import Lang, Term, Text
 from feldsher.text.durations import DAY, HOUR
 
@@ -85,7 +86,7 @@ class Grammar:
     usual_dc: int
     dc_is_optional = False
 
-    def __init__(self, rules: Any, lang: Lang, fresh: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(self, rules: HouseRules, lang: Lang, fresh: Mapping[str, Mapping[str, str]]) -> None:
         self.rules, self.lang, self.fresh = rules, lang, fresh
         self.language = language_of(rules)
 
@@ -139,24 +140,12 @@ class Grammar:
             rows=Several(Text("row", "строка"), One(NO_WORDS, [row]), Text("\n", "\n")),
         )
         effects, *others = self.own_sections()
+        of_rules = Text("Our own rules", "Свои правила"), Text("Rule", "Правило"), Text("New rule", "Новое правило")
+        of_tables = Text("Our own tables", "Свои таблицы"), Text("Table", "Таблица"), Text("New table", "Новая таблица")
         listed = [
-            EditableSection(
-                "own",
-                Text("Our own rules", "Свои правила"),
-                *_called("Rule", "Правило", "Новое"),
-                own,
-                (),
-                "apply {key}",
-            ),
+            EditableSection("own", *of_rules, own, trial="apply {key}"),
             effects,
-            EditableSection(
-                "tables",
-                Text("Our own tables", "Свои таблицы"),
-                *_called("Table", "Таблица", "Новая"),
-                table,
-                (),
-                "table {key}",
-            ),
+            EditableSection("tables", *of_tables, table, trial="table {key}"),
             *others,
         ]
         return {section.key: section for section in listed}
@@ -185,8 +174,7 @@ class Grammar:
     @cached_property
     def effect(self) -> One:
         effects = self.rules.effects
-        terms = {key: Term(name.en, name.ru, key) for key in effects if (name := name_of(effects, key))}
-        listed = choices(sorted(terms.values(), key=lambda term: term.say(self.lang).casefold()))
+        listed = choices(sorted(vocabulary(effects), key=lambda term: term.say(self.lang).casefold()))
         circumstances = [each for each in listed if is_circumstance(effects, each.key)]
         traits = [each for each in listed if is_trait(effects, each.key)]
         grouped(Text("Circumstances", "Обстоятельства"), circumstances)
@@ -214,10 +202,10 @@ class Grammar:
 
     def lasts(self, *first: Pattern) -> One:
         count = NumberSlot(NUMBER, 3, 1)
-        spans = [
-            Pattern(f"{{n}} {en}", f"{{n}} {ru}", written, Text(*(_some(en, ru))), n=count)
-            for written, (_, en, ru) in _SPANS.items()
-        ]
+        spans = []
+        for written, (_, en, ru) in _SPANS.items():
+            label = Text(f"some {en.split('|')[-1]}…", f"несколько {ru.split('|')[-1]}…")
+            spans.append(Pattern(f"{{n}} {en}", f"{{n}} {ru}", written, label, n=count))
         one_round = Pattern("1 round", "1 раунд", "1 round")
         by_hand = ByHand(Text("a typed time", "срок вручную"))
         return Parsed(_LASTS, [*first, one_round, *spans, *choices(self.endings), by_hand], _lasting_piece)
@@ -227,7 +215,7 @@ class Grammar:
         known = (term for term in MOMENTS if term.key not in (*self.language.lacks, "ends"))
         moments = [
             *choices(sorted(known, key=lambda term: term.key != "day")),
-            Pattern(ENDS.en, ENDS.ru, "ends {effect}", effect=self.effect),
+            worded(ENDS, "ends {effect}", effect=self.effect),
             ByHand(Text("a typed moment", "момент вручную")),
         ]
         dice = Pattern("plain dice {dice}", "просто кости {dice}", "{dice}", dice=AmountSlot(DICE, "1d6", self.lang))
@@ -277,11 +265,3 @@ def grammar_of(rules: object, lang: Lang, fresh: Mapping[str, Mapping[str, str]]
     module = import_module(f"{package_of(rules)}.sentences")
     grammar: Grammar = module.Sentences(rules, lang, fresh or {})
     return grammar
-
-
-def _called(en: str, ru: str, new: str) -> tuple[Text, Text]:
-    return Text(en, ru), Text(f"New {en.lower()}", f"{new} {ru.lower()}")
-
-
-def _some(en: str, ru: str) -> tuple[str, str]:
-    return f"some {en.rpartition('|')[2]}…", f"несколько {ru.rpartition('|')[2]}…"

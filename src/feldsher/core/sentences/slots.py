@@ -226,6 +226,10 @@ class ByHand(Pattern):
         return None if written is None else Piece(self.key, {"text": [Piece(str(written))]})
 
 
+def worded(words: Text, written: str, /, label: Text | None = None, **slots: Slot) -> Pattern:
+    return Pattern(words.en, words.ru, written, label, **slots)
+
+
 def choices(terms: Iterable[Term]) -> list[Pattern]:
     return [Pattern(printable(term.en), printable(term.ru), term.key) for term in terms]
 

@@ -29,6 +29,7 @@ from feldsher.core.sentences.slots import (
     Typed,
     choices,
     grouped,
+    worded,
 )
 from feldsher.core.world import HouseRules
 from feldsher.text import Lang, Refusal, Text
@@ -62,8 +63,8 @@ class StepSentences:
     @cached_property
     def plain(self) -> One:
         """Those that need no hit."""
-        calls = (_worded(Call.WORDS[section], key, name=self.listed[section]) for section, key in _CALLS.items())
-        say = _worded(Say.WORDS, _SAY, text=Typed(Text("words", "текст")))
+        calls = (worded(Call.WORDS[section], key, name=self.listed[section]) for section, key in _CALLS.items())
+        say = worded(Say.WORDS, _SAY, text=Typed(Text("words", "текст")))
         patterns = [*self.commands.values(), *calls, say, ByHand(Text("a typed command", "команда вручную"))]
         return Parsed(_OUTCOME, patterns, self._read)
 
@@ -71,9 +72,9 @@ class StepSentences:
     def all(self) -> Several:
         lacks = language_of(self.rules).lacks
         results = (each.result for each in OCCASIONS.values() if each.result and each.key not in lacks)
-        changes = [_worded(Change.WORDS[key], f"instead {key} {{amount}}", amount=self._amount("1")) for key in results]
+        changes = [worded(Change.WORDS[key], f"instead {key} {{amount}}", amount=self._amount("1")) for key in results]
         of_hit = grouped(
-            Text("Only at a hit", "Только при ударе"), [*changes, _worded(OnSource.WORDS, _SOURCE, step=self.plain)]
+            Text("Only at a hit", "Только при ударе"), [*changes, worded(OnSource.WORDS, _SOURCE, step=self.plain)]
         )
         return Several(_OUTCOME, Parsed(_OUTCOME, [*self.plain.patterns.values(), *of_hit], self._read))
 
@@ -87,20 +88,20 @@ class StepSentences:
                 blanks[field.key] = slot
                 written.append(_flag(field, f"{{{field.key}}}"))
         if not blanks:  # with no blank to fill, a pattern is written as it stands
-            return Pattern(saying.words.en, saying.words.ru, " ".join(written).format())
+            return worded(saying.words, " ".join(written).format())
         flags = (
             [] if action.untold else [each for f in fields_of(action) if f.key not in wants for each in self._flags(f)]
         )
         if not flags:
-            return _worded(saying.words, " ".join(written), **blanks)
+            return worded(saying.words, " ".join(written), None, **blanks)
         more = Run(_DETAIL, One(_DETAIL, flags), Text(", ", ", "), Text(", ", ", "))
         words = Text(saying.words.en + "{details}", saying.words.ru + "{details}")
-        return _worded(words, " ".join(written) + "{details}", **blanks, details=more)
+        return worded(words, " ".join(written) + "{details}", None, **blanks, details=more)
 
     def _flags(self, field: Field) -> Iterator[Pattern]:
         name = flag_in_words(field)
         if field.kind is SWITCH:
-            yield Pattern(name.en, name.ru, " " + _flag(field, "yes"), field.about)
+            yield worded(name, " " + _flag(field, "yes"), field.about)
         elif not field.positional and (slot := self._slot(field, field.kind)):
             written = " " + _flag(field, "{value}")
             yield Pattern(name.en + " {value}", name.ru + " {value}", written, field.about, value=slot)
@@ -181,10 +182,6 @@ class StepSentences:
         if len(template.pieces) > 1:
             raise Refusal(STALE)
         return [Piece(_WORKED_OUT, {"sum": [self.expressions.sum_piece(template.expressions[0])]})]
-
-
-def _worded(words: Text, written: str, **slots: Slot) -> Pattern:
-    return Pattern(words.en, words.ru, written, None, **slots)
 
 
 def _flag(field: Field, value: str) -> str:

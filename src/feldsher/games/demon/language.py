@@ -111,7 +111,7 @@ class Pool(Roll, frozen=True):
         return USUAL_DIFFICULTY
 
     def roll(self, dice: Dice, rules: Rules, character: Character, dc: int, situation: Situation | None) -> RollResult:
-        """R2: it takes the wound penalty and is no exertion. Nobody chose to make it, so no Willpower goes on it."""
+        """It takes the wound penalty and is no exertion. Nobody chose to make it, so no Willpower goes on it."""
         situation = replace(situation or PLAIN, willpower=False)
         test = rolling.skill_test(rules, character, self.why, self.clause, self.traits, dc)
         test = test.plus(say.BONUS if self.traits else say.POOL, self.added)

@@ -61,8 +61,8 @@ class D20(Struct, frozen=True):
     def say(self, lang: Lang) -> str:
         """What follows the faces. A bonus may have faces of its own, so with one the whole sum is written out."""
         added = "".join(f" {part:+}" for part in (self.modifier, self.bonus) if part)
-        written = f" → {self.face}" * bool(self.bonus) + (added and f"{added} = {self.total}")
-        return (written or f" → {self.face}" * bool(self.edge)).replace("-", "−")
+        kept = f" → {self.face}" if self.bonus or (self.edge and not added) else ""
+        return f"{kept}{added} = {self.total}".replace("-", "−") if added else kept
 
 
 def roll_d20(
@@ -131,20 +131,6 @@ def against_dc(
     return roll
 
 
-def passes(
-    dice: Dice,
-    rules: Rules,
-    roller: Character | str,
-    kind: RollKind,
-    modifier: int,
-    dc: int,
-    situation: Situation,
-    clause: str,
-) -> bool:
-    """As a step, this gives exact dice two results to follow and not twenty."""
-    return against_dc(dice, rules, roller, kind, modifier, dc, situation, clause).margin(dc) >= 0
-
-
 def mention(dice: Dice, rules: Rules, who: str, offers: tuple[Offer, ...]) -> None:
     """Say what was not counted, because only the table knows whether it should be."""
     for offer in offers if dice.heard else ():
@@ -164,6 +150,6 @@ def _how(on: OnRoll, edge: str | None) -> Text:
     edges = [*on.advantage, *on.disadvantage]
     causes = [joined(edges) if edge else say.EDGES_CANCEL.format(causes=edges)] if edges else []
     for (name, amount), times in Counter(on.bonuses).items():
-        causes.append(joined([name, " ", signed(amount), f" ×{times}" * (times > 1)], ""))
+        causes.append(joined([name, " ", signed(amount), f" ×{times}" if times > 1 else ""], ""))
     named = joined(["", EDGES[edge]], " ") if edge else ""
     return joined([named, say.BECAUSE.format(causes=joined(causes, "; "))], "") if causes else NO_CAUSE

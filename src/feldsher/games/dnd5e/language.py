@@ -1,7 +1,6 @@
 """What rules can read and roll in this game."""
 
 from collections.abc import Callable
-from operator import attrgetter
 
 from feldsher.core.automation.language import Language, RollRequest, SheetKey
 from feldsher.core.automation.steps import why_of
@@ -50,11 +49,6 @@ _IDIOMS = {
 }
 
 
-def _field(name: str) -> Callable[[Rules, Character], object]:
-    read = attrgetter(name)
-    return lambda rules, character: read(character)
-
-
 def _score(ability: str) -> Callable[[Rules, Character], object]:
     return lambda rules, character: character.score(ability)
 
@@ -77,31 +71,31 @@ _KEYS = {
         Text("the number of injuries", "число травм"),
         read=lambda rules, c: [{"type": i.type, "en": i.name.en, "ru": i.name.ru} for i in c.injuries],
     ),
-    "hp": SheetKey("хиты хп", Text("HP", "число хитов"), read=_field("hp")),
+    "hp": SheetKey("хиты хп", Text("HP", "число хитов"), read=lambda rules, c: c.hp),
     "max_hp": SheetKey(
         "максимум_хитов макс_хиты макс_хп максимум", Text("maximum HP", "максимум хитов"), "with-effects", read=max_hp
     ),
     "temp_hp": SheetKey(
-        "временные_хиты временные", Text("temporary HP", "число временных хитов"), read=_field("temp_hp")
+        "временные_хиты временные", Text("temporary HP", "число временных хитов"), read=lambda rules, c: c.temp_hp
     ),
     "hit_dice": SheetKey(
-        "костей_хитов кости_хитов", Text("hit dice left", "число костей хитов"), read=_field("hit_dice")
+        "костей_хитов кости_хитов", Text("hit dice left", "число костей хитов"), read=lambda rules, c: c.hit_dice
     ),
     "death_saves": SheetKey("спасброски_от_смерти"),
     "death_saves.successes": SheetKey("успехи_от_смерти"),
     "death_saves.failures": SheetKey(
         "провалы_от_смерти провалы", Text("failed death saves", "число провалов при смерти")
     ),
-    "level": SheetKey("уровень ур", Text("level", "уровень"), "never", read=_field("level")),
+    "level": SheetKey("уровень ур", Text("level", "уровень"), "never", read=lambda rules, c: c.level),
     "ac": SheetKey("КД", Text("AC", "КД")),
     "speed": SheetKey("скорость", Text("speed", "скорость")),
     **{term.key: SheetKey(f"{term.ru} {term.also}", term, "never", read=_score(term.key)) for term in ABILITIES},
     "name": SheetKey("имя", varies="never"),
-    "monster": SheetKey("монстр", varies="never", read=_field("monster")),
+    "monster": SheetKey("монстр", varies="never", read=lambda rules, c: c.monster),
     "hidden": SheetKey("скрыт", varies="never"),
     "con_save": SheetKey("владеет_спасброском", varies="never"),
     "hit_die": SheetKey("кость_хитов", varies="never"),
-    "status": SheetKey("состояние статус", varies="with-effects", words=STATUSES, read=_field("status")),
+    "status": SheetKey("состояние статус", varies="with-effects", words=STATUSES, read=lambda rules, c: c.status),
     "effects": SheetKey("эффекты", varies="with-effects"),
     "reaction": SheetKey("реакция", varies="with-effects"),
     "save_bonus": SheetKey("бонус_спасброска"),
@@ -112,7 +106,7 @@ _KEYS = {
     "resist": SheetKey("сопротивления сопротивление", words=DAMAGE_TYPES),
     "immune": SheetKey("иммунитеты иммунитет", words=DAMAGE_TYPES),
     "vulnerable": SheetKey("уязвимости уязвимость", words=DAMAGE_TYPES),
-    "dies_in": SheetKey("отсчёт", read=_field("dies_in")),
+    "dies_in": SheetKey("отсчёт", read=lambda rules, c: c.dies_in),
     "hit_dice_left": SheetKey("оставшиеся_кости"),
     "defences": SheetKey("защиты"),
     "attacks": SheetKey("атаки"),

@@ -1,11 +1,15 @@
-"""The lists from which a GM builds this game's rules."""
+"""The lists from which a GM builds this game's rules, effects and injuries."""
 
 from feldsher.core.automation.language import RollRequest
-from feldsher.core.sentences.grammar import EditableSection, Grammar
-from feldsher.core.sentences.slots import NO_WORDS, Pattern, grouped
-from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS
-from feldsher.games.dnd5e.sections import sections
+from feldsher.core.sentences.effects import EffectSentences
+from feldsher.core.sentences.grammar import CHANGE, RESULTS, EditableSection, Grammar
+from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
+from feldsher.core.sentences.slots import NO_WORDS, NUMBER, NumberSlot, Pattern, Typed, Worded, grouped
+from feldsher.games.dnd5e.model.mechanics import Effect, Mechanics
+from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, SKILLS
 from feldsher.text import Term, Text
+
+_DC, _LEVEL = Text("DC", "Сл"), Text("spell level", "уровень магии")
 
 
 class Sentences(Grammar):
@@ -29,4 +33,44 @@ class Sentences(Grammar):
         ]
 
     def own_sections(self) -> list[EditableSection]:
-        return sections(self)
+        keys = EffectSentences(self)
+        many, dc = NumberSlot(NUMBER, 3, 1, 10_000), NumberSlot(_DC, 12, 1, 100)
+        mending = [
+            OneValue("hurts: DC {it}", "болит: Сл {it}", "pain", it=dc),
+            OneValue("mends in {it} day|days", "заживает за {it} день|дня|дней", "mend.days", it=many),
+            OneValue("mends with a short rest", "заживает за короткий отдых", "mend.short_rest"),
+            OneValue("long rests to mend: {it}", "нужно продолжительных отдыхов: {it}", "mend.long_rests", it=many),
+            OneValue("treatments to mend: {it}", "нужно успешных обработок: {it}", "mend.treatments", it=many),
+            OneValue("a treatment's DC is {it}", "Сл обработки — {it}", "mend.treatment_dc", it=dc),
+            OneValue(
+                "magic mends it from level {it}",
+                "лечится магией от уровня {it}",
+                "mend.magic",
+                it=NumberSlot(_LEVEL, 0, 0, 9),
+            ),
+            OneValue("is a maiming", "это увечье", "maiming"),
+            OneValue("is no maiming", "это не увечье", "maiming", False),
+        ]
+        injury = KeyedPattern(
+            "{name}\nComes up on {roll}\n{changes}\n{text}\n{effect}",
+            "{name}\nВыпадает на {roll}\n{changes}\n{text}\n{effect}",
+            name=self.name(),
+            roll=Typed(RESULTS, widget="short"),
+            changes=OtherValues(
+                CHANGE, [*grouped(Text("Pain and mending", "Боль и заживление"), mending), *keys.changes(Mechanics)]
+            ),
+            text=Worded(Text("what to read aloud", "что прочесть вслух"), self.lang, "passage"),
+            effect=Worded(Text("what it does, in words", "как действует, словами"), self.lang, "passage"),
+        )
+        return [
+            keys.section(Effect),
+            EditableSection(
+                "injuries",
+                Text("Injuries", "Травмы"),
+                Text("Injury", "Травма"),
+                Text("New injury", "Новая травма"),
+                injury,
+                tuple(DAMAGE_TYPES),
+                "injure {key} --row {result}",
+            ),
+        ]

@@ -66,7 +66,7 @@ def _is_masked(world: World, character: Member) -> bool:
 
 
 def _traits(rules: HouseRules, character: Member) -> Iterator[str]:
-    keys = (*getattr(character, "traits", ()), *(held.key for held in character.effects))
+    keys = (*character.traits, *(held.key for held in character.effects))
     return (key for key in keys if key in rules.effects and is_trait(rules.effects, key))
 
 

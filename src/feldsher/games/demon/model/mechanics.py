@@ -5,7 +5,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -76,6 +76,7 @@ class Effect(Changes, frozen=True, kw_only=True, omit_defaults=True):
     # The part that is only told.
     text: Wording | str = ""
     lasts: str = ""
+    trait: ClassVar[bool] = False
     complication: Annotated[bool, Key(
         "is offered as a complication", "предлагается как осложнение", aside=True)] = False
     # What changes only while an effect or a circumstance is held, or named with `--using`.

@@ -11,7 +11,7 @@ from feldsher.core.field_types import NAMES, SWITCH, OneOf
 from feldsher.dice import Dice, Why
 from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SituatedForSome
 from feldsher.games.dnd5e.combat import initiative
-from feldsher.games.dnd5e.d20 import Situation, passes, roll_d20
+from feldsher.games.dnd5e.d20 import Situation, against_dc, roll_d20
 from feldsher.games.dnd5e.model import roll_kinds
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -101,7 +101,7 @@ class CalledRoll(SituatedForSome, frozen=True, kw_only=True):
         kind, modifier = self.rolled_by(roller)
         if self.dc is None:
             return _total(dice, rules, roller, kind, modifier, self.situation)
-        return dice.step(passes, rules, roller, kind, modifier, self.dc, self.situation, "A1")
+        return dice.step(_made, rules, roller, kind, modifier, self.dc, self.situation)
 
     def actor(self, state: State) -> str | None:
         return self.name if set(self.also) <= {self.name} else None
@@ -147,6 +147,11 @@ class Check(CalledRoll, frozen=True, kw_only=True):
         named = CHECK_OF.format(tested=genitive(term))
         kind = roll_kinds.check(Why(named.en, named.ru, "check"), self.tested, "called")
         return kind, roller.check_modifier(self.tested)
+
+
+def _made(dice: Dice, rules: Rules, roller: Character, kind: RollKind, modifier: int, dc: int, told: Situation) -> bool:
+    """As a step, this gives exact dice two results to follow and not twenty."""
+    return against_dc(dice, rules, roller, kind, modifier, dc, told, "A1").margin(dc) >= 0
 
 
 def _total(dice: Dice, rules: Rules, roller: Character, kind: RollKind, modifier: int, situation: Situation) -> int:

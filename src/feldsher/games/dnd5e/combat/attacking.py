@@ -1,4 +1,4 @@
-"""A2 and A3. One attack on one target: the d20, the damage, and then all that a hit brings."""
+"""One attack on one target: the d20, the damage, and then all that a hit brings."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.effects.values import signed
 from feldsher.core.field_types import is_whole
-from feldsher.core.lasting import Held
 from feldsher.dice import Dice, Why
 from feldsher.games.dnd5e.combat.blows import Blow, suffer
 from feldsher.games.dnd5e.combat.steps import Share, listed, merged, steps_of, with_damage_rolled
@@ -19,7 +18,7 @@ from feldsher.games.dnd5e.effects.in_force import UNTOUCHED, in_force, max_hp
 from feldsher.games.dnd5e.masking import is_secret
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Damage, counting_as
-from feldsher.games.dnd5e.model.character import Character, Injury
+from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind, Tags
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
@@ -180,26 +179,11 @@ def _tags(roll: str, attack: Attack) -> Tags:
 
 def _outline(c: Character) -> Character:
     """All that an attack roll reads of either side."""
-    return _shared_outline(c.name, c.conscious, c.monster, c.ac, c.effects, c.injuries, c.traits)
+    bare = Character(name=c.name, hp=int(c.conscious), max_hp=1, monster=c.monster, ac=c.ac)
+    return _shared(replace(bare, effects=c.effects, injuries=c.injuries, traits=c.traits))
 
 
 @lru_cache(maxsize=1024)
-def _shared_outline(
-    name: str,
-    conscious: bool,
-    monster: bool,
-    ac: int | None,
-    effects: tuple[Held, ...],
-    injuries: tuple[Injury, ...],
-    traits: tuple[str, ...],
-) -> Character:
-    return Character(
-        name=name,
-        hp=int(conscious),
-        max_hp=1,
-        monster=monster,
-        ac=ac,
-        effects=effects,
-        injuries=injuries,
-        traits=traits,
-    )
+def _shared(outline: Character) -> Character:
+    """Equal ones are one object, which exact dice compare at no cost."""
+    return outline

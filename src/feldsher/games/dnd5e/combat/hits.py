@@ -73,13 +73,13 @@ def _wounds_and_tokens(
 
     reasons = []
     if fell(target, hurt) and not was_down:
-        reasons.append(say.TOKEN_FOR_FALLING)  # T1
+        reasons.append(say.TOKEN_FOR_FALLING)
     if hit.critical:
-        reasons.append(say.TOKEN_FOR_CRITICAL)  # T3
+        reasons.append(say.TOKEN_FOR_CRITICAL)
     if was_down and damage > target.hit_die:
-        reasons.append(say.TOKEN_WHILE_DOWN)  # T4
+        reasons.append(say.TOKEN_WHILE_DOWN)
     if rules.wounds.open_wound_gives_token and len(hurt.wounds) > len(target.wounds):
-        reasons.append(say.TOKEN_FOR_WOUND)  # W1
-    for reason in reasons[:1] if rules.tokens.one_per_hit else reasons:  # T5
+        reasons.append(say.TOKEN_FOR_WOUND)
+    for reason in reasons[:1] if rules.tokens.one_per_hit else reasons:
         hurt = gain_tokens(dice, hurt, kind, reason)
     return hurt

@@ -1,4 +1,4 @@
-"""E1. What is in force on a character, derived afresh from the sheet, its injuries and its effects."""
+"""What is in force on a character, derived afresh from the sheet, its injuries and its effects."""
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -28,7 +28,7 @@ class Cause(Struct, frozen=True):
 
 
 class Offer(Struct, frozen=True):
-    """E2: what would be in force if this key were named with `--using`."""
+    """What would be in force if this key were named with `--using`."""
 
     key: str
     cause: Cause

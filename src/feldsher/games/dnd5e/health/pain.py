@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from feldsher.dice import Dice
-from feldsher.games.dnd5e.d20 import Situation, passes
+from feldsher.games.dnd5e.d20 import Situation, against_dc
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health.tokens import lose_hp_within
 from feldsher.games.dnd5e.model import words as say
@@ -32,7 +32,8 @@ def act(dice: Dice, rules: Rules, character: Character, situation: Situation) ->
     if pang is None:
         dice.tell(say.NO_PAIN, character.name)
         return character
-    if passes(dice, rules, character, PAIN_SAVE, character.save_bonus, pang.dc, situation, "P1"):
+    save = against_dc(dice, rules, character, PAIN_SAVE, character.save_bonus, pang.dc, situation, "P1")
+    if save.margin(pang.dc) >= 0:
         return replace(character, pang=None, acted=True)
     dice.tell(say.ACTION_LOST, character.name)
     return replace(character, reaction=False, pang=pang, acted=True)
