@@ -139,3 +139,25 @@ def test_a_fight_in_demon(screens, server):
     tap(target(page, "Az"))
     expect(newest(page)).to_contain_text("shoot Gun Az --with Betsy --range 4")
     assert taps() == 2
+
+
+def test_the_risk_counts_those_at_the_table_whose_kind_the_bestiary_has(screens, server):
+    gm = server.table(
+        "dnd5e",
+        "add Mia --hp 9 --con 8 --level 1 --hit-die d6 --ac 12",
+        "призвать гоблин --count 3",
+        'rename "Гоблин 2" Snik',
+        "hit Snik 1 fire",
+        'hit "Гоблин 3" 50 fire',
+        "add Trol --monster --hp 5",
+        demo=False,
+    )
+    assert gm.ok("GET", "~/foes?summon=summon") == [
+        {"group": "Гоблин", "count": 2, "kind": "goblin"},
+        {"group": "Trol", "count": 1, "kind": None},
+    ]
+    gm.invite("Mia").refused(403, "GET", "~/foes?summon=summon")
+    page = screens.gm(gm)
+    press(page.locator(".toolbar"), "Start a combat")
+    expect(dialog(page)).to_contain_text("Here already: Гоблин ×2, Trol")
+    expect(page.locator(".risk")).to_contain_text(re.compile(rf"{PERCENT}.*\(not counting: Trol\)"))

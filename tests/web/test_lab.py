@@ -69,3 +69,16 @@ def test_the_party_meets_foes_from_the_bestiary_and_a_rule_is_tuned_applied_and_
     expect(answer).to_contain_text(before)
     gm.play("redo")
     expect(answer).to_contain_text(after)
+
+
+def test_a_tables_figure_can_be_chosen_however_its_values_are_listed(screens, server):
+    page = screens.gm(server.table("demon", demo=False))
+    go(page, "odds")
+    choice = page.get_by_label("What the table shows")
+    expect(page.locator(".answer .figure").first).to_be_visible()
+    expect(choice).to_be_hidden()
+    page.locator("form.panel [data-field] input[type=text]").first.fill("3,4,5")
+    page.locator('[data-field="difficulty"] input').fill("6;8")
+    choice.select_option("botch")
+    expect(page.locator(".answer caption")).to_have_text("Botch")
+    expect(page.locator(".answer tbody td")).to_have_count(6)

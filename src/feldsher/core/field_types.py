@@ -72,6 +72,8 @@ class Kind:
     free = False
     # True if its values are names, such as those of effects, which a sentence puts in quotes.
     names_a_thing = False
+    # What may be typed in place of one of its options.
+    otherwise: "Kind | None" = None
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
         """How many of the next words might make one value, the likeliest first.

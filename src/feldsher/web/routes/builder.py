@@ -8,8 +8,6 @@ from litestar.params import JSONBody
 from msgspec import Meta, Struct, field
 
 from feldsher.core.moments import OCCASIONS
-from feldsher.core.options import Options
-from feldsher.core.parsing.line import Request
 from feldsher.core.sentences.grammar import grammar_of
 from feldsher.core.sentences.slots import Piece
 from feldsher.core.world import World
@@ -17,12 +15,12 @@ from feldsher.dice.ranges import read_ranges
 from feldsher.dice.sources import Digital
 from feldsher.house_rules import building
 from feldsher.house_rules.building import Address, Built, Draft
-from feldsher.house_rules.entries import Edit, EditRules, displaced, edited
+from feldsher.house_rules.entries import EditRules, displaced, edited
 from feldsher.house_rules.entry_words import told
 from feldsher.house_rules.sharing import shared_file
 from feldsher.odds import trials
 from feldsher.text import Lang, Refusal, Text
-from feldsher.web.routes.context import Context, RequestContext
+from feldsher.web.routes.context import Context
 from feldsher.web.routes.declaring import route
 from feldsher.web.schemas import Body, Outcome, Short
 from feldsher.web.server import odds_jobs
@@ -105,15 +103,15 @@ def try_drafts(context: Context, data: JSONBody[TrialOrder]) -> list[NoteView]:
 @route("POST ~/builder", "page")
 def save_drafts(context: Context, data: JSONBody[Drafts]) -> Outcome:
     """Put the drafts in the rules, as one entry that can be undone"""
-    key = context.seat.request_key(data.id)
-    return _saved(context, building.build(context.campaign.world(), data.drafts, context.lang).edits, key)
+    built = building.build(context.campaign.world(), data.drafts, context.lang)
+    return context.perform(EditRules(edits=tuple(built.edits)), data.id)
 
 
 @route("POST ~/builder/switch", "page")
 def switch_rule(context: Context, data: JSONBody[RuleSwitch]) -> Outcome:
     """Turn a rule on or off"""
     edit = building.switched(context.campaign.world(), data.key, data.on)
-    return _saved(context, [edit], context.seat.request_key(data.id))
+    return context.perform(EditRules(edits=(edit,)), data.id)
 
 
 @route("POST ~/builder/share", "page", media_type="application/octet-stream")
@@ -121,11 +119,6 @@ def share_rules(context: Context, data: JSONBody[Chosen]) -> Response[bytes]:
     """These rules, tables and effects as a file for another table"""
     file = shared_file(context.campaign.world(), data.keys, context.lang)
     return Response(file.encode(), media_type="application/octet-stream")
-
-
-def _saved(context: RequestContext, edits: list[Edit], key: str | None) -> Outcome:
-    record = context.campaign.perform(Request(EditRules(edits=tuple(edits)), Options()), key=key)
-    return Outcome(entry=record.describe(context.lang), repeated=record.repeated)
 
 
 def _trial_blanks(built: Built) -> list[str]:

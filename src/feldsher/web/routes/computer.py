@@ -5,16 +5,14 @@ import shutil
 import subprocess
 import sys
 import threading
-from typing import Any
 
-from litestar import Request
 from msgspec import Struct
 
 from feldsher.migrations.microsoft_store import is_private
 from feldsher.play.permissions import Forbidden
 from feldsher.storage.backups import Backups
 from feldsher.text import Refusal, Text
-from feldsher.web.routes.context import Context
+from feldsher.web.routes.context import Context, RequestContext
 from feldsher.web.routes.declaring import route
 from feldsher.web.server.network import HOME
 
@@ -38,17 +36,17 @@ class Computer(Struct):
 
 
 @route("GET /computer", "page")
-def describe_computer(context: Context, request: Request[Any, Any, Any]) -> Computer:
+def describe_computer(context: Context) -> Computer:
     """Where the campaigns and their backups really are"""
     path = context.server.stores.path
-    return Computer(str(path.resolve()), str(Backups(path).folder.resolve()), is_private(path), _is_here(request))
+    return Computer(str(path.resolve()), str(Backups(path).folder.resolve()), is_private(path), context.address == HOME)
 
 
 @route("POST /computer/folder", "page")
-def open_folder(context: Context, request: Request[Any, Any, Any]) -> None:
+def open_folder(context: Context) -> None:
     """Show the campaigns' folder in the file manager
     Only from the computer that the table runs on."""
-    _only_here(request)
+    _only_here(context)
     folder = context.server.stores.path.resolve().parent
     try:
         if sys.platform == "win32":
@@ -63,18 +61,13 @@ def open_folder(context: Context, request: Request[Any, Any, Any]) -> None:
 
 
 @route("POST /computer/quit", "page")
-async def close_table(context: Context, request: Request[Any, Any, Any]) -> None:
+async def close_table(context: Context) -> None:
     """Close the table, as Ctrl+C does
     Only from the computer that the table runs on, since only there can it be started again."""
-    _only_here(request)
+    _only_here(context)
     context.server.quitting.set()
 
 
-def _is_here(request: Request[Any, Any, Any]) -> bool:
-    """By the address that the connection came in at, which no header can change."""
-    return (request.scope["server"] or [None])[0] == HOME
-
-
-def _only_here(request: Request[Any, Any, Any]) -> None:
-    if not _is_here(request):
+def _only_here(context: RequestContext) -> None:
+    if context.address != HOME:
         raise Forbidden(NOT_HERE)

@@ -11,6 +11,9 @@ from litestar.di import NamedDependency
 from litestar.handlers import BaseRouteHandler
 from litestar.params import PathParameter, SkipValidation
 
+from feldsher.core.commands import Action
+from feldsher.core.options import Options
+from feldsher.core.parsing import line
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.play.permissions import ONLY_THE_GM, Forbidden, Viewer
@@ -19,6 +22,7 @@ from feldsher.storage.store import Store
 from feldsher.text import Lang
 from feldsher.web import seats
 from feldsher.web.routes.errors import NoKey, NotFound, language
+from feldsher.web.schemas import Outcome
 from feldsher.web.seats import Seat
 from feldsher.web.server.state import ServerState
 
@@ -35,6 +39,8 @@ class RequestContext:
     seat: Seat
     lang: Lang
     campaign_id: int
+    # The address of this machine that the request came in by, which no header can change.
+    address: str
 
     @property
     def viewer(self) -> Viewer:
@@ -46,6 +52,11 @@ class RequestContext:
         if campaign is None:
             raise NotFound(NO_CAMPAIGN)
         return campaign
+
+    def perform(self, action: Action, request_id: str | None) -> Outcome:
+        """For a change of rules, which only the GM makes and which asks for no dice."""
+        record = self.campaign.perform(line.Request(action, Options()), key=self.seat.request_key(request_id))
+        return Outcome(entry=record.describe(self.lang), repeated=record.repeated)
 
 
 Context = NamedDependency[SkipValidation[RequestContext]]
@@ -66,8 +77,8 @@ async def admit(connection: ASGIConnection[Any, Any, Any, Any], handler: BaseRou
 
 async def context(request: Request[Any, Any, Any]) -> AsyncIterator[RequestContext]:
     server: ServerState = request.app.state.server
+    campaign_id = request.path_params.get("campaign", 0)
+    address, _ = request.scope["server"] or ("", 0)
     with server.stores.lend() as store:
-        yield RequestContext(
-            server, store, request.state.seat, language(request), request.path_params.get("campaign", 0)
-        )
+        yield RequestContext(server, store, request.state.seat, language(request), campaign_id, address)
     server.screens.nudge()

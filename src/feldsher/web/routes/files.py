@@ -49,9 +49,17 @@ async def import_file(
     Each `who` is an answer about a character.
     A player may bring only their own character's sheet."""
     context.seat.check_claimed()
-    data = await _body(context, request)
-    return await run_sync(
-        _import, context, context.campaign, data, filename, table, id, read_as, encoding, careful, who
+    return await _import(
+        context,
+        context.campaign,
+        await _body(context, request),
+        filename,
+        key=context.seat.request_key(id),
+        table=table or None,
+        read_as=read_as or None,
+        encoding=encoding or None,
+        careful=careful,
+        who=who or (),
     )
 
 
@@ -65,7 +73,7 @@ async def import_campaign(
 ) -> Imported:
     """Make a campaign from the export that is the request's body"""
     data = await _body(context, request)
-    return await run_sync(partial(_import, context, None, data, filename, read_as=read_as, careful=careful))
+    return await _import(context, None, data, filename, read_as=read_as or None, careful=careful)
 
 
 @route("GET ~/exports", "files", players=True)
@@ -104,33 +112,10 @@ async def _body(context: RequestContext, request: Request[Any, Any, Any]) -> byt
     return b"".join(chunks)
 
 
-def _import(
-    context: RequestContext,
-    campaign: Campaign | None,
-    data: bytes,
-    filename: str,
-    table: str = "",
-    id: str = "",
-    read_as: str = "",
-    encoding: str = "",
-    careful: bool = False,
-    who: list[str] | None = None,
-) -> Imported:
-    imported = files.import_file(
-        context.store,
-        campaign,
-        data,
-        filename,
-        viewer=context.viewer,
-        key=context.seat.request_key(id),
-        table=table or None,
-        name=context.seat.character,
-        may_create=context.seat.gm,
-        read_as=read_as or None,
-        encoding=encoding or None,
-        careful=careful,
-        who=who or (),
-    )
+async def _import(context: RequestContext, into: Campaign | None, data: bytes, filename: str, **how: Any) -> Imported:
+    seat = context.seat
+    work = partial(files.import_file, viewer=seat.viewer, name=seat.character, may_create=seat.gm, **how)
+    imported = await run_sync(work, context.store, into, data, filename)
     if imported.record is None:
         return Imported(campaign=listed(imported.campaign, context.lang))
     return Imported(entry=imported.record.describe(context.lang))

@@ -1,11 +1,10 @@
 """Playing actions, and following the table."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from anyio import from_thread
 from anyio.to_thread import run_sync
-from litestar import Request as HttpRequest
 from litestar.params import FromPath, JSONBody, QueryParameter
 from litestar.response import Stream
 
@@ -22,6 +21,7 @@ from feldsher.web.schemas import Answer, Body, Order, Outcome, Play
 from feldsher.web.server.streams import Screen
 from feldsher.web.views import lines, previews
 from feldsher.web.views.forms import FormView, forms
+from feldsher.web.views.lab import FoeView, foes_in
 from feldsher.web.views.rolls import WantedRoll, roll_view
 
 Line = Annotated[str, QueryParameter(max_length=LONGEST)]
@@ -87,6 +87,13 @@ def list_targets(context: Context, attacker: Line = "") -> Targets:
     return targets(context.campaign.world(context.viewer).overview(), attacker)
 
 
+@route("GET ~/foes", "page")
+def list_foes(context: Context, summon: Line) -> list[FoeView]:
+    """The living monsters by group, each with the kind that this action would summon by its name"""
+    world = context.campaign.world()
+    return foes_in(world, requests.named(summon, world.game.actions))
+
+
 @route("GET ~/completions", "page", players=True)
 def complete(context: Context, line: Line = "") -> list[Completion]:
     """What could come next in a half-typed line"""
@@ -100,8 +107,7 @@ def read_line(context: Context, line: Line = "") -> lines.Reading | None:
 
 
 @route("GET ~/events", "page", players=True, media_type="text/event-stream")
-async def follow(context: Context, request: HttpRequest[Any, Any, Any]) -> Stream:
+async def follow(context: Context) -> Stream:
     """Server-sent events: the whole view, then each part of it that changes"""
-    address, _ = request.scope["server"] or ("", 0)
-    screen = Screen(context.seat.key, context.campaign.id, context.lang, address)
+    screen = Screen(context.seat.key, context.campaign.id, context.lang, context.address)
     return Stream(context.server.screens.follow(screen), media_type="text/event-stream")

@@ -1,9 +1,6 @@
 """The GM's and the players' links, and letting phones in."""
 
-from typing import Any
-
 import segno
-from litestar import Request
 from litestar.params import FromQuery, JSONBody
 from msgspec import Struct
 
@@ -102,12 +99,12 @@ async def read_network(context: Context) -> Reach:
 
 
 @route("PUT /network", "page")
-async def set_network(context: Context, data: JSONBody[Opening], request: Request[Any, Any, Any]) -> Reach:
+async def set_network(context: Context, data: JSONBody[Opening]) -> Reach:
     """Let phones in, as `--lan` does, or shut them out"""
-    network, (came_by, _) = context.server.network, request.scope["server"] or (HOME, 0)
+    network = context.server.network
     if data.lan:
         await network.open_lan()
-    elif came_by != HOME:
+    elif context.address != HOME:
         raise Refusal(OWN_WAY_IN)
     else:
         context.server.screens.hang_up(but=HOME)

@@ -4,8 +4,6 @@ from litestar.params import JSONBody
 from msgspec import Struct
 
 from feldsher import files
-from feldsher.core.options import Options
-from feldsher.core.parsing.line import Request
 from feldsher.games import GAMES
 from feldsher.house_rules.rulebook import default_world
 from feldsher.text import Lang
@@ -46,9 +44,7 @@ def read_rules(context: Context) -> list[Setting]:
 @route("POST ~/rules", "rules")
 def change_rules(context: Context, data: JSONBody[RulesChange]) -> Outcome:
     """Change settings from now on, as an entry that can be undone"""
-    request = Request(files.change_rules(context.campaign.world(), data.settings), Options())
-    record = context.campaign.perform(request, key=context.seat.request_key(data.id))
-    return Outcome(entry=record.describe(context.lang), repeated=record.repeated)
+    return context.perform(files.change_rules(context.campaign.world(), data.settings), data.id)
 
 
 @route("POST ~/rules/effects", "page")

@@ -177,8 +177,8 @@ def _kind(kind: Kind, world: World, lang: Lang) -> KindView:
         view.lookup = kind.lookup.say(lang)
     if isinstance(kind, Pair):
         view.amount = _kind(kind.amount, world, lang)
-    if otherwise := getattr(kind, "otherwise", None):
-        view.otherwise = _kind(otherwise, world, lang)
+    if kind.otherwise:
+        view.otherwise = _kind(kind.otherwise, world, lang)
     return view
 
 

@@ -1,20 +1,42 @@
-"""The lab's questions as forms."""
+"""The lab's questions as forms, and the foes to ask about."""
+
+from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from feldsher import odds
-from feldsher.core.commands import fields_of
+from feldsher.core.commands import Action, fields_of
 from feldsher.core.lookups import Searched
 from feldsher.core.parsing.line import split
 from feldsher.core.world import World
-from feldsher.text import Lang
+from feldsher.text import Lang, Refusal
 from feldsher.web.views.forms import QuestionView, fields_in, form
 
 
 class ProgressView(Struct):
     # None if that is not known.
     percent: int | None
+
+
+class FoeView(Struct):
+    group: str
+    count: int
+    # None if the bestiary has no such kind.
+    kind: str | None
+
+
+def foes_in(world: World, summon: type[Action]) -> list[FoeView]:
+    kinds = fields_of(summon)[0].kind
+
+    def kind_of(group: str) -> str | None:
+        try:
+            return kinds.write(kinds.read(group, world), "en")
+        except Refusal:
+            return None
+
+    cards = (card for card in world.overview().cards if not card.playable and card.status.key != "dead")
+    return [FoeView(group, count, kind_of(group)) for group, count in Counter(c.drawn_with for c in cards).items()]
 
 
 def question_view(question: type[odds.OddsQuestion], world: World, lang: Lang) -> QuestionView:

@@ -4,8 +4,10 @@ from msgspec import Struct
 
 from feldsher import odds
 from feldsher.core.odds_results import REST, Figure, OddsTable, Section
+from feldsher.house_rules.differences import value_in_words
 from feldsher.odds.report import Tuning
 from feldsher.text import Lang, Tone
+from feldsher.web.views.forms import TermView
 
 
 class FigureView(Struct, kw_only=True):
@@ -32,6 +34,7 @@ class OddsRowView(Struct, kw_only=True):
 
 
 class OddsTableView(Struct, kw_only=True):
+    key: str
     title: str
     corner: str
     columns: list[str]
@@ -41,15 +44,14 @@ class OddsTableView(Struct, kw_only=True):
 class ValueView(Struct, kw_only=True):
     label: str
     figure: FigureView | None
-    now: bool
     best: bool
 
 
 class TuningView(Struct, kw_only=True):
     key: str
     values: list[ValueView]
-    # The change to send, as it would be typed. None if there is no best value, or it is in force.
-    to_apply: str | None
+    # Its key is the change to send, as it would be typed. None if there is no best value, or it is in force.
+    to_apply: TermView | None
 
 
 class LeverView(Struct, kw_only=True):
@@ -100,13 +102,12 @@ def _tuning(tuning: Tuning, table: OddsTable, lang: Lang) -> TuningView:
         ValueView(
             label=row.label.say(lang),
             figure=_figure(row.cells[0], lang) if row.cells[0] else None,
-            now=value == tuning.now,
             best=value == tuning.best,
         )
         for value, row in rows
     ]
-    to_apply = next((row.key for value, row in rows if value == tuning.best != tuning.now), None)
-    return TuningView(key=tuning.key, values=values, to_apply=to_apply)
+    changes = (TermView(row.key, value_in_words(v).say(lang)) for v, row in rows if v == tuning.best != tuning.now)
+    return TuningView(key=tuning.key, values=values, to_apply=next(changes, None))
 
 
 def _section(section: Section, lang: Lang) -> OddsSectionView:
@@ -120,6 +121,7 @@ def _section(section: Section, lang: Lang) -> OddsSectionView:
 
 def _table(table: OddsTable, lang: Lang) -> OddsTableView:
     return OddsTableView(
+        key=table.key,
         title=table.title.say(lang),
         corner=table.corner.say(lang),
         columns=[column.say(lang) for column in table.columns],

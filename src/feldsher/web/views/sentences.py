@@ -115,7 +115,7 @@ def _entries(world: World, grammar: Grammar, section: EditableSection) -> list[L
                     at=Address(section=section.key, key=key, row=str(entry["roll"]) if section.tables else ""),
                     name=title(entry, key).say(grammar.lang),
                     words=words_of(world, grammar, section, key, entry),
-                    enabled=getattr(value, "enabled", None),
+                    enabled=value.enabled if section.key == "own" else None,
                     own=not same,
                 )
             )

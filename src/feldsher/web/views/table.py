@@ -122,7 +122,8 @@ def table_view(world: World, overview: Overview, seat: Seat, lang: Lang) -> Tabl
     def buttons(shortcuts: Sequence[Shortcut]) -> list[ShortcutView]:
         return [_shortcut(each, lang) for each in shortcuts if seat.gm or _is_theirs(each, world, seat.character)]
 
-    prompts = (_prompt(prompt, world, seat, lang) for prompt in overview.prompts)
+    blocking_first = sorted(overview.prompts, key=lambda prompt: not prompt.blocks)
+    prompts = (_prompt(prompt, world, seat, lang) for prompt in blocking_first)
     return TableView(
         clock=Span(world.state.clock).say(lang),
         facts=[_fact(fact, lang) for fact in overview.facts],

@@ -1,6 +1,7 @@
 // The API's description, drawn from its OpenAPI document, with a way to try each route.
 
 import { fill, h, labelled, panel } from "./base/dom.js";
+import { groupBy } from "./base/fallbacks.js";
 import { key } from "./base/preferences.js";
 import { lang, t } from "./base/words.js";
 import { frame } from "./frame.js";
@@ -60,12 +61,9 @@ function tryOut(method, path, { parameters = [], requestBody }) {
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    const url = new URL(
-      path.replace(/{(\w+)}/g, (_, name) =>
-        encodeURIComponent(boxes.find(({ each }) => each.name === name)?.box.value ?? ""),
-      ),
-      origin,
-    );
+    const typed = new Map(boxes.map(({ each, box }) => [each.name, box.value]));
+    const filled = path.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(typed.get(name) ?? ""));
+    const url = new URL(filled, origin);
     for (const { each, box } of boxes) if (each.in === "query" && box.value) url.searchParams.set(each.name, box.value);
     const headers = { Authorization: `Bearer ${encodeURIComponent(keyBox.value)}`, "Accept-Language": lang };
     const response = await fetch(url, { method, headers, body: body?.value });
@@ -104,9 +102,8 @@ function operation({ method, path, described }) {
 const routes = Object.entries(spec.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, described]) => ({ method: method.toUpperCase(), path, described })),
 );
-const tags = [...new Set(routes.map(({ described }) => described.tags[0]))].sort(
-  (a, b) => Number(a === "page") - Number(b === "page"),
-);
+const topics = groupBy(routes, ({ described }) => described.tags[0]);
+topics.sort(([a], [b]) => Number(a === "page") - Number(b === "page"));
 fill(
   frame({ title: "HTTP API" }),
   h(
@@ -117,7 +114,7 @@ fill(
       h("a", { href: "/docs/openapi.json" }, "openapi.json"),
       labelled(t("Key", "Ключ"), keyBox),
     ),
-    tags.map((tag) => panel(tag, routes.filter(({ described }) => described.tags[0] === tag).map(operation))),
+    topics.map(([tag, listed]) => panel(tag, listed.map(operation))),
     panel(t("Refusals", "Отказы"), schemaTable("error", { $ref: "Error" })),
   ),
 );

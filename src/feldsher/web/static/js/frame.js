@@ -51,21 +51,14 @@ export function markTab(name) {
   }
 }
 
-export const languageChoice = () =>
-  labelled(
-    "Language · Язык",
-    select(
-      [
-        ["ru", "Русский"],
-        ["en", "English"],
-      ],
-      lang,
-      (chosen) => {
-        remember("lang", chosen);
-        location.reload();
-      },
-    ),
-  );
+export function languageChoice() {
+  const languages = Object.entries({ ru: "Русский", en: "English" });
+  const list = select(languages, lang, (chosen) => {
+    remember("lang", chosen);
+    location.reload();
+  });
+  return labelled("Language · Язык", list);
+}
 
 function looks() {
   const themes = [

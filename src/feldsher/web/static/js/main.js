@@ -1,7 +1,7 @@
 // Finding out whose page this is, and keeping its screen up to date.
 
 import { asRefusal, call, follow, patiently } from "./base/api.js";
-import { attempt, complaint, dismissToast, iconButton, toast } from "./base/dialogs.js";
+import { complaint, dismissToast, iconButton, toast } from "./base/dialogs.js";
 import { fill, h, panel } from "./base/dom.js";
 import { ignoreDoubleTaps, listenToKeys } from "./base/input.js";
 import { onPhone } from "./base/preferences.js";
@@ -118,16 +118,10 @@ function announce(entries) {
   } else if (last) {
     // Where the entry is on screen, this is for screen readers alone.
     const onScreen = isInView(last.entry);
-    const back =
-      view.me.gm &&
-      last.kind === "action" &&
-      iconButton(
-        "undo",
-        t("Undo", "Отменить"),
-        attempt(() => undoEntry(last.entry)),
-      );
+    const undoable = view.me.gm && last.kind === "action" && !onScreen;
+    const back = undoable && iconButton("undo", t("Undo", "Отменить"), () => undoEntry(last.entry));
     const notes = noteLines(gist(last.notes));
-    toast([h("code", last.line), notes], !onScreen && back, onScreen && "unseen");
+    toast([h("code", last.line), notes], back, onScreen && "unseen");
   }
 }
 

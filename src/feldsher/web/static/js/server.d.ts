@@ -243,6 +243,11 @@ declare namespace Server {
     sides: number;
     text: string;
   }
+  interface FoeView {
+    group: string;
+    count: number;
+    kind: string | null;
+  }
   interface FormView {
     action: string;
     title: string;
@@ -362,6 +367,7 @@ declare namespace Server {
     bars: FigureView[];
   }
   interface OddsTableView {
+    key: string;
     title: string;
     corner: string;
     columns: string[];
@@ -598,12 +604,11 @@ declare namespace Server {
   interface TuningView {
     key: string;
     values: ValueView[];
-    to_apply: string | null;
+    to_apply: TermView | null;
   }
   interface ValueView {
     label: string;
     figure: FigureView | null;
-    now: boolean;
     best: boolean;
   }
   interface View {
@@ -652,6 +657,7 @@ declare namespace Server {
     | { method: "GET"; path: `/campaigns/${number}/events`; takes: never; gives: unknown }
     | { method: "GET"; path: `/campaigns/${number}/exports/${string}`; takes: never; gives: unknown }
     | { method: "GET"; path: `/campaigns/${number}/exports`; takes: never; gives: ExportView[] }
+    | { method: "GET"; path: `/campaigns/${number}/foes`; takes: never; gives: FoeView[] }
     | { method: "GET"; path: `/campaigns/${number}/link`; takes: never; gives: Link }
     | { method: "GET"; path: `/campaigns/${number}/log/${number}/form`; takes: never; gives: AmendmentView }
     | { method: "GET"; path: `/campaigns/${number}/log/${number}`; takes: never; gives: Record<string, unknown> }
@@ -698,8 +704,8 @@ declare namespace Server {
     | { method: "POST"; path: `/campaigns/${number}/rules`; takes: RulesChange; gives: Outcome }
     | { method: "POST"; path: `/campaigns/${number}/use`; takes: never; gives: Listed }
     | { method: "POST"; path: `/campaigns`; takes: NewCampaign; gives: Listed }
-    | { method: "POST"; path: `/computer/folder`; takes: Blob; gives: null }
-    | { method: "POST"; path: `/computer/quit`; takes: Blob; gives: null }
+    | { method: "POST"; path: `/computer/folder`; takes: never; gives: null }
+    | { method: "POST"; path: `/computer/quit`; takes: never; gives: null }
     | { method: "POST"; path: `/imports`; takes: Blob; gives: Imported }
     | { method: "POST"; path: `/key`; takes: never; gives: Key }
     | { method: "PUT"; path: `/backups/second-folder`; takes: SecondFolder; gives: BackupList }

@@ -204,13 +204,10 @@ export function newestOnly(ask, use) {
     while (next) {
       const { question } = next;
       next = null;
-      let [answer, refusal] = /** @type {[Answer | null, Refused | null]} */ ([null, null]);
-      try {
-        answer = await ask(question);
-      } catch (error) {
-        refusal = asRefusal(error);
-      }
-      if (!next) use(answer, refusal, question);
+      await ask(question).then(
+        (answer) => next || use(answer, null, question),
+        (error) => next || use(null, asRefusal(error), question),
+      );
     }
     running = false;
   };

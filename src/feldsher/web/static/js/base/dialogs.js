@@ -1,7 +1,7 @@
 // Dialogs and passing messages. They live outside the screens, so no update ever redraws them.
 
 import { Refused } from "./api.js";
-import { fill, h, newId, refocus } from "./dom.js";
+import { fill, h, newId, paragraphs, refocus } from "./dom.js";
 import { showModal } from "./fallbacks.js";
 import { icon } from "./icons.js";
 import { t } from "./words.js";
@@ -15,12 +15,21 @@ addEventListener("focusin", ({ target }) => {
 });
 
 /**
+ * A button that makes an `attempt`.
+ * @param {string} words
+ * @param {() => unknown} handler
+ * @param {{kind?: string, slot?: Element}} [more] A class, and where a refusal goes.
+ */
+export const button = (words, handler, { kind, slot } = {}) =>
+  h("button", { class: kind, onclick: attempt(handler, slot) }, words);
+
+/**
  * @param {string} name
  * @param {string} words
- * @param {() => void} onclick
+ * @param {() => unknown} handler
  */
-export const iconButton = (name, words, onclick) =>
-  h("button.quiet.square", { onclick, "aria-label": words, title: words }, icon(name));
+export const iconButton = (name, words, handler) =>
+  h("button.quiet.square", { onclick: attempt(handler), "aria-label": words, title: words }, icon(name));
 
 /**
  * @param {"drawer" | "notice"} kind A drawer is for a form, and a notice for something short.
@@ -41,6 +50,7 @@ export function openDialog(kind, title, content, { closable = true } = {}) {
     refocus(lastOnPage);
   };
   const closer = closable && iconButton("close", t("Close", "Закрыть"), () => dialog.close());
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     { class: kind, "aria-labelledby": id, onclose, oncancel: (event) => closable || event.preventDefault() },
@@ -62,10 +72,7 @@ export function openDialog(kind, title, content, { closable = true } = {}) {
 export function confirmed(title, lines, goAhead) {
   return new Promise((resolve) => {
     const dialog = openDialog("notice", title, [
-      h(
-        ".content",
-        lines.map((line) => h("p", line)),
-      ),
+      h(".content", paragraphs(lines)),
       h(
         ".footing",
         h("button", { autofocus: true, onclick: () => dialog.close() }, t("Cancel", "Отмена")),
@@ -94,20 +101,12 @@ export const dismissToast = () => fill(toasts);
 
 /**
  * @param {Child} content
- * @param {Child} [button]
+ * @param {Child} [extra] A button.
  * @param {string | false} [kind] A class.
  */
-export function toast(content, button, kind) {
-  fill(
-    toasts,
-    h(
-      ".toast",
-      { class: kind },
-      h(".words", content),
-      button,
-      iconButton("close", t("Close", "Закрыть"), dismissToast),
-    ),
-  );
+export function toast(content, extra, kind) {
+  const closer = iconButton("close", t("Close", "Закрыть"), dismissToast);
+  fill(toasts, h(".toast", { class: kind }, h(".words", content), extra, closer));
   clearTimeout(fading);
   fading = setTimeout(dismissToast, 8000);
 }

@@ -1,8 +1,9 @@
 // Building elements. A string only ever becomes a text node, so a name can never become markup.
 
-import "./fallbacks.js";
+import { groupBy } from "./fallbacks.js";
 
-/** @typedef {Node | string | number | false | null | undefined | readonly Child[]} Child */
+/** @typedef {{element: Element}} Part A piece of the page that has more to it than its element. */
+/** @typedef {Node | string | number | false | null | undefined | readonly (Child | Part)[]} Child */
 /** @typedef {{[Name in keyof HTMLElementEventMap as `on${Name}`]?: (event: HTMLElementEventMap[Name]) => void}} Events */
 /** @typedef {Events & Record<string, string | number | boolean | null | undefined | ((event: never) => void)>} Attributes */
 /**
@@ -41,13 +42,14 @@ export function h(selector, first, ...rest) {
 const areAttributes = (given) => given?.constructor === Object;
 
 /**
- * @param {Child} child
+ * @param {Child | Part} child
  * @returns {(Node | string)[]}
  */
 function flattened(child) {
   if (!child && child !== 0) return [];
   if (child instanceof Node) return [child];
-  return typeof child === "object" ? child.flatMap(flattened) : [String(child)];
+  if (typeof child !== "object") return [String(child)];
+  return "element" in child ? [child.element] : child.flatMap(flattened);
 }
 
 /**
@@ -80,7 +82,7 @@ export const signalInput = (element) => element.dispatchEvent(new Event("input",
 let ids = 0;
 export const newId = () => `e${++ids}`;
 
-/** @type {WeakMap<Element, {key: string | number, json: string}>} */
+/** @type {WeakMap<Element, {key: unknown, json: string}>} */
 const drawnFrom = new WeakMap();
 /** @type {WeakMap<Element, Element>} */
 const redrawnAs = new WeakMap();
@@ -109,14 +111,14 @@ export function refocus(control) {
  * @template Item
  * @param {Element} list
  * @param {Item[]} items Each is compared by its JSON, so it must hold all that its drawing depends on.
- * @param {(item: Item) => string | number} keyOf
+ * @param {keyof Item} id The field that tells an item from the others.
  * @param {(item: Item) => Element} draw
  */
-export function patch(list, items, keyOf, draw) {
+export function patch(list, items, id, draw) {
   const old = new Map([...list.children].map((child) => [drawnFrom.get(child)?.key, child]));
   const focused = document.activeElement;
   const wanted = items.map((item) => {
-    const [key, json] = [keyOf(item), JSON.stringify(item)];
+    const [key, json] = [item[id], JSON.stringify(item)];
     const was = old.get(key);
     old.delete(key);
     if (was && drawnFrom.get(was)?.json === json) return was;
@@ -144,7 +146,7 @@ export function patch(list, items, keyOf, draw) {
  * @param {Item | null} item
  * @param {(item: Item) => Element} draw
  */
-export const patchOne = (slot, item, draw) => patch(slot, item ? [item] : [], () => "one", draw);
+export const patchOne = (slot, item, draw) => patch(slot, item ? [{ id: 0, item }] : [], "id", (one) => draw(one.item));
 
 /**
  * @param {string} words
@@ -154,17 +156,33 @@ export const patchOne = (slot, item, draw) => patch(slot, item ? [item] : [], ()
 export const labelled = (words, control, hint) =>
   h("label.field", h("span.label", words), control, hint && h("small", hint));
 
+/** @typedef {string | string[]} Option A value that is its own words, or a value, its words and any group. */
+
 /**
- * @param {string[][]} options Each is a value and its words.
- * @param {string | null | undefined} chosen
+ * @param {Option[]} listed
+ * @param {string | null} [chosen]
+ */
+export function options(listed, chosen) {
+  const all = listed.map((each) => (typeof each === "string" ? [each, each] : each));
+  return groupBy(all, ([, , group]) => group).map(([group, members]) => {
+    const drawn = members.map(([value, words]) => h("option", { value, selected: value === chosen }, words));
+    return group ? h("optgroup", { label: group }, drawn) : drawn;
+  });
+}
+
+/**
+ * @param {Option[]} listed
+ * @param {string | null} [chosen]
  * @param {(value: string) => void} [onchange]
  */
-export function select(options, chosen, onchange) {
-  const drawn = options.map(([value, words]) => h("option", { value, selected: value === chosen }, words));
-  const list = h("select", drawn);
+export function select(listed, chosen, onchange) {
+  const list = h("select", options(listed, chosen));
   list.addEventListener("change", () => onchange?.(list.value));
   return list;
 }
+
+/** @param {string[]} lines */
+export const paragraphs = (lines) => lines.map((line) => h("p", line));
 
 /**
  * @param {string} title

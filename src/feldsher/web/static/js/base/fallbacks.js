@@ -1,4 +1,4 @@
-// What Safari lacks before 15.4. scripts/check_browsers.mjs lists these, and refuses anything else so new.
+// What older Safari lacks. scripts/check_browsers.mjs lists these, and refuses anything else so new.
 
 /** @type {Record<string, (argument: never) => unknown> & ThisType<unknown[]>} */
 const ARRAY_METHODS = {
@@ -14,6 +14,16 @@ const ARRAY_METHODS = {
 for (const [name, value] of Object.entries(ARRAY_METHODS)) {
   if (!(name in Array.prototype)) Object.defineProperty(Array.prototype, name, { value, writable: true });
 }
+
+/**
+ * As `Map.groupBy`, but as a list of each key with its items.
+ * @template Item, Key
+ * @param {Item[]} items
+ * @param {(item: Item) => Key} keyOf
+ * @returns {[Key, Item[]][]}
+ */
+export const groupBy = (items, keyOf) =>
+  [...new Set(items.map(keyOf))].map((key) => [key, items.filter((item) => keyOf(item) === key)]);
 
 /**
  * Open a dialog that is in the page. The stand-in covers the page, but does not keep Tab from leaving the dialog.

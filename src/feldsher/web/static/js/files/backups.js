@@ -2,7 +2,7 @@
 
 import { call, query } from "../base/api.js";
 import { attempt, confirmed, tell } from "../base/dialogs.js";
-import { fill, h, labelled, panel, select } from "../base/dom.js";
+import { fill, h, labelled, panel, paragraphs, select } from "../base/dom.js";
 import { view } from "../base/view.js";
 import { lang, t } from "../base/words.js";
 import { CAMPAIGNS_CHANGED } from "./dropping.js";
@@ -87,7 +87,7 @@ const trouble = (words) => h("p.complaint", { role: "alert" }, words);
 function conclude({ remarks, losses }) {
   if (!remarks.length && !losses.length) return location.reload();
   const title = losses.length ? t("Not everything came back", "Вернулось не всё") : t("Restored", "Восстановлено");
-  tell(title, [...losses.map(trouble), ...remarks.map((words) => h("p", words))]);
+  tell(title, losses.map(trouble), paragraphs(remarks));
   addEventListener("close", () => location.reload(), { capture: true });
 }
 
@@ -166,7 +166,7 @@ export function backupsPanel() {
       content,
       h("p.about", t(`Made automatically, in ${kept.folder}`, `Создаются автоматически, в папке ${kept.folder}`)),
       kept.spoiled && [trouble(kept.spoiled), h(".actions", h("button", { onclick: recover }, SALVAGE))],
-      kept.remarks.map((words) => h("p", words)),
+      paragraphs(kept.remarks),
       h("ul.items", rows),
       earlier.length > 0 && h("details", h("summary", t("Earlier", "Более ранние")), h("ul.items", earlier)),
       secondFolder(kept, draw),

@@ -1,11 +1,11 @@
 // Importing a file, however it arrives: dropped on the page, picked or pasted.
 
 import { asRefusal, call, newRequestId, query } from "../base/api.js";
-import { attempt, openDialog, tell } from "../base/dialogs.js";
-import { h, labelled, select } from "../base/dom.js";
+import { attempt, button, openDialog, tell } from "../base/dialogs.js";
+import { h, labelled, paragraphs, select } from "../base/dom.js";
 import { at, openCampaign, view } from "../base/view.js";
 import { t } from "../base/words.js";
-import { noteLines, notesOf } from "../table/notes.js";
+import { linesOf } from "../table/notes.js";
 
 /** @import {Refused} from "../base/api.js" */
 
@@ -18,7 +18,7 @@ let encoding = "";
 export const encodingPicker = () =>
   labelled(
     t("If a file is not Unicode, read it as", "Кодировка файлов не в Юникоде"),
-    select([["", "Windows-1251"], ...ENCODINGS.map((name) => [name, name])], encoding, (chosen) => {
+    select([["", "Windows-1251"], ...ENCODINGS], encoding, (chosen) => {
       encoding = chosen;
     }),
   );
@@ -30,10 +30,10 @@ export const encodingPicker = () =>
 function ask({ message, inForm, choices }) {
   return new Promise((resolve) => {
     /** @param {string[]} choice */
-    const button = ([key, words]) => h("button", { onclick: () => dialog.close(key) }, words);
-    const lines = (inForm || message).split("\n").map((line) => h("p", line));
+    const option = ([key, words]) => h("button", { onclick: () => dialog.close(key) }, words);
+    const lines = paragraphs((inForm || message).split("\n"));
     const cancel = h("button.quiet", { autofocus: true, onclick: () => dialog.close() }, t("Cancel", "Отмена"));
-    const content = h(".content", lines, h(".actions", Object.entries(choices).map(button), cancel));
+    const content = h(".content", lines, h(".actions", Object.entries(choices).map(option), cancel));
     const dialog = openDialog("notice", t("How should this be taken in?", "Как это загрузить?"), content);
     dialog.addEventListener("close", () => resolve(dialog.returnValue));
   });
@@ -60,8 +60,13 @@ async function importOne(file, answers) {
 /** @param {Server.Listed} campaign One that an export has become. */
 function madeCampaign({ id, name }) {
   const words = t(`“${name}” is now among your campaigns.`, `Кампания «${name}» добавлена в список.`);
-  const open = h("button", { onclick: attempt(() => openCampaign(id)) }, t("Switch to it", "Перейти в неё"));
-  return [h("p", words), h(".actions", open)];
+  return [
+    h("p", words),
+    h(
+      ".actions",
+      button(t("Switch to it", "Перейти в неё"), () => openCampaign(id)),
+    ),
+  ];
 }
 
 /**
@@ -78,7 +83,7 @@ export async function importFiles(files) {
     if (campaign) dispatchEvent(new Event(CAMPAIGNS_CHANGED));
     all &&= Boolean(entry ?? campaign);
     const said = entry
-      ? noteLines(await notesOf(entry))
+      ? await linesOf(entry)
       : campaign
         ? madeCampaign(campaign)
         : refusal && h("p.complaint", { role: "alert" }, refusal.message);

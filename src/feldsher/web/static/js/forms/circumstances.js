@@ -21,7 +21,7 @@ export function circumstances(chosen) {
   /** @param {Server.TermView[]} offered Those already picked are among them. */
   const show = (offered) => {
     element.hidden = !offered.length;
-    patch(chips, offered, ({ key }) => key, draw);
+    patch(chips, offered, "key", draw);
   };
   return { element, show, read: () => [...picked] };
 }

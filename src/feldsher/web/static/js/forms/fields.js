@@ -1,6 +1,6 @@
 // One widget for each kind of field.
 
-import { fill, h, labelled, newId, select, signalInput } from "../base/dom.js";
+import { h, labelled, newId, select, signalInput } from "../base/dom.js";
 import { capital, t } from "../base/words.js";
 import { matchList } from "./matches.js";
 
@@ -86,15 +86,9 @@ function toggle(field, [value]) {
   // “With advantage” adds nothing to “Advantage”. In Russian the word's last letter changes.
   const repeats = about.split(" ").length <= 2 && about.includes(field.name.slice(0, -1));
   const hint = about !== field.name && !repeats && h("small", about);
-  return {
-    element: h(
-      "label.toggle",
-      { class: field.about.length > LONG_HINT && "wide" },
-      box,
-      h("span", capital(field.name), hint),
-    ),
-    read: () => (box.checked ? ["yes"] : []),
-  };
+  const wide = field.about.length > LONG_HINT;
+  const element = h("label.toggle", { class: wide && "wide" }, box, h("span", capital(field.name), hint));
+  return { element, read: () => (box.checked ? ["yes"] : []) };
 }
 
 /**
@@ -121,16 +115,12 @@ function entry(kind, value, more = {}) {
     return h("button.key", { tabindex, onclick, onmousedown: (event) => event.preventDefault() }, words);
   };
   if (kind.widget === "dice") {
-    const keys = [t("d", "к"), "+", "-"].map((sign) =>
-      key(
-        sign,
-        () => {
-          input.value += sign;
-          input.focus();
-        },
-        -1,
-      ),
-    );
+    /** @param {string} sign */
+    const append = (sign) => {
+      input.value += sign;
+      input.focus();
+    };
+    const keys = [t("d", "к"), "+", "-"].map((sign) => key(sign, () => append(sign), -1));
     // Brackets, `kh` and the rest need the whole keyboard, which a phone shows only on a fresh focus.
     const letters = () => {
       input.inputMode = "text";
@@ -174,12 +164,11 @@ function typed(field, [value, ...others]) {
 function search(field, values) {
   const { element, read } = typed(field, values);
   const input = /** @type {HTMLInputElement} */ (element.querySelector("input"));
-  const { element: matches, suggest } = matchList(field, (word) => {
+  const matches = matchList(field, input, (word) => {
     input.value = word;
     signalInput(input);
   });
   input.placeholder = t("Start typing a name", "Начните вводить название");
-  input.addEventListener("input", () => suggest(input.value.trim()));
   element.append(matches);
   return { element, read };
 }
@@ -211,10 +200,8 @@ function picker(field, values) {
   const inputs = options.map((option) =>
     h("input", { type, name, value: option.key, onclick: () => pick(option.key) }),
   );
-  const element = h(
-    ".chips",
-    inputs.map((input, place) => chip(input, options[place].label)),
-  );
+  const chips = inputs.map((input, place) => chip(input, options[place].label));
+  const element = h(".chips", chips);
   show();
   const clear = () => {
     picked.splice(0);
@@ -264,7 +251,7 @@ function pairs(field, values) {
     const [input, drawn] = entry(field.amount ?? { widget: "text" }, amount, more);
     const kind = picker({ ...field, many: false }, [word.join(" ")]);
     rows.push(() => `${input.value.trim()} ${input.value.trim() && (kind.picked[0] ?? "")}`.trim());
-    list.append(fill(h(".pair"), drawn, kind.element));
+    list.append(h(".pair", drawn, kind.element));
     return input;
   };
   for (const value of values.length ? values : [""]) add(value);

@@ -1,7 +1,7 @@
 // A list of monsters, each picked from the bestiary as its name is typed, and how many there are of each.
 
 import { iconButton } from "../base/dialogs.js";
-import { h, signalInput } from "../base/dom.js";
+import { find, h, signalInput } from "../base/dom.js";
 import { t } from "../base/words.js";
 import { group } from "./fields.js";
 import { matchList } from "./matches.js";
@@ -33,20 +33,18 @@ export function foes(field, values = []) {
     counts.set(kind, count);
     list.append(row);
   };
-  const { element: matches, suggest } = matchList(field, (word) => {
-    add(word);
-    input.value = "";
-    suggest("");
-    signalInput(list);
-  });
   const placeholder = t("Add a foe: type its name", "Добавить врага по названию");
-  const input = h("input", { type: "text", autocomplete: "off", placeholder, "aria-label": placeholder });
-  input.addEventListener("input", (event) => {
-    event.stopPropagation(); // the question has not changed yet
-    suggest(input.value.trim());
+  const input = h("input", {
+    type: "text",
+    autocomplete: "off",
+    placeholder,
+    "aria-label": placeholder,
+    oninput: (event) => event.stopPropagation(), // the question has not changed yet
+    onkeydown: (event) => event.key === "Enter" && find("button", matches)?.click(),
   });
-  input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") matches.querySelector("button")?.click();
+  const matches = matchList(field, input, (word) => {
+    add(word);
+    signalInput(list);
   });
   for (const value of values) add(value);
   const element = group(t("Foes", "Враги"), list, input, matches);

@@ -1,7 +1,7 @@
 // The form of any action, built from its description, with what it would come to and its odds.
 
 import { call, newestOnly, query } from "../base/api.js";
-import { attempt, complaint, confirmed, openDialog } from "../base/dialogs.js";
+import { attempt, button, complaint, confirmed, openDialog } from "../base/dialogs.js";
 import { fill, find, h, signalInput } from "../base/dom.js";
 import { at, formOf, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -25,6 +25,7 @@ import { play } from "./playing.js";
 /** @typedef {{element: Child, read: () => Filled, offer: (preview?: Server.PreviewView | null) => void, ready?: () => boolean}} Inputs */
 
 const MOST_DICE_DRAWN = 24;
+const IN_FULL = t("Odds and advice", "Шансы и советы");
 /** @type {Field} */
 const FACES = {
   key: "dice",
@@ -63,11 +64,7 @@ export function openForm(
       // What rolls nothing now may still have odds, as a stay in hospital does.
       const uncertain =
         rolls || refusal || report?.sections.some(({ bars, figures }) => bars.length > 1 || figures.some(isOpen));
-      const inFull = h(
-        "button.link",
-        { onclick: attempt(() => asked && showOdds("/chances", asked)) },
-        t("Odds and advice", "Шансы и советы"),
-      );
+      const inFull = button(IN_FULL, () => asked && showOdds("/chances", asked), { kind: "link" });
       fill(odds, asked && uncertain && [report && chancesInBrief(report), inFull]).classList.remove("stale");
     },
   );
@@ -103,25 +100,16 @@ export function openForm(
     }
   }, trouble);
 
-  const dialog = openDialog(
-    "drawer",
-    amend
-      ? t(`Amend entry ${amend}: ${form.title}`, `Исправить запись ${amend}: ${form.title}`)
-      : capital(title ?? form.title),
-    h(
-      "form",
-      { onsubmit, oninput: refresh },
-      h(".content", h("p.about", withoutFlags(form.about, form.fields)), countdowns(known), parts.element),
-      h(
-        ".expected",
-        { tabindex: 0, role: "group", "aria-label": t("What it comes to", "Что получится") },
-        trouble,
-        result,
-        odds,
-      ),
-      h(".footing", h("button.primary", { type: "submit" }, amend ? t("Amend", "Исправить") : t("Apply", "Применить"))),
-    ),
+  const amending = t(`Amend entry ${amend}: ${form.title}`, `Исправить запись ${amend}: ${form.title}`);
+  const expected = { tabindex: 0, role: "group", "aria-label": t("What it comes to", "Что получится") };
+  const content = h(
+    "form",
+    { onsubmit, oninput: refresh },
+    h(".content", h("p.about", withoutFlags(form.about, form.fields)), countdowns(known), parts.element),
+    h(".expected", expected, trouble, result, odds),
+    h(".footing", h("button.primary", { type: "submit" }, amend ? t("Amend", "Исправить") : t("Apply", "Применить"))),
   );
+  const dialog = openDialog("drawer", amend ? amending : capital(title ?? form.title), content);
   const first = find("input[required]:invalid, .basket", dialog) ?? find("[type=submit]", dialog);
   first?.focus({ preventScroll: true });
   if (form.edits) showCurrentValues(dialog, () => parts.read()[form.fields[0].key]?.[0]);
@@ -147,10 +135,8 @@ async function isMeant(form, sent) {
 function ordering(form, known) {
   const [field, ...fields] = form.fields;
   const { [field.key]: given = [], ...others } = view.me.gm ? known : { ...known, roll: ["yes"] };
-  const [list, rest] = [
-    orderList(field, given, Boolean(others.roll)),
-    fieldset({ ...form, fields, own: null }, others),
-  ];
+  const list = orderList(field, given, Boolean(others.roll));
+  const rest = fieldset({ ...form, fields, own: null }, others);
   const read = () => {
     const { roll, ...filled } = rest.read();
     const { names, rolls } = list.read(Boolean(roll));
@@ -192,19 +178,14 @@ function fieldset(form, known) {
     (field) => !(field.key in fixed) && (field.key !== "using" || listed.length > 0),
   );
   const made = asked.map((field) => ({ field, ...widget({ ...field, edits: form.edits }, known[field.key]) }));
-  /** @param {boolean} rare */
-  const grid = (rare) =>
-    h(
-      ".fields",
-      made.filter(({ field }) => field.rare === rare).map(({ element }) => element),
-    );
-  const open = made.some(({ field }) => field.rare && known[field.key]);
+  const [usual, rare] = [made.filter(({ field }) => !field.rare), made.filter(({ field }) => field.rare)];
+  const open = rare.some(({ field }) => known[field.key]);
   const unasked = Object.entries({ ...known, ...fixed }).filter(([key]) => !asked.some((field) => field.key === key));
   return {
     element: [
-      grid(false),
+      h(".fields", usual),
       offered.element,
-      h("details.more", { open }, h("summary", t("More options", "Дополнительно")), grid(true)),
+      h("details.more", { open }, h("summary", t("More options", "Дополнительно")), h(".fields", rare)),
     ],
     read: () => {
       /** @type {Filled} */
@@ -224,67 +205,41 @@ function fieldset(form, known) {
  */
 function basket(known, points) {
   /** @type {Server.ChoiceView[]} */
-  const taken = [];
+  let taken = [];
   const [offers, bought] = [h(".offers"), h(".bought")];
   const balance = h("p.wanted", { "aria-live": "polite" });
   const element = h(".basket", { tabindex: -1 }, points > 0 && balance, offers, bought);
   // Giving everything up is a choice like any other, and never what an untouched form does.
   const nothing = { label: t("spend nothing", "ничего не тратить"), action: "", fields: known, price: 0 };
-  const count = () => {
+  const draw = () => {
     const left = taken.reduce((sum, offer) => sum - (offer.price ?? 0), points);
-    fill(
-      balance,
-      t(`Left: ${left} of ${points}`, `Осталось: ${left} из ${points}`),
-      " ",
-      gauge({ value: left, most: points, extra: 0 }),
-    );
-  };
-  count();
-  const changed = () => {
-    const back = h(
-      "button.link",
-      {
-        onclick: () => {
-          taken.pop();
-          changed();
-        },
-      },
-      t("Take back the last", "Убрать последнее"),
-    );
-    fill(
-      bought,
-      h(
-        "ol",
-        taken.map((offer) => h("li", priced(offer))),
-      ),
-      taken.length > 0 && back,
-    );
+    const words = t(`Left: ${left} of ${points}`, `Осталось: ${left} из ${points}`);
+    const items = taken.map((offer) => h("li", priced(offer)));
+    fill(balance, words, " ", gauge({ value: left, most: points, extra: 0 }));
+    fill(bought, h("ol", items), taken.length > 0 && back);
     fill(offers);
-    count();
+  };
+  /** @param {Server.ChoiceView[]} now */
+  const take = (now) => {
+    taken = now;
+    draw();
     element.focus();
     signalInput(element);
   };
+  const takeBack = () => take(taken.slice(0, -1));
+  const back = h("button.link", { onclick: takeBack }, t("Take back the last", "Убрать последнее"));
   /** @param {Server.ChoiceView} offer */
   const priced = (offer) => [capital(offer.label), " ", h("b.price", offer.price)];
   /** @param {Server.ChoiceView} offer */
-  const button = (offer) =>
-    h(
-      "button.offer",
-      {
-        onclick: () => {
-          taken.push(offer);
-          changed();
-        },
-      },
-      priced(offer),
-    );
+  const offerButton = (offer) => h("button.offer", { onclick: () => take([...taken, offer]) }, priced(offer));
+  draw();
   return {
     element,
     read: () => taken.at(-1)?.fields ?? known,
     ready: () => taken.length > 0,
     offer: (preview) => {
       const listed = taken.includes(nothing) ? [] : [...(preview?.offers ?? []), ...(taken.length ? [] : [nothing])];
-      fill(offers, listed.map(button));
+      fill(offers, listed.map(offerButton));
     },
   };
 }

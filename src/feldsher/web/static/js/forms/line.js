@@ -1,7 +1,7 @@
 // The command line: the terminal's own words, with completion and history.
 
 import { call, newestOnly, query } from "../base/api.js";
-import { attempt, tell } from "../base/dialogs.js";
+import { attempt, openDialog, tell } from "../base/dialogs.js";
 import { fill, h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, view } from "../base/view.js";
@@ -9,7 +9,6 @@ import { t } from "../base/words.js";
 import { showOdds } from "../odds/reports.js";
 import { openActions } from "../table/buttons.js";
 import { cardsNow, characterCard } from "../table/cards.js";
-import { showListing } from "../table/listing.js";
 import { showInFull } from "../table/log.js";
 import { showLogOf, showRecap } from "../table/recap.js";
 import { openForm } from "./forms.js";
@@ -47,6 +46,22 @@ async function show(reading) {
       return card ? tell(card.name, characterCard(card, true)) : location.assign("#table");
     }
   }
+}
+
+/** @param {Server.ShowListing} listing */
+function showListing({ title, found, advice }) {
+  /** @param {Server.FoundView} each */
+  const row = ({ name, about, lines, label, action }) => {
+    const form = view.forms.find((each) => each.action === action);
+    const onclick = () => {
+      dialog.close();
+      if (form) openForm({ action: form.action, fields: { [form.fields[0].key]: [name] } });
+    };
+    const words = h("div", h("strong", name), h("small", ` ${about}`));
+    const button = form && h("button", { onclick, "aria-label": `${label}: ${name}` }, label);
+    return [h(".row.found", words, button), lines.map((line) => h("p", line))];
+  };
+  const dialog = openDialog("drawer", title, h(".content", { tabindex: 0 }, found.map(row), h("small", advice)));
 }
 
 export function commandLine() {

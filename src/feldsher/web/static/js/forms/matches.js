@@ -8,27 +8,33 @@ import { t } from "../base/words.js";
 const MOST_MATCHES = 8;
 
 /**
+ * It follows what is typed in `input`. A pick empties that, before `onpick` is told.
  * @param {{lookup?: string}} field
- * @param {string} words
- */
-export const lookUp = ({ lookup }, words) => call("GET", at(`/completions${query({ line: `${lookup} ${words}` })}`));
-
-/**
- * `suggest` takes what has been typed so far.
- * @param {{lookup?: string}} field
+ * @param {HTMLInputElement} input
  * @param {(word: string) => void} onpick
  * @param {(word: string) => string} [label]
  */
-export function matchList(field, onpick, label = (word) => word) {
+export function matchList({ lookup }, input, onpick, label = (word) => word) {
   const element = h(".chips.matches", { "aria-live": "polite" });
   /** @param {Server.Completion} match */
-  const button = ({ word, about }) => h("button.key", { title: about, onclick: () => onpick(word) }, label(word));
+  const button = ({ word, about }) => {
+    const onclick = () => {
+      input.value = "";
+      onpick(word);
+      suggest();
+    };
+    return h("button.key", { title: about, onclick }, label(word));
+  };
   const suggest = newestOnly(
-    async (/** @type {string} */ words) => (words ? lookUp(field, words) : null),
+    async () => {
+      const words = input.value.trim();
+      return words ? call("GET", at(`/completions${query({ line: `${lookup} ${words}` })}`)) : null;
+    },
     (found) => {
       const none = found?.length === 0 && h("small", t("There is no such monster.", "Такого монстра нет."));
       fill(element, found?.slice(0, MOST_MATCHES).map(button), none);
     },
   );
-  return { element, suggest };
+  input.addEventListener("input", () => suggest());
+  return element;
 }

@@ -43,9 +43,8 @@ export async function play(command, resume) {
   // Until an answer comes it may have been applied, so trying again must be the same request.
   if (json !== latest?.json || latest.answered) latest = { json, id: newRequestId() };
   const request = latest;
-  const ask = whoRolls();
   /** @type {Server.Play} */
-  const body = { ...command, id: request.id, ask };
+  const body = { ...command, id: request.id, ask: whoRolls() };
   for (;;) {
     try {
       const outcome = await call("POST", at("/actions"), body, { repeatable: true });
@@ -54,11 +53,8 @@ export async function play(command, resume) {
       return outcome;
     } catch (error) {
       const refusal = asRefusal(error);
-      if (command.action)
-        reworded(
-          refusal,
-          view.forms.find(({ action }) => action === command.action),
-        );
+      const form = view.forms.find(({ action }) => action === command.action);
+      if (command.action) reworded(refusal, form);
       if (refusal.code === "risky") {
         body.yes = await confirmed(refusal.message, refusal.risks, t("Let the time pass", "Всё равно ждать"));
         if (!body.yes) return null;

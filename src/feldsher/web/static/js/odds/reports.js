@@ -2,7 +2,7 @@
 
 import { call, query } from "../base/api.js";
 import { tell } from "../base/dialogs.js";
-import { h } from "../base/dom.js";
+import { h, paragraphs } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -28,10 +28,10 @@ export const chancesInBrief = ({ sections }) =>
     ),
   );
 
-/** @param {Server.FigureView[]} bars */
-function chart(bars) {
+/** @param {{label: string, shown: string, value: number, tone: string}[]} bars Each `tone` is a class. */
+export function chart(bars) {
   const most = Math.max(...bars.map(({ value }) => value)) || 1;
-  /** @param {Server.FigureView} bar */
+  /** @param {(typeof bars)[number]} bar */
   const row = ({ label, shown, value, tone }) =>
     h("li", { class: tone }, h("span", label), h("span.length", h("i", { "--share": value / most })), h("b", shown));
   return h("ol.bars", bars.map(row));
@@ -51,25 +51,13 @@ export function table({ title, corner, columns, rows }) {
     each
       ? h("td", { "--share": each.value / (each.chance ? 1 : most.get(each.label) || 1) }, each.shown)
       : h("td", "—");
+  const headings = columns.map((column) => h("th", { scope: "col" }, column));
+  const lines = rows.map(({ label, cells }) => h("tr", h("th", { scope: "row" }, label), cells.map(cell)));
+  const head = h("thead", h("tr", h(corner ? "th" : "td", corner), headings));
   return h(
     ".sideways",
     { tabindex: 0, role: "group", "aria-label": title || t("Table", "Таблица") },
-    h(
-      "table.shaded",
-      title && h("caption", capital(title)),
-      h(
-        "thead",
-        h(
-          "tr",
-          h(corner ? "th" : "td", corner),
-          columns.map((column) => h("th", { scope: "col" }, column)),
-        ),
-      ),
-      h(
-        "tbody",
-        rows.map(({ label, cells }) => h("tr", h("th", { scope: "row" }, label), cells.map(cell))),
-      ),
-    ),
+    h("table.shaded", title && h("caption", capital(title)), head, h("tbody", lines)),
   );
 }
 
@@ -85,7 +73,7 @@ export const report = ({ title, sections, tables, notes, estimate }) =>
       bars.length > 0 && [h("p.label", capital(bars_of)), chart(bars)],
     ]),
     tables.map(table),
-    notes.map((note) => h("p", note)),
+    paragraphs(notes),
   );
 
 /**

@@ -1,29 +1,27 @@
 // Tuning: the settings that move a figure most, a chart over one setting's values, and applying the best.
 
-import { call, newRequestId } from "../base/api.js";
-import { attempt, complaint } from "../base/dialogs.js";
-import { fill, h, labelled } from "../base/dom.js";
-import { at, view } from "../base/view.js";
+import { newRequestId } from "../base/api.js";
+import { button, complaint } from "../base/dialogs.js";
+import { fill, h, labelled, options, paragraphs } from "../base/dom.js";
+import { groupBy } from "../base/fallbacks.js";
+import { view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
-import { undoEntry } from "../table/log.js";
-import { asEntry, noteLines, notesOf } from "../table/notes.js";
+import { changeRules } from "../rules/settings.js";
 import { slowQuestions } from "./asking.js";
-import { table } from "./reports.js";
+import { chart, table } from "./reports.js";
 
 /** @param {Server.ValueView[]} values */
-function chart(values) {
-  const most = Math.max(...values.map(({ figure }) => figure?.value ?? 0)) || 1;
-  const marked = values.some(({ best }) => best);
+function valuesChart(values) {
+  const usual = values.some(({ best }) => best) ? "plain other" : "plain";
   /** @param {Server.ValueView} value */
-  const row = ({ label, figure, best }) =>
-    h(
-      "li.plain",
-      { class: best ? "best" : marked && "other" },
-      h("span", label),
-      h("span.length", h("i", { "--share": (figure?.value ?? 0) / most })),
-      h("b", figure?.shown ?? "—"),
-    );
-  return h("ol.bars", values.map(row));
+  const bar = ({ label, figure, best }) => ({
+    shown: "—",
+    value: 0,
+    ...figure,
+    label,
+    tone: best ? "plain best" : usual,
+  });
+  return chart(values.map(bar));
 }
 
 /** @param {() => {question: string, fields: Record<string, string[]>}} asked The question in the lab's form. */
@@ -53,25 +51,16 @@ export function tuningPanel(asked) {
     if (!question) fill(result);
     slow.ask(question);
   };
-  /** @type {(key: string, value: string, label: string) => HTMLElement} */
-  const applying = (key, value, label) => {
+  /** @type {(key: string, value: Server.TermView) => HTMLElement} */
+  const applying = (key, { key: value, label }) => {
     const id = newRequestId();
-    const onclick = attempt(async () => {
-      const outcome = await call("POST", at("/rules"), { settings: { [key]: value }, id }, { repeatable: true });
-      const { entry } = asEntry(outcome.entry);
-      const undo = attempt(async () => (await undoEntry(entry)) && fill(applied));
-      fill(
-        applied,
-        h("", noteLines(await notesOf(outcome.entry))),
-        h("button", { onclick: undo }, t("Undo the change", "Отменить изменение")),
-      );
-    });
-    return h("button.primary", { onclick }, t(`Apply: ${label}`, `Применить: ${label}`));
+    const apply = async () => fill(applied, await changeRules({ [key]: value }, id, () => fill(applied)));
+    return button(t(`Apply: ${label}`, `Применить: ${label}`), apply, { kind: "primary" });
   };
-  /** @param {Server.LeverView[]} moves Of one setting. */
-  const lever = (moves) => {
+  /** @param {[string, Server.LeverView[]]} moves A setting, and its changes. */
+  const lever = ([key, moves]) => {
     const onclick = () => {
-      [setting.value, values.value] = [moves[0].key, ""];
+      [setting.value, values.value] = [key, ""];
       tune(true);
     };
     const said = moves.map(({ change, figure: { shown: gives } }) =>
@@ -81,17 +70,15 @@ export function tuningPanel(asked) {
   };
   /** @param {Server.ReportView} drawn */
   const draw = ({ tuning, levers, tables: [first], notes, estimate }) => {
-    const keys = [...new Set(levers.map(({ key }) => key))];
-    const best = tuning?.values.find((each) => each.best);
     const change = view.me.gm && tuning?.to_apply;
     return [
       first && h("h4", capital(first.title)),
       estimate && h("p.estimate", estimate),
-      keys.map((key) => lever(levers.filter((each) => each.key === key))),
-      tuning && [h("p.label", capital(first.columns[0])), chart(tuning.values)],
+      groupBy(levers, ({ key }) => key).map(lever),
+      tuning && [h("p.label", capital(first.columns[0])), valuesChart(tuning.values)],
       // The last note says what to type, and here there is a button.
-      (change ? notes.slice(0, -1) : notes).map((note) => h("p", note)),
-      change && best && h(".actions", applying(tuning.key, change, best.label.replace(/ \(.*/, ""))),
+      paragraphs(change ? notes.slice(0, -1) : notes),
+      change && h(".actions", applying(tuning.key, change)),
       tuning &&
         h("details", h("summary", t("The other figures", "Остальные величины")), table({ ...first, title: "" })),
     ];
@@ -137,25 +124,14 @@ export function tuningPanel(asked) {
     element,
     /** @param {Server.FigureView[]} figures None hides the panel. */
     offer: (figures) => {
-      const chosen = figures.find(({ key }) => key === figure.value) ?? figures.find(({ key }) => key === "maimed");
-      fill(
-        figure,
-        figures.map(({ key, label }) => h("option", { value: key, selected: key === chosen?.key }, label)),
-      );
+      const listed = figures.map(({ key, label }) => [key, label]);
+      fill(figure, options(listed, figures.some(({ key }) => key === figure.value) ? figure.value : "maimed"));
       element.hidden = !figures.length;
     },
     /** @param {Server.Setting[]} settings */
     list: (settings) => {
-      const chosen = setting.value || "wounds.threshold";
-      /** @param {Server.Setting} each */
-      const option = ({ key, about }) => h("option", { value: key, selected: key === chosen }, about);
-      const sections = [...new Set(settings.map(({ section }) => section))];
-      fill(
-        setting,
-        sections.map((label) =>
-          h("optgroup", { label }, settings.filter(({ section }) => section === label).map(option)),
-        ),
-      );
+      const listed = settings.map(({ key, about, section }) => [key, about, section]);
+      fill(setting, options(listed, setting.value || "wounds.threshold"));
     },
     clear: () => run(null),
     again: () => run(shown),

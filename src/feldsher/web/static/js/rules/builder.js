@@ -2,7 +2,7 @@
 
 import { call, newestOnly, newRequestId } from "../base/api.js";
 import { attempt, complaint, confirmed, iconButton, openDialog } from "../base/dialogs.js";
-import { fill, find, h, labelled, select, signalInput } from "../base/dom.js";
+import { fill, find, h, labelled, paragraphs, select, signalInput } from "../base/dom.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { report } from "../odds/reports.js";
@@ -69,8 +69,8 @@ export async function openBuilder(address) {
   const preview = newestOnly(
     () => call("POST", at("/builder/words"), { drafts }),
     (drawn, refusal) => {
-      const lines = (drawn?.words ?? [refusal?.message]).map((line) => h("p", line));
-      fill(said, lines).classList.toggle("due", !drawn);
+      const lines = drawn?.words ?? [refusal?.message ?? ""];
+      fill(said, paragraphs(lines)).classList.toggle("due", !drawn);
       trial.show(drawn?.trial ?? null);
     },
   );
@@ -129,8 +129,8 @@ function trialPanel(drafts, around) {
   const rows = blanks.map(([name, blank]) =>
     h("p.sentence", { hidden: true }, `${SCENE[name]}: `, blankOf(blank, scene[name], around)),
   );
-  const names = view.table.cards.map(({ name }) => [name, name]);
-  const who = select(names, null);
+  const names = view.table.cards.map(({ name }) => name);
+  const who = select(names);
   const [odds, played] = [h(".odds"), h(".played", { "aria-live": "polite" })];
   const order = () => ({ drafts, who: who.value, scene });
   const count = newestOnly(

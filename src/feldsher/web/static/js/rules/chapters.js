@@ -45,7 +45,8 @@ function chapter(within, shown, more) {
   const update = (newer = shown) => {
     shown = newer;
     const listed = shown.entries.filter((entry) => !table || entry.at.key === table.value);
-    patch(entries, listed, (entry) => `${entry.at.key} ${entry.at.row}`, row);
+    const keyed = listed.map((entry) => ({ ...entry, id: `${entry.at.key} ${entry.at.row}` }));
+    patch(entries, keyed, "id", row);
   };
   const options = tables.map(({ key, label }) => [key, capital(label)]);
   const table = tables.length > 0 && select(options, null, () => update());
@@ -76,11 +77,10 @@ function row({ at: address, name, words, enabled, own }) {
   });
   const box = h("input", { type: "checkbox", checked: enabled, onchange });
   const text = h("span", h("b", capital(name)), own && [" ", h("span.tag", t("ours", "своё"))], h("small", words));
-  const edit = attempt(() => openBuilder(address));
   return h(
     "li",
     enabled === null ? text : h("label.toggle", box, text),
-    iconButton("edit", `${t("Edit", "Изменить")}: ${name}`, edit),
+    iconButton("edit", `${t("Edit", "Изменить")}: ${name}`, () => openBuilder(address)),
   );
 }
 

@@ -1,6 +1,6 @@
 // A sentence whose words are picked from lists. All the words and lists come from the server.
 
-import { fill, h, labelled, signalInput } from "../base/dom.js";
+import { fill, find, h, labelled, options, signalInput } from "../base/dom.js";
 import { capital, lang, t } from "../base/words.js";
 
 /** @import {Child} from "../base/dom.js" */
@@ -110,19 +110,14 @@ function box({ name, widget, label, least, most }, piece) {
  * @param {(key: string) => void} onpick
  */
 function list(blank, words, chosen, around, onpick) {
-  /** @type {(value: string, label: string) => HTMLElement} */
-  const option = (value, label) => h("option", { value, selected: value === chosen }, label);
   const offered = patterns(blank, around).filter((each) => each.offered || each.key === chosen);
-  const groups = [...new Set(offered.map(({ group }) => group))].map((label) => {
-    const options = offered.filter(({ group }) => group === label).map((each) => option(each.key, each.label));
-    return label ? h("optgroup", { label }, options) : options;
-  });
+  const listed = offered.map(({ key, label, group }) => [key, label, group]);
   const select = h(
     "select",
     { "aria-label": capital(blank.label), "data-blank": blank.name, oninput: (event) => event.stopPropagation() },
     chosen === null && h("option", { selected: true, disabled: true, value: "…" }, "…"),
-    blank.section && option(MAKE, `+ ${around.grammar.sections[blank.section].new}…`),
-    groups,
+    blank.section && h("option", { value: MAKE }, `+ ${around.grammar.sections[blank.section].new}…`),
+    options(listed, chosen),
   );
   select.addEventListener("change", () => onpick(select.value));
   return h("span.pick", h("span", { "aria-hidden": "true" }, words), select);
@@ -201,16 +196,14 @@ function several(blank, pieces, around) {
   const add = (key) => {
     pieces.push(...offered.filter((each) => each.key === key).map((each) => started(each)));
     const item = draw().querySelector(":scope > .item:nth-last-child(2)");
-    const first = item?.querySelector(".unpicked select, input") ?? item?.querySelector("select");
-    if (first instanceof HTMLElement) first.focus();
+    if (item) (find(".unpicked select, input", item) ?? find("select", item))?.focus();
     signalInput(element);
   };
   /** @param {number} place */
   const item = (place) => {
     const onclick = () => {
       pieces.splice(place, 1);
-      const adder = draw().lastElementChild?.querySelector("select, button");
-      if (adder instanceof HTMLElement) adder.focus();
+      find(":scope > .add select, :scope > .add button", draw())?.focus();
       signalInput(element);
     };
     const words = `${t("Remove", "Убрать")}: ${blank.label}`;

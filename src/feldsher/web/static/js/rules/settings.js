@@ -1,7 +1,12 @@
-// One house rule as a row of a form.
+// One house rule as a row of a form, and changing such rules.
 
+import { call } from "../base/api.js";
+import { button } from "../base/dialogs.js";
 import { h, select } from "../base/dom.js";
+import { at } from "../base/view.js";
 import { t } from "../base/words.js";
+import { undoEntry } from "../table/log.js";
+import { linesOf } from "../table/notes.js";
 
 /** @typedef {ReturnType<typeof settingRow>} SettingRow */
 
@@ -23,8 +28,7 @@ export function settingRow(setting) {
   const { kind, least, most } = setting;
   const type = { switch: "checkbox", number: "number" }[kind] ?? "text";
   const box = h("input", { type, min: least, max: most, required: kind !== "switch", autocomplete: "off" });
-  const choices = setting.choices.map((each) => [String(each), String(each)]);
-  const input = choices.length ? select(choices, String(setting.value)) : box;
+  const input = setting.choices.length ? select(setting.choices.map(String), String(setting.value)) : box;
   const usual = h("small");
   const element = h(
     "label.setting",
@@ -52,9 +56,21 @@ export function settingRow(setting) {
   };
   input.addEventListener("input", mark);
   reset();
-  return { key: setting.key, element, edit, show, reset };
+  return { key: setting.key, section: setting.section, element, edit, show, reset };
 }
 
 /** @param {SettingRow[]} rows */
 export const editsIn = (rows) =>
   Object.fromEntries(rows.map((row) => [row.key, row.edit()]).filter(([, edit]) => edit !== undefined));
+
+/**
+ * Gives what the change did, and a button to undo it.
+ * @param {Server.RulesChange["settings"]} settings
+ * @param {string} id The request's.
+ * @param {() => unknown} onundone
+ */
+export async function changeRules(settings, id, onundone) {
+  const { entry } = await call("POST", at("/rules"), { settings, id }, { repeatable: true });
+  const undo = async () => (await undoEntry(Number(entry?.entry))) && onundone();
+  return [h("", await linesOf(entry)), button(t("Undo the change", "Отменить изменение"), undo)];
+}

@@ -1,7 +1,7 @@
 // Setting up, starting and stopping the chat bots.
 
 import { call } from "../base/api.js";
-import { attempt } from "../base/dialogs.js";
+import { attempt, button } from "../base/dialogs.js";
 import { fill, h, labelled, panel, patchOne, select } from "../base/dom.js";
 import { t } from "../base/words.js";
 
@@ -43,16 +43,12 @@ const withLinks = (line) =>
 
 /** @param {Server.BotView} bot */
 function status({ state, said, log }) {
+  const lines = log.map((line) => h("p", h("code", line)));
   return h(
     ".stack",
     h("p", h(state === "running" ? "span.tag.good" : "span.tag", STATES[state])),
     said.map((line) => h(state === "failed" ? "p.complaint" : "p", withLinks(line))),
-    log.length > 0 &&
-      h(
-        "details",
-        h("summary", t("The bot's log", "Журнал бота")),
-        log.map((line) => h("p", h("code", line))),
-      ),
+    lines.length > 0 && h("details", h("summary", t("The bot's log", "Журнал бота")), lines),
   );
 }
 
@@ -66,7 +62,7 @@ function botPanel(bot) {
     placeholder: "socks5://host:1080",
   });
   const starters = select(STARTERS, bot.new_campaigns);
-  const [shown, complaints] = [h("div", { role: "status" }), h("div")];
+  const [shown, slot] = [h("div", { role: "status" }), h("div")];
   const active = () => bot.state === "starting" || bot.state === "running";
 
   /** @param {Server.BotChange} change */
@@ -84,13 +80,9 @@ function botPanel(bot) {
     [token.value, proxy.value] = ["", bot.proxy];
   };
   const start = h("button.primary", { type: "submit" }, t("Start", "Запустить"));
-  const stop = h("button", { onclick: attempt(() => send({ running: false }), complaints) }, t("Stop", "Остановить"));
-  const keep = h("button", { onclick: attempt(() => save({}), complaints) }, t("Save", "Сохранить"));
-  const forget = h(
-    "button",
-    { onclick: attempt(() => send({ token: "" }), complaints) },
-    t("Forget the token", "Забыть токен"),
-  );
+  const stop = button(t("Stop", "Остановить"), () => send({ running: false }), { slot });
+  const keep = button(t("Save", "Сохранить"), () => save({}), { slot });
+  const forget = button(t("Forget the token", "Забыть токен"), () => send({ token: "" }), { slot });
 
   /** @param {Server.BotView} now */
   function show(now) {
@@ -103,12 +95,12 @@ function botPanel(bot) {
   show(bot);
   const form = h(
     "form.stack.bot",
-    { "aria-label": bot.title, onsubmit: attempt(() => save({ running: true }), complaints) },
+    { "aria-label": bot.title, onsubmit: attempt(() => save({ running: true }), slot) },
     shown,
     labelled(t("Token", "Токен"), token, TOKEN_HINTS[bot.service]),
     labelled(t("Proxy", "Прокси"), proxy, PROXY_HINT),
     labelled(t("Who may start campaigns", "Кто может начинать кампании"), starters),
-    complaints,
+    slot,
     h(".actions", start, stop, keep, forget),
   );
   return { element: panel(t(`${bot.title} bot`, `Бот для ${bot.title}`), form), show, active };
@@ -124,10 +116,7 @@ export function botPanels() {
     const bots = await call("GET", "/bots");
     if (!panels.length) {
       panels = bots.map(botPanel);
-      fill(
-        columns,
-        panels.map((each) => each.element),
-      );
+      fill(columns, panels);
     }
     for (const [place, bot] of bots.entries()) panels[place]?.show(bot);
   };

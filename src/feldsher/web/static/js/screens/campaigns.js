@@ -1,7 +1,7 @@
 // The first run, and the list of campaigns afterwards.
 
 import { call } from "../base/api.js";
-import { attempt, confirmed, iconButton, openDialog } from "../base/dialogs.js";
+import { attempt, button, confirmed, iconButton, openDialog } from "../base/dialogs.js";
 import { fill, h, labelled, newId, panel } from "../base/dom.js";
 import { openCampaign, view } from "../base/view.js";
 import { PRODUCT, t } from "../base/words.js";
@@ -22,7 +22,7 @@ const create = async (campaign) => openCampaign((await call("POST", "/campaigns"
  */
 function demos(games, campaigns) {
   /** @param {Server.GameView} game */
-  const button = ({ system, name }) => {
+  const demo = ({ system, name }) => {
     const names = Array.from(
       { length: campaigns.length + 1 },
       (_, count) => `${t("Demo", "Демо")}: ${name}${count ? ` ${count + 1}` : ""}`,
@@ -31,7 +31,7 @@ function demos(games, campaigns) {
     const onclick = attempt(() => create({ system, name: free, demo: true }));
     return h("button.listed", { onclick }, h("b", name), h("small", t("Open a ready party", "Открыть готовую партию")));
   };
-  return panel(t("Try it out", "Попробовать"), h(".games", games.map(button)));
+  return panel(t("Try it out", "Попробовать"), h(".games", games.map(demo)));
 }
 
 /** @param {Server.GameView[]} games */
@@ -43,10 +43,7 @@ function newCampaign(games) {
   /** @param {Server.GameView} chosen */
   const choose = (chosen) => {
     [game, rows] = [chosen, chosen.settings.map(settingRow)];
-    fill(
-      questions,
-      rows.map((row) => row.element),
-    );
+    fill(questions, rows);
   };
   const radios = newId();
   /** @type {(game: Server.GameView, place: number) => HTMLElement} */
@@ -104,26 +101,15 @@ function manage({ id, name, put_away }, onchange) {
     await call("DELETE", `/campaigns/${id}`);
     done(true);
   };
-  const dialog = openDialog(
-    "notice",
-    name,
-    h(
-      "form.content.stack",
-      { onsubmit: attempt(() => change({ name: input.value }), trouble) },
-      labelled(t("Its name", "Название"), input),
-      trouble,
-      h(
-        ".actions",
-        h("button.primary", { type: "submit" }, t("Rename", "Переименовать")),
-        h(
-          "button",
-          { onclick: attempt(() => change({ put_away: !put_away }), trouble) },
-          put_away ? t("Bring back", "Вернуть из архива") : t("Put away", "Убрать в архив"),
-        ),
-        h("button.danger", { onclick: attempt(remove, trouble) }, t("Delete", "Удалить")),
-      ),
-    ),
-  );
+  const shelve = put_away ? t("Bring back", "Вернуть из архива") : t("Put away", "Убрать в архив");
+  const buttons = [
+    h("button.primary", { type: "submit" }, t("Rename", "Переименовать")),
+    button(shelve, () => change({ put_away: !put_away }), { slot: trouble }),
+    button(t("Delete", "Удалить"), remove, { kind: "danger", slot: trouble }),
+  ];
+  const onsubmit = attempt(() => change({ name: input.value }), trouble);
+  const content = [labelled(t("Its name", "Название"), input), trouble, h(".actions", buttons)];
+  const dialog = openDialog("notice", name, h("form.content.stack", { onsubmit }, content));
 }
 
 /**

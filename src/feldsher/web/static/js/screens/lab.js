@@ -1,7 +1,7 @@
 // The lab: answers to questions about the rules and the party, as the numbers are changed.
 
 import { call, newestOnly } from "../base/api.js";
-import { attempt, complaint } from "../base/dialogs.js";
+import { button, complaint } from "../base/dialogs.js";
 import { fill, h, labelled, newId } from "../base/dom.js";
 import { download } from "../base/saving.js";
 import { at, view } from "../base/view.js";
@@ -34,12 +34,6 @@ function sweepable(field) {
   };
 }
 
-/**
- * Whether two fields are swept, so that the answer is a table of one figure.
- * @param {Record<string, string[]>} fields
- */
-const twoWays = (fields) => Object.values(fields).filter(([value]) => /\.\.|…|\/|^all$/.test(value)).length > 1;
-
 export function labScreen() {
   /** @type {Server.QuestionView[]} */
   let questions = [];
@@ -53,28 +47,29 @@ export function labScreen() {
   const [kinds, form, drawnAnswer] = [h(".chips"), h("form.panel"), h(".stack")];
   const figures = h("select");
   const figureChoice = labelled(t("What the table shows", "Что показать в таблице"), figures);
-  const asked = () => {
-    const fields = readAll(made);
-    if (twoWays(fields) && figures.value) fields.show = [figures.value];
-    return { question: chosen?.action ?? "", fields };
+  const asked = () => ({ question: chosen?.action ?? "", fields: readAll(made) });
+  const ask = () => {
+    const { question, fields } = asked();
+    slow.ask({ question, fields: figures.value ? { ...fields, show: [figures.value] } : fields });
   };
   const tuning = tuningPanel(asked);
   const slow = slowQuestions((drawn, refusal, question) => {
-    const save = attempt(() => download("POST", at("/questions?format=csv"), question, `${question.question}.csv`));
-    const saving = h(".actions", h("button", { onclick: save }, t("Save as CSV", "Сохранить в CSV")));
+    const save = () => download("POST", at("/questions?format=csv"), question, `${question.question}.csv`);
+    const saving = h(".actions", button(t("Save as CSV", "Сохранить в CSV"), save));
     fill(drawnAnswer, drawn ? [report(drawn), saving] : refusal && complaint(refusal)).classList.remove("stale");
-    if (drawn) tuning.offer(drawn.figures);
+    if (!drawn) return;
+    tuning.offer(drawn.figures);
+    figureChoice.hidden = !drawn.tables.some(({ key }) => key === "sweep");
     // The figures that a table could show are those of a single answer, such as the example's.
-    if (drawn && figures.length === 1)
+    if (figures.length === 1)
       figures.append(...drawn.figures.map(({ key, label }) => h("option", { value: key }, label)));
   });
   const answer = h("section.panel.answer", { "aria-label": t("Answer", "Ответ") }, slow.element, drawnAnswer);
   const refresh = (pause = PAUSE) => {
     clearTimeout(waiting);
-    figureChoice.hidden = !twoWays(asked().fields);
     drawnAnswer.classList.add("stale");
-    if (pause) waiting = setTimeout(() => slow.ask(asked()), pause);
-    else slow.ask(asked());
+    if (pause) waiting = setTimeout(ask, pause);
+    else ask();
   };
   /** @type {(question: Server.QuestionView, values: Record<string, string[]>) => void} */
   const draw = (question, values) => {
@@ -90,12 +85,12 @@ export function labScreen() {
       "To compare, give up to two numbers as a range or a list: 1..6 or 8/12/16.",
       "Чтобы сравнить, задайте одно или два числа диапазоном или списком: 1..6 или 8/12/16.",
     );
-    const fields = made.map(({ element }) => element);
-    fill(form, h("p", question.about), h(".fields", fields), h("p.about", sweeps), figureChoice);
+    fill(form, h("p", question.about), h(".fields", made), h("p.about", sweeps), figureChoice);
   };
   /** @param {Server.QuestionView} question */
   const choose = (question) => {
     fill(figures, h("option", { value: "" }, t("the usual", "как обычно")));
+    figureChoice.hidden = true;
     draw(question, question.filled);
     tuning.offer([]);
     tuning.clear();
@@ -125,13 +120,14 @@ export function labScreen() {
     const changed = JSON.stringify(loaded) !== JSON.stringify(questions);
     questions = loaded;
     /** @param {Server.QuestionView} question */
-    const radio = (question) =>
-      h("input", { type: "radio", name, checked: question === (same ?? loaded[0]), onchange: () => choose(question) });
-    if (changed)
-      fill(
-        kinds,
-        loaded.map((question) => chip(radio(question), capital(question.title))),
+    const radio = (question) => {
+      const checked = question === (same ?? loaded[0]);
+      return chip(
+        h("input", { type: "radio", name, checked, onchange: () => choose(question) }),
+        capital(question.title),
       );
+    };
+    if (changed) fill(kinds, loaded.map(radio));
     if (!same) return loaded.length && choose(loaded[0]);
     // What was typed stays, but a party that was left as it came follows the campaign's.
     if (was?.filled.who && String(values.who) === String(was.filled.who)) values.who = same.filled.who;

@@ -1,7 +1,7 @@
 // A player's own screen: claiming a character, and then their sheet and their choices.
 
 import { call } from "../base/api.js";
-import { attempt } from "../base/dialogs.js";
+import { button } from "../base/dialogs.js";
 import { h, panel, patchOne } from "../base/dom.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
@@ -18,8 +18,7 @@ const LATEST = 2;
 /** @param {string[]} free */
 function claiming(free) {
   /** @param {string} character */
-  const button = (character) =>
-    h("button.big", { onclick: attempt(() => call("POST", at("/claim"), { character })) }, character);
+  const claim = (character) => button(character, () => call("POST", at("/claim"), { character }), { kind: "big" });
   return panel(
     t("Who are you playing?", "За кого вы играете?"),
     h(
@@ -34,7 +33,7 @@ function claiming(free) {
             "Сейчас для вас нет персонажа. Попросите мастера его назначить.",
           ),
     ),
-    h(".list", free.map(button)),
+    h(".list", free.map(claim)),
   );
 }
 
@@ -52,7 +51,7 @@ function own({ card, character, free, shortcuts }) {
     characterCard(card, true),
     h(
       ".actions.even",
-      shortcuts.map((shortcut) => actionButton(shortcut)),
+      shortcuts.map(actionButton),
       h("button.primary", { onclick: () => openActions() }, t("All my actions", "Все мои действия")),
     ),
   );
@@ -62,16 +61,8 @@ export function mineScreen() {
   const [strip, prompts, slot, latest] = [clockStrip(), promptsPanel(), h(""), h("ol.entries")];
   const update = () => {
     const { character } = view.me;
-    patchOne(
-      slot,
-      {
-        card: cardsNow().find((card) => card.name === character),
-        character,
-        free: view.free,
-        shortcuts: view.table.shortcuts,
-      },
-      own,
-    );
+    const card = cardsNow().find(({ name }) => name === character);
+    patchOne(slot, { card, character, free: view.free, shortcuts: view.table.shortcuts }, own);
     drawEntries(latest, character ? view.log.slice(-LATEST) : []);
   };
   return together(h(".page.narrow.mine", strip.element, prompts.element, slot, latest), strip, prompts, { update });

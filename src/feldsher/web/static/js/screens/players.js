@@ -1,7 +1,7 @@
 // Players' links and QR codes, the home network, and the code for a chat bot.
 
 import { call, query } from "../base/api.js";
-import { attempt, confirmed, tell } from "../base/dialogs.js";
+import { attempt, button, confirmed, tell } from "../base/dialogs.js";
 import { h, labelled, panel, patch, patchOne, select } from "../base/dom.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
@@ -16,10 +16,7 @@ function seat({ id, character, online, free, address }) {
     const { qr, url } = await call("GET", `${path}/link${query({ address })}`);
     [code.src, link.value] = [qr, url];
   })();
-  const options = [
-    ["", t("The player chooses", "Выберет игрок")],
-    ...[...(character ? [character] : []), ...free].map((each) => [each, each]),
-  ];
+  const options = [["", t("The player chooses", "Выберет игрок")], ...(character ? [character] : []), ...free];
   /** @param {string} chosen */
   const recast = (chosen) => attempt(() => call("PUT", path, { character: chosen || null }))();
   const revoke = async () => {
@@ -41,7 +38,7 @@ function seat({ id, character, online, free, address }) {
       link,
     ),
     labelled(t("Character", "Персонаж"), select(options, character ?? "", recast)),
-    h("button", { onclick: attempt(revoke) }, t("Revoke the link", "Отозвать ссылку")),
+    button(t("Revoke the link", "Отозвать ссылку"), revoke),
   );
 }
 
@@ -66,14 +63,7 @@ function reach(addresses, address, { toggle, choose }) {
       ),
     ),
     addresses.length > 1 &&
-      labelled(
-        t("This computer's address", "Адрес этого компьютера"),
-        select(
-          addresses.map((each) => [each, each]),
-          address,
-          choose,
-        ),
-      ),
+      labelled(t("This computer's address", "Адрес этого компьютера"), select(addresses, address, choose)),
     addresses.includes(location.hostname)
       ? h(
           "p.about",
@@ -126,11 +116,8 @@ export function playersScreen() {
   const inviteAll = async () => {
     for (const character of view.free) await invite(character);
   };
-  const everyone = h(
-    "button.primary",
-    { onclick: attempt(inviteAll) },
-    t("A link for each character", "По ссылке на персонажа"),
-  );
+  const everyone = button(t("A link for each character", "По ссылке на персонажа"), inviteAll, { kind: "primary" });
+  const anyone = button(t("A link with a choice of character", "Ссылка с выбором персонажа"), () => invite(null));
   const toggle = attempt(() => call("PUT", "/network", { lan: !view.addresses.length }));
   /** @param {string} chosen */
   const choose = (chosen) => {
@@ -142,12 +129,8 @@ export function playersScreen() {
     address = addresses.find((each) => each === address) ?? addresses[0];
     everyone.hidden = !view.free.length;
     patchOne(access, { addresses }, () => h(".stack", reach(addresses, address, { toggle, choose })));
-    patch(
-      seats,
-      view.players.map((each) => ({ ...each, free: view.free, address })),
-      ({ id }) => id,
-      seat,
-    );
+    const players = view.players.map((each) => ({ ...each, free: view.free, address }));
+    patch(seats, players, "id", seat);
   };
   const bots = botPanels();
   const element = h(
@@ -163,15 +146,7 @@ export function playersScreen() {
           "Каждый игрок один раз сканирует свой код и дальше пользуется им.",
         ),
       ),
-      h(
-        ".actions",
-        everyone,
-        h(
-          "button",
-          { onclick: attempt(() => invite(null)) },
-          t("A link with a choice of character", "Ссылка с выбором персонажа"),
-        ),
-      ),
+      h(".actions", everyone, anyone),
       seats,
     ),
     bots.element,
@@ -186,20 +161,19 @@ export function playersScreen() {
             "Запущенный бот Фельдшера подключается к кампании по одноразовому коду.",
           ),
         ),
-        h("button", { onclick: attempt(showChatCode) }, t("Make a code", "Получить код")),
+        button(t("Make a code", "Получить код"), showChatCode),
       ),
       panel(
         t("The GM's key", "Ключ мастера"),
         h("p", t("If someone has seen your link, replace the key.", "Если вашу ссылку кто-то увидел, смените ключ.")),
         h(
           ".actions",
-          h("button", { onclick: attempt(renewKey) }, t("Replace the key", "Сменить ключ")),
-          h("button", { onclick: attempt(() => showOwnLink(address)) }, t("Open on a tablet", "Открыть на планшете")),
+          button(t("Replace the key", "Сменить ключ"), renewKey),
+          button(t("Open on a tablet", "Открыть на планшете"), () => showOwnLink(address)),
           h("a", { href: "/docs" }, "HTTP API"),
         ),
       ),
     ),
   );
-  const enter = attempt(bots.load);
-  return { element, update, enter };
+  return { element, update, enter: bots.load };
 }

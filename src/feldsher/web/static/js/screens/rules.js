@@ -1,15 +1,14 @@
 // The house rules as a form, with the odds before and after a change.
 
 import { call, newestOnly, newRequestId } from "../base/api.js";
-import { attempt, complaint } from "../base/dialogs.js";
+import { attempt, button, complaint } from "../base/dialogs.js";
 import { fill, h } from "../base/dom.js";
+import { groupBy } from "../base/fallbacks.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { report } from "../odds/reports.js";
 import { builtChapters } from "../rules/chapters.js";
-import { editsIn, settingRow } from "../rules/settings.js";
-import { undoEntry } from "../table/log.js";
-import { asEntry, noteLines, notesOf } from "../table/notes.js";
+import { changeRules, editsIn, settingRow } from "../rules/settings.js";
 
 /** @import {SettingRow} from "../rules/settings.js" */
 
@@ -60,16 +59,10 @@ export function rulesScreen() {
       fill(effects, h("p.about", hint));
     }
   };
-  const discard = h(
-    "button",
-    {
-      onclick: () => {
-        reset();
-        edited();
-      },
-    },
-    t("Discard", "Сбросить"),
-  );
+  const discard = button(t("Discard", "Сбросить"), () => {
+    reset();
+    edited();
+  });
 
   const built = builtChapters();
   const load = newestOnly(
@@ -81,29 +74,17 @@ export function rulesScreen() {
           row.show(settings[place]);
         });
       rows = settings.map(settingRow);
-      /** @type {(title: string, place: number) => HTMLElement} */
-      const chapter = (title, place) =>
-        h(
-          "details.panel.chapter",
-          { open: !place },
-          h("summary", title),
-          rows.filter((_, row) => settings[row].section === title).map((row) => row.element),
-        );
-      fill(chapters, [...new Set(settings.map((each) => each.section))].map(chapter));
+      /** @type {(section: [string, SettingRow[]], place: number) => HTMLElement} */
+      const chapter = ([title, within], place) =>
+        h("details.panel.chapter", { open: !place }, h("summary", title), within);
+      fill(chapters, groupBy(rows, (row) => row.section).map(chapter));
       edited();
     },
   );
   const onsubmit = attempt(async () => {
-    const outcome = await call("POST", at("/rules"), { settings: editsIn(rows), id }, { repeatable: true });
-    const entry = asEntry(outcome.entry);
+    fill(buttons, await changeRules(editsIn(rows), id, edited));
     reset();
     load();
-    const undo = attempt(async () => (await undoEntry(entry.entry)) && edited(), trouble);
-    fill(
-      buttons,
-      h("", noteLines(await notesOf(outcome.entry))),
-      h("button", { onclick: undo }, t("Undo the change", "Отменить изменение")),
-    );
   }, trouble);
 
   const about = t(

@@ -1,18 +1,18 @@
 // The GM's screen, and its parts that have a tab of their own.
 
-import { h, patch, patchOne } from "../base/dom.js";
+import { call } from "../base/api.js";
+import { button } from "../base/dialogs.js";
+import { fill, h, paragraphs, patch, patchOne } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { toMonsters } from "../base/input.js";
-import { view } from "../base/view.js";
+import { at, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { diceChoice } from "../forms/dice.js";
 import { commandLine } from "../forms/line.js";
 import { actionButton, openActions } from "../table/buttons.js";
 import { cardsNow, characterCard, thingCard } from "../table/cards.js";
-import { groupsOf } from "../table/grouping.js";
-import { groupCard } from "../table/groups.js";
+import { groupCard, groupsOf } from "../table/groups.js";
 import { logPanel } from "../table/log.js";
-import { newsPanel } from "../table/news.js";
 import { promptsPanel } from "../table/prompts.js";
 
 /**
@@ -85,13 +85,8 @@ function toolbar() {
   const words = t("All actions", "Все действия");
   const all = h("button.quiet", { onclick: () => openActions(), "aria-label": words }, icon("all"), h("span", words));
   const update = () => {
-    const listed = view.table.shortcuts.map((shortcut, place) => ({ shortcut, kind: place ? null : "primary" }));
-    patch(
-      shortcuts,
-      listed,
-      ({ shortcut }) => shortcut.label,
-      ({ shortcut, kind }) => actionButton(shortcut, kind),
-    );
+    const listed = view.table.shortcuts.map((shortcut, place) => ({ ...shortcut, kind: place ? null : "primary" }));
+    patch(shortcuts, listed, "label", actionButton);
   };
   return { element: h(".toolbar", shortcuts, all), update };
 }
@@ -114,19 +109,25 @@ function party() {
       ({ members }) => members.length > 1 || !members[0].playable,
     );
     const large = cards.filter((card) => !small.some(({ members }) => members.includes(card)));
-    patch(
-      heroes,
-      large,
-      (card) => card.name,
-      (card) => characterCard(card),
-    );
-    patch(others, small, (group) => group.key, groupCard);
+    patch(heroes, large, "name", characterCard);
+    patch(others, small, "key", groupCard);
     element.classList.toggle("crowded", small.length > 0);
     skip.hidden = !(view.me.gm && small.length);
-    patch(things, view.table.things, (thing) => thing.key, thingCard);
+    patch(things, view.table.things, "key", thingCard);
     empty.hidden = cards.length > 0;
   };
   const element = h("section.party", h("h2.unseen", t("Party", "Партия")), skip, empty, heroes, others, things);
+  return { element, update };
+}
+
+/** What a migration has changed, until the GM has read it. */
+function newsPanel() {
+  const [lines, read] = [h(""), button(t("OK", "Понятно"), () => call("DELETE", at("/news")))];
+  const element = h(".prompt", lines, h(".actions", read));
+  const update = () => {
+    element.hidden = !view.campaign.news.length;
+    fill(lines, paragraphs(view.campaign.news));
+  };
   return { element, update };
 }
 
@@ -144,13 +145,7 @@ export function tableScreen() {
 
 export function partyScreen() {
   const parts = [clockStrip(), party()];
-  return together(
-    h(
-      ".page",
-      parts.map((part) => part.element),
-    ),
-    ...parts,
-  );
+  return together(h(".page", parts), ...parts);
 }
 
 export function logScreen() {

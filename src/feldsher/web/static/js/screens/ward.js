@@ -20,22 +20,10 @@ export function wardScreen() {
   const empty = h("p.empty", t("Nobody is hurt.", "Раненых нет."));
   const update = () => {
     const cards = cardsNow().filter((card) => card.playable);
-    const [patients, former] = [
-      cards.filter(isPatient),
-      cards.filter((card) => !isPatient(card) && card.history.length),
-    ];
-    patch(
-      times,
-      view.table.ward,
-      ({ label }) => label,
-      (shortcut) => actionButton(shortcut),
-    );
-    patch(
-      beds,
-      [...patients, ...former],
-      (card) => card.name,
-      (card) => characterCard(card, true),
-    );
+    const patients = cards.filter(isPatient);
+    const former = cards.filter((card) => !isPatient(card) && card.history.length);
+    patch(times, view.table.ward, "label", actionButton);
+    patch(beds, [...patients, ...former], "name", (card) => characterCard(card, true));
     drawEntries(latest, view.log.slice(-1));
     empty.hidden = patients.length > 0;
   };

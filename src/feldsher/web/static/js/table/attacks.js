@@ -77,13 +77,13 @@ export async function pickTargets(shortcut, aim, attackers = [], resumed = undef
       .filter(({ name }) => names.includes(name))
       .map(({ name, status, health }) => {
         const [chances, count] = [h("span.chances"), h("span.tag.turn", { hidden: true })];
-        const button = h(
+        const element = h(
           "button.target",
           { onclick: () => pick(name), "data-target": name },
           h("span", h("b", name), " ", count, " ", h("small", status.key === "conscious" ? health : status.label)),
           chances,
         );
-        return { name, button, chances, count };
+        return { name, element, chances, count };
       });
   const likely = buttonsFor(offered.likely);
   // Another of the group may be chosen to attack, and then the first can be a target.
@@ -114,11 +114,11 @@ export async function pickTargets(shortcut, aim, attackers = [], resumed = undef
   };
   const anew = h("button.quiet", { onclick: clear }, t("Clear", "Сбросить"));
   const showPicked = () => {
-    for (const { name, button, count } of targets) {
+    for (const { name, element, count } of targets) {
       // The last target takes the attacks that are left.
       const rest = name === picked.at(-1) ? Math.max(aim.rolls - picked.length, 0) : 0;
       const times = picked.filter((each) => each === name).length + rest;
-      button.setAttribute("aria-pressed", String(times > 0));
+      element.setAttribute("aria-pressed", String(times > 0));
       fill(count, `×${times}`).hidden = !(times && aim.rolls);
     }
     go.disabled = !picked.length;
@@ -128,24 +128,22 @@ export async function pickTargets(shortcut, aim, attackers = [], resumed = undef
     dialog.close();
     openForm({ action, label, fields: fieldsFor(picked) });
   };
-  /** @param {typeof targets} some */
-  const list = (some) =>
-    h(
-      ".targets",
-      some.map(({ button }) => button),
-    );
+
   const folded = h(
     "details",
     { hidden: !others.length, ontoggle: refresh },
     h("summary", t("Someone on the same side", "Кого-то из своих")),
-    list(others),
+    h(".targets", others),
   );
-  const options = h(
-    ".fields",
-    { oninput: refresh },
-    made.map(({ element }) => element),
+  const options = h(".fields", { oninput: refresh }, made);
+  const content = h(
+    ".content",
+    made.length > 0 && options,
+    h("p.label", advice(aim)),
+    h(".targets", likely),
+    folded,
+    trouble,
   );
-  const content = h(".content", made.length > 0 && options, h("p.label", advice(aim)), list(likely), folded, trouble);
   const dialog = openDialog("notice", attackers.length > 1 ? capital(label) : `${first}: ${label}`, [
     content,
     h(
@@ -155,7 +153,7 @@ export async function pickTargets(shortcut, aim, attackers = [], resumed = undef
     ),
   ]);
   if (aim.further) showPicked();
-  (find("input[required]:invalid", dialog) ?? likely[0]?.button)?.focus();
+  (find("input[required]:invalid", dialog) ?? likely[0]?.element)?.focus();
   refresh();
 }
 

@@ -2,6 +2,7 @@
 
 import { attempt, openDialog, toast } from "../base/dialogs.js";
 import { h } from "../base/dom.js";
+import { groupBy } from "../base/fallbacks.js";
 import { icon } from "../base/icons.js";
 import { formOf, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -15,7 +16,7 @@ import { startFight } from "./fights.js";
 /** @import {Child} from "../base/dom.js" */
 /** @import {Draft} from "../forms/forms.js" */
 
-/** @typedef {Draft & Partial<Server.ShortcutView> & {label: string}} Button */
+/** @typedef {Draft & Partial<Server.ShortcutView> & {label: string, kind?: string | null}} Button `kind` is a class. */
 
 /**
  * Whatever asks for the rest of its fields.
@@ -43,9 +44,8 @@ export function attackButtons(card, group = []) {
 /**
  * Taps that come while it is playing are counted on it and played in turn, until one of them needs a person.
  * @param {Button} shortcut
- * @param {string | null} [kind] A class.
  */
-function repeatingButton(shortcut, kind) {
+function repeatingButton(shortcut) {
   let taps = 0;
   const count = () =>
     taps > 1 ? button.setAttribute("data-waiting", `${taps - 1}`) : button.removeAttribute("data-waiting");
@@ -66,21 +66,20 @@ function repeatingButton(shortcut, kind) {
     count();
     playAll();
   };
-  const button = h("button", { class: kind, onclick, "data-repeats": true }, capital(shortcut.label));
+  const button = h("button", { class: shortcut.kind, onclick, "data-repeats": true }, capital(shortcut.label));
   return button;
 }
 
 /**
  * One that acts at once has a second half, which opens its form with the options and the odds.
  * @param {Button} shortcut
- * @param {string | null} [kind] A class.
  */
-export function actionButton(shortcut, kind) {
-  const { label, action, before } = shortcut;
+export function actionButton(shortcut) {
+  const { label, action, before, kind } = shortcut;
   const open = () => (before ? startFight(shortcut, before) : openShortcut(shortcut));
   if (!shortcut.at_once) return h("button", { class: kind, onclick: open }, capital(label));
   const atOnce = shortcut.repeats
-    ? repeatingButton(shortcut, kind)
+    ? repeatingButton(shortcut)
     : h("button", { class: kind, onclick: attempt(() => playShortcut(shortcut)) }, capital(label));
   if (formOf(action).offers) return atOnce;
   const words = `${capital(label)}: ${t("options and odds", "условия и шансы")}`;
@@ -99,25 +98,23 @@ export function actionButton(shortcut, kind) {
 export function openActions(name, sheet) {
   /** @param {Server.FieldView} field */
   const takes = (field) => field.widget === "name" && field.options?.some(({ key }) => key === name);
-  /** @type {Map<string, HTMLElement[]>} */
-  const groups = new Map();
-  for (const form of view.forms.filter((each) => each.listed && !each.offers)) {
-    const places = form.fields.filter((field) => takes(field) && field.required);
+  /** @param {Server.FormView} form */
+  const placeIn = (form) => {
+    const [first, second] = form.fields.filter((field) => takes(field) && field.required);
     // Of a medic and a patient, or a shooter and a target, a card stands for the one it is done to.
-    const field = places[1]?.positional && form.fields.indexOf(places[1]) === 1 ? places[1] : places[0];
-    if (name && !field) continue;
+    return second?.positional && second === form.fields[1] ? second : first;
+  };
+  /** @param {Server.FormView} form */
+  const button = (form) => {
     const onclick = () => {
       dialog.close();
-      openForm({ action: form.action, fields: name ? { [field.key]: [name] } : {} });
+      openForm({ action: form.action, fields: name ? { [placeIn(form).key]: [name] } : {} });
     };
-    const button = h(
-      "button.listed",
-      { onclick },
-      h("b", capital(form.title)),
-      h("small", withoutFlags(form.about, form.fields)),
-    );
-    groups.set(form.group, [...(groups.get(form.group) ?? []), button]);
-  }
-  const sections = [...groups].map(([title, buttons]) => [h("h3", title), h(".list", buttons)]);
+    const about = withoutFlags(form.about, form.fields);
+    return h("button.listed", { onclick }, h("b", capital(form.title)), h("small", about));
+  };
+  const offered = view.forms.filter((form) => form.listed && !form.offers && (!name || placeIn(form)));
+  const groups = groupBy(offered, (form) => form.group);
+  const sections = groups.map(([title, forms]) => [h("h3", title), h(".list", forms.map(button))]);
   const dialog = openDialog("drawer", name ?? t("All actions", "Все действия"), h(".content", sheet, sections));
 }

@@ -1,7 +1,7 @@
 // Characters and things, drawn from the game's own cards.
 
-import { attempt, iconButton } from "../base/dialogs.js";
-import { h } from "../base/dom.js";
+import { button, iconButton } from "../base/dialogs.js";
+import { h, paragraphs } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -13,20 +13,10 @@ import { recordButtons } from "./recap.js";
 /** @typedef {Server.CardView & {turn: boolean}} Card `turn` marks whose turn it is. */
 
 /** @param {Server.ShortcutView[]} shortcuts */
-const buttons = (shortcuts) =>
-  shortcuts.length > 0 &&
-  h(
-    ".actions",
-    shortcuts.map((shortcut) => actionButton(shortcut)),
-  );
+const buttons = (shortcuts) => shortcuts.length > 0 && h(".actions", shortcuts.map(actionButton));
 
 /** @param {string[]} lines */
-const sheet = (lines) =>
-  lines.length > 0 &&
-  h(
-    ".sheet",
-    lines.map((line) => h("p", capital(line))),
-  );
+const sheet = (lines) => lines.length > 0 && h(".sheet", paragraphs(lines.map(capital)));
 
 /**
  * @param {string} name
@@ -46,24 +36,24 @@ function detail({ key, title, lines, shortcuts, entry }) {
   const days = lines.filter((line) => line.key === "day");
   /** @param {Server.FactView} line */
   const plain = (line) => h("p", { class: line.tone }, capital(line.text), line.meter && gauge(line.meter));
+  /** @param {Server.FactView} line */
+  const day = ({ text, boxes }) => h("li", h("span", capital(text)), boxes.length > 0 && track(boxes));
+  const origin = t(`How it happened: entry ${entry}`, `Как это случилось: запись ${entry}`);
   return h(
     "section.detail",
     { "data-kind": key },
     h("h4", title),
     lines.filter((line) => !days.includes(line) && !(entry && line.key === "entry")).map(plain),
-    days.length > 0 &&
-      h(
-        "ol.chart",
-        days.map((day) => h("li", h("span", capital(day.text)), day.boxes.length > 0 && track(day.boxes))),
-      ),
-    entry &&
-      h(
-        "button.link.origin",
-        { onclick: attempt(() => showInFull(entry)) },
-        t(`How it happened: entry ${entry}`, `Как это случилось: запись ${entry}`),
-      ),
+    days.length > 0 && h("ol.chart", days.map(day)),
+    entry && button(origin, () => showInFull(entry), { kind: "link origin" }),
     buttons(shortcuts),
   );
+}
+
+/** @param {Server.DetailView} detail */
+function headline({ title, lines }) {
+  const ends = lines.find(({ key }) => key === "ends");
+  return h("span", title, ends && ` (${ends.text})`);
 }
 
 /**
@@ -106,19 +96,7 @@ export function characterCard(card, inFull) {
         card.hidden && h("li.tag", icon("hidden"), t("hidden", "втайне")),
         card.facts.map(fact),
       ),
-    !inFull &&
-      details.length > 0 &&
-      h(
-        "details",
-        h(
-          "summary",
-          card.details.map(({ title, lines }) => {
-            const ends = lines.find(({ key }) => key === "ends");
-            return h("span", title, ends && ` (${ends.text})`);
-          }),
-        ),
-        details,
-      ),
+    !inFull && details.length > 0 && h("details", h("summary", card.details.map(headline)), details),
     buttons(card.shortcuts),
     (!inFull || own) && attackButtons(card),
     own && buttons(card.rolls),

@@ -1,6 +1,6 @@
 // Effects: putting one on or taking it off with a tap.
 
-import { attempt, openDialog } from "../base/dialogs.js";
+import { button, openDialog } from "../base/dialogs.js";
 import { h } from "../base/dom.js";
 import { formOf, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -17,16 +17,16 @@ export function pickEffect(draft, key) {
   const card = view.table.cards.find(({ name }) => draft.fields?.name?.includes(name));
   const trouble = h("");
   /** @type {(words: string, order: Server.Order, kind?: string) => HTMLElement} */
-  const button = (words, order, kind) =>
-    h("button", { class: kind, onclick: attempt(async () => (await play(order)) && dialog.close(), trouble) }, words);
+  const choice = (words, order, kind) =>
+    button(words, async () => (await play(order)) && dialog.close(), { kind, slot: trouble });
   const held = (card?.details ?? [])
     .filter((detail) => detail.key === "effect")
     .flatMap(({ title, shortcuts }) =>
-      shortcuts.map(({ action, fields }) => button(`✕ ${title}`, { action, fields }, "primary")),
+      shortcuts.map(({ action, fields }) => choice(`✕ ${title}`, { action, fields }, "primary")),
     );
   const options = formOf(draft.action).fields.find((field) => field.key === key)?.options ?? [];
   const others = options.map((option) =>
-    button(capital(option.label), { action: draft.action, fields: { ...draft.fields, [key]: [option.key] } }),
+    choice(capital(option.label), { action: draft.action, fields: { ...draft.fields, [key]: [option.key] } }),
   );
   const inFull = () => {
     dialog.close();

@@ -2,6 +2,7 @@
 
 import { iconButton } from "../base/dialogs.js";
 import { h } from "../base/dom.js";
+import { groupBy } from "../base/fallbacks.js";
 import { icon } from "../base/icons.js";
 import { view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -11,6 +12,13 @@ import { fact, health } from "./gauges.js";
 import { recordButtons } from "./recap.js";
 
 /** @import {Card} from "./cards.js" */
+
+/**
+ * Anyone who has no group is a group of one.
+ * @param {Card[]} cards
+ */
+export const groupsOf = (cards) =>
+  groupBy(cards, (card) => `${card.playable} ${card.group}`).map(([key, members]) => ({ key, members }));
 
 /**
  * A tap on it does what the first button of its full card does.
@@ -56,9 +64,10 @@ const isButton = (target) => target instanceof Element && target.closest("button
 
 /**
  * The attacks are those of whoever has the turn, or else of the first who can make any.
- * @param {{title: string, members: Card[]}} group
+ * @param {{members: Card[]}} group
  */
-export function groupCard({ title, members }) {
+export function groupCard({ members }) {
+  const title = members[0].group;
   const able = members.filter((card) => card.attacks.length);
   const acting = able.find((card) => card.turn) ?? able[0];
   const several = members.length > 1;

@@ -1,14 +1,14 @@
 // The log, newest first, with undo and amend.
 
 import { call, newestOnly, query } from "../base/api.js";
-import { attempt, confirmed, iconButton, tell } from "../base/dialogs.js";
+import { attempt, button, confirmed, iconButton, tell } from "../base/dialogs.js";
 import { find, h, patch, patchOne, select } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { openForm } from "../forms/forms.js";
 import { play } from "../forms/playing.js";
-import { noteLines, readAloud } from "./notes.js";
+import { entryInFull, noteLines, readAloud } from "./notes.js";
 import { showRecap } from "./recap.js";
 
 // Pixels, with room for a phone's tabs.
@@ -37,8 +37,8 @@ async function strike({ entry, line }) {
 
 /** @param {number} number */
 export async function showInFull(number) {
-  const [entry] = await call("GET", at(`/story${query({ count: 1, before: number + 1 })}`));
-  if (entry?.entry === number) tell(entry.line, noteLines(entry.notes));
+  const entry = await entryInFull(number);
+  if (entry) tell(entry.line, noteLines(entry.notes));
   else tell(t(`There is no entry ${number}`, `Записи ${number} нет`));
 }
 
@@ -55,40 +55,21 @@ function entryItem(entry) {
     entry.amended_by && t("amended", "исправлено"),
   ];
   const editable = view.me.gm && entry.kind === "action" && !entry.struck;
-  /** @type {(words: string, onclick: () => void) => HTMLElement} */
-  const link = (words, onclick) => h("button.link", { onclick }, words);
+  const tools = editable && [
+    iconButton("edit", t(`Amend entry ${number}`, `Исправить запись ${number}`), () => amend(number)),
+    iconButton("close", t(`Strike out entry ${number}`, `Вычеркнуть запись ${number}`), () => strike(entry)),
+  ];
+  const tags = marks.map((mark) => mark && [" ", h("span.tag", mark)]);
+  /** @type {(words: string, handler: () => unknown) => HTMLElement} */
+  const link = (words, handler) => button(words, handler, { kind: "link" });
   return h(
     "li.entry",
     { class: entry.struck && "struck", "data-entry": number },
-    h(
-      ".title",
-      h("span.number", number),
-      h(
-        "p.line",
-        h("code", entry.line),
-        marks.map((mark) => mark && [" ", h("span.tag", mark)]),
-      ),
-      editable &&
-        iconButton(
-          "edit",
-          t(`Amend entry ${number}`, `Исправить запись ${number}`),
-          attempt(() => amend(number)),
-        ),
-      editable &&
-        iconButton(
-          "close",
-          t(`Strike out entry ${number}`, `Вычеркнуть запись ${number}`),
-          attempt(() => strike(entry)),
-        ),
-    ),
+    h(".title", h("span.number", number), h("p.line", h("code", entry.line), tags), tools),
     entry.was && entry.was !== entry.line && h("p.note", h("s", entry.was)),
     !entry.struck && [
       noteLines(entry.notes.slice(0, entry.abridged ? -1 : undefined)),
-      entry.abridged &&
-        link(
-          t("Every roll", "Все броски"),
-          attempt(() => showInFull(number)),
-        ),
+      entry.abridged && link(t("Every roll", "Все броски"), () => showInFull(number)),
       entry.aloud.length > 0 && link(t("Show the cards", "Показать карточки"), () => readAloud(entry.aloud)),
       entry.undoable &&
         h("button", { onclick: attempt(() => undoEntry(number)) }, icon("undo"), t("Take it back", "Отменить")),
@@ -102,7 +83,7 @@ function entryItem(entry) {
  */
 export function drawEntries(list, entries) {
   const marked = entries.map((entry) => ({ ...entry, undoable: entry.entry === view.undoable }));
-  patch(list, marked.reverse(), (entry) => entry.entry, entryItem);
+  patch(list, marked.reverse(), "entry", entryItem);
 }
 
 /**
@@ -119,7 +100,7 @@ function logTools(onfilter) {
   };
   /** @param {string[]} names */
   const draw = (names) => {
-    const list = select([["", t("Everyone", "Все")], ...names.map((name) => [name, name])], chosen, choose);
+    const list = select([["", t("Everyone", "Все")], ...names], chosen, choose);
     list.setAttribute("aria-label", words);
     return list;
   };

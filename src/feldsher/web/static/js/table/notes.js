@@ -2,25 +2,22 @@
 
 import { call, query } from "../base/api.js";
 import { openDialog } from "../base/dialogs.js";
-import { fill, h } from "../base/dom.js";
+import { fill, h, paragraphs } from "../base/dom.js";
 import { at } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { withoutFlags } from "../forms/complaints.js";
 
-/**
- * The number and notes of an entry just made. The server declares it only as a dictionary.
- * @param {Server.Outcome["entry"]} entry
- */
-export const asEntry = (entry) => /** @type {Pick<Server.EntryView, "entry" | "notes">} */ (entry);
+/** @param {number} number */
+export async function entryInFull(number) {
+  const found = await call("GET", at(`/story${query({ count: 1, before: number + 1 })}`));
+  return found.find(({ entry }) => entry === number);
+}
 
 /**
- * The notes of an entry just made, as the page draws them. The answer to a request has only the API's plain ones.
+ * The notes of an entry just made, drawn. The answer to a request has only the API's plain ones.
  * @param {Server.Outcome["entry"]} made
  */
-export async function notesOf(made) {
-  const [entry] = await call("GET", at(`/story${query({ count: 1, before: asEntry(made).entry + 1 })}`));
-  return entry?.notes ?? [];
-}
+export const linesOf = async (made) => noteLines((await entryInFull(Number(made?.entry)))?.notes ?? []);
 
 /**
  * A run of notes about one character names them once.
@@ -50,19 +47,11 @@ export function readAloud(cards) {
   const show = (place) => {
     const { who, title, lines, rolls } = cards[place];
     const last = place === cards.length - 1;
+    const rolled = noteLines(rolls.map((note) => ({ ...note, who: null })));
     fill(
       page,
-      h(
-        "article.aloud",
-        h("p.whose", who),
-        h("h3", capital(title)),
-        lines.map((line) => h("p", line)),
-      ),
-      h(
-        ".rolls",
-        h("h3", t("How it was rolled", "Как это выпало")),
-        noteLines(rolls.map((note) => ({ ...note, who: null }))),
-      ),
+      h("article.aloud", h("p.whose", who), h("h3", capital(title)), paragraphs(lines)),
+      h(".rolls", h("h3", t("How it was rolled", "Как это выпало")), rolled),
     );
     const onclick = () => (last ? dialog.close() : show(place + 1));
     const onward = h("button.primary", { onclick }, last ? t("Done", "Готово") : t("Next", "Дальше"));

@@ -14,10 +14,13 @@ const prompt = ({ who, text, choices, draft, points, blocks, urgent }) =>
     h(
       ".actions",
       draft &&
-        actionButton(
-          { ...draft, label: t("Choose", "Выбрать"), title: `${who}: ${formOf(draft.action).title}`, points },
-          "primary",
-        ),
+        actionButton({
+          ...draft,
+          label: t("Choose", "Выбрать"),
+          title: `${who}: ${formOf(draft.action).title}`,
+          points,
+          kind: "primary",
+        }),
       choices.map((choice) => actionButton({ ...choice, at_once: true })),
     ),
   );
@@ -27,14 +30,14 @@ export function promptsPanel() {
   const element = h("section.due-now", h("h2", t("Due now", "Ждёт решения"), " ", count), list);
   let wasTop = "";
   const update = () => {
-    const prompts = [...view.table.prompts].sort((a, b) => Number(b.blocks) - Number(a.blocks));
+    const prompts = view.table.prompts.map((each) => ({ ...each, id: `${each.key} ${each.who}` }));
     element.hidden = !prompts.length;
     count.textContent = String(prompts.length);
     // What has come to the top must not arrive out of sight.
     const top = JSON.stringify(prompts[0]);
     if (top !== wasTop) list.scrollTop = 0;
     wasTop = top;
-    patch(list, prompts, ({ key, who }) => `${key} ${who}`, prompt);
+    patch(list, prompts, "id", prompt);
   };
   return { element, update };
 }

@@ -1,8 +1,8 @@
 // Looking back: how the party stands, and all that is on record about one character.
 
 import { call, query, Refused } from "../base/api.js";
-import { attempt, openDialog, tell } from "../base/dialogs.js";
-import { fill, h } from "../base/dom.js";
+import { attempt, button, openDialog, tell } from "../base/dialogs.js";
+import { fill, h, paragraphs } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { recall, remember } from "../base/preferences.js";
 import { download } from "../base/saving.js";
@@ -22,7 +22,7 @@ function standing({ name, state, troubles }) {
     h(
       "li",
       h("b", capital(title)),
-      hinders.map((line) => h("p", capital(line))),
+      paragraphs(hinders.map(capital)),
       mends.map((line) => h("p.mends", icon("clock"), h("span", capital(line)))),
     );
   return h("section.standing", h("h3", name), h("p", capital(state)), h("ul", troubles.map(item)));
@@ -84,8 +84,6 @@ export async function showLogOf(name) {
  * @param {string} name
  */
 export function recordButtons(name) {
-  /** @type {(words: string, act: () => unknown) => HTMLElement} */
-  const button = (words, act) => h("button", { onclick: attempt(act) }, words);
   const rename = () => {
     buttons.closest("dialog")?.close();
     const title = t(`Rename: ${name}`, `Переименовать: ${name}`);

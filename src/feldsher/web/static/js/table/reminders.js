@@ -1,7 +1,7 @@
 // What waits for this person, or holds up their action, on whichever tab they are.
 
 import { call } from "../base/api.js";
-import { attempt } from "../base/dialogs.js";
+import { button } from "../base/dialogs.js";
 import { h, patch } from "../base/dom.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
@@ -15,8 +15,7 @@ const awaited = (roll) =>
     ".reminder",
     h("p", t(`Waiting for a roll — ${roll.text}`, `Ждём бросок — ${roll.text}`)),
     roll.mine
-      ? !roll.stands &&
-          h("button", { onclick: attempt(() => call("DELETE", at(`/rolls/${roll.id}`))) }, t("Cancel", "Отмена"))
+      ? !roll.stands && button(t("Cancel", "Отмена"), () => call("DELETE", at(`/rolls/${roll.id}`)))
       : h("button", { onclick: () => takeOver(roll) }, t("Roll it here", "Бросить здесь")),
   );
 
@@ -32,13 +31,7 @@ const due = ([{ who, text }, ...more]) =>
 /** @param {boolean} promptsOnShow True on a tab that lists them itself. */
 export function remind(promptsOnShow) {
   const prompts = view.me.gm || promptsOnShow ? [] : view.table.prompts.filter((each) => each.choices.length > 0);
-  const urgentFirst = [...prompts].sort((a, b) => Number(b.blocks) - Number(a.blocks));
-  /** @type {(Server.WantedRoll | Server.PromptView[])[]} */
-  const items = [...view.rolls.filter((roll) => roll.elsewhere), ...(prompts.length ? [urgentFirst] : [])];
-  patch(
-    reminders,
-    items,
-    (item) => (Array.isArray(item) ? "due" : item.id),
-    (item) => (Array.isArray(item) ? due(item) : awaited(item)),
-  );
+  const rolls = view.rolls.filter((roll) => roll.elsewhere);
+  const items = prompts.length ? [...rolls, { id: "due", prompts }] : rolls;
+  patch(reminders, items, "id", (item) => ("prompts" in item ? due(item.prompts) : awaited(item)));
 }
