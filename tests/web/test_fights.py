@@ -153,7 +153,7 @@ def test_the_risk_counts_those_at_the_table_whose_kind_the_bestiary_has(screens,
         demo=False,
     )
     assert gm.ok("GET", "~/foes?summon=summon") == [
-        {"group": "Гоблин", "count": 2, "kind": "goblin"},
+        {"group": "Гоблин", "count": 2, "kind": "Гоблин"},
         {"group": "Trol", "count": 1, "kind": None},
     ]
     gm.invite("Mia").refused(403, "GET", "~/foes?summon=summon")

@@ -22,7 +22,7 @@ class ProgressView(Struct):
 class FoeView(Struct):
     group: str
     count: int
-    # None if the bestiary has no such kind.
+    # As it would be typed. None if the bestiary has no such kind.
     kind: str | None
 
 
