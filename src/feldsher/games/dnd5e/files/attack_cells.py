@@ -8,17 +8,11 @@ from feldsher.dice.notation import read_formula
 from feldsher.formats.cells import words_in
 from feldsher.games.dnd5e.files import sheet_building
 from feldsher.games.dnd5e.files.formulas import amount_of
-from feldsher.games.dnd5e.model.attacks import Attack, Damage, Defence, Multiattack, Rider
+from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Damage, Defence, DefenceKind, Multiattack, Rider
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, PHYSICAL
 from feldsher.text import LANGUAGES, Lang, Term, Text, Vocabulary, fold
 
-QUALITIES = Vocabulary(
-    Term("magical", "магия", "magical", "magic магический магическое магического"),
-    Term("silvered", "серебро", "silvered", "silver посеребрённое посеребрённого серебряное"),
-    Term("adamantine", "адамантин", "adamantine", "адамантиновое адамантинового"),
-    Term("spell", "заклинание", "spell", "spells заклинаний"),
-)
 _MARKS = Vocabulary(
     Term("ranged", "дальнобойная", "ranged", "дальняя"),
     Term("thrown", "метательное", "thrown"),
@@ -37,8 +31,7 @@ _EXCEPTION = re.compile(r"\b(?:from |от )?(?:non-?magic|немагическ)|
 
 def listed(c: Character, lang: Lang) -> dict[str, Attack | Multiattack]:
     """All of a character's attacks, by the words for them."""
-    held: list[Attack | Multiattack] = [*c.attacks, *c.multiattacks]
-    return {_written(each, c.attacks, lang): each for each in held}
+    return {_written(each, c.attacks, lang): each for each in c.actions}
 
 
 def _written(attack: Attack | Multiattack, others: Sequence[Attack], lang: Lang) -> str:
@@ -49,11 +42,15 @@ def _written(attack: Attack | Multiattack, others: Sequence[Attack], lang: Lang)
     parts = [*([] if attack.to_hit is None else [f"{attack.to_hit:+}"]), *_damage(attack.damage, lang)]
     for rider in attack.riders:
         parts += [f"{_DC.say(lang)} {rider.dc} {ABILITIES[rider.ability].say(lang)}"] if rider.ability else []
-        parts += [*_damage(rider.damage, lang), *[_MARKS["none"].say(lang)] * (not rider.half)]
+        parts += _damage(rider.damage, lang)
+        if not rider.half:
+            parts.append(_MARKS["none"].say(lang))
     parts += [_MARKS[key].say(lang) for key in ("ranged", "thrown") if getattr(attack, key)]
     parts += [QUALITIES[key].say(lang) for key in attack.qualities]
-    parts += [f"{_RECHARGE.say(lang)} {attack.recharge}"] * bool(attack.recharge)
-    parts += [f"{attack.uses}{_PER[attack.rest].say(lang)}"] * bool(attack.uses)
+    if attack.recharge:
+        parts.append(f"{_RECHARGE.say(lang)} {attack.recharge}")
+    if attack.uses:
+        parts.append(f"{attack.uses}{_PER[attack.rest].say(lang)}")
     return f"{attack.name.say(lang)}: {', '.join(parts)}"
 
 
@@ -142,20 +139,22 @@ def written_defences(defences: Sequence[Defence], kind: str, lang: Lang) -> Iter
         yield f"{', '.join(_TYPES[key].say(lang) for key in each.types)} ({' '.join(said)})"
 
 
-def read_defences(cell: str, kind: Any) -> tuple[str, list[Defence]]:
+def read_defences(cell: str, kind: DefenceKind) -> tuple[str, list[Defence]]:
     """What is left of the cell, and the defences in it that have exceptions, in our words or a stat block's."""
     plain, defences = [], []
     for part in fold(cell).split(";"):
-        found = _EXCEPTION.search(part[:1000])
-        types, unknown = words_in(part[: found.start()].replace("(", ""), _TYPES) if found else ([], [])
-        limits: dict[str, Any] = {"unless": () if found and found[1] else ("magical",), "only": ()}
+        if not (found := _EXCEPTION.search(part[:1000])):
+            plain.append(part)
+            continue
+        types, unknown = words_in(part[: found.start()].replace("(", ""), _TYPES)
+        limits: dict[str, Any] = {"unless": () if found[1] else ("magical",), "only": ()}
         into = "unless"
-        for word in re.findall(r"\w+", part[found.start() :]) if found else ():
+        for word in re.findall(r"\w+", part[found.start() :]):
             into = "only" if word in (_ONLY.en, _ONLY.ru) else into
             quality = "silvered" if "серебр" in word else "adamantine" if "адамант" in word else QUALITIES.find(word)
             if quality and quality not in limits["unless"]:
                 limits[into] += (quality,)
-        if not (found and types and any(limits.values())):
+        if not (types and any(limits.values())):
             plain.append(part)
             continue
         # In “cold, slashing from nonmagical attacks”, the exception is not for cold.

@@ -4,15 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec.structs import replace
+
 from feldsher.formats.cells import UNREAD_WORD, is_blank
 from feldsher.formats.game_files import Cells, FoundSheet
 from feldsher.formats.workbooks import Cell
-from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
+from feldsher.games.dnd5e.actions.sheet_details import LIMITS, Condition, stored
 from feldsher.games.dnd5e.files import attack_cells, sheet_building
-from feldsher.games.dnd5e.files.sheet_building import CONDITIONS, SCORES
+from feldsher.games.dnd5e.files.sheet_building import CONDITIONS
 from feldsher.games.dnd5e.model.attacks import DEFENCE_KINDS
 from feldsher.games.dnd5e.model.character import Character
-from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS
+from feldsher.games.dnd5e.model.terms import ABILITIES, SCORES, SKILLS
 from feldsher.text import Lang, Term, Text, Vocabulary, fold
 from feldsher.text.cells import whole
 from feldsher.text.spelling import excerpt
@@ -56,9 +58,8 @@ class _Reader:
         return int(found[1]) if found else None
 
     def listed(self, key: str) -> list[str]:
-        return [
-            part.strip(" .") for part in re.split("[,;]| и | and ", fold(self.cells[key])) if not is_blank(part.strip())
-        ]
+        parts = re.split("[,;]| и | and ", fold(self.cells.get(key, "")))
+        return [part.strip(" .") for part in parts if not is_blank(part.strip())]
 
     def trained(self, key: str, known: Vocabulary) -> tuple[list[str], list[str], dict[str, int]]:
         """Those named, those of them that count twice, and those given with a total."""
@@ -71,7 +72,8 @@ class _Reader:
                 totals[tested] = sheet_building.bounded(whole(found[2]) or 0)
             elif known is ABILITIES or tested in SKILLS:
                 named.append(tested)
-                doubled += [tested] * bool(found[3])
+                if found[3]:
+                    doubled.append(tested)
             else:
                 self.unread(key, part)
         return list(dict.fromkeys(named)), list(dict.fromkeys(doubled)), totals
@@ -80,9 +82,8 @@ class _Reader:
 def read(found: FoundSheet, cells: Cells, known: Character | None, dice: list[tuple[int, int]] | None) -> None:
     """`dice` are the sides and count of each kind of hit die, if the row says."""
     reader = _Reader(found, cells)
-    fields = sheet_building.within_limits(
-        {key: reader.number(key) for key in (*SCORES.values(), "ac", "speed")}, found.remarks
-    )
+    numbers = {key: reader.number(key) for key in LIMITS}
+    fields = sheet_building.within_limits(numbers, found.remarks)
     if "saves" in cells:
         named, _, totals = reader.trained("saves", ABILITIES)
         fields |= {"saves": tuple(key for key in named if key != "con"), "save_bonuses": tuple(totals.items())}
@@ -112,27 +113,26 @@ def read(found: FoundSheet, cells: Cells, known: Character | None, dice: list[tu
 
 def _condition(reader: _Reader) -> Condition:
     exhaustion, named = reader.number("exhaustion") or 0, []
-    for part in reader.listed("conditions") if "conditions" in reader.cells else ():
+    for part in reader.listed("conditions"):
         if part[-1:] in tuple("123456") and CONDITIONS.find(part[:-1].strip()) == "exhaustion":
             exhaustion = int(part[-1])
         else:
             named.append(part)
-    fields, unknown = sheet_building.conditions(named, exhaustion)
+    condition, unknown = sheet_building.conditions(named, exhaustion)
     for word in unknown:
         reader.unread("conditions", word)
     left = reader.number("hit_dice_left")
-    return Condition(**fields, hit_dice_left=left and min(left, 20))
+    return replace(condition, hit_dice_left=left and min(left, 20))
 
 
 def written(c: Character, cells: Mapping[str, Cell], lang: Lang) -> dict[str, Cell]:
     def trained(known: Vocabulary, keys: tuple[str, ...], totals: Mapping[str, int]) -> str:
-        named = [
-            known[key].say(lang) + " ×2" * (key in c.expertise) for key in dict.fromkeys(keys) if key not in totals
-        ]
+        plain = (key for key in dict.fromkeys(keys) if key not in totals)
+        named = [known[key].say(lang) + (" ×2" if key in c.expertise else "") for key in plain]
         return ", ".join(named + [f"{known[key].say(lang)} {total:+}" for key, total in totals.items()])
 
     held = [(CONDITIONS[each.key].say(lang), each.level or "") for each in c.effects if each.key in CONDITIONS]
-    more: dict[str, Any] = {key: getattr(c, key) for key in (*SCORES.values(), "ac", "speed")} | {
+    more: dict[str, Any] = {key: getattr(c, key) for key in LIMITS} | {
         "saves": trained(ABILITIES, c.saves, dict(c.save_bonuses)),
         "skills": trained(_CHECKS, c.skills + c.expertise, dict(c.check_bonuses)),
         "attacks": "; ".join(attack_cells.listed(c, lang)),

@@ -120,11 +120,6 @@ class TableDraft:
         return range(self.ranges[0].start, max(each.stop for each in self.ranges))
 
 
-def table_named(words: str) -> str | None:
-    """The one table that a title names: `fire`, or `severity-2`."""
-    return named[0] if len(named := tables_named(words)) == 1 else None
-
-
 def tables_named(words: str) -> list[str]:
     """A title may name several damage types. A passage that mentions several names none."""
     folded = fold(words[:300])
@@ -261,8 +256,8 @@ def _tidy(cell: str) -> str:
 def _drafts(grid: Grid, titles: list[str], header: GridRow | None, rows: Sequence[GridRow]) -> Iterator[TableDraft]:
     width = max(len(row.cells) for row in (*rows, *filter(None, [header])))
     headings = [header[at] if header else "" for at in range(width)]
-    for row in rows if header and grid.delimited else ():
-        if header and any(row.cells[len(header.cells) :]):
+    for row in rows:
+        if header and grid.delimited and any(row.cells[len(header.cells) :]):
             raise Refusal(SHIFTED, row=row.number)
     keys = [_key(cell) for cell in headings]
     for at, cell in enumerate(headings):
@@ -274,8 +269,7 @@ def _drafts(grid: Grid, titles: list[str], header: GridRow | None, rows: Sequenc
         lines = [
             DraftLine(rows[n].number, {"roll": rolls[n]} | {k: rows[n][at] for k, at in columns.items()}) for n in among
         ]
-        named = "name" in keys
-        return TableDraft([title, *titles], lines, dice[among[0]], named, remarks)
+        return TableDraft([title, *titles], lines, dice[among[0]], "name" in keys, remarks)
 
     remarks: list[Text] = []
     if kinds := [at for at, cell in enumerate(headings) if DAMAGE_TYPES.find(cell) and keys[at] is None]:
@@ -369,5 +363,6 @@ def _columns(
             columns[free.pop(0)] = at
         else:
             unread.append(excerpt(headings[at], 20) or str(at + 1))
-    remarks += [UNREAD_COLUMNS.format(headings=unread[:30])] * bool(unread)
+    if unread:
+        remarks.append(UNREAD_COLUMNS.format(headings=unread[:30]))
     return columns

@@ -47,18 +47,15 @@ def value_of(formula: str, variables: Mapping[str, int]) -> float | None:
 
 def amount_of(formula: str, variables: Mapping[str, int]) -> str | None:
     """Dice and a number, as in `1d8+3`, or None if it is not so simple. Foundry's `[fire]` labels are dropped."""
-    written = _VARIABLE.sub(lambda name: name[0] * (name[0] in variables or name[0][0] == "@"), formula.lower())
+    written = _VARIABLE.sub(lambda name: name[0] if name[0] in variables or name[0][0] == "@" else "", formula.lower())
     written = re.sub(r"(?<![^\W\d])[кд](?=[0-9])", "d", written).replace(" ", "")
     written = _with_counts(written[:LONGEST], variables)
     dice = "".join(each if each[0] in "+-" else f"+{each}" for each in _DICE.findall(written))
     flat = value_of(_DICE.sub("", written), variables)
     if flat is None or len(formula) > LONGEST:
         return None
-    amount = (
-        (dice + f"{math.floor(flat):+}" * bool(math.floor(flat))).removeprefix("+")
-        if dice
-        else str(max(math.floor(flat), 0))
-    )
+    added = math.floor(flat)
+    amount = (f"{dice}{added:+}" if added else dice).removeprefix("+") if dice else str(max(added, 0))
     return read_formula(amount).say("en") if is_formula(amount) else None
 
 

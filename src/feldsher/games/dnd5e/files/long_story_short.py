@@ -2,17 +2,20 @@
 
 import math
 import re
+from itertools import zip_longest
+
+from msgspec.structs import replace
 
 from feldsher.formats.documents import Node, parse
 from feldsher.formats.game_files import FoundSheet
 from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
-from feldsher.games.dnd5e.files import sheet_building, weapons
+from feldsher.games.dnd5e.files import sheet_building
 from feldsher.games.dnd5e.files.formulas import APPLIED, amount_of, not_applied, value_of
-from feldsher.games.dnd5e.files.saving_throws import modifier_of, proficiency_at, save_values
 from feldsher.games.dnd5e.files.spreadsheets import largest_die
 from feldsher.games.dnd5e.model.attacks import Attack, Damage
-from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITY_OF, DAMAGE_TYPES
-from feldsher.text import Text
+from feldsher.games.dnd5e.model.character import modifier_of, proficiency_at
+from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITY_OF, DAMAGE_TYPES, SCORES
+from feldsher.text import Text, fold
 from feldsher.text.cells import whole
 from feldsher.text.spelling import excerpt
 
@@ -32,6 +35,17 @@ USUAL_TYPE = "slashing"
 _BEARS_ON_US = re.compile(
     r"stat\.|save\.|skill\.|hp\.max|^prof(iciency)?$|^ac\b|speed|initiative|weapon|attack|damage|resist|immun|vulner"
 )
+# A weapon's damage type and reach, by the beginnings of words in its name.
+_WEAPONS = {
+    "piercing": r"short ?sword|коротк\w+ меч|dagger|rapier|spear|javelin|pike|lance|trident|dart|morning ?star|"
+    r"war pick|\w*bow\b|blowgun|bite|pistol|musket|кинжал|рапир|копь|пик[аи]\b|трезуб|дротик|моргенштерн|кирк|клевец|"
+    r"лук\b|арбалет|духов|укус|пистол|мушкет",
+    "slashing": r"\w*sword|\w*axe\b|scimitar|sickle|glaive|halberd|whip|claw|меч|топор|секир|скимитар|сабл|серп|глеф|"
+    r"алебард|кнут|ког[от]",
+    "bludgeoning": r"\w*club|mace|\w*hammer|maul|flail|\w*staff|sling|unarmed|fist|дубин|палиц|булав|молот|цеп\b|посох|"
+    r"пращ|безоруж|кулак",
+}
+_RANGED = r"\b(?:\w*bow\b|sling|dart|blowgun|pistol|musket|лук\b|арбалет|пращ|дротик|духов|пистол|мушкет)"
 
 
 def is_character(document: Node) -> bool:
@@ -54,24 +68,16 @@ def character(document: Node) -> FoundSheet:
     saves = {key: _total(sheet[f"saves.{key}"], key, bonuses, f"save.{key}", "save.all") for key in scores}
     if (con := scores.get("con")) is not None:
         share, total = saves.pop("con")
-        found.values |= save_values(total, share >= 1, con, level or 1)
+        found.values |= sheet_building.save_values(total, share >= 1, con, level or 1)
     vitality = sheet["vitality"]
     most = vitality["hp-max.value"].number()
     hp = vitality["hp-current.value"].number()
-    found.values |= {
-        "level": level,
-        "con": con,
-        "hit_die": _hit_die(vitality),
-        "max_hp": bonuses.applied(most + (vitality["hp-max-bonus.value"].number() or 0), "hp.max") if most else None,
-        # With no maximum, current HP would be taken for it.
-        "hp": max(hp, 0) if hp is not None and most else None,
-        "temp_hp": vitality["hp-temp.value"].number() or None,
-    }
+    found.values |= {"level": level, "con": con, "hit_die": _hit_die(vitality)}
+    most = bonuses.applied(most + (vitality["hp-max-bonus.value"].number() or 0), "hp.max") if most else None
+    found.values |= sheet_building.hit_points(most, hp, vitality["hp-temp.value"].number())
     if extra := vitality["hp-max-con-bonus.value"].number():
         found.remarks.append(not_applied("hp-max-con-bonus", f"{extra:+}"))
-    numbers = {field: scores.get(key) for key, field in sheet_building.SCORES.items()} | _ac_and_speed(
-        vitality, bonuses
-    )
+    numbers = {field: scores.get(key) for key, field in SCORES.items()} | _ac_and_speed(vitality, bonuses)
     found.details = stored(
         **sheet_building.within_limits(numbers, found.remarks),
         **sheet_building.trained(scores, level or 1, saves, _checks(sheet, bonuses)),
@@ -80,7 +86,7 @@ def character(document: Node) -> FoundSheet:
         condition=_condition(sheet, found),
     )
     bonuses.report()
-    found.remarks += [NO_CURRENT_HP] * (hp is None) + [NO_DEFENCES]
+    found.remarks += [NO_CURRENT_HP, NO_DEFENCES] if hp is None else [NO_DEFENCES]
     return found
 
 
@@ -142,33 +148,35 @@ def _attacks(sheet: Node, bonuses: "_Bonuses") -> tuple[Attack, ...]:
         if not damage:
             unread.append(name)
             continue
-        usual = damage[0][1] or DAMAGE_TYPES.find(weapon["dmgType.value"].text) or weapons.damage_type(name)
-        untyped += [excerpt(name)] * (not usual)
-        # The bonus was typed until the sheet began to work it out. It has been left at +0 since.
-        to_hit = whole(weapon["mod.value"].text) if not weapon["ability"] else None
-        if not to_hit:
-            to_hit = bonuses.variables.get(f"[{weapon['ability'].text or 'str'}]", 0)
-            to_hit += bonuses.variables["[prof]"] * weapon["isProf"].on + (
-                bonuses.worked_out(weapon["modBonus.value"]) or 0
-            )
+        words = fold(name[:100])
+        by_name = next((kind for kind, names in _WEAPONS.items() if re.search(rf"\b(?:{names})", words)), None)
+        usual = damage[0][1] or DAMAGE_TYPES.find(weapon["dmgType.value"].text) or by_name
+        if not usual:
+            untyped.append(excerpt(name))
         parts = tuple(Damage(amount, kind or usual or USUAL_TYPE) for amount, kind in damage)
-        attacks.append(
-            sheet_building.named_attack(
-                name, to_hit=sheet_building.bounded(to_hit), damage=parts, ranged=weapons.is_ranged(name)
-            )
-        )
-    bonuses.found.remarks += [NO_TYPE.format(names=untyped[:20], type=DAMAGE_TYPES[USUAL_TYPE])] * bool(untyped)
+        to_hit, ranged = sheet_building.bounded(_to_hit(weapon, bonuses)), bool(re.search(_RANGED, words))
+        attacks.append(sheet_building.named_attack(name, to_hit=to_hit, damage=parts, ranged=ranged))
+    if untyped:
+        bonuses.found.remarks.append(NO_TYPE.format(names=untyped[:20], type=DAMAGE_TYPES[USUAL_TYPE]))
     return sheet_building.distinct(attacks, unread, bonuses.found.remarks)
+
+
+def _to_hit(weapon: Node, bonuses: "_Bonuses") -> int:
+    # The bonus was typed until the sheet began to work it out. It has been left at +0 since.
+    if not weapon["ability"] and (typed := whole(weapon["mod.value"].text)):
+        return typed
+    modifier = bonuses.variables.get(f"[{weapon['ability'].text or 'str'}]", 0)
+    proficiency = bonuses.variables["[prof]"] if weapon["isProf"].on else 0
+    return modifier + proficiency + (bonuses.worked_out(weapon["modBonus.value"]) or 0)
 
 
 def _damage(written: str, bonuses: "_Bonuses") -> list[tuple[str, str | None]]:
     """Each amount and its type, in `1d8 + [dex] piercing + 1d6 fire`. Empty unless all of it is understood."""
     pieces = re.split(r"[ /(,]*(?<!\[)\b([^\W\d]{2,}(?: [^\W\d]{2,})?)\b(?!\])[.),]*", written[:200])
-    typed = [
-        (amount, word) for amount, word in zip(pieces[::2], [*pieces[1::2], ""], strict=True) if amount.strip() or word
-    ]
     parts = []
-    for formula, word in typed:
+    for formula, word in zip_longest(pieces[::2], pieces[1::2], fillvalue=""):
+        if not (formula.strip() or word):
+            continue
         amount = amount_of(formula, bonuses.variables) if formula.strip() else None
         kind = DAMAGE_TYPES.find(word) or DAMAGE_TYPES.find(word.partition(" ")[0])
         if not amount or (word and not kind):
@@ -178,19 +186,18 @@ def _damage(written: str, bonuses: "_Bonuses") -> list[tuple[str, str | None]]:
 
 
 def _condition(sheet: Node, found: FoundSheet) -> Condition:
-    vitality, down = sheet["vitality"], found.values["hp"] == 0
-    named = [each.text or each["name"].text for each in sheet["conditions"]]
-    fields, unknown = sheet_building.conditions(named, _inner(sheet["exhaustion"]) or 0)
-    found.remarks += [not_applied("conditions", ", ".join(unknown))] * bool(unknown)
-    fields["dead"] |= down and (vitality["deathFails"].number() or 0) >= 3
-    saving = vitality["deathFails"].on or vitality["deathSuccesses"].on
-    found.remarks += [sheet_building.DEATH_SAVES] * (down and saving and not fields["dead"])
+    vitality, named = sheet["vitality"], [each.text or each["name"].text for each in sheet["conditions"]]
+    condition, unknown = sheet_building.conditions(named, _inner(sheet["exhaustion"]) or 0)
+    if unknown:
+        found.remarks.append(not_applied("conditions", ", ".join(unknown)))
+    if found.values["hp"] == 0:
+        condition = sheet_building.at_zero_hp(condition, vitality["deathFails"], vitality["deathSuccesses"], found)
     if pools := sorted(_pools(vitality), reverse=True):
         left: int | None = (found.values["level"] or 0) - sum(spent for _, _, spent in pools)
-        fields["smaller_spent"] = tuple(sides for sides, _, spent in pools[1:] for _ in range(spent))
+        condition = replace(condition, smaller_spent=tuple(sides for sides, _, n in pools[1:] for _ in range(n)))
     else:
         left = vitality["hp-dice-current.value"].number()
-    return Condition(**fields, hit_dice_left=left and min(max(left, 0), 20))
+    return replace(condition, hit_dice_left=left and min(max(left, 0), 20))
 
 
 class _Bonuses:

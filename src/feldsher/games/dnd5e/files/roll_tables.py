@@ -34,10 +34,8 @@ _BOLD_START = re.compile(r"\s*(?:<p>\s*)?<(strong|b|h[1-6])>(.{1,300}?)</\1>(.*)
 
 
 def draft_of(document: Node) -> TableDraft:
-    draft = TableDraft(
-        [document["name"].text], [_line(number, each) for number, each in enumerate(document["results"], 1)]
-    )
-    draft.may_be_cut = False
+    lines = [_line(number, each) for number, each in enumerate(document["results"], 1)]
+    draft = TableDraft([document["name"].text], lines, may_be_cut=False)
     if not any(line.cells["roll"] for line in draft.lines):
         raise Refusal(NO_RANGES, title=TITLED.format(title=excerpt(draft.titles[0])))
     for line in draft.lines:
@@ -61,31 +59,26 @@ def _line(number: int, result: Node) -> DraftLine:
     if ours.pop("shown", None) == markup.from_html(body) and name in ("", ours.get("name")):
         return DraftLine(number, ours | {"roll": roll})
     # Edited in Foundry, or never ours: the words are read as they stand.
-    if (bold := _BOLD_START.match(body[: markup.LONGEST])) and name in (
-        "",
-        title := markup.from_html(bold[2]).rstrip(".:"),
-    ):
-        name, body = title, bold[3]
+    if bold := _BOLD_START.match(body[: markup.LONGEST]):
+        title = markup.from_html(bold[2]).rstrip(".:")
+        if name in ("", title):
+            name, body = title, bold[3]
     text = markup.from_html(body).lstrip(".:–— ")
     cells = {key: cell for key, cell in ours.items() if key in (*rows.NUMBERS, "pain", "short_rest", "maiming")}
     if ours.get("effect") and ours["effect"] in text:  # the mechanics hold for as long as their words do
         cells["applies"] = ours.get("applies", "")
-    return DraftLine(
-        number, cells | {"roll": roll} | ({"name": name, "text": text} if name and text else {"name": name or text})
-    )
+    words = {"name": name, "text": text} if name and text else {"name": name or text}
+    return DraftLine(number, cells | {"roll": roll} | words)
 
 
 def roll_table(rules: Rules, key: str, lang: Lang) -> dict[str, Any]:
     """With the text where version 12 looks for it, and where 13 does. The flags bring a row back as it was."""
     table, name = severity_table(rules, key), term_of(key)
+    columns = rows.SEVERITY_COLUMNS if table else rows.INJURY_COLUMNS
     results = []
     for row in table.rows if table else rules.injuries[key]:
-        columns = rows.SEVERITY_COLUMNS if table else rows.INJURY_COLUMNS
-        cells = {
-            key: cell
-            for key, cell in zip(columns[1:], rows.cells_of(rules.effects, row, lang)[1:], strict=True)
-            if cell is not None
-        }
+        every = zip(columns, rows.cells_of(rules.effects, row, lang), strict=True)
+        cells = {column: cell for column, cell in every if column != "roll" and cell is not None}
         title, *passages = (escape(each.say(lang), quote=False) for each in passages_of(rules, row) if each.say(lang))
         html = f"<p><strong>{title}</strong></p>" + "".join(f"<p>{each}</p>" for each in passages)
         possible = results_of(table.dice) if table else range(1, HIGHEST + 1)
@@ -121,11 +114,5 @@ def passages_of(rules: Rules, row: InjuryRow | SeverityRow) -> list[Text]:
         name, *roll = (Text(str(one), str(other)) for one, other in zip(en[1:], ru[1:], strict=True) if one)
         return [name, joined(roll, " ")]
     pain = [say.PAIN_DC.format(dc=row.pain)] if row.pain else []
-    mend = recovery.ways_to_mend(rules, Injury(type="", name=wording(row.name), mend=row.mend))
-    return [
-        wording(row.name),
-        wording(row.text),
-        of_injury(rules, Injury(type="", name=wording(row.name), effect=wording(row.effect), mechanics=row)),
-        *pain,
-        mend,
-    ]
+    injury = Injury(type="", name=wording(row.name), effect=wording(row.effect), mend=row.mend, mechanics=row)
+    return [injury.name, wording(row.text), of_injury(rules, injury), *pain, recovery.ways_to_mend(rules, injury)]

@@ -7,16 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from feldsher.games.dnd5e.actions.sheet_details import LARGEST_BONUS, LIMITS, MOST_ATTACKS
+from feldsher.formats.documents import Node
+from feldsher.formats.game_files import FoundSheet
+from feldsher.games.dnd5e.actions.sheet_details import LARGEST_BONUS, LIMITS, MOST_ATTACKS, Condition
 from feldsher.games.dnd5e.files.formulas import not_applied
 from feldsher.games.dnd5e.model.attacks import Attack
-from feldsher.games.dnd5e.model.character import Character
-from feldsher.games.dnd5e.model.terms import ABILITIES, HIT_DICE, SKILLS
+from feldsher.games.dnd5e.model.character import Character, modifier_of, proficiency_at
+from feldsher.games.dnd5e.model.terms import ABILITIES, HIT_DICE, SCORES, SKILLS
 from feldsher.text import Term, Text, Vocabulary, as_text, fold
 from feldsher.text.spelling import excerpt
 
-# The fields of `Character` for the abilities that `set --con` does not cover.
-SCORES = {"str": "str_", "dex": "dex", "int": "int_", "wis": "wis", "cha": "cha"}
 CONDITIONS = Vocabulary(
     Term("blinded", "ослепление", "blinded", "blind ослеплён ослеплена ослеплённый слепота"),
     Term("charmed", "очарование", "charmed", "очарован очарована очарованный"),
@@ -42,7 +42,6 @@ DEATH_SAVES = Text(
     "спасброски от смерти из файла не учтены: при 0 хитов персонаж загружается в стабильном состоянии",
 )
 UNREAD_ATTACKS = Text("attacks that were not read: {names}", "не прочитаны атаки: {names}")
-
 
 MOST_NAMES = 80
 MORE = Text("and {count} more", "и ещё {count}")
@@ -85,6 +84,17 @@ def trained(
     }
 
 
+def save_values(total: int, proficient: bool, con: int, level: int) -> dict[str, Any]:
+    """The values that give a sheet this Constitution save, whatever it was made of."""
+    usual = modifier_of(con) + (proficiency_at(level) if proficient else 0)
+    return {"con_save": proficient, "extra_save": total - usual}
+
+
+def hit_points(most: int | None, hp: int | None, temp: int | None) -> dict[str, Any]:
+    # With no maximum, current HP would be taken for it.
+    return {"max_hp": most, "hp": None if most is None or hp is None else max(hp, 0), "temp_hp": temp or None}
+
+
 def bounded(bonus: int) -> int:
     return max(min(bonus, LARGEST_BONUS), -LARGEST_BONUS)
 
@@ -98,13 +108,21 @@ def smaller_dice(pools: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], ...
     return tuple(sorted(held, reverse=True)[1:])
 
 
-def conditions(named: Iterable[str], exhaustion: int = 0) -> tuple[dict[str, Any], list[str]]:
-    """Fields of a `Condition`, and the words that name none."""
+def conditions(named: Iterable[str], exhaustion: int) -> tuple[Condition, list[str]]:
+    """With the words that name none."""
     keys = {word: CONDITIONS.find(word) for word in named}
     levels = {key: 0 for key in keys.values() if key and key != "dead"}
-    levels |= {"exhaustion": min(exhaustion, DEEPEST_EXHAUSTION)} if exhaustion > 0 else {}
-    fields = {"dead": "dead" in keys.values(), "effects": tuple(levels.items())}
-    return fields, [word for word, key in keys.items() if not key]
+    if exhaustion > 0:
+        levels["exhaustion"] = min(exhaustion, DEEPEST_EXHAUSTION)
+    return Condition("dead" in keys.values(), tuple(levels.items())), [word for word, key in keys.items() if not key]
+
+
+def at_zero_hp(condition: Condition, failures: Node, successes: Node, found: FoundSheet) -> Condition:
+    """Death saves count only if they have killed."""
+    dead = (failures.number() or 0) >= 3 or condition.dead
+    if not dead and (failures.on or successes.on):
+        found.remarks.append(DEATH_SAVES)
+    return replace(condition, dead=dead)
 
 
 def named_attack(name: str, **fields: Any) -> Attack:

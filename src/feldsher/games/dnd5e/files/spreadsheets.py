@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from feldsher.formats.cells import is_blank
 from feldsher.formats.game_files import IN_VALUE, Cells, Conventions, FoundSheet
 from feldsher.formats.workbooks import Cell
 from feldsher.games.dnd5e.actions.importing import Import
 from feldsher.games.dnd5e.files import detail_cells
-from feldsher.games.dnd5e.files.saving_throws import modifier_of, proficiency_at, save_values
+from feldsher.games.dnd5e.files.sheet_building import save_values
+from feldsher.games.dnd5e.model.character import Character, modifier_of, proficiency_at
 from feldsher.text import Lang, Refusal, Term, Text, Vocabulary, fold
 from feldsher.text.cells import whole
 from feldsher.text.spelling import excerpt
@@ -62,10 +62,10 @@ class Dnd5eConventions(Conventions):
     exported: tuple[Term, ...] = tuple(detail_cells.EXPORTED)
     current: tuple[tuple[str, str], ...] = (("hidden", "hidden"), ("temp_hp", "temp_hp"), ("current_hp", "hp"))
 
-    def read_details(self, found: FoundSheet, cells: Cells, known: Any) -> None:
+    def read_details(self, found: FoundSheet, cells: Cells, known: Character | None) -> None:
         detail_cells.read(found, cells, known, _pools(cells))
 
-    def written(self, character: Any, cells: Mapping[str, Cell], lang: Lang) -> Mapping[str, Cell]:
+    def written(self, character: Character, cells: Mapping[str, Cell], lang: Lang) -> Mapping[str, Cell]:
         return detail_cells.written(character, cells, lang)
 
     def tidy(self, name: str, cells: Cells, party: Sequence[Cells]) -> list[Text]:
@@ -98,15 +98,15 @@ class Dnd5eConventions(Conventions):
                 raise refusal("con_save", TOTAL_ALONE)
             proficient = total >= modifier_of(con) + proficiency_at(level)
             cells |= {key: str(value) for key, value in save_values(total, proficient, con, level).items()}
-        return [LOW_SCORE.format(con=con)] * (con is not None and con <= 5) + _tidy_hit_die(cells)
+        remarks = [LOW_SCORE.format(con=con)] if con is not None and con <= 5 else []
+        return remarks + _tidy_hit_die(cells)
 
 
 def _pools(cells: Cells) -> list[tuple[int, int]] | None:
     """The sides and count of each kind of hit die, from `1d12 + 2d6` or `Barbarian 1 / Wizard 2`, if a row says."""
     if not is_blank(cells.get("hit_die", "")):
-        return [
-            (int(sides), int(n)) for n, sides in re.findall(r"([0-9]{1,2}) ?[dкд]([0-9]{1,2})", fold(cells["hit_die"]))
-        ]
+        handfuls = re.findall(r"([0-9]{1,2}) ?[dкд]([0-9]{1,2})", fold(cells["hit_die"]))
+        return [(int(sides), int(count)) for count, sides in handfuls]
     classes = re.findall(r"([^\W\d]+) *([0-9]{1,2})", re.sub(r"\([^()]*\)", "", cells.get("class", "")[:200]))
     return [(int(die[1:]), int(levels)) for name, levels in classes if (die := CLASSES.find(name))] or None
 

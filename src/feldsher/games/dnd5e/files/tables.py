@@ -15,15 +15,7 @@ from feldsher.dice.ranges import ENDLESS, read_ranges, write_ranges
 from feldsher.formats.game_files import AmbiguousFile, WhichTable
 from feldsher.formats.workbooks import Cell
 from feldsher.games.dnd5e.files import rows
-from feldsher.games.dnd5e.files.drafts import (
-    COLUMNS,
-    IN_ROW,
-    SEVERITY,
-    DraftLine,
-    TableDraft,
-    table_named,
-    tables_named,
-)
+from feldsher.games.dnd5e.files.drafts import COLUMNS, IN_ROW, SEVERITY, DraftLine, TableDraft, tables_named
 from feldsher.games.dnd5e.model.house_rules import MOST_ROWS, Rules, SeverityTable
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.text import Lang, Refusal, Term, Text
@@ -107,13 +99,12 @@ def tables(rules: Rules) -> tuple[Term, ...]:
 
 def table_key(rules: Rules, typed: str, or_next: bool = False) -> str:
     """A bare number is a severity table. `or_next` allows one past the last."""
-    key = table_named(f"{SEVERITY}{typed}" if typed.isdecimal() else typed)
-    known = tables(rules)
-    if key not in [*(term.key for term in known), *[f"{SEVERITY}{len(rules.severity) + 1}"] * or_next]:
-        hint = suggestion(typed, [word for term in known for word in (term.en, term.ru)], NAME_ONE)
-        raise Refusal(NO_SUCH_TABLE, typed=excerpt(typed), hint=hint)
-    assert key
-    return key
+    named, known = tables_named(f"{SEVERITY}{typed}" if typed.isdecimal() else typed), tables(rules)
+    is_next = or_next and named == [f"{SEVERITY}{len(rules.severity) + 1}"]
+    if is_next or any(named == [term.key] for term in known):
+        return named[0]
+    hint = suggestion(typed, [word for term in known for word in (term.en, term.ru)], NAME_ONE)
+    raise Refusal(NO_SUCH_TABLE, typed=excerpt(typed), hint=hint)
 
 
 def severity_table(rules: Rules, key: str) -> SeverityTable | None:
@@ -142,7 +133,9 @@ def replacing(
         if not of_severities and read_as != "whole" and _is_partial(draft):
             question = AmbiguousFile(PART_OR_WHOLE, table=_summary(draft), roll=_covered(draft), name=term_of(key))
             raise question.among([READINGS["rows"], READINGS["whole"]])
-        remarks += [REPLACES.format(table=_summary(draft), name=term_of(key))] * (len(drafts) == 1) + draft.remarks
+        if len(drafts) == 1:
+            remarks.append(REPLACES.format(table=_summary(draft), name=term_of(key)))
+        remarks += draft.remarks
         said: list[Text] = []
         changes = merged(changes, (_severities if of_severities else _injuries)(rules, key, draft, said))
         for remark in dict.fromkeys(said):
@@ -166,7 +159,7 @@ def _several(drafts: Sequence[TableDraft], wanted: str | None) -> tuple[list[tup
     unnamed = [_title(draft) for draft, its in zip(drafts, keys, strict=True) if not its][:20]
     if not keyed:
         raise Refusal(NOT_AMONG, table=term_of(wanted)) if wanted else Refusal(UNNAMED, titles=unnamed)
-    return keyed, [SKIPPED.format(titles=unnamed)] * bool(unnamed and not wanted)
+    return keyed, [SKIPPED.format(titles=unnamed)] if unnamed and not wanted else []
 
 
 def _is_severity(draft: TableDraft) -> bool:
@@ -233,14 +226,14 @@ def _read_rows(draft: TableDraft, read: Callable[[DraftLine], dict[str, Any]]) -
 
 
 def _severities(rules: Rules, key: str, draft: TableDraft, remarks: list[Text]) -> dict[str, Any]:
-    old = severity_table(rules, key)
-    if not draft.dice and old is None:
-        raise Refusal(NO_DICE, table=_summary(draft))
-    if not draft.dice and old:
+    table: dict[str, Any] = {}
+    if draft.dice:
+        table["dice"] = draft.dice
+    elif old := severity_table(rules, key):
         remarks.append(SAME_DICE.format(dice=read_formula(old.dice)))
-    table = {"rows": _read_rows(draft, lambda line: rows.severity_row(line, remarks))} | (
-        {"dice": draft.dice} if draft.dice else {}
-    )
+    else:
+        raise Refusal(NO_DICE, table=_summary(draft))
+    table["rows"] = _read_rows(draft, lambda line: rows.severity_row(line, remarks))
     return {"severity": {key.removeprefix(SEVERITY): table}}
 
 
@@ -260,7 +253,8 @@ def _injuries(rules: Rules, key: str, draft: TableDraft, remarks: list[Text]) ->
     if draft.dice and draft.dice != "1d20":
         was, now = (percent(row_chances(*each)[0]) for each in ((draft.dice, [written]), ("1d20", [first["roll"]])))
         remarks.append(OTHER_DICE.format(dice=read_formula(draft.dice), was=was, now=now))
-    remarks += [NEVER_MENDS] * (not any("mend" in row for row in read))
+    if not any("mend" in row for row in read):
+        remarks.append(NEVER_MENDS)
     return {"injuries": {key: read}}
 
 

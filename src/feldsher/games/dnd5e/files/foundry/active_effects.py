@@ -110,10 +110,7 @@ class Effects:
         limited = held & set(PHYSICAL) if bypasses & QUALITIES.keys() else set()
         if "physical" in held:  # before 2.1, for what is now a bypass
             limited, bypasses = limited | (set(PHYSICAL) - held), bypasses | {"mgc"}
-        others = [
-            *(each for each in held if each not in DAMAGE_TYPES and each != "physical"),
-            *bypasses - QUALITIES.keys(),
-        ]
+        others = [*(each for each in held - {"physical"} if each not in DAMAGE_TYPES), *bypasses - QUALITIES.keys()]
         if left_out := ", ".join(filter(None, [*sorted(others), self.system[f"traits.{trait}.custom"].text])):
             self.account.leave(f"traits.{trait}.custom", left_out)
         unless = tuple(quality for key, quality in QUALITIES.items() if key in bypasses)

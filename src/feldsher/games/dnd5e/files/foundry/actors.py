@@ -3,6 +3,8 @@
 import math
 from typing import Any
 
+from msgspec.structs import replace
+
 from feldsher.formats.documents import Node
 from feldsher.formats.foundry import system_id, system_of
 from feldsher.formats.game_files import FoundSheet
@@ -15,15 +17,16 @@ from feldsher.games.dnd5e.files.foundry.attacks import attacks_of
 from feldsher.games.dnd5e.files.foundry.enchantments import enchanted
 from feldsher.games.dnd5e.files.foundry.import_account import Account
 from feldsher.games.dnd5e.files.foundry.old_items import modern
-from feldsher.games.dnd5e.files.saving_throws import modifier_of, proficiency_at, save_values
 from feldsher.games.dnd5e.files.spreadsheets import largest_die
-from feldsher.games.dnd5e.model.attacks import Attack, Defence
+from feldsher.games.dnd5e.model.attacks import Attack, Defence, DefenceKind
+from feldsher.games.dnd5e.model.character import modifier_of, proficiency_at
+from feldsher.games.dnd5e.model.terms import SCORES
 from feldsher.text import Refusal, Text
 from feldsher.text.cells import whole
 from feldsher.text.spelling import excerpt
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-DEFENCES: dict[Any, str] = {"resist": "dr", "immune": "di", "vulnerable": "dv"}
+DEFENCES: dict[DefenceKind, str] = {"resist": "dr", "immune": "di", "vulnerable": "dv"}
 
 NO_CLASS = Text(
     "“{name}” has no class, and so no level or hit die{hp}. Add the class in Foundry and export again.",
@@ -52,17 +55,16 @@ def actor(document: Node) -> FoundSheet:
     document = Node(document.value | {"items": items}, document.path)
     found, effects = FoundSheet(document["name"].text), Effects(document, account)
     classes = [item for item in document["items"] if _is_class(item)]
-    levels = [system_of(each)["levels"].number() or 0 for each in classes]
-    level = sum(levels)
+    level = sum(map(_levels, classes))
     effects.variables |= {"@details.level": level}
     hero = document["type"].text == "character"
     # A monster's challenge rating stands for its level.
     rank = level if hero else max(level, math.floor(value_of(effects.system["details.cr"].text, {}) or 0))
     effects.variables |= dict.fromkeys(("@prof", "@attributes.prof"), proficiency_at(max(rank, 1)))
-    for each, its_levels in zip(classes, levels, strict=True):
+    for each in classes:
         identifier = system_of(each)["identifier"].text or each["name"].text
-        effects.variables[f"@classes.{identifier.lower()}.levels"] = its_levels
-        _add_scales(effects, each, f"@scale.{identifier}", its_levels)
+        effects.variables[f"@classes.{identifier.lower()}.levels"] = _levels(each)
+        _add_scales(effects, each, f"@scale.{identifier}")
     for key in ABILITIES:
         effects.system[f"abilities.{key}.value"].number()  # refuses what is no number
         score = effects.variables[f"@abilities.{key}.value"] = effects.bonus(f"abilities.{key}.value")
@@ -73,12 +75,11 @@ def actor(document: Node) -> FoundSheet:
     saves = derived_values.saves(document, effects)
     if hero:
         if not classes:
-            raise Refusal(
-                NO_CLASS, name=excerpt(found.name), hp="" if effects.system["attributes.hp.max"].on else AND_NO_HP
-            )
+            has_hp = effects.system["attributes.hp.max"].on
+            raise Refusal(NO_CLASS, name=excerpt(found.name), hp="" if has_hp else AND_NO_HP)
         dice = " ".join(filter(None, map(_hit_die, classes)))
         found.values |= {"level": level or None, "con": con, "hit_die": largest_die(dice) or None, "monster": False}
-        found.values |= save_values(saves["con"][1], saves["con"][0] >= 1, con, level or 1)
+        found.values |= sheet_building.save_values(saves["con"][1], saves["con"][0] >= 1, con, level or 1)
         del saves["con"]
     else:
         found.values |= {"monster": True, "con": con if 1 <= con <= 30 else None}
@@ -89,12 +90,8 @@ def actor(document: Node) -> FoundSheet:
         most = rolled and rolled + per_level * level + overall
     if change := effects.bonus("attributes.hp.tempmax"):
         found.remarks.append(TEMPORARY_MAXIMUM.format(change=change))
-    hp = effects.system["attributes.hp.value"].number()
-    found.values |= {
-        "max_hp": int(most) + change if most else None,
-        "hp": max(hp, 0) if hp is not None and most else None,
-        "temp_hp": effects.system["attributes.hp.temp"].number() or None,
-    }
+    hp, temp = (effects.system[f"attributes.hp.{key}"].number() for key in ("value", "temp"))
+    found.values |= sheet_building.hit_points(int(most) + change if most else None, hp, temp)
     attacks, read = attacks_of(document, effects, found.remarks)
     found.details = _details(document, effects, found, classes if hero else [], saves, attacks)
     found.remarks += leftovers.remarks(document, effects, read)
@@ -105,6 +102,10 @@ def _is_class(item: Node) -> bool:
     return item["type"].text == "class" or ("levels" in system_of(item) and bool(_hit_die(item)))
 
 
+def _levels(item: Node) -> int:
+    return system_of(item)["levels"].number() or 0
+
+
 def _hit_die(item: Node) -> str:
     return system_of(item)["hd.denomination"].text or system_of(item)["hitDice"].text
 
@@ -113,11 +114,11 @@ def _sides(item: Node) -> int:
     return whole(_hit_die(item).lstrip("1")[1:]) or 0
 
 
-def _add_scales(effects: Effects, item: Node, prefix: str, level: int) -> None:
+def _add_scales(effects: Effects, item: Node, prefix: str) -> None:
     """A class's numbers and dice that grow with its level, such as a monk's speed."""
     for each in (each for each in system_of(item)["advancement"] if each["type"].text == "ScaleValue"):
         name = f"{prefix}.{each['configuration.identifier'].text or each['title'].text.replace(' ', '-')}".lower()
-        for step in (each[f"configuration.scale.{at}"] for at in range(1, min(level, 20) + 1)):
+        for step in (each[f"configuration.scale.{at}"] for at in range(1, min(_levels(item), 20) + 1)):
             if (number := whole(step["value"].text)) is not None:
                 effects.variables[name] = number
             if faces := step["faces"].text:
@@ -148,15 +149,16 @@ def _details(
 ) -> dict[str, Any]:
     """Also puts in `found` the defences that have no exceptions."""
     scores = {key: score for key in ABILITIES if (score := effects.variables[f"@abilities.{key}.value"])}
-    numbers = {field: scores.get(key) for key, field in sheet_building.SCORES.items()} | {
+    numbers = {field: scores.get(key) for key, field in SCORES.items()} | {
         "ac": derived_values.armour_class(document, effects, found.remarks),
         "speed": derived_values.speed(document, effects),
     }
     defences = []
     for kind, trait in DEFENCES.items():
         found.values[kind], limited, unless = effects.defences(trait)
-        defences += [Defence(kind, limited, unless)] * bool(limited)
-    pools = [(_sides(each), system_of(each)["levels"].number() or 0) for each in classes]
+        if limited:
+            defences.append(Defence(kind, limited, unless))
+    pools = [(_sides(each), _levels(each)) for each in classes]
     return stored(
         **sheet_building.within_limits(numbers, found.remarks),
         **sheet_building.trained(
@@ -170,21 +172,19 @@ def _details(
 
 
 def _condition(effects: Effects, found: FoundSheet, classes: list[Node]) -> Condition:
-    fields, unknown = sheet_building.conditions(effects.statuses, effects.bonus("attributes.exhaustion"))
+    condition, unknown = sheet_building.conditions(effects.statuses, effects.bonus("attributes.exhaustion"))
     if unknown := [excerpt(each) for each in unknown if each not in ("bloodied", "stable")]:
         found.remarks.append(UNREAD_STATUSES.format(names=unknown[:20]))
-    death, down = effects.system["attributes.death"], found.values["hp"] == 0
-    fields["dead"] |= down and (death["failure"].number() or 0) >= 3
-    found.remarks += [sheet_building.DEATH_SAVES] * (
-        down and not fields["dead"] and (death["failure"].on or death["success"].on)
-    )
+    if found.values["hp"] == 0:
+        death = effects.system["attributes.death"]
+        condition = sheet_building.at_zero_hp(condition, death["failure"], death["success"], found)
     spent: list[int] = []
     for each in classes:
         count = system_of(each)["hd.spent"].number() or system_of(each)["hitDiceUsed"].number() or 0
-        spent += [_sides(each)] * min(count, system_of(each)["levels"].number() or 0, 20)
+        spent += [_sides(each)] * min(count, _levels(each), 20)
     largest = max(map(_sides, classes), default=0)
-    return Condition(
-        **fields,
+    return replace(
+        condition,
         hit_dice_left=max((found.values["level"] or 0) - len(spent), 0) if classes else None,
         smaller_spent=tuple(sides for sides in spent if sides < largest),
     )
@@ -197,6 +197,6 @@ def _class_hp(item: Node, modifier: int, found: FoundSheet) -> int:
         {"max": sides, "avg": sides // 2 + 1}.get(choice.text) or choice.number() or 0
         for choice in next(advancements, Node(None))["value"]
     ]
-    if len(chosen) < (levels := system_of(item)["levels"].number() or 0):
+    if len(chosen) < (levels := _levels(item)):
         found.remarks.append(HP_NOT_CHOSEN.format(name=excerpt(item["name"].text), chosen=len(chosen), levels=levels))
     return sum(max(each + modifier, 1) for each in chosen)

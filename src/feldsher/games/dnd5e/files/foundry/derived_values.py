@@ -33,21 +33,20 @@ def saves(document: Node, effects: Effects) -> dict[str, tuple[float, int]]:
 
 def checks(document: Node, effects: Effects) -> dict[str, tuple[float, int]]:
     """The same for each skill, and for initiative."""
-    least, found = effects.flag(document, "flags.dnd5e.jackOfAllTrades") / 2, {}
+    least, found = 0.5 if effects.flag(document, "flags.dnd5e.jackOfAllTrades") else 0, {}
     for key, usual in ABILITY_OF.items():
         at = f"skills.{_SKILL_IDS.get(key, key[:3])}"
         ability, share = effects.word(f"{at}.ability") or usual, max(effects.number(f"{at}.value") or 0, least)
         bonuses = f"{at}.bonuses.check", f"abilities.{ability}.bonuses.check", "bonuses.abilities.skill"
         found[key] = share, _total(effects, ability, share, *bonuses, "bonuses.abilities.check")
-    ability, alert = (
-        effects.word("attributes.init.ability") or "dex",
-        effects.flag(document, "flags.dnd5e.initiativeAlert"),
-    )
-    modern = any(
-        system_of(item)["source.rules"].text == "2024" for item in document["items"] if item["type"].text == "class"
-    )
+    ability = effects.word("attributes.init.ability") or "dex"
+    alert = effects.flag(document, "flags.dnd5e.initiativeAlert")
+    classes = (system_of(item) for item in document["items"] if item["type"].text == "class")
     bonuses = "attributes.init.bonus", f"abilities.{ability}.bonuses.check", "bonuses.abilities.check"
-    total = _total(effects, ability, alert if modern else least, *bonuses) + 5 * (alert and not modern)
+    if any(each["source.rules"].text == "2024" for each in classes):
+        total = _total(effects, ability, 1 if alert else 0, *bonuses)
+    else:
+        total = _total(effects, ability, least, *bonuses) + (5 if alert else 0)
     return found | {"initiative": (0, total)}
 
 

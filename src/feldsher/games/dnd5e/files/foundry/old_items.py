@@ -51,8 +51,8 @@ def _activities(system: Node, weapon: bool, finesse: bool) -> dict[str, Any]:
         fields["activities"]["attack"] = common | rolled
         parts = []  # they belong to the attack roll, and not to a save beside it
     if system["save.ability"]:
-        by = {"flat": "", "spell": "spellcasting"}.get(system["save.scaling"].text, system["save.scaling"].text)
-        save = {"ability": [system["save.ability"].text], "dc": {"calculation": by, "formula": system["save.dc"].text}}
+        dc = {"calculation": system["save.scaling"].text, "formula": system["save.dc"].text}
+        save = {"ability": [system["save.ability"].text], "dc": dc}
         fields["activities"]["save"] = common | {"type": "save", "save": save, "damage": {"parts": parts}}
     fields["activities"] = fields["activities"] or {"other": {"type": "utility"}}
     return fields
