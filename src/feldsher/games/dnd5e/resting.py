@@ -38,6 +38,8 @@ class Passing(Struct, frozen=True, cache_hash=True):
     counting: bool
     # Who rests, if not everyone.
     resting: tuple[str, ...] = ()
+    # Who treats injuries each morning, if anyone does.
+    medic: Medic | None = None
 
     def rests(self, character: Character) -> bool:
         return not character.dead and (not self.resting or character.name in self.resting)
@@ -68,14 +70,14 @@ def rest(dice: Dice, rules: Rules, state: State, long: bool, situation: Situatio
 
 def downtime(dice: Dice, rules: Rules, state: State, seconds: int, medic: Medic | None, situation: Situation) -> State:
     """Each full day begins with its treatments and ends with a long rest, after which hit dice close wounds."""
-    passing = passing_in(rules, state, situation)
+    passing = replace(passing_in(rules, state, situation), medic=medic)
     night = _length_of_rest(dice, rules, state, True, passing)
     state = end_turn(dice, rules, state, situation)
     # Less than a day still counts as one, if it holds a night.
     day = max(min(seconds, DAY), night)
     clocks = range(state.clock, state.clock + seconds + 1, day)
     *mornings, last = (engine.time_of_day(rules, clock, *state.characters) for clock in clocks)
-    company = dice.fold(_day_off, rules, state.followed(dice), mornings, day, night, medic, passing)
+    company = dice.fold(_day_off, rules, state.followed(dice), mornings, day, night, passing)
     return state.with_followed(_pass(dice, rules, company, last, seconds % day, passing), seconds)
 
 
@@ -236,17 +238,10 @@ def _after_rest(
 
 
 def _day_off(
-    dice: Dice,
-    rules: Rules,
-    company: Company,
-    time: int | None,
-    day: int,
-    night: int,
-    medic: Medic | None,
-    passing: Passing,
+    dice: Dice, rules: Rules, company: Company, time: int | None, day: int, night: int, passing: Passing
 ) -> Company:
-    if medic is not None:
-        company = tuple(dice.step(_take_treatments, rules, c, medic) for c in company)
+    if passing.medic is not None:
+        company = tuple(dice.step(_take_treatments, rules, c, passing.medic) for c in company)
     return dice.step(_day_and_night, rules, company, time, day, night, passing)
 
 

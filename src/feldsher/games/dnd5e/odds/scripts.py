@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 from math import prod
 from operator import itemgetter
@@ -188,6 +188,7 @@ def met(before: Character, after: Character) -> tuple[bool, ...]:
     return bands.dies(after), bool(new), any(injury.maiming for injury in new), not (after.dead or after.conscious)
 
 
+@lru_cache(maxsize=256)  # an estimate asks in every run
 def already(hero: Character) -> tuple[bool, ...]:
     """Which of `FIGURES` hold before the fight. “At least one” leaves those out."""
     return met(hero, hero)
