@@ -7,9 +7,9 @@ import pytest
 from chat.drivers import BEN, GM, GROUP, OTHER_GROUP, STRANGER
 from chat.loopback import User, wait_until
 
-from feldsher.chat.conversation.message_store import MessageStore
 from feldsher.chat.delivery import dispatcher
-from feldsher.chat.messages.events import Event, Person
+from feldsher.storage.chat_events import Event, Person
+from feldsher.storage.chat_messages import MessageStore
 
 
 def test_an_update_delivered_twice_applies_once_across_a_restart(driver):

@@ -9,9 +9,9 @@ import pytest
 from evenings import new_campaign, play
 
 from feldsher.chat.conversation.tables import ChatTables
-from feldsher.chat.messages.events import Person
 from feldsher.core.parsing.line import split
 from feldsher.play import catalog, flow, waiting
+from feldsher.storage.chat_events import Person
 from feldsher.storage.store import Store
 from feldsher.text import Refusal
 from feldsher.web import seats

@@ -362,6 +362,15 @@ def test_an_old_rules_file_changes_only_the_traits_that_it_changed_and_their_wor
     assert effects["undead-fortitude"].text == ""
 
 
+def test_an_order_that_waited_for_dice_is_dropped_only_if_it_has_a_total_in_the_old_shape(old):
+    with closing(sqlite3.connect(old)) as db, db:
+        for name in ("Bor", "Bor=12"):
+            body = json.dumps(["order", None, {"command": {"names": [name], "roll": True}}]).encode()
+            db.execute("INSERT INTO pending_actions VALUES (1, ?, ?)", (name, body))
+    with Store(old) as store:
+        assert store.select(str, "SELECT sender FROM pending_actions WHERE sender LIKE 'Bor%'") == ["Bor"]
+
+
 def test_demons_listed_complications_get_their_penalties(old, ask):
     assert len(ask("roll dexterity --by Doc --seed 1 --campaign Ward")["rolls"][0]["faces"]) == 2
 

@@ -11,10 +11,10 @@ from hardships import hit, hits_stored, new_saga
 from saying import says
 
 from feldsher.chat.conversation.tables import ChatTables
-from feldsher.chat.messages.events import Person
 from feldsher.cli.tools.backups import REMOVED
 from feldsher.play import catalog
 from feldsher.storage.backups import Backups, kept_name
+from feldsher.storage.chat_events import Person
 from feldsher.storage.copies import connect
 from feldsher.storage.restoring import LINKS_LEFT_OUT
 from feldsher.storage.store import Store

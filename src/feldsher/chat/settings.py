@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from feldsher.text import Refusal, Term, Text, Vocabulary
+from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
 
 SERVICES = Vocabulary(
     Term("Telegram", "Telegram", "telegram", "телеграм телеграмм"), Term("Discord", "Discord", "discord", "дискорд")
@@ -81,3 +81,7 @@ def _read(path: Path) -> dict[str, BotSettings]:
         return {}
     except (OSError, ValueError, msgspec.DecodeError):
         raise Refusal(UNREADABLE, path=path) from None
+
+
+def language_of(locale: str | None) -> Lang:
+    return "ru" if (locale or "").startswith("ru") else "en"

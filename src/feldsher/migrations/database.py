@@ -64,8 +64,8 @@ UPDATE chat_seats SET identity = '{BY_NAME}' || character;
 DELETE FROM held_rolls;
 ALTER TABLE held_rolls RENAME COLUMN character TO identity;
 
--- A summoning that waits for its dice holds a sheet in the old shape.
-DELETE FROM pending_actions WHERE CAST(body AS TEXT) LIKE '["summon"%';
+-- A summoning that waits for its dice holds a sheet in the old shape, and an order may hold a total as `Mia=12`.
+DELETE FROM pending_actions WHERE CAST(body AS TEXT) LIKE '["summon"%' OR CAST(body AS TEXT) LIKE '["order"%=%';
 DELETE FROM settings WHERE key LIKE 'update offered %';
 """
 

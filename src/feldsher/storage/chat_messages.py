@@ -1,50 +1,65 @@
-"""A bot's inbox, outbox and buttons. Each body is JSON that the bot reads and writes."""
+"""A bot's inbox, outbox and buttons, which carry it through a restart."""
 
 import time
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Iterable
 
+from msgspec.json import decode, encode
+from msgspec.structs import replace
+
+from feldsher.storage.chat_events import Event, Outgoing
 from feldsher.storage.store import Store
 
-T = TypeVar("T")
-
+# Begins the key of an event that the terminal or the browser has left for a bot.
+FROM_THIS_COMPUTER = "local:"
 # Telegram gives up on an update after a day.
 DAYS_KEPT = {"chat_inbox": 7, "chat_outbox": 7, "chat_buttons": 30}
 
 
-def accept(store: Store, bot: str, key: str, body: bytes) -> bool:
-    """False if one with this key has come before."""
-    insert = "INSERT OR IGNORE INTO chat_inbox (bot, key, made, body) VALUES (?, ?, ?, ?)"
-    return bool(store.change(insert, bot, key, int(time.time()), body))
+class MessageStore:
+    def __init__(self, store: Store, bot: str) -> None:
+        self.store, self.bot = store, bot
+
+    def accept(self, events: Iterable[Event]) -> list[Event]:
+        """Store these, and give back those that have not come before."""
+        insert, now = "INSERT OR IGNORE INTO chat_inbox (bot, key, made, body) VALUES (?, ?, ?, ?)", int(time.time())
+        with self.store.writing():
+            return [each for each in events if self.store.change(insert, self.bot, each.key, now, encode(each))]
+
+    def unanswered(self, prefix: str = "") -> list[Event]:
+        """Those whose keys begin so."""
+        query = "SELECT body FROM chat_inbox WHERE bot = ? AND key BETWEEN ? AND ? AND body NOT NULL ORDER BY id"
+        return self.store.select(lambda body: decode(body, type=Event), query, self.bot, prefix, prefix + "\U0010ffff")
+
+    def take(self, event: Event) -> bool:
+        """Mark it answered. False if it already was."""
+        update = "UPDATE chat_inbox SET body = NULL WHERE bot = ? AND key = ? AND body NOT NULL"
+        return bool(self.store.change(update, self.bot, event.key))
+
+    def post(self, message: Outgoing) -> Outgoing:
+        insert = "INSERT INTO chat_outbox (bot, made, body) VALUES (?, ?, ?)"
+        return replace(message, id=self.store.insert(insert, self.bot, int(time.time()), encode(message)))
+
+    def waiting(self, held_for: str | None = None) -> list[Outgoing]:
+        query = "SELECT id, body FROM chat_outbox WHERE bot = ? AND held_for IS ? ORDER BY id"
+        return self.store.select(_outgoing, query, self.bot, held_for)
+
+    def hold(self, messages: Iterable[Outgoing], person: str | None) -> None:
+        """Keep these until that person writes to the bot. With nobody, they are on their way again."""
+        with self.store.writing() as db:
+            db.executemany("UPDATE chat_outbox SET held_for = ? WHERE id = ?", [(person, each.id) for each in messages])
+
+    def forget(self, messages: Iterable[Outgoing]) -> None:
+        with self.store.writing() as db:
+            db.executemany("DELETE FROM chat_outbox WHERE id = ?", [(each.id,) for each in messages])
+
+    def tidy(self) -> None:
+        with self.store.writing():
+            for table, days in DAYS_KEPT.items():
+                self.store.change(f"DELETE FROM {table} WHERE made < ?", int(time.time()) - days * 86_400)
 
 
-def unanswered(store: Store, bot: str, prefix: str) -> list[bytes]:
-    query = "SELECT body FROM chat_inbox WHERE bot = ? AND key BETWEEN ? AND ? AND body NOT NULL ORDER BY id"
-    return store.select(bytes, query, bot, prefix, prefix + "\U0010ffff")
-
-
-def mark_answered(store: Store, bot: str, key: str) -> bool:
-    return bool(store.change("UPDATE chat_inbox SET body = NULL WHERE bot = ? AND key = ? AND body NOT NULL", bot, key))
-
-
-def post(store: Store, bot: str, body: bytes) -> int:
-    return store.insert("INSERT INTO chat_outbox (bot, made, body) VALUES (?, ?, ?)", bot, int(time.time()), body)
-
-
-def waiting(store: Store, bot: str, held_for: str | None, read: Callable[[int, bytes], T]) -> list[T]:
-    """`read` is given each one's id and body."""
-    query = "SELECT id, body FROM chat_outbox WHERE bot = ? AND held_for IS ? ORDER BY id"
-    return store.select(read, query, bot, held_for)
-
-
-def hold(store: Store, ids: list[int | None], person: str | None) -> None:
-    with store.writing() as db:
-        db.executemany("UPDATE chat_outbox SET held_for = ? WHERE id = ?", [(person, id) for id in ids])
-
-
-def forget(store: Store, ids: list[int | None]) -> None:
-    with store.writing() as db:
-        db.executemany("DELETE FROM chat_outbox WHERE id = ?", [(id,) for id in ids])
+def _outgoing(id: int, body: bytes) -> Outgoing:
+    return replace(decode(body, type=Outgoing), id=id)
 
 
 def keep_button(store: Store, token: str, question: str | None, body: bytes) -> None:
@@ -58,9 +73,3 @@ def button(store: Store, token: str) -> bytes | None:
 def close_question(store: Store, question: str) -> None:
     """Drop all the buttons that answer it."""
     store.change("DELETE FROM chat_buttons WHERE question = ?", question)
-
-
-def drop_old(store: Store) -> None:
-    with store.writing():
-        for table, days in DAYS_KEPT.items():
-            store.change(f"DELETE FROM {table} WHERE made < ?", int(time.time()) - days * 86_400)

@@ -3,9 +3,9 @@
 import os
 import time
 
-from feldsher.chat.conversation.message_store import FROM_THIS_COMPUTER, MessageStore
-from feldsher.chat.messages.events import Event, Person
 from feldsher.play.campaign import Campaign
+from feldsher.storage.chat_events import Event, Person
+from feldsher.storage.chat_messages import FROM_THIS_COMPUTER, MessageStore
 from feldsher.storage.chat_tables import open_tables
 from feldsher.text import Refusal, Text
 

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from feldsher import odds
 from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.conversation.tables import ChatTables
-from feldsher.chat.messages.events import Event, Upload
 from feldsher.chat.messages.markup import Line
 from feldsher.core.commands import Action, Command
 from feldsher.core.options import Options
@@ -20,6 +19,7 @@ from feldsher.play.flow import Sender
 from feldsher.play.permissions import ONLOOKER, ONLY_THE_GM, Forbidden, Viewer
 from feldsher.play.visibility import is_sensitive, masked, may_be_overheard
 from feldsher.storage import chat_messages
+from feldsher.storage.chat_events import Event, Upload
 from feldsher.storage.chat_tables import ChatTable
 from feldsher.text import Lang, Refusal, Text
 from feldsher.text.names import is_russian, named_in

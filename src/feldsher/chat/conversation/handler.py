@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from feldsher.chat.conversation import requests
 from feldsher.chat.conversation.context import Context, NeedsWorker, NotACommand, Reply
-from feldsher.chat.conversation.message_store import MessageStore
 from feldsher.chat.conversation.routing import answer
 from feldsher.chat.conversation.tables import ChatTables
 from feldsher.chat.errors import BROKEN, BUG
-from feldsher.chat.messages.events import Event, Outgoing
 from feldsher.chat.messages.markup import LONGEST_LABEL, MOST_BUTTONS, Dialect, Line, clipped, length
 from feldsher.chat.settings import Starters
 from feldsher.play.flow import Abandoned
+from feldsher.storage.chat_events import Event, Outgoing
+from feldsher.storage.chat_messages import MessageStore
 from feldsher.storage.faults import Fault
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text

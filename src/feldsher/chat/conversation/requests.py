@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from feldsher.chat.messages.events import Upload
 from feldsher.storage import chat_messages
+from feldsher.storage.chat_events import Upload
 from feldsher.storage.store import Store
 
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from feldsher.chat.messages.events import Event, Person
 from feldsher.chat.settings import Starters
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.play.permissions import GM, Viewer
 from feldsher.play.seating import Cast
 from feldsher.storage import transplant
+from feldsher.storage.chat_events import Event, Person
 from feldsher.storage.chat_tables import ChatTable, StoredSeat, StoredTables
 from feldsher.storage.repository import NO_CAMPAIGN, Repository
 from feldsher.storage.store import Store

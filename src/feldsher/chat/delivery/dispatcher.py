@@ -14,13 +14,13 @@ from msgspec.structs import replace
 
 from feldsher.chat.conversation.context import NeedsWorker
 from feldsher.chat.conversation.handler import EventHandler, Handled
-from feldsher.chat.conversation.message_store import FROM_THIS_COMPUTER
 from feldsher.chat.delivery.queues import KeyedQueues
 from feldsher.chat.errors import BROKEN, BUG, REFUSED
-from feldsher.chat.messages.events import Event, Outgoing, Upload
 from feldsher.chat.messages.markup import Dialect
 from feldsher.chat.proxy.choosing import Proxy
 from feldsher.chat.settings import BotSettings
+from feldsher.storage.chat_events import Event, Outgoing, Upload
+from feldsher.storage.chat_messages import FROM_THIS_COMPUTER
 from feldsher.storage.faults import Fault
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text

@@ -17,11 +17,11 @@ from feldsher.chat.delivery.dispatcher import Dispatcher, RetryLater, Service, U
 from feldsher.chat.discord import gateway
 from feldsher.chat.discord.slash import ATTACHED, slashes
 from feldsher.chat.errors import NO_ANSWER, NOT_DOWNLOADED, BadToken, Unreachable
-from feldsher.chat.messages.events import Event, Outgoing, Person, Upload, language_of
 from feldsher.chat.messages.markup import Dialect, Style
 from feldsher.chat.proxy.choosing import choose
 from feldsher.chat.proxy.connector import connector
-from feldsher.chat.settings import BotSettings
+from feldsher.chat.settings import BotSettings, language_of
+from feldsher.storage.chat_events import Event, Outgoing, Person, Upload
 from feldsher.storage.store import Store
 from feldsher.text import Refusal, Text
 

@@ -20,7 +20,6 @@ from feldsher.chat.conversation.routing import all_commands
 from feldsher.chat.delivery.dispatcher import Dispatcher, RetryLater, Service, Undeliverable, backoff
 from feldsher.chat.delivery.rate_limits import Limit, RateLimiter
 from feldsher.chat.errors import NO_ANSWER, UNREADABLE, BadToken, Unreachable
-from feldsher.chat.messages.events import Event, Outgoing, Upload
 from feldsher.chat.messages.markup import MOST_BUTTONS, MOST_STYLES, Dialect, Style, length
 from feldsher.chat.proxy.choosing import choose
 from feldsher.chat.settings import BotSettings
@@ -28,6 +27,7 @@ from feldsher.chat.telegram import files
 from feldsher.chat.telegram import updates as telegram_updates
 from feldsher.chat.telegram.payloads import Update
 from feldsher.chat.telegram.session import Session
+from feldsher.storage.chat_events import Event, Outgoing, Upload
 from feldsher.storage.store import Store
 from feldsher.text import LANGUAGES, Text
 

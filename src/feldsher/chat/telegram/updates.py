@@ -7,9 +7,10 @@ from aiogram.types import User as Me
 from msgspec.structs import replace
 
 from feldsher.chat.conversation.routing import all_commands
-from feldsher.chat.messages.events import Event, Manner, Person, Upload, language_of
+from feldsher.chat.settings import language_of
 from feldsher.chat.telegram.payloads import Message, Update, User
 from feldsher.core.parsing.line import find_verb, split
+from feldsher.storage.chat_events import Event, Manner, Person, Upload
 
 # The only kind of file that is taken for a sheet when nothing says that it is for the bot.
 SHEET = ".json"

@@ -1,4 +1,4 @@
-"""What comes from a chat and what goes to one, in terms that suit any service."""
+"""What comes from a chat and what goes to one, in terms that suit any service. Both are stored as they are."""
 
 from typing import Literal
 
@@ -64,7 +64,3 @@ class Outgoing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rewrites: str | None = None
     # Its row in the outbox.
     id: int = 0
-
-
-def language_of(locale: str | None) -> Lang:
-    return "ru" if (locale or "").startswith("ru") else "en"
