@@ -220,6 +220,8 @@ def shipped(key, change):
         ("offered.sight = { evades = true }", DEX, [15], 30),
         ("offered.sight = { evades = true }", DEX + " --using sight", [15], 40),
         ("absorbs = ['fire', 'acid']\nmax_hp = 9", "hit Bor 6 fire 1 cold", [], 45),
+        ("stacks = true\nlevels = [{}]\nlevels_2024 = [{ evades = true }]", DEX, [15], 30),
+        ("stacks = true\nlevels = [{}]\nlevels_2024 = [{ evades = true }]\n[rest]\nedition = 2024", DEX, [15], 40),
         ("survives = {}", "hit Bor 60 fire", [], 1),
         ("survives = { up_to = 50, unless = ['critical'] }", "hit Bor 40 fire --crit", [], 0),
         ("survives = { dc = 0, leaves = 'relentless-spent' }", "hit Bor 40 fire --bonus 30", [9], 1),

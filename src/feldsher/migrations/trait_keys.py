@@ -36,9 +36,10 @@ class _Part(Struct):
 
 def in_settings(written: Mapping[str, Any]) -> Plain:
     """A rules file has no version, so it may be in today's shape already, be only a part, or be mistaken."""
+    edition = rest.get("edition") if isinstance(rest := written.get("rest"), Mapping) else None
 
     def converted(value: object, key: str | None = None) -> object:
-        return as_rules(value, key) if isinstance(value, dict) else value
+        return as_rules(value, key, edition) if isinstance(value, dict) else value
 
     now = dict(written)
     if isinstance(effects := written.get("effects"), Mapping):
@@ -50,15 +51,18 @@ def in_settings(written: Mapping[str, Any]) -> Plain:
     return now
 
 
-def as_rules(written: Plain, key: str | None = None) -> Plain:
+def as_rules(written: Plain, key: str | None = None, edition: object = None) -> Plain:
     """Of an effect with this key, or of an injury. One that is mistaken is left for the usual checks to refuse."""
     parts = [(written, "")]
     if isinstance(offered := written.get("offered"), dict):
         parts += [(each, "injuries > 1" if name == "twice" else f"has('{name}')") for name, each in offered.items()]
-    if isinstance(levels := written.get("levels"), list):
-        parts += [(each, f"level_of('{key}') >= {level}") for level, each in enumerate(levels, 1)]
-    if not any(old in part for part, _ in parts if isinstance(part, dict) for old in _KEYS):
+    usual, newer = (each if isinstance(each := written.get(name), list) else [] for name in ("levels", "levels_2024"))
+    every = [*(part for part, _ in parts), *usual, *newer]
+    if not any(old in part for part in every if isinstance(part, dict) for old in _KEYS):
         return written
+    # A rule cannot ask for the edition, so it follows the levels that are in play.
+    levels = newer if newer and edition == 2024 else usual
+    parts += [(each, f"level_of('{key}') >= {level}") for level, each in enumerate(levels, 1)]
     shipped = todays_rules("dnd5e")["effects"].get(key, {}).get("rules", [])
     try:
         rules = [rule for part, only in parts for rule in _before_damage(msgspec.convert(part, _Part), only)]
