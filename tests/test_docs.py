@@ -39,7 +39,8 @@ def test_links_lead_somewhere(page):
 def cited(game):
     """The clause codes in the game's own source and in what all games share."""
     for path in (ROOT / "src/feldsher").rglob("*"):
-        if not (game in path.parts or "games" not in path.parts) or {"formats", "migrations"} & set(path.parts):
+        parts = set(path.relative_to(ROOT).parts)
+        if ("games" in parts and game not in parts) or {"formats", "migrations"} & parts:
             continue
         if path.suffix == ".toml":
             yield from re.findall(r'clause = "(\w+)"', path.read_text(encoding="utf-8"))
