@@ -178,3 +178,9 @@ def test_a_bad_effect_is_refused_with_its_place(effect, saying):
     with pytest.raises(Refusal) as caught:
         with_effect(**effect)
     assert saying in caught.value.say("en")
+
+
+def test_effects_whose_names_differ_in_a_number_are_not_taken_for_one_another():
+    t = table("effect Eve one", effects={"one": {"name": "Serum 1"}, "two": {"name": "Serum 2"}})
+    told = t("amend 4 effect Eve two").text
+    assert "Eve gains “Serum 2”\nEve is no longer under “Serum 1”" in told

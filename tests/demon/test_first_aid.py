@@ -3,6 +3,10 @@
 import pytest
 from demon.mortals import botch, clock, made_of, marked, pool, table, track
 
+from feldsher.core.options import Options
+from feldsher.core.parsing.line import Request
+from feldsher.house_rules.editing import change_rules
+
 AID = "first-aid Lev Eve --kit car"
 SECOND_MEDIC = "first-aid 3 Ash --kit car --meanwhile"
 
@@ -320,3 +324,21 @@ def test_the_numbers_of_first_aid_are_the_tables_to_change():
     t(AID, 8, 8, 7, 7, 7, 7)
     assert clock(t) == 93 * 60
     t.refuses("spend Eve diagnose stabilise", saying="costs 2")
+
+
+def diagnosis(t):
+    t("set Eve --to-spend 1")
+    return t("spend Eve diagnose").text
+
+
+def test_a_gunshot_is_still_one_after_the_gun_is_given_another_name():
+    t = table()
+    t("shoot 1 Eve --with light-pistol --range 10", 7, 7, 2, 2, 2)
+    campaign = t.campaign._campaign
+    campaign.perform(Request(change_rules(campaign.world(), {"weapons.light-pistol.name": "Walther"}), Options()))
+    assert "for the ambulance: gunshot wound," in diagnosis(t)
+
+
+def test_a_blow_is_no_gunshot_for_having_a_guns_name():
+    t = table("hit Eve 1 bashing --no-soak --cause musket", weapons={"musket": {"damage": 5, "range": 20, "shells": 1}})
+    assert "for the ambulance: blunt trauma," in diagnosis(t)

@@ -30,6 +30,7 @@ from feldsher.cli.main import main
 from feldsher.house_rules.rulebook import default_world
 from feldsher.migrations.campaigns import HEADING
 from feldsher.play import catalog
+from feldsher.play.past import world_with_log
 from feldsher.play.permissions import Viewer
 from feldsher.storage.store import Store
 
@@ -389,3 +390,12 @@ def test_an_export_may_replace_the_first_releases_export_of_the_same_campaign(fe
     feldsher("roll d20")
     feldsher(["export", str(path)])
     assert json.loads(path.read_bytes())["version"] == 3
+
+
+@pytest.mark.parametrize(("format", "wanted"), [(1, {"heavy revolver": True}), (2, {"knife": False})])
+def test_an_old_wound_from_a_gun_is_known_for_a_gunshot(database, feldsher, format, wanted):
+    feldsher(f"import {HERE / f'format-{format}' / 'demon.json'} --name Shot")
+    with Store(database) as store:
+        log = world_with_log(catalog.find(store, "Shot")).log
+    wounds = [wound for past in log for c in past.after.characters for wound in c.wounds]
+    assert {wound.cause.en: wound.gunshot for wound in wounds if wound.cause} == wanted

@@ -19,7 +19,7 @@ class Meter(Struct, frozen=True):
 
     def cells(self, width: int) -> int:
         """How much of a bar is full. Anything left shows as a cell, and any loss as a gap."""
-        return min(-(-self.value * width // self.most), width - (self.value < self.most))
+        return min(-(-self.value * width // self.most), width - 1 if self.value < self.most else width)
 
 
 class Box(Struct, frozen=True):
@@ -75,6 +75,8 @@ class Fact(Struct, frozen=True):
     caption: Text | None = None
     # True to leave it out of what players see.
     gm_only: bool = False
+    # What tells it from others with its key, and outlasts a change of its count.
+    which: str = ""
 
 
 class Detail(Struct, frozen=True):
@@ -88,6 +90,8 @@ class Detail(Struct, frozen=True):
     shortcuts: tuple[Shortcut, ...] = ()
     # The entry in which it began, if that is known. Only the GM is told.
     entry: int | None = None
+    # As in `Fact`.
+    which: str = ""
 
 
 class Card(Struct, frozen=True, kw_only=True):

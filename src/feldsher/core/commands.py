@@ -160,6 +160,8 @@ class Action(Command, frozen=True, kw_only=True):
     sets_order: ClassVar[bool] = False
     # The fields that name its targets, if a replay that finds them all dead should do nothing and not be refused.
     aimed_at: ClassVar[tuple[str, ...]] = ()
+    # The field that names the character whose player may do this, if it is that simple. See `actor`.
+    played_by: ClassVar[str] = ""
     # The fields that `actor` refuses a player, which are left off a player's form.
     gm_fields: ClassVar[tuple[str, ...]] = ()
     # For a long form: the optional fields to show, in this order. The rest are folded away.
@@ -209,7 +211,7 @@ class Action(Command, frozen=True, kw_only=True):
 
     def actor(self, state: Any) -> str | None:
         """The character whose player may do this, or `ANYONE`. None leaves it to the GM."""
-        return None
+        return getattr(self, self.played_by) if self.played_by else None
 
     def warning(self, state: Any) -> Text | None:
         """What a form should ask about before it sends this, since it is allowed but is seldom meant."""
@@ -263,12 +265,8 @@ def fields_of(command: type[Struct]) -> tuple[Field, ...]:
 
 def actions_in(*modules: ModuleType) -> tuple[type[Action], ...]:
     """The actions that these modules declare, so that declaring one is all it takes to add it."""
-    declared = (
-        each
-        for module in modules
-        for each in vars(module).values()
-        if getattr(each, "__module__", "") == module.__name__
-    )
-    return tuple(
-        each for each in declared if isinstance(each, type) and issubclass(each, Action) and "verb" in vars(each)
-    )
+    declared = []
+    for module in modules:
+        actions = (each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Action))
+        declared += [each for each in actions if each.__module__ == module.__name__ and "verb" in vars(each)]
+    return tuple(declared)

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from feldsher.core.cards import Card, Detail
+from feldsher.core.cards import Card, Detail, Fact
 from feldsher.text import Predicate, Text, as_text, joined
 
 FIGURE = Text("{what} {was} → {now}", "{what} {was} → {now}")
@@ -37,8 +37,8 @@ IN_EVERY_GAME: Wordings = {
     "initiative": (AS_IT_IS, Text("the initiative is cleared", "инициатива сброшена")),
 }
 
-_PLACE = re.compile(r"^\d+\. ")
-_COUNTS = re.compile(r" ×\d+|\d+")
+# The key and the `which` of a fact or a detail, and its words.
+_Line = tuple[str, str, Text]
 
 
 class ChangeWords(Struct, frozen=True):
@@ -64,29 +64,31 @@ def in_sentences(changes: Iterable[Text]) -> list[Text]:
     """The figures in one line, and then each predicate in its own."""
     told = list(changes)
     listed = [each for each in told if not isinstance(each, Predicate)]
-    return [*[joined(listed, "; ")] * bool(listed), *(each for each in told if isinstance(each, Predicate))]
+    predicates: list[Text] = [each for each in told if isinstance(each, Predicate)]
+    return [joined(listed, "; "), *predicates] if listed else predicates
 
 
 def of_cards(words: ChangeWords, was: Card, now: Card) -> Iterator[Text]:
     """All but `Card.sheet`."""
     yield from (was_and_now(a, b) for a, b in ((was.about, now.about), (was.health, now.health)) if a != b)
     if was.status != now.status:
-        yield from [ALIVE] * (was.status.key == "dead")
+        if was.status.key == "dead":
+            yield ALIVE
         if (was.status.key, now.status.key) != ("dead", "conscious"):
             yield STATUSES.get(now.status.key) or as_text(now.status)
     # The dead have no facts, which is no news.
-    yield from _of_keyed(words, *(_keyed(card, now.status.key != "dead") for card in (was, now)))
+    had, has = ((), ()) if now.status.key == "dead" else (was.facts, now.facts)
+    yield from _changed(words, _lines(had, was.details), _lines(has, now.details))
 
 
 def of_things(words: ChangeWords, was: Detail, now: Detail) -> Iterator[Text]:
-    return _of_keyed(words, *([(line.key, line.text) for line in thing.lines] for thing in (was, now)))
+    return _changed(words, _lines(was.lines), _lines(now.lines))
 
 
 def of_lines(was: Iterable[Text], now: Iterable[Text]) -> Iterator[Text]:
     """For lines that have no wording of their own. One that opens with a label and a colon is known by that."""
-    return _of_keyed(
-        ChangeWords(), *([(f"{line.en.partition(':')[0]}:", line) for line in each] for each in (was, now))
-    )
+    had, has = (Counter(("", line.en.partition(":")[0], line) for line in each) for each in (was, now))
+    return _changed(ChangeWords(), had, has)
 
 
 def was_and_now(was: Text, now: Text) -> Text:
@@ -102,28 +104,23 @@ def was_and_now(was: Text, now: Text) -> Text:
     return Text(arrow(was.en, now.en), arrow(was.ru, now.ru))
 
 
-def _keyed(card: Card, with_facts: bool) -> list[tuple[str, Text]]:
-    """A detail's place in its list is left out, since it shifts when another goes."""
-    details = [(each.key, Text(_PLACE.sub("", each.title.en), _PLACE.sub("", each.title.ru))) for each in card.details]
-    return [*((fact.key, fact.text) for fact in card.facts if with_facts), *details]
+def _lines(facts: Iterable[Fact], details: Iterable[Detail] = ()) -> Counter[_Line]:
+    lines = Counter((fact.key, fact.which, fact.text) for fact in facts)
+    for detail in details:
+        place = f"{detail.number}. "  # is left out, since it shifts when another goes
+        title = Text(detail.title.en.removeprefix(place), detail.title.ru.removeprefix(place))
+        lines[detail.key, detail.which, title] += 1
+    return lines
 
 
-def _of_keyed(words: ChangeWords, was: list[tuple[str, Text]], now: list[tuple[str, Text]]) -> Iterator[Text]:
-    gone, wordings = list((Counter(was) - Counter(now)).elements()), {**IN_EVERY_GAME, **words.wordings}
-    for key, text in (Counter(now) - Counter(was)).elements():
-        comes = wordings.get(key, (AS_IT_IS, GONE))[0]
-        # Of several of a kind, such as effects, one is another's successor only if they differ in a count alone.
-        several = isinstance(comes, Predicate) and "{what}" in comes.en
-        olds = (old for old in gone if old[0] == key and not (several and _uncounted(old[1]) != _uncounted(text)))
-        if old := next(olds, None):
+def _changed(words: ChangeWords, was: Counter[_Line], now: Counter[_Line]) -> Iterator[Text]:
+    gone, wordings = list((was - now).elements()), {**IN_EVERY_GAME, **words.wordings}
+    for key, which, text in (now - was).elements():
+        if old := next((old for old in gone if old[:2] == (key, which)), None):
             gone.remove(old)
-            yield was_and_now(old[1], text)
-        elif comes:
+            yield was_and_now(old[2], text)
+        elif comes := wordings.get(key, (AS_IT_IS, GONE))[0]:
             yield said(comes, what=text)
-    for key, text in gone:
+    for key, _, text in gone:
         if goes := wordings.get(key, (AS_IT_IS, GONE))[1]:
             yield said(goes, what=text)
-
-
-def _uncounted(text: Text) -> str:
-    return _COUNTS.sub("", text.en)

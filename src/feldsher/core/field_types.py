@@ -74,6 +74,8 @@ class Kind:
     names_a_thing = False
     # What may be typed in place of one of its options.
     otherwise: "Kind | None" = None
+    # True if one value may stand for several, as a group's name does.
+    groups = False
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
         """How many of the next words might make one value, the likeliest first.
@@ -208,7 +210,7 @@ class _Sentence(Words):
     """Runs to the end of the line, since any word may be part of it. Only "secret" at its end is still a flag."""
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
-        return [len(words) - (len(words) > 1 and fold(words[-1]) in SECRET)]
+        return [len(words) - 1 if len(words) > 1 and fold(words[-1]) in SECRET else len(words)]
 
 
 class _NewName(Words):
@@ -377,18 +379,11 @@ class Pair(Kind):
 class _Verbatim(Kind):
     """One word exactly as typed."""
 
+    def __init__(self, hint: Text) -> None:
+        self.hint = hint
+
     def read(self, typed: str, world: RulesAndState | None) -> str:
         return typed
-
-
-class _File(_Verbatim):
-    hint = Text("FILE", "ФАЙЛ")
-
-
-class _Rest(_Verbatim):
-    """All the words that remain, flags too: another command."""
-
-    hint = Text("COMMAND", "КОМАНДА")
 
 
 _ON_OFF = OneOf(
@@ -406,6 +401,7 @@ NAME = Name()
 # In a field that takes many, `Imp` stands for `Imp 1`, `Imp 2` and the rest of them.
 NAMES = Name(groups=True)
 ANY_NAME = AnyName()
-VERBATIM = _Verbatim()
-FILE = _File()
-REST = _Rest()
+VERBATIM = _Verbatim(Kind.hint)
+FILE = _Verbatim(Text("FILE", "ФАЙЛ"))
+# All the words that remain, flags too: another command.
+REST = _Verbatim(Text("COMMAND", "КОМАНДА"))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count as count_from
 from itertools import islice
-from typing import Any, Generic, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -133,7 +133,7 @@ class Party(Struct, Generic[C], frozen=True, kw_only=True):
     def put(self, character: C) -> Self:
         return replace(self, characters=tuple(character if c.name == character.name else c for c in self.characters))
 
-    def each(self, dice: Dice, rule: Callable[..., C], rules: Any, *args: Hashable) -> Self:
+    def each(self, dice: Dice, rule: Callable[..., C], rules: Hashable, *args: Hashable) -> Self:
         """Take the step `rule(dice, rules, character, *args)` for everyone, in the order in which they were added."""
         stepped = (dice.step(rule, rules, c, *args) if dice.follows(c.name) else c for c in self.characters)
         return replace(self, characters=tuple(stepped))
@@ -214,6 +214,4 @@ def _unheld(character: C, gone: set[str]) -> C:
 
 def _still_concentrating(character: C) -> C:
     """A spell that is only on the hidden must not seem to be over."""
-    if not character.effects:
-        return character
     return replace(character, effects=tuple(replace(held, bearers=held.bearers or None) for held in character.effects))

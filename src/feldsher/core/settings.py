@@ -98,7 +98,8 @@ def merged(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str,
 
 
 def in_lines(faults: list[Refusal]) -> Text:
-    return joined([*(fault.text for fault in faults[:MOST_FAULTS]), *[AND_MORE] * (len(faults) > MOST_FAULTS)], "\n")
+    told = [fault.text for fault in faults[:MOST_FAULTS]]
+    return joined([*told, AND_MORE] if len(faults) > MOST_FAULTS else told, "\n")
 
 
 def wording(words: Text | str) -> Text:
@@ -161,11 +162,8 @@ def table_faults(
         rows += steps[start]
         if rows != 1:
             (overlaps if rows else gaps).append(range(start, stop))
-    faults = [
-        Refusal(words, where=where, results=_listed(found))
-        for words, found in ((GAP, gaps), (OVERLAP, overlaps))
-        if found
-    ]
+    found = ((GAP, gaps), (OVERLAP, overlaps))
+    faults = [Refusal(words, where=where, results=_listed(ranges)) for words, ranges in found if ranges]
     return faults + reach_faults(where, rolls, possible or results)
 
 
@@ -181,4 +179,4 @@ def _merged(ranges: Sequence[range]) -> list[range]:
 
 def _listed(ranges: Sequence[range]) -> str:
     merged = _merged(ranges)
-    return write_ranges(merged[:10], "–") + "…" * (len(merged) > 10)
+    return write_ranges(merged[:10], "–") + ("…" if len(merged) > 10 else "")

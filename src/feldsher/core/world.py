@@ -8,10 +8,10 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from feldsher.core.cards import Overview
+from feldsher.core.cards import Card, Overview
 from feldsher.core.commands import Action
 from feldsher.core.definitions import Definitions, OwnRule, OwnTable, SettingsGroup
-from feldsher.core.differences import ChangeWords
+from feldsher.core.differences import ChangeWords, of_lines
 from feldsher.core.lookups import Lookup
 from feldsher.core.party import Party
 from feldsher.dice import Dice
@@ -118,10 +118,11 @@ class World:
     def settled(self, dice: Dice) -> World:
         return replace(self, state=self.game.settle(dice, self.rules, self.state))
 
-    def sheet_changes(self, before: World, name: str) -> Iterable[Text] | None:
-        """How this character's sheet has changed since then. None if the game has no words for that."""
-        told = self.game.change_words.sheet
-        return told(before.rules, before.state[name], self.rules, self.state[name]) if told else None
+    def sheet_changes(self, before: World, was: Card, now: Card) -> Iterable[Text]:
+        """How the sheet behind a card has changed since then."""
+        if told := self.game.change_words.sheet:
+            return told(before.rules, before.state[now.name], self.rules, self.state[now.name])
+        return of_lines(was.sheet, now.sheet)
 
     def overview(self) -> Overview:
         overview = self.game.overview(self.rules, self.state)

@@ -11,7 +11,7 @@ In every roll, `who` is the character who throws the dice, or None for the GM.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from msgspec import Struct
 
@@ -154,7 +154,7 @@ class Dice(ABC):
         """
         return rule(self, *args, **kwargs)
 
-    def fold(self, rule: Callable[..., T], rules: Any, state: T, items: Iterable[Hashable], *args: Hashable) -> T:
+    def fold(self, rule: Callable[..., T], rules: object, state: T, items: Iterable[Hashable], *args: Hashable) -> T:
         """Take the step `state = rule(dice, rules, state, item, *args)` for each item in turn; return the last state.
 
         With no items that is `state` itself. Exact dice merge equal states after every item, so the cost is the number
@@ -166,7 +166,13 @@ class Dice(ABC):
         return state
 
     def during(
-        self, seconds: int, due: Callable[..., int], elapse: Callable[..., T], rules: Any, state: T, *args: Hashable
+        self,
+        seconds: int,
+        due: Callable[..., int],
+        elapse: Callable[..., T],
+        rules: object,
+        state: T,
+        *args: Hashable,
     ) -> T:
         """Let `seconds` pass, from one thing that is due to the next; return the last state, or `state` if none pass.
 

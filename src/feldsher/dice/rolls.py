@@ -103,7 +103,8 @@ class Want(Struct, frozen=True):
         left = self.count
         while left:
             faces.append(draw())
-            left -= not (self.pool and self.pool.rolls_again(faces[-1]))
+            if not (self.pool and self.pool.rolls_again(faces[-1])):
+                left -= 1
         if self.pool:
             successes = self.pool.score(faces)
             return self.came_to(successes.count, successes.botch, tuple(faces))

@@ -7,7 +7,7 @@ from feldsher.dice.notation import is_formula
 from feldsher.games.demon.effects import complications
 from feldsher.games.demon.effects.wording import of_effect
 from feldsher.games.demon.model.character import DEMONS_FAITH, USUAL_WILLPOWER, Character
-from feldsher.games.demon.model.house_rules import Rules
+from feldsher.games.demon.model.house_rules import Rules, name_of
 from feldsher.games.demon.model.terms import RATINGS
 from feldsher.migrations import Plain
 from feldsher.migrations.shipped import Shipped
@@ -25,10 +25,14 @@ FAITH = Text("the Faith rating is taken to be {dots}", "постоянная В�
 
 
 def state(old: Plain, rules: Rules, shipped: Shipped) -> Plain:
+    # A wound was known for a gunshot only by the gun's name in its cause.
+    guns = [name_of(rules.weapons, key) for key in rules.weapons]
+
     def character(c: Plain) -> Plain:
+        wounds = [w | {"gunshot": bool(w.get("cause")) and Text(**w["cause"]) in guns} for w in c.get("wounds", ())]
         listed = c.get("complications", [])
         keyed = [_with_key(each, rules) for each in listed] if shipped.has_the_first else listed
-        return c | _ratings(c) | {"complications": keyed}
+        return c | _ratings(c) | {"complications": keyed, "wounds": wounds}
 
     return old | {"characters": list(map(character, old.get("characters", ())))}
 

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from feldsher.core.cards import Card
 from feldsher.core.commands import Action, Field, Verb, fields_of
-from feldsher.core.differences import HIDING, in_sentences, of_cards, of_lines
+from feldsher.core.differences import HIDING, in_sentences, of_cards
 from feldsher.core.field_types import RulesAndState, quoted
 from feldsher.core.settings import AT
 from feldsher.core.world import World
@@ -110,35 +110,33 @@ class ImportSheets(Action, frozen=True, kw_only=True):
     def apply(self, dice: Dice, world: World) -> World:
         any_secret = False
         for sheet in self.sheets:
-            name = known_as(world.state, sheet.name)
+            known = known_as(world.state, sheet.name)
+            before, name = world, known or sheet.name
             try:
-                if name is None:
-                    state = self.added(dice, world.rules, world.state, sheet.name, sheet.values | sheet.current)
-                else:
+                if known:
                     state = world.state.put(self.updated(dice, world.rules, world.state[name], sheet.values))
-                state = state.put(self.completed(dice, world.rules, state[name or sheet.name], sheet, name is None))
+                else:
+                    state = self.added(dice, world.rules, world.state, name, sheet.values | sheet.current)
+                state = state.put(self.completed(dice, world.rules, state[name], sheet, not known))
             except Refusal as refusal:
-                named = (name or sheet.name) in refusal.mentions
+                named = name in refusal.mentions
                 raise (refusal if named else Refusal(AT, where=sheet.name, refusal=refusal)) from None
-            before, world = world, replace(world, state=state)
+            world = replace(world, state=state)
             world.game.check(world.rules, state)
-            now = self._looks(world, name or sheet.name)
+            card = card_of(world, name)
             # Players are not told the figures of a monster whose card they see only in part.
-            secret = card_of(world, name or sheet.name).public is not None
+            secret = card.public is not None
             any_secret |= secret
-            if name is None:
-                dice.tell(_kept(READ, secret), sheet.name, sheet=joined(now, "; "))
+            if known:
+                _tell_change(dice, name, _changes(before, world, card_of(before, name), card), secret)
             else:
-                _tell_change(dice, name, _changes(before, world, name), secret)
+                looks = [card.about, card.health, *card.sheet]
+                dice.tell(_kept(READ, secret), name, sheet=joined([*looks, HIDDEN] if card.hidden else looks, "; "))
             for remark in sheet.remarks:
-                dice.tell(_kept(REMARK, secret), name or sheet.name, remark=remark)
+                dice.tell(_kept(REMARK, secret), name, remark=remark)
         for remark in self.remarks:
             dice.tell(_kept(REMARK, any_secret), remark=remark)
         return world
-
-    def _looks(self, world: World, name: str) -> list[Text]:
-        card = card_of(world, name)
-        return [card.about, card.health, *card.sheet, *[HIDDEN] * card.hidden]
 
 
 def known_as(state: Any, name: str) -> str | None:
@@ -154,11 +152,9 @@ def _kept(phrase: Phrase, secret: bool) -> Phrase:
     return structs.replace(phrase, gm_only=secret)
 
 
-def _changes(before: World, after: World, name: str) -> Iterator[Text]:
-    was, now = card_of(before, name), card_of(after, name)
+def _changes(before: World, after: World, was: Card, now: Card) -> Iterator[Text]:
     yield from of_cards(after.game.change_words, was, now)
-    told = after.sheet_changes(before, name)
-    yield from of_lines(was.sheet, now.sheet) if told is None else told
+    yield from after.sheet_changes(before, was, now)
     if was.hidden != now.hidden:
         yield HIDING[now.hidden]
 

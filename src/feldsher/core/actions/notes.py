@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from feldsher.core.commands import Action, Verb, arg
 from feldsher.core.field_types import SENTENCE
 from feldsher.core.party import Party
+from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
 from feldsher.text import Phrase, Text
 from feldsher.text.names import alludes_to
@@ -26,7 +27,7 @@ class MakeNote(Action, frozen=True, kw_only=True):
     shown_whole = True
     text: Annotated[str, arg(SENTENCE, "текст", "the note", "текст заметки")]
 
-    def play(self, dice: Dice, rules: Any, state: Party[Any]) -> Party[Any]:
+    def play(self, dice: Dice, rules: HouseRules, state: Party[Any]) -> Party[Any]:
         # The note is then in their log, and is kept from the players while one of them is hidden.
         dice.tell(NOTED, about=tuple(name for name in state.names() if alludes_to(self.text, name)))
         return state

@@ -9,10 +9,10 @@ from msgspec.structs import asdict, replace
 from feldsher.core.commands import Action, Verb, arg, fields_of
 from feldsher.core.field_types import ANY_NAME, NEW_NAME, OneOf
 from feldsher.core.party import NOBODY, Party
+from feldsher.core.world import HouseRules, S
 from feldsher.dice import Dice
 from feldsher.text import Predicate, Refusal, Text, fold
 
-S = TypeVar("S", bound=Party[Any])
 A = TypeVar("A", bound=Action)
 
 # The fields, anywhere in a state, that hold names. tests/play/test_renaming.py fails if a game has one more.
@@ -49,7 +49,7 @@ class Rename(Action, frozen=True, kw_only=True):
     name: Annotated[str, arg(ANY_NAME, "кого", "the character or the thing", "персонаж или предмет")]
     to: Annotated[str, arg(NEW_NAME, "имя", "the new name", "новое имя", after="to в")]
 
-    def play(self, dice: Dice, rules: Any, state: Party[Any]) -> Party[Any]:
+    def play(self, dice: Dice, rules: HouseRules, state: Party[Any]) -> Party[Any]:
         if self.name not in state.names():
             raise Refusal(NOBODY, name=self.name)
         if self.to == self.name:

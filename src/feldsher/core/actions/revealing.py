@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from feldsher.core.commands import Action, Verb, arg
 from feldsher.core.field_types import NAMES
 from feldsher.core.party import Party
+from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
 from feldsher.text import Predicate, Refusal, Text
 
@@ -29,7 +30,7 @@ class Reveal(Action, frozen=True, kw_only=True):
         tuple[str, ...], arg(NAMES, "кого", "whom: names, or a whole group", "кого: имена или целая группа")
     ]
 
-    def play(self, dice: Dice, rules: Any, state: Party[Any]) -> Party[Any]:
+    def play(self, dice: Dice, rules: HouseRules, state: Party[Any]) -> Party[Any]:
         hidden = [name for name in self.names if state[name].hidden]
         if not hidden:
             raise Refusal(NOT_HIDDEN, name=self.names[0])

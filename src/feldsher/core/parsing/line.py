@@ -145,14 +145,8 @@ def _built(
         if key not in known:
             raise Malformed(UNKNOWN_FLAG, verb=command.verb.name, typed=excerpt(key), hint=suggestion(key, known))
     typed = labels.as_types(command, typed, world)
-    missing = [
-        field for field in fields_of(command) if field.required and not typed.get(field.key) and field != left_out
-    ]
-    if missing:
-        what = [
-            field.about if field.positional else _NEEDED.format(name=dashed(field), about=field.about)
-            for field in missing
-        ]
+    if missing := [f for f in fields_of(command) if f.required and not typed.get(f.key) and f != left_out]:
+        what = [f.about if f.positional else _NEEDED.format(name=dashed(f), about=f.about) for f in missing]
         refusal = Malformed(MISSING, verb=command.verb.name, what=what, hint=example(command))
         raise refusal.at(*(field.key for field in missing), in_form=_EMPTY.format(what=[f.about for f in missing]))
     made = _filled(command, typed, world, {left_out.key: () if left_out.many else ""} if left_out else {})
@@ -171,7 +165,7 @@ def _filled(struct: type[T], typed: Mapping[str, Sequence[str]], world: World | 
         except Refusal as refusal:
             named = refusal if field.positional else type(refusal)(_IN_FIELD, name=dashed(field), refusal=refusal)
             raise named.at(field.key, in_form=refusal.in_form or refusal.text) from None
-        if getattr(field.kind, "groups", False):
+        if field.kind.groups:
             read = list(dict.fromkeys(name for each in read for name in ([each] if isinstance(each, str) else each)))
         if read:
             values[field.key] = tuple(read) if field.many else read[0]

@@ -115,7 +115,7 @@ class LineParser:
             more = not self._ends_at(at)
             if more and place.kind is SENTENCE and fold(word) in SECRET:
                 return self._flag(at)
-            return self._values(place, at + (more and word in place.after.split()))
+            return self._values(place, at + 1 if more and word in place.after.split() else at)
         # A character may be called «Крит»: a positional field that can take the word wins over a bare flag.
         if place and fold(word) in (fold(term.key) for term in place.kind.options(self.world)):
             return self._values(place, at)

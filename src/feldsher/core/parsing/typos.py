@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from feldsher.core.commands import Command, fields_of
-from feldsher.core.field_types import NEW_NAME, SENTENCE, SWITCH
+from feldsher.core.field_types import NEW_NAME, SENTENCE, SWITCH, OneOf
 from feldsher.core.parsing.line_parser import DASHES, FieldValue, LineParser, Reading, dashed
 from feldsher.core.world import World
 from feldsher.text import Malformed, Text, Vocabulary, likeliest
@@ -55,7 +55,7 @@ def in_values(command: Command, typed: Mapping[str, Sequence[str]], world: World
         elif world and texts and field.kind.widget == "choice" and value in world.state.names():
             options = field.kind.options(world)
             kinds = [term for term in options if (term.en, term.ru) != (value, value)]
-            is_a_thing = value not in world.state and not hasattr(field.kind, "vocabulary")
+            is_a_thing = value not in world.state and not isinstance(field.kind, OneOf)
             if is_a_thing and Vocabulary(*kinds).find_closely(texts[0]):
                 yield THE_THING.format(typed=value)
 

@@ -79,9 +79,8 @@ class Chain(Generic[S]):
     def chance_of_mark(self) -> Fraction:
         """The chance that at least one step leaves a mark."""
         clean = self._unmarked_moves
-        return self._expected(
-            clean, {n: sum(moves.values()) - sum(clean[n].values()) for n, moves in self._moves.items()}
-        )
+        marking = {n: sum(moves.values()) - sum(clean[n].values()) for n, moves in self._moves.items()}
+        return self._expected(clean, marking)
 
     def lengths(self, covering: Fraction) -> Distribution[int]:
         """The number of steps until it ends, listed until the chances add up to `covering`. The rest is `left_out`.
@@ -123,7 +122,7 @@ class Chain(Generic[S]):
             self._budget.spend(products(2 * len(onward), denominator, denominator), denominator)
             known = {target: expected[target][0] * (denominator // expected[target][1]) for target in onward}
             rows = [
-                [self._totals[number] * (other == number) - moves[number].get(other, 0) for other in component]
+                [(self._totals[number] if other == number else 0) - moves[number].get(other, 0) for other in component]
                 + [gains[number] * denominator + sum(w * known[to] for to, w in moves[number].items() if to in known)]
                 for number in component
             ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import compress, islice
 from math import comb, gcd
 from operator import add, floordiv, mul
@@ -28,7 +28,8 @@ def handful_distribution(handful: Handful, budget: Budget) -> Distribution[int]:
     count, faces = handful.count, range(1, handful.sides + 1)
     rerolled = sum(map(handful.rerolls, faces))
     # With a reroll, a face comes up first and stands, or comes up after any of those that do not.
-    die = [rerolled + handful.sides * (not handful.rerolls(face)) if rerolled else 1 for face in faces]
+    stands = rerolled + handful.sides if rerolled else 1
+    die = [rerolled if handful.rerolls(face) else stands for face in faces]
     die = [sum(die[: handful.minimum]), *die[handful.minimum :]]
     if handful.kept < count:
         return Distribution(_kept_totals(handful, die, budget), sum(die) ** count)
@@ -57,16 +58,12 @@ def formula_distribution(formula: Formula, budget: Budget) -> Distribution[int]:
     return totals
 
 
-def row_chances(written: str, rolls: Sequence[str | int], budget: Budget | None = None) -> list[Fraction]:
+def row_chances(written: str, rolls: Sequence[str | int]) -> list[Fraction]:
     """The chance of each row of a table that is rolled with these dice."""
-    budget, chances = budget or Budget(), []
+    budget = Budget()
     totals = formula_distribution(read_formula(written), budget)
-    for roll in rolls:
-        budget.spend(len(totals.weights))
-        chances.append(
-            Fraction(sum(ways for total, ways in totals.weights.items() if covers(roll, total)), totals.total)
-        )
-    return chances
+    budget.spend(len(rolls) * len(totals.weights))
+    return [totals.chance(partial(covers, roll)) for roll in rolls]
 
 
 def pool_distribution(pool: Pool, budget: Budget) -> Distribution[Successes]:
@@ -146,11 +143,8 @@ def _die_of(pool: Pool) -> tuple[list[int], list[Successes], list[Successes]]:
     faces = [nets.count(net) for net in range(max(nets), -2, -1)]
     shared = 1 if pool.tens == "again" else gcd(*faces)  # five hits in ten faces are one in two
     failures = [pool.verdict(hits, ones) for hits, ones in ((0, 0), (0, 1), (1, 1), (1, 2))]
-    return (
-        [count // shared for count in faces],
-        [pool.verdict(net, 0) for net in range(max(nets) * pool.size + 1)],
-        failures,
-    )
+    verdicts = [pool.verdict(net, 0) for net in range(max(nets) * pool.size + 1)]
+    return [count // shared for count in faces], verdicts, failures
 
 
 def _from_the_top(faces: Sequence[int], size: int) -> list[int]:

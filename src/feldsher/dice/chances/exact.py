@@ -130,9 +130,8 @@ class ExactDice(Dice):
         total = lcm(*{move.total for _, move in moves})
         weights: dict[Any, int] = {}
         # Looking a state up costs as much as two products.
-        self.budget.spend(
-            products(sum(3 * len(move.weights) + 10 for _, move in moves), start.total, total), start.total
-        )
+        count = sum(3 * len(move.weights) + 10 for _, move in moves)
+        self.budget.spend(products(count, start.total, total), start.total)
         for weight, move in moves:
             scaled = weight * (total // move.total)
             for state, ways in move.weights.items():
@@ -211,12 +210,18 @@ class ExactDice(Dice):
         result: T = self._path[place]
         return result
 
-    def fold(self, rule: Callable[..., T], rules: Any, state: T, items: Iterable[Hashable], *args: Hashable) -> T:
+    def fold(self, rule: Callable[..., T], rules: object, state: T, items: Iterable[Hashable], *args: Hashable) -> T:
         result: T = self._choose(self._folded, rule, rules, state, items, args)
         return result
 
     def during(
-        self, seconds: int, due: Callable[..., int], elapse: Callable[..., T], rules: Any, state: T, *args: Hashable
+        self,
+        seconds: int,
+        due: Callable[..., int],
+        elapse: Callable[..., T],
+        rules: object,
+        state: T,
+        *args: Hashable,
     ) -> T:
         result: T = self._choose(self._after_time, seconds, due, elapse, rules, state, args)
         return result
@@ -285,7 +290,12 @@ class ExactDice(Dice):
         return known
 
     def _folded(
-        self, rule: Callable[..., Any], rules: Any, state: Any, items: Iterable[Hashable], args: tuple[Hashable, ...]
+        self,
+        rule: Callable[..., Any],
+        rules: object,
+        state: Any,
+        items: Iterable[Hashable],
+        args: tuple[Hashable, ...],
     ) -> Distribution[Any]:
         states = Distribution({state: 1}, 1)
         for item in items:
@@ -297,7 +307,7 @@ class ExactDice(Dice):
         seconds: int,
         due: Callable[..., int],
         elapse: Callable[..., Any],
-        rules: Any,
+        rules: object,
         state: Any,
         args: tuple[Hashable, ...],
     ) -> Distribution[Any]:
@@ -318,10 +328,9 @@ class ExactDice(Dice):
                     Distribution(weights, states.total),
                     lambda each: self.distribution(elapse, rules, each, span, *args),  # noqa: B023
                 )
-                met = by_time_left.get(left - span)
-                by_time_left[left - span] = (
-                    together([(met.total, met.weights), (later.total, later.weights)]) if met else later
-                )
+                if met := by_time_left.get(left - span):
+                    later = together([(met.total, met.weights), (later.total, later.weights)])
+                by_time_left[left - span] = later
         return by_time_left[0]
 
 

@@ -33,7 +33,7 @@ def shared_out(play: Callable[[int], T], batches: range, cores: int, workers: Ex
     for place in range(1, cores):
         ours, theirs = context.Pipe(duplex=False)
         pipes.append(workers.enter_context(ours))
-        given = play, batches[place::cores], theirs, pipes * forks
+        given = play, batches[place::cores], theirs, pipes if forks else []
         process = context.Process(target=_work, args=given, daemon=True)
         process.start()
         theirs.close()

@@ -121,7 +121,8 @@ class RandomDice(Dice):
         return ending
 
     def follows(self, name: str) -> bool:
-        self.steps += self._run is None
+        if self._run is None:
+            self.steps += 1
         return True
 
     def _ask(self, make: Callable[["RandomDice", Any], T], given: Any) -> T:

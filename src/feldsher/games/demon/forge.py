@@ -90,10 +90,8 @@ def enhance(
     if caster.kind != "demon" or not caster.forge:
         dice.forbid(NO_LORE, name=caster.name)
     if not mechanical(rules, item):
-        known = item.kind in rules.things
-        dice.forbid(
-            NOT_MECHANICAL if known else MAYBE_MECHANICAL, item=item.name, kind=name_of(rules.things, item.kind)
-        )
+        told = NOT_MECHANICAL if item.kind in rules.things else MAYBE_MECHANICAL
+        dice.forbid(told, item=item.name, kind=name_of(rules.things, item.kind))
     if item.enhancement:
         dice.forbid(ALREADY_ENHANCED, item=item.name)
     difficulty = complexity(rules, item) if difficulty is None else difficulty

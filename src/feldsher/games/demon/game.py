@@ -1,15 +1,12 @@
 """The game, put together."""
 
-from feldsher.core.actions.notes import MakeNote
-from feldsher.core.actions.removing import Remove
-from feldsher.core.actions.renaming import Rename
-from feldsher.core.actions.revealing import Reveal
-from feldsher.core.automation.calling import Apply
+from feldsher.core.actions import notes, removing, renaming, revealing
+from feldsher.core.automation import calling
 from feldsher.core.commands import actions_in
 from feldsher.core.world import Game
 from feldsher.games.demon.actions import attacks, care, clock, effects, fight, first_aid, importing, order, party
 from feldsher.games.demon.effects import lifecycle
-from feldsher.games.demon.effects.wording import of_definition
+from feldsher.games.demon.effects.wording import of_effect
 from feldsher.games.demon.health import bleeding, editing
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
@@ -23,14 +20,10 @@ GAME = Game(
     state=State,
     actions=(
         *actions_in(fight, attacks, order, first_aid, care, effects, clock, party, importing),
-        Apply,
-        Rename,
-        MakeNote,
-        Remove,
-        Reveal,
+        *actions_in(calling, renaming, notes, removing, revealing),
     ),
     check=editing.check,
-    explain_effect=of_definition,
+    explain_effect=lambda rules, key: of_effect(rules, key, asides=True),
     settle=lifecycle.settle_all,
     change_words=CHANGE_WORDS,
     overview=overview.overview,

@@ -57,13 +57,19 @@ class PoolRoll(Struct, frozen=True, kw_only=True):
         return replace(self, tags=(*self.tags, *tags), effects=effects)
 
 
+def roller_name(roller: Character | int) -> str | None:
+    return None if isinstance(roller, int) else roller.name
+
+
 def flat_test(why: Why, clause: str, what: Text, dice: int, difficulty: int, damage: bool = False) -> PoolRoll:
     return PoolRoll(why=why, clause=clause, dice=((what, dice),), difficulty=((say.BASE, difficulty),), damage=damage)
 
 
-def trait_test(roller: Character, why: Why, clause: str, traits: Sequence[str], difficulty: int) -> PoolRoll:
+def trait_test(
+    roller: Character, why: Why, clause: str, traits: Sequence[str], difficulty: int, damage: bool = False
+) -> PoolRoll:
     dots = tuple((trait_name(trait), roller.dots(trait)) for trait in traits)
-    return PoolRoll(why=why, clause=clause, dice=dots, difficulty=((say.BASE, difficulty),))
+    return PoolRoll(why=why, clause=clause, dice=dots, difficulty=((say.BASE, difficulty),), damage=damage)
 
 
 def skill_test(
@@ -74,7 +80,7 @@ def skill_test(
         return flat_test(why, clause, say.POOL, roller, difficulty).by(rules, roller, "action", *kinds, *traits)
     test = hindered(rules, roller, trait_test(roller, why, clause, traits, difficulty), "action", *kinds, *traits)
     untrained = any(trait in SKILLS and not roller.dots(trait) for trait in traits)
-    return test.harder(say.UNTRAINED, rules.dice.untrained * untrained)
+    return test.harder(say.UNTRAINED, rules.dice.untrained) if untrained else test
 
 
 def hindered(rules: Rules, roller: Character, test: PoolRoll, *tags: str) -> PoolRoll:
@@ -158,7 +164,7 @@ def while_willpower_lasts(roller: Character, situation: Situation) -> Situation:
     return situation if roller.willpower_points else replace(situation, willpower=False)
 
 
-def take_action(dice: Dice, rules: Rules, actor: Character, willpower: bool = False) -> Character:
+def take_action(dice: Dice, rules: Rules, actor: Character, willpower: bool) -> Character:
     """Check that they can act, and spend any Willpower."""
     if actor.unconscious:
         dice.forbid(say.CANNOT_ACT_UNCONSCIOUS, name=actor.name)
@@ -209,4 +215,4 @@ class Sum:
         terms = [f"{'−' if count < 0 else '+'} {what.say(lang)} {abs(count)}" for what, count in self.parts]
         if self.parts and self.parts[0][0] is say.POOL:
             terms[0] = str(self.parts[0][1])
-        return f"{total} ({' '.join(terms).removeprefix('+ ')})".replace("-", "−", total < 0)
+        return f"{str(total).replace('-', '−')} ({' '.join(terms).removeprefix('+ ')})"

@@ -90,8 +90,7 @@ def _stall(rules: Rules, company: tuple[Character, ...], patient: Character, pac
     """What would stand in the way of a day that is spent at rest."""
     assert patient.stay
     stay = replace(patient.stay, strained=False)
-    doctor = stay.doctor if isinstance(stay.doctor, int) else next((c for c in company if c.name == stay.doctor), None)
-    return _look_in(NoDice(), rules, replace(patient, stay=stay), doctor, pace)[1]
+    return _look_in(NoDice(), rules, replace(patient, stay=stay), hospital.doctor_of(stay, company), pace)[1]
 
 
 def _go_on(dice: Dice, rules: Rules, now: Instant, clock: int, seconds: int, pace: Pace) -> Instant:

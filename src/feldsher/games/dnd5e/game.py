@@ -1,10 +1,7 @@
 """The game, put together."""
 
-from feldsher.core.actions.notes import MakeNote
-from feldsher.core.actions.removing import Remove
-from feldsher.core.actions.renaming import Rename
-from feldsher.core.actions.revealing import Reveal
-from feldsher.core.automation.calling import Apply
+from feldsher.core.actions import notes, removing, renaming, revealing
+from feldsher.core.automation import calling
 from feldsher.core.commands import actions_in
 from feldsher.core.world import Game
 from feldsher.games.dnd5e import masking, resting
@@ -24,11 +21,7 @@ GAME = Game(
     state=State,
     actions=(
         *actions_in(fight, attack, rolls, effects, care, party, monsters, arming, importing),
-        Apply,
-        Rename,
-        MakeNote,
-        Remove,
-        Reveal,
+        *actions_in(calling, renaming, notes, removing, revealing),
     ),
     lookups=(Monsters,),
     check=editing.check,

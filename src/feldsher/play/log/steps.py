@@ -8,7 +8,7 @@ import msgspec
 
 from feldsher.core.cards import Card, Detail, Overview
 from feldsher.core.commands import Action
-from feldsher.core.differences import in_sentences, of_cards, of_lines, of_things
+from feldsher.core.differences import in_sentences, of_cards, of_things
 from feldsher.core.world import Game, World
 from feldsher.dice.asking import DiceWanted
 from feldsher.dice.record import Note, RecordedDice
@@ -138,8 +138,7 @@ def _changes(before: World, after: World, was: Card | Detail, now: Card | Detail
         yield from of_cards(words, was, now)
         # A card whose figures are secret has no sheet, and nothing is told of the one behind it.
         if was.sheet != now.sheet and (now.sheet or now.meter or now.boxes) and (was.sheet or was.meter or was.boxes):
-            told = after.sheet_changes(before, now.name)
-            yield from of_lines(was.sheet, now.sheet) if told is None else told
+            yield from after.sheet_changes(before, was, now)
 
 
 def _note(name: str, sentence: Text, names: Iterable[str], gm_only: bool) -> Note:

@@ -47,6 +47,11 @@ Target = Annotated[
     ),
 ]
 Dodge = Annotated[int, flag(DEFENCE_POOL, "уклонение", "the target's Dexterity + Dodge", "Ловкость + Уклонение цели")]
+BothBarrels = Annotated[bool, flag(SWITCH, "дуплет дуплетом оба-ствола", "fire both barrels", "из обоих стволов")]
+Burst = Annotated[bool, flag(SWITCH, "очередь очередью", "fire a short burst", "короткой очередью")]
+FullAuto = Annotated[bool, flag(SWITCH, "полная-очередь", "empty the magazine", "выпустить весь магазин")]
+Prone = Annotated[bool, flag(SWITCH, "лёжа", "prone, from a rest", "лёжа, с упора")]
+Cover = Annotated[int, flag(Number(0, 3), "укрытие", "the target's cover, 1 to 3", "укрытие цели, от 1 до 3")]
 
 
 def _weapon(state: State, name: str) -> Item:
@@ -72,9 +77,8 @@ def _land(dice: Dice, rules: Rules, state: State, strike: Strike, target: str | 
     else:
         if strike.defence:
             state, _ = acting(dice, rules, state, target)
-        state = state.put(
-            attacks.on_character(dice, rules, strike, state[target], forge.armour_of(rules, state, target))
-        )
+        armour = forge.armour_of(rules, state, target)
+        state = state.put(attacks.on_character(dice, rules, strike, state[target], armour))
     active = [strike.attacker, strike.defence and strike.defender]
     return exertion.exert(dice, rules, state, [name for name in active if isinstance(name, str)])
 
@@ -147,9 +151,8 @@ class Attack(_WithAWeapon, frozen=True, kw_only=True):
             situation=self.situation,
         )
         state, attacker = acting(dice, rules, state, self.attacker, self.willpower)
-        return _land(
-            dice, rules, state, close_combat.strike(rules, attacker, sheet_of(state, self.target), swing), self.target
-        )
+        strike = close_combat.strike(rules, attacker, sheet_of(state, self.target), swing)
+        return _land(dice, rules, state, strike, self.target)
 
     def actor(self, state: State) -> str | None:
         return named(self.attacker) if _weapon(state, self.with_).owner in (None, self.attacker) else None
@@ -181,14 +184,12 @@ class Shoot(_WithAWeapon, frozen=True, kw_only=True):
     range: Annotated[
         float, flag(METRES, "дистанция метров расстояние", "the distance in metres", "расстояние в метрах")
     ]
-    both_barrels: Annotated[
-        bool, flag(SWITCH, "дуплет дуплетом оба-ствола", "fire both barrels", "из обоих стволов")
-    ] = False
-    burst: Annotated[bool, flag(SWITCH, "очередь очередью", "fire a short burst", "короткой очередью")] = False
-    full_auto: Annotated[bool, flag(SWITCH, "полная-очередь", "empty the magazine", "выпустить весь магазин")] = False
-    prone: Annotated[bool, flag(SWITCH, "лёжа", "prone, from a rest", "лёжа, с упора")] = False
+    both_barrels: BothBarrels = False
+    burst: Burst = False
+    full_auto: FullAuto = False
+    prone: Prone = False
     aim: Annotated[int, flag(Number(0, 20), "прицел", "rounds spent aiming", "сколько раундов целились")] = 0
-    cover: Annotated[int, flag(Number(0, 3), "укрытие", "the target's cover, 1 to 3", "укрытие цели, от 1 до 3")] = 0
+    cover: Cover = 0
     dodge: Dodge = 0
     dodges: Annotated[
         bool, flag(SWITCH, "уклоняется", "the target dodges, by their sheet", "цель уклоняется, по своему листу")
@@ -225,9 +226,7 @@ class Shoot(_WithAWeapon, frozen=True, kw_only=True):
         strike = dice.step(guns.strike, rules, shooter, sheet_of(state, self.target), shot)
         state = _land(dice, rules, state, strike, self.target)
         if shot.gun in state.items:
-            dice.tell(
-                say.SHELLS_LEFT, fired.name, left=guns.shells_left(rules, fired), of=rules.weapons[fired.kind].shells
-            )
+            guns.tell_shells(dice, rules, fired)
         return state.put_item(fired)
 
     def actor(self, state: State) -> str | None:
@@ -245,9 +244,9 @@ class Reload(Action, frozen=True, kw_only=True):
     item: Annotated[str, arg(ITEM, "оружие", "the gun", "оружие")]
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        shells = guns.weapon_of(rules, state.item(self.item)).shells
-        dice.tell(say.SHELLS_LEFT, self.item, left=shells, of=shells)
-        return state.put_item(replace(state.item(self.item), spent=0))
+        gun = replace(state.item(self.item), spent=0)
+        guns.tell_shells(dice, rules, gun)
+        return state.put_item(gun)
 
     def actor(self, state: State) -> str | None:
         return state.item(self.item).owner

@@ -20,7 +20,7 @@ from feldsher.games.demon.health import exertion, harm, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules, vocabulary
-from feldsher.text import Refusal, Text
+from feldsher.text import Text
 
 CARE = OneOf(Text("CARE|N", "УХОД|N"), lambda world: vocabulary(world.rules.care), otherwise=Number(-1, 5))
 
@@ -36,6 +36,7 @@ class Strain(Situated, frozen=True, kw_only=True):
         ),
         Text("strain Vic --difficulty 8", "нагрузка Вик сложность 8"),
     )
+    played_by = "name"
     name: Who
     difficulty: Annotated[
         int | None, flag(STRAIN, "сложность сл", "6 to 10, by how hard it is", "от 6 до 10, смотря по нагрузке")
@@ -45,9 +46,6 @@ class Strain(Situated, frozen=True, kw_only=True):
         patient = state.living(self.name)
         dice.tell(say.STRAIN_SPOILS_DAY if patient.stay else say.STRAINED, self.name)
         return state.put(harm.stay_awake(dice, rules, exertion.lose_the_day(patient), self.difficulty, self.situation))
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class Admit(Situated, frozen=True, kw_only=True):
@@ -90,13 +88,9 @@ class Admit(Situated, frozen=True, kw_only=True):
     ] = False
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        if isinstance(self.care, str) and self.care not in rules.care:
-            raise Refusal(say.NO_SUCH_KIT, kit=self.care)
-        doctor = sheet_of(state, self.doctor)
-        rating = self.care if isinstance(self.care, int) else rules.care[self.care].dice
-        return state.put(
-            hospital.admit(dice, rules, state.living(self.patient), doctor, rating, self.special, self.situation)
-        )
+        rating, doctor = hospital.rating_of(rules, self.care), sheet_of(state, self.doctor)
+        patient = state.living(self.patient)
+        return state.put(hospital.admit(dice, rules, patient, doctor, rating, self.special, self.situation))
 
 
 class SpecialCare(Action, frozen=True, kw_only=True):
@@ -121,13 +115,11 @@ class Discharge(Action, frozen=True, kw_only=True):
         Text("End a stay early", "Выписать досрочно"),
         Text("discharge Vic", "выписать Вик"),
     )
+    played_by = "patient"
     patient: Patient
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         return state.put(hospital.discharge(dice, rules, state.living(self.patient)))
-
-    def actor(self, state: State) -> str | None:
-        return self.patient
 
     @classmethod
     def suits(cls, state: State, character: str) -> bool:
@@ -162,14 +154,12 @@ class Faith(Action, frozen=True, kw_only=True):
         ),
         Text("faith Az lethal", "вера Аз леталка"),
     )
+    played_by = "name"
     name: Who
     kind: DamageKind
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         return state.put(track.heal_with_faith(dice, rules, state.living(self.name), self.kind))
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
     @classmethod
     def suits(cls, state: State, character: str) -> bool:

@@ -36,12 +36,9 @@ class InARound(Situated, frozen=True, kw_only=True):
                 raise Refusal(say.ACTIVE_AND_CALM, name=name)
 
     def pace(self, rules: Rules, state: State) -> timekeeping.Pace:
-        usual = (
-            c.name for c in state.characters if timekeeping.active_in_a_round(rules, c) and c.name not in self.calm
-        )
-        return timekeeping.Pace(
-            frozenset([*usual, *(state[name].name for name in self.active)]), situation=self.situation
-        )
+        usual = {c.name for c in state.characters if timekeeping.active_in_a_round(rules, c)} - set(self.calm)
+        named = {state[name].name for name in self.active}
+        return timekeeping.Pace(frozenset(usual | named), situation=self.situation)
 
 
 class Round(InARound, frozen=True, kw_only=True):

@@ -62,10 +62,8 @@ class _Gun(Kind):
         raise Refusal(NO_SUCH_GUN, typed=excerpt(typed), hint=hint)
 
     def options(self, world: RulesAndState | None) -> list[Term]:
-        guns = (
-            [Term(i.name, i.name, i.name) for i in world.state.items if i.kind in world.rules.weapons] if world else []
-        )
-        return guns + WEAPON.options(world)
+        guns = [item.name for item in world.state.items if item.kind in world.rules.weapons] if world else []
+        return [*(Term(name, name, name) for name in guns), *WEAPON.options(world)]
 
 
 class Suggested(OneOf):
@@ -127,14 +125,15 @@ DamageKind = Annotated[
 
 
 class NamesEffects(Action, frozen=True, kw_only=True):
-    """An action with a field `using`. Whatever it names is counted, or else the entry says that it was not."""
+    """Whatever `using` names is counted, or else the entry says that it was not."""
 
     # True if they are kept for rolls that come after the action.
     rolls_later: ClassVar[bool] = False
+    using: Using = ()
 
     def apply(self, dice: Dice, world: Any) -> Any:
         later = super().apply(dice, world)
-        named = getattr(self, "using", ()) if dice.heard and not self.rolls_later else ()
+        named = self.using if dice.heard and not self.rolls_later else ()
         for key in (key for key in named if key not in dice.offered):
             who = actor if (actor := self.actor(world.state)) in world.state.names() else None
             phrase = replace(CHANGED_NOTHING, gm_only=who is None)
@@ -160,7 +159,6 @@ class Situated(NamesEffects, frozen=True, kw_only=True):
     harder: Annotated[
         int, flag(Number(-20, 20), "сложнее", "added to the difficulty", "на сколько повысить сложность")
     ] = 0
-    using: Using = ()
 
     @property
     def situation(self) -> Situation:

@@ -92,12 +92,10 @@ class RollPool(Situated, frozen=True, kw_only=True):
         roller = self.by and state.living(self.by)
         spiritual = not SPIRITUAL.isdisjoint(traits)
         if roller:  # damage and soak are no actions, nor do wounds stop someone awake from rolling a rating
-            willpower = self.willpower
-            roller = (
-                rolling.pay_willpower(dice, roller, willpower)
-                if self.damage or (spiritual and not roller.unconscious)
-                else rolling.take_action(dice, rules, roller, willpower)
-            )
+            if self.damage or (spiritual and not roller.unconscious):
+                roller = rolling.pay_willpower(dice, roller, self.willpower)
+            else:
+                roller = rolling.take_action(dice, rules, roller, self.willpower)
             state = state.put(roller)
             if "medicine" in traits:
                 first_aid.check_trained(dice, rules, roller)
@@ -119,9 +117,7 @@ class RollPool(Situated, frozen=True, kw_only=True):
                 return test.by(rules, roller, kind)
             return rolling.hindered(rules, roller, test, kind)
         if self.damage:
-            test = replace(rolling.trait_test(roller, why, "K1", traits, difficulty), damage=True).by(
-                rules, roller, kind, *traits
-            )
+            test = rolling.trait_test(roller, why, "K1", traits, difficulty, True).by(rules, roller, kind, *traits)
         else:
             test = rolling.skill_test(rules, roller, why, "K1", traits, difficulty)
         return test.plus(say.BONUS, number)
@@ -142,6 +138,7 @@ class Hit(Situated, frozen=True, kw_only=True):
     )
     sayings = (Saying("damage {levels} {kind}", "урон {levels} {kind}"),)
     aimed_at = ("name",)
+    played_by = "name"
     name: Who
     levels: Levels
     kind: DamageKind
@@ -177,19 +174,9 @@ class Hit(Situated, frozen=True, kw_only=True):
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         cause = as_text(self.cause) if self.cause else say.FIRE if self.fire else None
-        blow = harm.Blow(
-            levels=self.levels,
-            kind=self.kind,
-            fire=self.fire,
-            soakable=not self.no_soak,
-            cause=cause,
-            strain=self.strain,
-        )
+        blow = harm.Blow(self.levels, self.kind, self.fire, soakable=not self.no_soak, cause=cause, strain=self.strain)
         armour = forge.armour_of(rules, state, self.name)
         return state.put(harm.take_blow(dice, rules, state.living(self.name), blow, armour, self.situation))
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class Form(Action, frozen=True, kw_only=True):
@@ -203,6 +190,7 @@ class Form(Action, frozen=True, kw_only=True):
         ),
         Text("form Az apocalyptic\nform Az host", "облик Аз апокалиптика\nоблик Аз носитель"),
     )
+    played_by = "name"
     name: Who
     form: Annotated[
         str, arg(OneOf(Text("FORM", "ОБЛИК"), FORMS), "облик", "apocalyptic or host", "апокалиптика или носитель")
@@ -218,9 +206,6 @@ class Form(Action, frozen=True, kw_only=True):
             dice.tell(say.BLEEDING_HELD if changed.tough else say.BLEEDING_RESUMES, self.name)
         return state.put(changed)
 
-    def actor(self, state: State) -> str | None:
-        return self.name
-
 
 class Enhance(Situated, frozen=True, kw_only=True):
     verb = Verb(
@@ -230,6 +215,7 @@ class Enhance(Situated, frozen=True, kw_only=True):
         Text("Enhance a thing with the Lore of the Forge", "Улучшить предмет Знанием Кузни"),
         Text("enhance Az Betsy\nenhance Az Betsy --permanent", "улучшить Аз Бетси\nулучшить Аз Бетси навсегда"),
     )
+    played_by = "caster"
     caster: Annotated[str, arg(NAME, "демон", "the demon", "демон")]
     item: Annotated[str, arg(ITEM, "предмет", "the thing", "предмет")]
     difficulty: Annotated[
@@ -248,9 +234,6 @@ class Enhance(Situated, frozen=True, kw_only=True):
             dice, rules, caster, item, self.difficulty, self.permanent, self.torment, self.situation
         )
         return state.put(caster).put_item(item)
-
-    def actor(self, state: State) -> str | None:
-        return self.caster
 
     @classmethod
     def suits(cls, state: State, character: str) -> bool:

@@ -64,11 +64,8 @@ class _MedicAndPatient(Kind):
             for end in dict.fromkeys([len(parts), max(len(parts) - 1, at + 1)]):
                 medic, patient, kit = (":".join(each).strip() for each in (parts[:at], parts[at:end], parts[end:]))
                 try:
-                    return (
-                        NAME_OR_POOL.read(medic, world),
-                        NAME.read(patient, world),
-                        KIT.read(kit, world) if kit else None,
-                    )
+                    both = NAME_OR_POOL.read(medic, world), NAME.read(patient, world)
+                    return *both, KIT.read(kit, world) if kit else None
                 except Refusal as fault:
                     refusal = fault if at == 1 else refusal
         raise refusal or Malformed(NOT_A_PAIR, typed=excerpt(typed))
@@ -227,14 +224,11 @@ class Spend(Action, frozen=True, kw_only=True):
 
     def offers(self, rules: Rules, state: State) -> tuple[Choice, ...]:
         so_far = first_aid.buy(NoDice(), rules, state[self.patient], self._purchases)
-        offers = []
-        for term in PURCHASES:
-            with suppress(Refusal):
-                if term.key != "none":
-                    more = (*self._purchases, term.key)
-                    first_aid.buy(NoDice(), rules, state[self.patient], more)
-                    offers.append(Choice(term, replace(self, on=more), first_aid.price(rules, so_far, term.key)))
-        return tuple(offers)
+        return tuple(
+            Choice(term, replace(self, on=(*self._purchases, term.key)), first_aid.price(rules, so_far, term.key))
+            for term in PURCHASES
+            if term.key != "none" and first_aid.affords(rules, state[self.patient], (*self._purchases, term.key))
+        )
 
 
 class Mishap(Action, frozen=True, kw_only=True):

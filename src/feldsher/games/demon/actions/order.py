@@ -9,7 +9,6 @@ from feldsher.core.actions import turn_order
 from feldsher.core.actions.initiative import TOTAL, Entrants, SetOrder, set_order
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.common_fields import Who
-from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import SWITCH
 from feldsher.dice import Dice
 from feldsher.games.demon import track
@@ -44,7 +43,6 @@ class TurnOrder(SetOrder[Rules, State], NamesEffects, frozen=True, kw_only=True)
     roll: Annotated[
         bool, flag(SWITCH, "бросить бросок", "roll for all who have no total", "бросить за всех, у кого нет итога")
     ] = False
-    using: Using = ()
 
     def by_totals(
         self, dice: Dice, rules: Rules, state: State, bare: Sequence[str], totals: Mapping[str, int]
@@ -79,7 +77,6 @@ class Initiative(NamesEffects, frozen=True, kw_only=True):
     )
     name: Who
     total: Annotated[int | None, arg(TOTAL, "итог", "the total, if already rolled", "итог, если уже бросили")] = None
-    using: Using = ()
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         state = turns.with_initiative(dice, rules, state, {state.living(self.name).name: self.total}, self.using)
@@ -111,4 +108,4 @@ class Next(turn_order.NextTurn[Rules, State], InARound, frozen=True, kw_only=Tru
         return state
 
     def start_turn(self, dice: Dice, rules: Rules, state: State, name: str) -> State:
-        return turns.start_turn(dice, rules, state, name)
+        return turn_order.start_turn(dice, state, name, lambda s: s.put(turns.as_turn_starts(dice, rules, s[name])))

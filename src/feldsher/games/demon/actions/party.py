@@ -267,9 +267,11 @@ class NoteItem(Action, frozen=True, kw_only=True):
         if self.owner:
             force_setattr(self, "no_owner", False)
 
+    def _known(self, state: State) -> Item | None:
+        return next((item for item in state.items if fold(item.name) == fold(self.name)), None)
+
     def check_reading(self, world: RulesAndState | None) -> None:
-        things = world.state.items if world else ()
-        known = next((item for item in things if fold(item.name) == fold(self.name)), None)
+        known = self._known(world.state) if world else None
         if known and self == NoteItem(name=self.name):
             raise Refusal(NOTHING_ABOUT_IT)
         kind = self.kind or (known and known.kind)
@@ -282,8 +284,7 @@ class NoteItem(Action, frozen=True, kw_only=True):
             if len(state.items) >= MOST_ITEMS:
                 raise Refusal(say.TOO_MANY_ITEMS, most=MOST_ITEMS)
             state = replace(state, items=(*state.items, Item(name=self.name, kind=self.kind)))
-        item = next((item for item in state.items if fold(item.name) == fold(self.name)), None)
-        if item is None:
+        if (item := self._known(state)) is None:
             raise Refusal(say.ITEM_NEEDS_KIND)
         if self.owner:
             item = replace(item, owner=state[self.owner].name)

@@ -35,7 +35,7 @@ class Strike(Struct, frozen=True, kw_only=True):
     damage: PoolRoll
     kind: str
     weapon: Text
-    melee: bool = False
+    way: harm.Way
 
 
 def defence_test(rules: Rules, target: Character | int, defence: Defence | None, clause: str) -> PoolRoll | None:
@@ -64,7 +64,7 @@ def on_character(dice: Dice, rules: Rules, strike: Strike, target: Character, ar
     levels = dice.step(damage_dealt, rules, strike)
     if not levels:
         return target
-    blow = harm.Blow(levels=levels, kind=strike.kind, cause=strike.weapon, source=strike.attacker, melee=strike.melee)
+    blow = harm.Blow(levels, strike.kind, cause=strike.weapon, source=strike.attacker, attack=strike.way)
     return dice.step(harm.take_blow, rules, target, blow, armour, UNASKED)
 
 
@@ -76,10 +76,6 @@ def on_stranger(dice: Dice, rules: Rules, strike: Strike, soak: int) -> int:
     if dice.heard:
         dice.tell(replace(say.STRANGER_TAKES, clause=strike.attack.clause), levels=levels, kind=DAMAGE[strike.kind])
     return levels
-
-
-def name_of_roller(someone: Character | int) -> str | None:
-    return None if isinstance(someone, int) else someone.name
 
 
 def _net_successes(dice: Dice, rules: Rules, strike: Strike) -> int:

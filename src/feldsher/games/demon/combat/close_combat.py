@@ -29,7 +29,7 @@ def strike(rules: Rules, attacker: Character | int, target: Character | int, swi
     kind = melee_kind(rules, swing.weapon.kind)
     if kind is None:
         raise Refusal(NOT_A_WEAPON, item=swing.weapon.name)
-    weapon, called, who = rules.melee[kind], name_of(rules.melee, kind), attacks.name_of_roller(attacker)
+    weapon, called, who = rules.melee[kind], name_of(rules.melee, kind), rolling.roller_name(attacker)
     traits = ("dexterity", "brawl" if weapon.brawl else "melee")
     difficulty = weapon.difficulty or rules.dice.difficulty
     attack = rolling.skill_test(rules, attacker, say.BLOW, "K2", traits, difficulty, "attack")
@@ -44,10 +44,10 @@ def strike(rules: Rules, attacker: Character | int, target: Character | int, swi
         attacker=who,
         attack=forge.with_item(rules, attack, swing.weapon, who),
         situation=swing.situation,
-        defender=attacks.name_of_roller(target),
+        defender=rolling.roller_name(target),
         defence=attacks.defence_test(rules, target, swing.defence, "K2"),
         damage=replace(damage, keeps_a_die=True),
         kind=weapon.kind,
         weapon=called,
-        melee=True,
+        way="melee",
     )

@@ -41,6 +41,10 @@ def shells_left(rules: Rules, gun: Item) -> int:
     return max(weapon_of(rules, gun).shells - gun.spent, 0)
 
 
+def tell_shells(dice: Dice, rules: Rules, gun: Item) -> None:
+    dice.tell(say.SHELLS_LEFT, gun.name, left=shells_left(rules, gun), of=weapon_of(rules, gun).shells)
+
+
 def has_recoil(rules: Rules, gun: Item) -> bool:
     return weapon_of(rules, gun).recoil if gun.recoil is None else gun.recoil
 
@@ -52,10 +56,8 @@ def fire(dice: Dice, rules: Rules, shot: Shot) -> Item:
         dice.forbid(say.ONE_BARREL, kind=name_of(rules.weapons, gun.kind))
     if shot.mode in ("burst", "full-auto") and not weapon.automatic:
         dice.forbid(say.NOT_AUTOMATIC, kind=name_of(rules.weapons, gun.kind))
-    needs = {"single": 1, "both-barrels": 2, "burst": rules.burst.shells, "full-auto": (weapon.shells + 1) // 2}[
-        shot.mode
-    ]
-    if left < needs:
+    by_mode = {"single": 1, "both-barrels": 2, "burst": rules.burst.shells, "full-auto": (weapon.shells + 1) // 2}
+    if left < (needs := by_mode[shot.mode]):
         dice.forbid(say.TOO_FEW_SHELLS, item=gun.name, left=left, needs=needs)
     return replace(gun, spent=weapon.shells if shot.mode == "full-auto" else min(gun.spent + needs, weapon.shells))
 
@@ -77,25 +79,25 @@ def attack_test(dice: Dice, rules: Rules, shooter: Character | int, shot: Shot) 
     sheet = None if isinstance(shooter, int) else shooter
     strength = sheet.strength if sheet and shot.strength is None else shot.strength
     if strength is not None and has_recoil(rules, shot.gun):
-        test = test.harder(say.RECOIL, max(guns.recoil_strength - guns.prone_relief * shot.prone - strength, 0))
+        needs = guns.recoil_strength - guns.prone_relief if shot.prone else guns.recoil_strength
+        test = test.harder(say.RECOIL, max(needs - strength, 0))
     test = test.plus(say.AIM, min(shot.aim, sheet.perception) if sheet else shot.aim).harder(say.COVER, shot.cover)
     return forge.with_item(rules, test, shot.gun, sheet.name if sheet else None)
 
 
 def strike(dice: Dice, rules: Rules, shooter: Character | int, target: Character | int, shot: Shot) -> Strike:
-    gun = name_of(rules.weapons, shot.gun.kind)
-    damage = flat_test(
-        say.DAMAGE_ROLL, "G1", gun, weapon_of(rules, shot.gun).damage, rules.dice.difficulty, damage=True
-    )
+    gun, weapon = name_of(rules.weapons, shot.gun.kind), weapon_of(rules, shot.gun)
+    damage = flat_test(say.DAMAGE_ROLL, "G1", gun, weapon.damage, rules.dice.difficulty, damage=True)
     return Strike(
-        attacker=attacks.name_of_roller(shooter),
+        attacker=rolling.roller_name(shooter),
         attack=attack_test(dice, rules, shooter, shot),
         situation=shot.situation,
-        defender=attacks.name_of_roller(target),
+        defender=rolling.roller_name(target),
         defence=attacks.defence_test(rules, target, shot.defence, "G1"),
         damage=replace(damage.by(rules, shooter, "damage"), keeps_a_die=True),
         kind="lethal",
         weapon=gun,
+        way="shot",
     )
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from feldsher.core.actions import turn_order
 from feldsher.core.automation.engine import emit, listens
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice, Why
@@ -42,7 +41,7 @@ def roll_initiative(dice: Dice, rules: Rules, c: Character, using: tuple[str, ..
 
 
 def with_initiative(
-    dice: Dice, rules: Rules, state: State, totals: Mapping[str, int | None], using: tuple[str, ...] = ()
+    dice: Dice, rules: Rules, state: State, totals: Mapping[str, int | None], using: tuple[str, ...]
 ) -> State:
     """Give these their totals, rolling for each None, in the order of adding."""
     for c in state.characters:
@@ -67,10 +66,6 @@ def falling_in(state: State, names: Collection[str]) -> tuple[str, ...]:
     return tuple(order)
 
 
-def start_turn(dice: Dice, rules: Rules, state: State, name: str) -> State:
-    return turn_order.start_turn(dice, state, name, lambda state: state.put(_as_turn_starts(dice, rules, state[name])))
-
-
 def end_turn(dice: Dice, rules: Rules, state: State) -> State:
     if state.turn is None:
         return state
@@ -82,9 +77,8 @@ def close_round(dice: Dice, rules: Rules, state: State, pace: timekeeping.Pace) 
     timekeeping.check_no_open_choice(dice, state)
     state = timekeeping.pass_time(dice, rules, end_turn(dice, rules, state), state.round_seconds, pace)
     if listens(rules, "turn"):
-        state = lifecycle.settle_all(
-            dice, rules, state.each(dice, _as_round_closes, rules, Moment("turn", pace.situation))
-        )
+        state = state.each(dice, _as_round_closes, rules, Moment("turn", pace.situation))
+        state = lifecycle.settle_all(dice, rules, state)
     return replace(state, last_turn=None, round=state.round + 1 if state.round else 0)
 
 
@@ -97,7 +91,7 @@ def end_fight(dice: Dice, rules: Rules, state: State) -> State:
     return replace(state, order=(), turn=None, last_turn=None, round=0)
 
 
-def _as_turn_starts(dice: Dice, rules: Rules, c: Character) -> Character:
+def as_turn_starts(dice: Dice, rules: Rules, c: Character) -> Character:
     if not track.able(rules, c):
         dice.tell(OUT_COLD if c.unconscious else ONLY_SPEAKS, c.name)
     return lifecycle.as_turn_starts(dice, rules, c)

@@ -1,4 +1,4 @@
-"""E1. What is in force on a character, derived afresh from their complications and effects."""
+"""What is in force on a character, derived afresh from their complications and effects."""
 
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ Parts = tuple[tuple[Text, int], ...]
 
 
 class Offer(Struct, frozen=True):
-    """E2: naming `key` with `--using` would change the roll."""
+    """Naming `key` with `--using` would change the roll."""
 
     key: str
     # The effect in force that asks about it. None for one that anybody may name, such as a called shot.
@@ -76,7 +76,8 @@ def on_roll(rules: Rules, keys: tuple[str, ...], tags: tuple[str, ...]) -> OnRol
 
 
 def with_named(rules: Rules, held: tuple[str, ...], using: tuple[str, ...], tags: tuple[str, ...]) -> OnRoll:
-    whole = on_roll(rules, (*held, *using), tags)
+    named = (*held, *using)
+    whole = on_roll(rules, named, tags)
     if not using:
         return whole
 
@@ -84,7 +85,6 @@ def with_named(rules: Rules, held: tuple[str, ...], using: tuple[str, ...], tags
         effects = on_roll(rules, keys, tags)
         return sorted(effects.dice, key=str), sorted(effects.difficulty, key=str), bool(effects.ignores_wounds)
 
-    named = (*held, *using)
     counted = (key for key in using if does(named) != does(tuple(each for each in named if each != key)))
     return replace(whole, counted=tuple(counted))
 

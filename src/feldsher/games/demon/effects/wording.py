@@ -18,7 +18,3 @@ def of_effect(rules: Rules, key: str, asides: bool = False) -> Text:
     if not (told.en and parts):
         return joined(parts, "; ") if parts else told
     return joined([Text(told.en.rstrip("."), told.ru.rstrip(".")), *parts], "; ")
-
-
-def of_definition(rules: Rules, key: str) -> Text:
-    return of_effect(rules, key, asides=True)

@@ -55,9 +55,8 @@ def charts(rules: Rules) -> Iterator[Chart]:
     dice, heavy = ExactDice(), partial(bleeding.is_heavy, rules)
 
     def outcomes(test: PoolRoll) -> list[ChartCell]:
-        return _figures(
-            dice, (rolling.roll, rules, None, test), lambda r: r.count > 0, lambda r: r.botch, lambda r: r.count
-        )
+        roll = rolling.roll, rules, None, test
+        return _figures(dice, roll, lambda r: r.count > 0, lambda r: r.botch, lambda r: r.count)
 
     def plain(difficulty: int) -> PoolRoll:
         return rolling.flat_test(say.ATTACK, "", say.POOL, POOL, difficulty)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
+from feldsher.dice.base import NoDice
 from feldsher.games.demon import rolling, track
 from feldsher.games.demon.effects import complications
 from feldsher.games.demon.effects.lifecycle import what_it_does
@@ -16,7 +17,7 @@ from feldsher.games.demon.model.character import Aid, Character, Situation, Woun
 from feldsher.games.demon.model.house_rules import Rules, name_of
 from feldsher.games.demon.model.terms import DAMAGE, MISHAPS, PURCHASES
 from feldsher.games.demon.rolling import PoolRoll
-from feldsher.text import Phrase, Refusal, Text, as_text
+from feldsher.text import Phrase, Refusal, Text
 from feldsher.text.durations import MINUTE
 
 
@@ -27,7 +28,7 @@ def time_left(rules: Rules, patient: Character, began_ago: int = 0) -> int | Non
     return left if left >= 0 else None
 
 
-def reach(rules: Rules, patient: Character, began_ago: int = 0) -> int:
+def reach(rules: Rules, patient: Character, began_ago: int) -> int:
     """Levels taken in the last hour and since the previous try. A switch lifts the limit."""
     if rules.first_aid.reaches_old_wounds:
         return patient.marked
@@ -86,7 +87,7 @@ def try_first_aid(
             if helper.medicine < helpers_dice(best):
                 dice.tell(say.LEAVE_OUT, helper.name, now=helpers_dice(helpers), best=helpers_dice(best))
 
-    who = medic.name if isinstance(medic, Character) else None
+    who = rolling.roller_name(medic)
     with dice.describing(patient=patient.name):
         result = rolling.roll(dice, rules, who, aid_test(rules, medic, kit, helpers), situation)
     boxes = patient.marked if dice.forced else reach(rules, patient, began_ago)
@@ -125,14 +126,20 @@ def buy(
     return replace(patient, aid=aid)
 
 
-def spend(
-    dice: Dice, rules: Rules, patient: Character, purchases: Sequence[str], hidden: Collection[str] = ()
-) -> Character:
+def spend(dice: Dice, rules: Rules, patient: Character, purchases: Sequence[str], hidden: Collection[str]) -> Character:
     """Buy these, and lose any successes that are left."""
     patient = buy(dice, rules, patient, purchases, hidden)
     if patient.aid and patient.aid.successes:
         dice.tell(say.SUCCESSES_LOST, patient.name, count=patient.aid.successes)
     return replace(patient, aid=None)
+
+
+def affords(rules: Rules, patient: Character, purchases: Sequence[str]) -> bool:
+    try:
+        buy(NoDice(), rules, patient, purchases)
+    except Refusal:
+        return False
+    return True
 
 
 def mishap(dice: Dice, rules: Rules, patient: Character, what: str) -> Character:
@@ -182,11 +189,7 @@ def _diagnose(dice: Dice, rules: Rules, patient: Character) -> Character:
     frail = track.incapacitated(rules, patient) and not patient.steady
     moving = say.DO_NOT_MOVE_BLEEDING if bleeds else say.DO_NOT_MOVE if frail else say.MAY_MOVE
     dice.tell(moving, patient.name)
-    state = [
-        *_injuries(rules, patient),
-        _condition(rules, patient),
-        say.IS_OUT if patient.unconscious else say.IS_AWAKE,
-    ]
+    state = [*_injuries(patient), _condition(rules, patient), say.IS_OUT if patient.unconscious else say.IS_AWAKE]
     if bleeds:
         state.append(say.IS_BLEEDING)
     if patient.aggravated:
@@ -195,13 +198,9 @@ def _diagnose(dice: Dice, rules: Rules, patient: Character) -> Character:
     return patient
 
 
-def _injuries(rules: Rules, patient: Character) -> Iterable[Text]:
+def _injuries(patient: Character) -> Iterable[Text]:
     """What a medic would call the harm that the patient has taken."""
-    guns = {as_text(name_of(rules.weapons, key)) for key in rules.weapons}
-    named = (
-        say.BURNS if wound.fire else say.GUNSHOT if wound.cause in guns else say.INJURIES[wound.kind]
-        for wound in patient.wounds
-    )
+    named = (say.BURNS if w.fire else say.GUNSHOT if w.gunshot else say.INJURIES[w.kind] for w in patient.wounds)
     return dict.fromkeys(named) or [words for kind, words in say.INJURIES.items() if getattr(patient, kind)]
 
 

@@ -1,5 +1,7 @@
 """Soaking damage, taking it, and staying awake."""
 
+from typing import Literal
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,7 +16,7 @@ from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import UNASKED, Character, Harm, Item, Situation, Wound
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import DAMAGE, TRAITS
-from feldsher.games.demon.rolling import PoolRoll, flat_test
+from feldsher.games.demon.rolling import PoolRoll, flat_test, trait_test
 from feldsher.text import Text
 
 WOUNDS_REMEMBERED = 5
@@ -22,7 +24,10 @@ WOUNDS_REMEMBERED = 5
 AGAINST = Text("against {levels} {kind}", "{kind} ×{levels}")
 
 
-class Blow(Struct, frozen=True, kw_only=True):
+Way = Literal["melee", "shot"]
+
+
+class Blow(Struct, frozen=True):
     levels: int
     kind: str
     fire: bool = False
@@ -31,17 +36,14 @@ class Blow(Struct, frozen=True, kw_only=True):
     # The difficulty of staying awake, if the GM names one.
     strain: int | None = None
     source: str | None = None
-    melee: bool = False
+    attack: Way | None = None
 
     def moment(self, key: str) -> Moment:
-        return Moment(key, None, self.levels, (self.kind,), source=self.source, melee=self.melee)
+        return Moment(key, None, self.levels, (self.kind,), source=self.source, melee=self.attack == "melee")
 
 
 def soak_test(rules: Rules, target: Character, blow: Blow, armour: Item | None) -> PoolRoll:
-    test = PoolRoll(
-        why=say.SOAK, clause="H3", dice=(), difficulty=((say.BASE, rules.health.soak_difficulty),), damage=True
-    )
-    test = test.by(rules, target, "soak")
+    test = trait_test(target, say.SOAK, "H3", (), rules.health.soak_difficulty, damage=True).by(rules, target, "soak")
     if blow.kind == "bashing" or (blow.kind == "lethal" and target.tough):
         test = test.plus(TRAITS["stamina"], target.stamina).by(rules, target, "stamina")
     if target.armour and not (blow.kind == "aggravated" and blow.fire):
@@ -101,7 +103,8 @@ def stay_awake(
 
 
 def _wound(dice: Dice, rules: Rules, target: Character, blow: Blow) -> Character:
-    wounds = (*target.wounds, Wound(blow.levels, blow.kind, blow.cause, blow.fire))[-WOUNDS_REMEMBERED:]
+    wound = Wound(blow.levels, blow.kind, blow.cause, blow.fire, gunshot=blow.attack == "shot")
+    wounds = (*target.wounds, wound)[-WOUNDS_REMEMBERED:]
     target = replace(target, fresh=(*target.fresh, Harm(0, blow.levels)), tried=False, steady=False, wounds=wounds)
     hurt = track.mark(dice, rules, target, blow.levels, blow.kind)
     if hurt.dead:

@@ -1,5 +1,7 @@
 """Hospital."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from feldsher.core.automation.engine import emit
@@ -12,11 +14,26 @@ from feldsher.games.demon.health import bleeding, first_aid
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character, Day, Situation, Stay
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.games.demon.rolling import PoolRoll
-from feldsher.text import Phrase, Refusal
+from feldsher.games.demon.rolling import PoolRoll, roller_name
+from feldsher.text import Phrase, Refusal, Text
 from feldsher.text.durations import DAY
 
 DAYS_CHARTED = 60
+
+
+def rating_of(rules: Rules, care: str | int) -> int:
+    if isinstance(care, str) and care not in rules.care:
+        raise Refusal(say.NO_SUCH_KIT, kit=care)
+    return care if isinstance(care, int) else rules.care[care].dice
+
+
+def doctor_of(stay: Stay, company: Iterable[Character]) -> Character | int | None:
+    """None for one who is not among these."""
+    return stay.doctor if isinstance(stay.doctor, int) else next((c for c in company if c.name == stay.doctor), None)
+
+
+def doctors_name(stay: Stay) -> Text | str:
+    return say.NO_SHEET.format(pool=stay.doctor) if isinstance(stay.doctor, int) else stay.doctor
 
 
 def admit(
@@ -37,12 +54,7 @@ def admit(
     stay = patient.stay or Stay(doctor=name, rating=rating, roll_in=DAY)
     stay = replace(stay, doctor=name, rating=rating, special=special, situation=situation)
     patient = complications.on_admission(replace(patient, stay=stay))
-    dice.tell(
-        say.ADMITTED,
-        patient.name,
-        doctor=name if isinstance(name, str) else say.NO_SHEET.format(pool=name),
-        rating=rating,
-    )
+    dice.tell(say.ADMITTED, patient.name, doctor=doctors_name(stay), rating=rating)
     if patient.bleeds_in is not None and not patient.tough:
         dice.tell(say.STILL_BLEEDING if bleeding.ticking(rules, patient) else say.BLEEDING_HELD, patient.name)
     if patient.aggravated and not special:
@@ -94,14 +106,11 @@ def obstacle(
 
 def treat(dice: Dice, rules: Rules, patient: Character, doctor: Character | int, situation: Situation) -> Character:
     """One day's roll, when nothing stands in its way."""
-    assert patient.stay
-    with dice.about(Subject(owner=patient.name, patient=patient.name, day=patient.stay.day)):
-        result = dice.step(_roll_for_the_day, rules, doctor, patient.stay, situation)
-    later = (
-        _botch(dice, rules, patient, patient.stay)
-        if result.botch
-        else _bank(dice, rules, patient, patient.stay, result.count)
-    )
+    stay = patient.stay
+    assert stay
+    with dice.about(Subject(owner=patient.name, patient=patient.name, day=stay.day)):
+        result = dice.step(_roll_for_the_day, rules, doctor, stay, situation)
+    later = _botch(dice, rules, patient, stay) if result.botch else _bank(dice, rules, patient, stay, result.count)
     return _charted(patient, later, result)
 
 
@@ -112,8 +121,7 @@ def next_day(patient: Character) -> Character:
 
 
 def _roll_for_the_day(dice: Dice, rules: Rules, doctor: Character | int, stay: Stay, situation: Situation) -> Successes:
-    who = doctor.name if isinstance(doctor, Character) else None
-    return rolling.roll(dice, rules, who, day_test(rules, doctor, stay), situation, routine=True)
+    return rolling.roll(dice, rules, roller_name(doctor), day_test(rules, doctor, stay), situation, routine=True)
 
 
 def _within_reach(patient: Character, stay: Stay) -> bool:

@@ -55,6 +55,7 @@ class Wound(Struct, frozen=True):
     kind: str
     cause: Text | None = None
     fire: bool = False
+    gunshot: bool = False
 
     def naming(self, names: Iterable[str]) -> tuple[str, ...]:
         """Those whom a cause that the GM typed may name."""

@@ -1,5 +1,6 @@
 """Where there is a choice, the same action taken each way."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any
@@ -56,15 +57,14 @@ def advice(case: Case) -> Advice | None:
 
 
 def _how_to_fire(case: Case, shoot: Shoot) -> Advice | None:
-    weapon = guns.weapon_of(case.world.rules, shoot.shot(case.world.state).gun)
-    modes = ["single", *["both-barrels"] * weapon.two_barrels, *["burst", "full-auto"] * weapon.automatic]
-    ways = {}
-    for mode in modes:
+    weapon, ways = guns.weapon_of(case.world.rules, shoot.shot(case.world.state).gun), {}
+    barrels = ["both-barrels"] if weapon.two_barrels else []
+    bursts = ["burst", "full-auto"] if weapon.automatic else []
+    for mode in ("single", *barrels, *bursts):
         switches = {each.replace("-", "_"): each == mode for each in say.MODES}
-        for prone in (False, True):
-            how = say.MODES[mode] if mode in say.MODES else ONE_SHOT
-            how = PRONE.format(how=how) if prone else how
-            ways[Term(how.en, how.ru, mode + "-prone" * prone)] = replace(shoot, prone=prone, **switches)
+        how = say.MODES.get(mode, ONE_SHOT)
+        for key, words, prone in ((mode, how, False), (f"{mode}-prone", PRONE.format(how=how), True)):
+            ways[Term(words.en, words.ru, key)] = replace(shoot, prone=prone, **switches)
     weighed = _weighed(case, ways, _of_shot)
     standing = [figures for way, figures in weighed.items() if not ways[way].prone]
     weighed = {way: figures for way, figures in weighed.items() if not (ways[way].prone and figures in standing)}
@@ -150,9 +150,7 @@ def _weighed(case: Case, ways: Mapping[Term, Action], figures: Callable[[Case], 
     weighed = {}
     for way, action in ways.items():
         try:
-            weighed[way] = {
-                figure.key: figure for figure in figures(Case(case.world, action, case.forced, case.budget))
-            }
+            weighed[way] = {figure.key: figure for figure in figures(dataclasses.replace(case, action=action))}
         except TooHard:
             raise
         except Refusal:

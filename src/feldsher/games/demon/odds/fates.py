@@ -13,6 +13,7 @@ from feldsher.games.demon import track
 from feldsher.games.demon.actions.attacks import Attack, Shoot
 from feldsher.games.demon.actions.care import Admit
 from feldsher.games.demon.actions.clock import UntilDischarge
+from feldsher.games.demon.actions.fields import Situated
 from feldsher.games.demon.actions.fight import Enhance, RollPool
 from feldsher.games.demon.actions.first_aid import FirstAid
 from feldsher.games.demon.health import bleeding
@@ -35,7 +36,7 @@ def company(case: Case, name: str) -> frozenset[str]:
     state, action = case.world.state, case.action
     # Everyone waits for as long as the patients take.
     names = (name, *(action.patients(state) if isinstance(action, UntilDischarge) else ()))
-    willpower = getattr(action, "willpower", False)
+    willpower = isinstance(action, Situated) and action.willpower
     return frozenset(other for each in names for other in stays.company_of(state, each, willpower))
 
 
@@ -57,7 +58,7 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
     living = Distribution({c: weight for c, weight in after.weights.items() if not c.dead}, after.total)
     if len({(c.marked, c.dead) for c in after.weights}) == 1:
         return Section(figures=figures)
-    bars = numbered(living.map(lambda c: c.marked)) + figures[:1] * bool(figures[0].value)
+    bars = numbered(living.map(lambda c: c.marked)) + (figures[:1] if figures[0].value else ())
     return Section(figures=(*figures, number(BOXES, after.mean(lambda c: c.marked))), bars=bars, bars_of=BOXES_MARKED)
 
 

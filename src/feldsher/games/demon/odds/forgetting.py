@@ -25,7 +25,7 @@ def for_action(case: Case, name: str | None) -> Forgetting:
     had = {character.name: len(character.complications) for character in case.world.state.characters}
 
     def with_one_new_complication(character: Character) -> Character:
-        """A new one has no penalty until it is named (E9), and the figures ask only whether `name` gains any."""
+        """A new one has no penalty until it is named, and the figures ask only whether `name` gains any."""
         most = had.get(character.name, 0) + (name in (None, character.name))
         return forget(with_complications(character, most))
 

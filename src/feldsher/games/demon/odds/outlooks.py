@@ -1,4 +1,4 @@
-"""What may befall a character in a question, from which it follows which rules can strike (O5)."""
+"""What may befall a character in a question, from which it follows which rules can strike."""
 
 from collections.abc import Iterable
 

@@ -15,7 +15,7 @@ from feldsher.dice.chances.budget import Budget
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import endings_of
 from feldsher.games.demon import rolling, track
-from feldsher.games.demon.actions.attacks import Shoot
+from feldsher.games.demon.actions.attacks import BothBarrels, Burst, Cover, FullAuto, Prone, Shoot
 from feldsher.games.demon.actions.care import CARE
 from feldsher.games.demon.actions.fields import DIFFICULTY, METRES, WEAPON
 from feldsher.games.demon.actions.first_aid import KIT
@@ -98,13 +98,11 @@ class ShotOdds(_Demon, frozen=True, kw_only=True):
     ] = None
     with_: Annotated[str, flag(WEAPON, "оружие из чем", "the kind of gun", "вид оружия")]
     range: Annotated[float, flag(METRES, "дистанция метров расстояние", "metres to the target", "метров до цели")]
-    both_barrels: Annotated[bool, flag(SWITCH, "дуплет дуплетом оба-ствола", "both barrels", "из обоих стволов")] = (
-        False
-    )
-    burst: Annotated[bool, flag(SWITCH, "очередь очередью", "a short burst", "короткой очередью")] = False
-    full_auto: Annotated[bool, flag(SWITCH, "полная-очередь", "the whole magazine", "весь магазин")] = False
-    prone: Annotated[bool, flag(SWITCH, "лёжа", "prone, from a rest", "лёжа, с упора")] = False
-    cover: Annotated[int, flag(Number(0, 3), "укрытие", "the target's cover", "укрытие цели")] = 0
+    both_barrels: BothBarrels = False
+    burst: Burst = False
+    full_auto: FullAuto = False
+    prone: Prone = False
+    cover: Cover = 0
     soak: Annotated[int, flag(Number(0, 30), "поглощение сок", "the target's soak dice", "кости поглощения у цели")] = 0
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
@@ -170,9 +168,7 @@ class HospitalOdds(_OfPatient, frozen=True, kw_only=True):
     ] = False
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
-        if isinstance(self.care, str) and self.care not in rules.care:
-            raise Refusal(say.NO_SUCH_KIT, kit=self.care)
-        rating = self.care if isinstance(self.care, int) else rules.care[self.care].dice
+        rating = hospital.rating_of(rules, self.care)
         if self.pool + rating < 1:
             raise Refusal(say.NO_DICE, sum=self.pool + rating)
         patient = hospital.admit(NoDice(), rules, self.patient(rules), self.pool, rating, self.special, PLAIN)
@@ -194,9 +190,8 @@ class BleedingOdds(_Demon, frozen=True, kw_only=True):
     stamina: Annotated[int, flag(Number(0, 20), "выносливость вын", "Stamina", "Выносливость")]
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
-        return stays.of_bleeding(
-            rules, _someone(rules, lethal=self.lethal, stamina=self.stamina, bleeding=True), budget
-        )
+        bleeder = _someone(rules, lethal=self.lethal, stamina=self.stamina, bleeding=True)
+        return stays.of_bleeding(rules, bleeder, budget)
 
 
 def _someone(rules: Rules, **values: Any) -> Character:

@@ -6,12 +6,11 @@ from itertools import count, takewhile
 
 from feldsher.core.odds_results import COVERED, Figure, Section, chance, number, numbered, rest_of
 from feldsher.dice import Successes
-from feldsher.dice.base import NoDice
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.demon.health import first_aid
 from feldsher.games.demon.model.character import Character
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.text import Refusal, Term, Text
+from feldsher.text import Term, Text
 
 SUCCESS = Term("success", "успех", "success")
 BOTCH = Term("botch", "ботч", "botch")
@@ -55,22 +54,14 @@ def of_aid(rules: Rules, patients: Distribution[Character]) -> tuple[Figure, ...
     """What the roll could pay for, each thing taken alone."""
 
     def affords(*choices: Sequence[str]) -> Fraction:
-        return patients.chance(lambda patient: any(_affords(rules, patient, choice) for choice in choices))
+        return patients.chance(lambda patient: any(first_aid.affords(rules, patient, choice) for choice in choices))
 
     figures = []
     if patients.chance(lambda patient: patient.bleeds_in is not None):
-        figures.append(chance(STOPS_BLEEDING, affords(["stabilise"], ["heal"]), "good"))  # B4
+        figures.append(chance(STOPS_BLEEDING, affords(["stabilise"], ["heal"]), "good"))  # any healing stops it
     if patients.chance(lambda patient: patient.unconscious):
         figures.append(chance(WAKES, affords(["wake"]), "good"))
     for steps, share in enumerate(takewhile(bool, (affords(["heal"] * steps) for steps in count(1))), 1):
         label = STEPS.format(steps=steps)
         figures.append(chance(Term(label.en, label.ru, f"can_heal_{steps}"), share, "good"))
     return (*figures, chance(BOTCH, patients.chance(lambda patient: aid_rolled(patient).botch), "bad"))
-
-
-def _affords(rules: Rules, patient: Character, purchases: Sequence[str]) -> bool:
-    try:
-        first_aid.buy(NoDice(), rules, patient, purchases)
-    except Refusal:
-        return False
-    return True

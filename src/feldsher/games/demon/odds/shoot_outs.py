@@ -29,6 +29,8 @@ from feldsher.games.demon.odds.forgetting import without_history
 from feldsher.text import Refusal, Text
 
 HOW_MANY = Number(1, 100)
+# A character alone, and what is done to them.
+_Fight = tuple[State, Sequence[Action]]
 
 NOBODY = Text(
     "There is nobody to shoot at: this needs a Demon campaign with a living character.",
@@ -97,28 +99,21 @@ class ShootOutOdds(OddsQuestion, frozen=True, kw_only=True):
                 scripts[name].append(replace(shot, target=name))
             for script in scripts.values():
                 script.append(Round())
-        fights = rules, self.party, tuple(scripts.values()), self.merciless
+        fights = tuple(zip(self.party, map(tuple, scripts.values()), strict=True))
         if budget.sampler:
-            ends = budget.sampler.distributions(_played, *fights)
+            ends = budget.sampler.distributions(_played, rules, fights, self.merciless)
         else:
             forget = without_history(rules)
             dice = ExactDice(budget, {Character: forget, State: lambda state: state.put(forget(state.characters[0]))})
-            ends = [
-                dice.distribution(_ending, rules, *each, self.merciless)
-                for each in zip(self.party, map(tuple, scripts.values()), strict=True)
-            ]
-        members = tuple(
-            Section(who=name, figures=_figures(rules, each)) for name, each in zip(names, ends, strict=False)
-        )
+            ends = [dice.distribution(_ending, rules, *fight, self.merciless) for fight in fights]
+        members = tuple(Section(who=name, figures=_figures(rules, ends[at])) for at, name in enumerate(names))
         were = [_grave(rules, alone) for alone in self.party]
         notes = (NOT_COUNTED,) if any(were) else ()
         if budget.sampler:
             return Section(figures=_figures(rules, ends[-1]), members=members, notes=notes)
         figures = []
         for at, term in enumerate(grave_states(rules)):
-            spared = (
-                1 - each.figures[at].value for each, was in zip(members, were, strict=True) if term.key not in was
-            )
+            spared = (1 - one.figures[at].value for one, was in zip(members, were, strict=True) if term.key not in was)
             figures.append(chance(term, 1 - prod(spared, start=Fraction(1)), "bad"))
         return Section(figures=tuple(figures), members=members, notes=notes)
 
@@ -127,11 +122,9 @@ def _figures(rules: Rules, ends: Distribution[frozenset[str]]) -> tuple[Figure, 
     return tuple(chance(term, ends.chance(lambda met: term.key in met), "bad") for term in grave_states(rules))  # noqa: B023
 
 
-def _played(
-    dice: Dice, rules: Rules, party: Sequence[State], scripts: Sequence[Sequence[Action]], merciless: bool
-) -> tuple[frozenset[str], ...]:
-    each = [_ending(dice, rules, *one, merciless) for one in zip(party, scripts, strict=True)]
-    news = (now - _grave(rules, alone) for now, alone in zip(each, party, strict=True))
+def _played(dice: Dice, rules: Rules, fights: Sequence[_Fight], merciless: bool) -> tuple[frozenset[str], ...]:
+    each = [_ending(dice, rules, *fight, merciless) for fight in fights]
+    news = (now - _grave(rules, alone) for now, (alone, _) in zip(each, fights, strict=True))
     return *each, frozenset[str]().union(*news)
 
 

@@ -57,7 +57,7 @@ def of_stay(rules: Rules, state: State, name: str, budget: Budget, covering: Fra
     counted = read_by_own_rules(rules, "complications", "complication")
 
     def as_admitted(character: Character) -> Character:
-        """A new complication has no penalty until it is named (E9). Older ones may, and are kept."""
+        """A new complication has no penalty until it is named. Older ones may, and are kept."""
         return character if counted else with_complications(character, had[character.name])
 
     def day(dice: Dice, company: Company) -> Company:
@@ -81,7 +81,7 @@ def of_stay(rules: Rules, state: State, name: str, budget: Budget, covering: Fra
     if cured.value < Fraction(1, 2):  # its length would read as a quick cure
         return Section(figures=figures)
     lengths = chain.lengths(covering)
-    figures += how_long(chain.mean_steps(), lengths, _days) + rest_of(lengths) * (covering == COVERED)
+    figures += how_long(chain.mean_steps(), lengths, _days) + (rest_of(lengths) if covering == COVERED else ())
     return Section(figures=figures, bars=numbered(lengths), bars_of=LAST_DAY)
 
 
@@ -129,9 +129,8 @@ def of_bleeding(rules: Rules, bleeder: Character, budget: Budget) -> Section:
 
 
 def _day(dice: Dice, rules: Rules, company: Company, clock: int = 0) -> Company:
-    return timekeeping.pass_time(
-        dice, rules, State(characters=company, clock=clock), DAY, timekeeping.Pace()
-    ).characters
+    state = State(characters=company, clock=clock)
+    return timekeeping.pass_time(dice, rules, state, DAY, timekeeping.Pace()).characters
 
 
 def _days(days: Fraction | int) -> Text:

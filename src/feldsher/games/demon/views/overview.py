@@ -15,11 +15,11 @@ from feldsher.games.demon.actions.first_aid import Mishap, Spend
 from feldsher.games.demon.actions.order import Initiative
 from feldsher.games.demon.combat import guns
 from feldsher.games.demon.effects import complications
-from feldsher.games.demon.health import bleeding
+from feldsher.games.demon.health import bleeding, first_aid
 from feldsher.games.demon.model.character import Aid, Character, State
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import MISHAPS, PURCHASES
-from feldsher.games.demon.views import sheet, shortcuts
+from feldsher.games.demon.views import shortcuts
 from feldsher.text import Text, joined
 
 BOTCHED = Text(
@@ -46,12 +46,9 @@ EMPTY = Text("is empty", "патроны кончились")
 
 def overview(rules: Rules, state: State) -> Overview:
     return Overview(
-        cards=tuple(
-            with_buttons(rules, shortcuts.on_card(sheet.card(rules, state, c), rules, state, c), c)
-            for c in state.characters
-        ),
+        cards=tuple(with_buttons(rules, shortcuts.card(rules, state, c), c) for c in state.characters),
         prompts=tuple(_prompts(rules, state)),
-        things=tuple(shortcuts.on_thing(sheet.thing(rules, item), rules, item) for item in state.items),
+        things=tuple(shortcuts.thing(rules, item) for item in state.items),
         facts=state.round_facts(),
         order=state.sequence if state.order or state.round else (),
         turn=state.turn,
@@ -65,19 +62,13 @@ def _prompts(rules: Rules, state: State) -> Iterator[Prompt]:
     for c in state.characters:
         if c.aid and c.aid.botch:
             mishaps = (term for term in MISHAPS if term.key != "bleeding" or not c.tough)
-            yield Prompt(
-                "mishap",
-                c.name,
-                BOTCHED,
-                tuple(Choice(m, Mishap(patient=c.name, what=m.key)) for m in mishaps),
-                blocks=True,
-            )
+            choices = tuple(Choice(term, Mishap(patient=c.name, what=term.key)) for term in mishaps)
+            yield Prompt("mishap", c.name, BOTCHED, choices, blocks=True)
         elif c.aid:
             yield _spending(rules, state, c, c.aid)
         if c.stay and c.deepest == "aggravated" and not c.stay.special:
-            yield Prompt(
-                "special-care", c.name, STALLED, (Choice(shortcuts.SPECIAL_CARE, SpecialCare(patient=c.name)),)
-            )
+            give_it = Choice(shortcuts.SPECIAL_CARE, SpecialCare(patient=c.name))
+            yield Prompt("special-care", c.name, STALLED, (give_it,))
         if c.complications and not c.dead:
             yield from islice(_on_complications(rules, c), 1)
         if rolled and c.initiative is None and track.able(rules, c):
@@ -105,30 +96,20 @@ def _spending(rules: Rules, state: State, patient: Character, aid: Aid) -> Promp
     offers = [PRICED.format(what=offer.label, price=offer.price) for offer in draft.offers(rules, state)]
     stop = ["stabilise"] if bleeding.ticking(rules, patient) else []
     likely: list[tuple[list[str], list[str]]] = [(["heal"], stop), (["wake", "heal"], stop), ([*stop, "wake"], [])]
-    plans = dict.fromkeys(_plan(rules, state, draft, first, then) for first, then in likely)
-    choices = tuple(Choice(joined(PURCHASES[each] for each in plan.on), plan) for plan in plans)
-    return Prompt(
-        "spend",
-        patient.name,
-        TO_SPEND.format(count=aid.successes, offers=offers or PURCHASES["none"]),
-        choices,
-        draft,
-        blocks=True,
-        points=aid.successes,
-    )
+    plans = dict.fromkeys(_plan(rules, patient, first, then) or draft.on for first, then in likely)
+    choices = tuple(Choice(joined(PURCHASES[each] for each in plan), replace(draft, on=plan)) for plan in plans)
+    text = TO_SPEND.format(count=aid.successes, offers=offers or PURCHASES["none"])
+    return Prompt("spend", patient.name, text, choices, draft, blocks=True, points=aid.successes)
 
 
-def _plan(rules: Rules, state: State, plan: Spend, first: list[str], failing_a_heal: list[str]) -> Spend:
+def _plan(rules: Rules, patient: Character, first: list[str], failing_a_heal: list[str]) -> tuple[str, ...]:
     """Buy each of these as often as it can be bought, and a diagnosis with what is left."""
 
-    def bought(plan: Spend, purchase: str) -> Spend:
-        for offer in plan.offers(rules, state):
-            if isinstance(offer.action, Spend) and offer.action.on[-1] == purchase:
-                return bought(offer.action, purchase)
+    def bought(plan: tuple[str, ...], wanted: list[str]) -> tuple[str, ...]:
+        for purchase in wanted:
+            while first_aid.affords(rules, patient, (*plan, purchase)):
+                plan += (purchase,)
         return plan
 
-    for purchase in first:
-        plan = bought(plan, purchase)
-    for purchase in [*(() if "heal" in plan.on else failing_a_heal), "diagnose"]:
-        plan = bought(plan, purchase)
-    return plan
+    plan = bought((), first)
+    return bought(plan, ["diagnose"] if "heal" in plan else [*failing_a_heal, "diagnose"])

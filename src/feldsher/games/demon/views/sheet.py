@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from feldsher.core.cards import Box, Card, Detail, Fact, Meter
 from feldsher.core.effects import holding
@@ -34,7 +34,7 @@ AID_LEFT = Text("first aid: {span} left", "на первую помощь ост
 AID_TRIED = Text("first aid has been tried", "первая помощь уже была")
 WOKEN = Text("woken: checks Stamina on any strain", "при нагрузке — проверка Выносливости")
 INITIATIVE = Text("initiative {total}", "инициатива {total}")
-POINTS = Text("{trait} {points} of {rating}", "{trait} {points} из {rating}")
+POINTS = Text("{trait} {dots} of {rating}", "{trait} {dots} из {rating}")
 WILLPOWER = Text("Willpower", "Воля")
 TORMENT_POINTS = Text("points of Torment {points}", "пункты Муки {points}")
 TRAIT = Text("{trait} {dots}", "{trait} {dots}")
@@ -61,21 +61,10 @@ OWNER = Text("owner: {owner}", "владелец: {owner}")
 ENHANCED = Text("enhanced {lasts}: {own} ({caster})", "улучшение {lasts}: {own} ({caster})")
 
 
+_SHOWN_OF_A_STAY = ("doctor", "rating", "special", "day", "roll_in", "strained")
+
+
 def card(rules: Rules, state: State, c: Character) -> Card:
-    details = [
-        *(
-            Detail("complication", COMPLICATION.format(place=n, name=each), _does(rules, each.key), n)
-            for n, each in enumerate(c.complications, 1)
-        ),
-        *(
-            Detail(
-                "effect",
-                holding.title(rules.effects, held),
-                (*_does(rules, held.key), Fact("ends", holding.ending(held, ROUND))),
-            )
-            for held in c.effects
-        ),
-    ]
     drawn = track.Track(rules, c)
     return Card(
         name=c.name,
@@ -87,10 +76,20 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         group=c.group,
         boxes=_boxes(rules, c),
         facts=() if c.dead else tuple(_facts(rules, state, c)),
-        details=(*([_stay(rules, state, c, c.stay)] if c.stay else []), *details),
+        details=tuple(_details(rules, state, c)),
         history=tuple(_past_stay(rules, c, stay) for stay in reversed(c.past_stays)),
         sheet=_sheet(c),
     )
+
+
+def _details(rules: Rules, state: State, c: Character) -> Iterator[Detail]:
+    if c.stay:
+        yield _stay(rules, state, c, c.stay)
+    for n, each in enumerate(c.complications, 1):
+        yield Detail("complication", COMPLICATION.format(place=n, name=each), _does(rules, each.key), n, which=each.en)
+    for held in c.effects:
+        lines = *_does(rules, held.key), Fact("ends", holding.ending(held, ROUND))
+        yield Detail("effect", holding.title(rules.effects, held), lines, which=held.key)
 
 
 def _does(rules: Rules, key: str) -> tuple[Fact, ...]:
@@ -103,53 +102,37 @@ def _boxes(rules: Rules, c: Character) -> tuple[Box, ...]:
     return tuple(Box(DAMAGE[kind] if kind else None, SIGNS[kind] if kind else "", cost) for kind, cost in boxes)
 
 
-def _facts(rules: Rules, state: State, c: Character) -> list[Fact]:
-    facts = []
-    if c.bleeds_in and bleeding.ticking(rules, c):
-        meter = Meter(c.bleeds_in, max(bleeding.calm_interval(rules), c.bleeds_in))
-        if state.round and timekeeping.active_in_a_round(rules, c):
-            facts.append(Fact("bleeding", say.BLEEDS_EACH_ROUND, "bad"))
-        else:
-            facts.append(Fact("bleeding", say.NEXT_TICK.format(span=Span(c.bleeds_in)), "bad", meter))
+def _facts(rules: Rules, state: State, c: Character) -> Iterator[Fact]:
+    if c.bleeds_in and not bleeding.ticking(rules, c):
+        yield Fact("bleeding-held", HELD)
+    elif c.bleeds_in and state.round and timekeeping.active_in_a_round(rules, c):
+        yield Fact("bleeding", say.BLEEDS_EACH_ROUND, "bad")
     elif c.bleeds_in:
-        facts.append(Fact("bleeding-held", HELD))
+        meter = Meter(c.bleeds_in, max(bleeding.calm_interval(rules), c.bleeds_in))
+        yield Fact("bleeding", say.NEXT_TICK.format(span=Span(c.bleeds_in)), "bad", meter)
     if c.marked and (left := first_aid.time_left(rules, c)) is not None:
-        facts.append(
-            Fact(
-                "first-aid",
-                AID_LEFT.format(span=Span(left)),
-                "due",
-                Meter(left, rules.first_aid.within_minutes * MINUTE),
-            )
-        )
+        meter = Meter(left, rules.first_aid.within_minutes * MINUTE)
+        yield Fact("first-aid", AID_LEFT.format(span=Span(left)), "due", meter)
     elif c.marked and c.tried and not c.stay and not c.aid:
-        facts.append(Fact("first-aid-tried", AID_TRIED))
+        yield Fact("first-aid-tried", AID_TRIED)
     if c.initiative is not None:
-        facts.append(Fact("initiative", INITIATIVE.format(total=c.initiative), "routine"))
+        yield Fact("initiative", INITIATIVE.format(total=c.initiative), "routine")
     if c.woken:
-        facts.append(Fact("woken", WOKEN, "due"))
-    return facts
+        yield Fact("woken", WOKEN, "due")
 
 
 def _stay(rules: Rules, state: State, patient: Character, stay: Stay) -> Detail:
-    doctor = stay.doctor if isinstance(stay.doctor, int) else state[stay.doctor] if stay.doctor in state else None
-    price = track.step_price(patient)
-    lines = [
-        Fact(
-            "bank",
-            PROGRESS.format(bank=stay.bank, price=price, span=Span(stay.roll_in)),
-            "plain",
-            Meter(min(stay.bank, price), price),
-        )
-    ]
+    doctor, price = hospital.doctor_of(stay, state.characters), track.step_price(patient)
+    progress = PROGRESS.format(bank=stay.bank, price=price, span=Span(stay.roll_in))
+    lines = [Fact("bank", progress, meter=Meter(min(stay.bank, price), price))]
     # With no doctor in sight there may yet be a hidden one, so only the day itself tells.
     if doctor is not None and (reason := hospital.obstacle(rules, patient, stay, doctor, stay.situation)):
         lines.append(Fact("obstacle", as_text(reason), "due"))
     if stay.special:
         lines.append(Fact("special", SPECIAL, "good"))
     lines += _chart(rules, patient, stay.chart, stay.day)
-    name = say.NO_SHEET.format(pool=stay.doctor) if isinstance(stay.doctor, int) else stay.doctor
-    return Detail("stay", STAY.format(day=stay.day, doctor=name, rating=stay.rating), tuple(lines))
+    title = STAY.format(day=stay.day, doctor=hospital.doctors_name(stay), rating=stay.rating)
+    return Detail("stay", title, tuple(lines))
 
 
 def _past_stay(rules: Rules, patient: Character, stay: PastStay) -> Detail:
@@ -207,11 +190,7 @@ def _sheet(c: Character) -> tuple[Text, ...]:
 
 
 def _points(trait: Text, points: int, rating: int) -> Text:
-    return (
-        TRAIT.format(trait=trait, dots=points)
-        if points == rating
-        else POINTS.format(trait=trait, points=points, rating=rating)
-    )
+    return (TRAIT if points == rating else POINTS).format(trait=trait, dots=points, rating=rating)
 
 
 def thing(rules: Rules, item: Item) -> Detail:
@@ -220,14 +199,8 @@ def thing(rules: Rules, item: Item) -> Detail:
         lines.append(Fact("owner", OWNER.format(owner=item.owner)))
     if weapon := rules.weapons.get(item.kind):
         left = guns.shells_left(rules, item)
-        lines.append(
-            Fact(
-                "shells",
-                say.SHELLS_LEFT.format(left=left, of=weapon.shells),
-                "plain" if left else "due",
-                Meter(left, weapon.shells),
-            )
-        )
+        shells = say.SHELLS_LEFT.format(left=left, of=weapon.shells)
+        lines.append(Fact("shells", shells, "plain" if left else "due", Meter(left, weapon.shells)))
     if magic := item.enhancement:
         lasts = say.FOR_GOOD if magic.permanent else say.FOR_THE_SCENE
         lines.append(Fact("enhanced", ENHANCED.format(lasts=lasts, own=-magic.successes, caster=magic.caster), "good"))
@@ -277,15 +250,7 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "to_spend": c.aid.successes if c.aid else 0,
         "mishap": bool(c.aid and c.aid.botch),
         "admitted": stay is not None,
-        "stay": stay
-        and {
-            "doctor": stay.doctor,
-            "rating": stay.rating,
-            "special": stay.special,
-            "day": stay.day,
-            "roll_in": stay.roll_in,
-            "strained": stay.strained,
-        },
+        "stay": stay and {key: value for key, value in asdict(stay).items() if key in _SHOWN_OF_A_STAY},
         "bank": stay.bank if stay else 0,
         "complications": [name.say(lang) for name in c.complications],
         "effects": holding.describe(rules.effects, c, lang),
@@ -293,7 +258,6 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
 
 
 def _describe_item(rules: Rules, item: Item) -> dict[str, Any]:
-    magic = item.enhancement
     return {
         "name": item.name,
         "kind": item.kind,
@@ -301,11 +265,5 @@ def _describe_item(rules: Rules, item: Item) -> dict[str, Any]:
         "mechanical": forge.mechanical(rules, item),
         "recoil": guns.has_recoil(rules, item) if item.kind in rules.weapons else None,
         "shells": guns.shells_left(rules, item) if item.kind in rules.weapons else None,
-        "enhancement": magic
-        and {
-            "caster": magic.caster,
-            "successes": magic.successes,
-            "permanent": magic.permanent,
-            "cursed": magic.cursed,
-        },
+        "enhancement": item.enhancement and asdict(item.enhancement),
     }

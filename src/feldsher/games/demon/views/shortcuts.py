@@ -18,6 +18,7 @@ from feldsher.games.demon.combat import guns
 from feldsher.games.demon.health import first_aid
 from feldsher.games.demon.model.character import Character, Item, State
 from feldsher.games.demon.model.house_rules import Rules, melee_kind
+from feldsher.games.demon.views import sheet
 from feldsher.text import Term, Text, as_text
 
 HIT = Text("Hit", "Урон")
@@ -74,7 +75,8 @@ def for_table(state: State) -> tuple[Shortcut, ...]:
     return (ROUND, WAIT, *attacks, START, *ending, ADD, ADD_THING)
 
 
-def on_card(card: Card, rules: Rules, state: State, c: Character) -> Card:
+def card(rules: Rules, state: State, c: Character) -> Card:
+    card = sheet.card(rules, state, c)
     name, patient = {"name": c.name}, {"patient": c.name}
     if c.dead:
         return replace(card, shortcuts=(Shortcut(REVIVE, Revive, name),))
@@ -89,7 +91,6 @@ def on_card(card: Card, rules: Rules, state: State, c: Character) -> Card:
     if c.marked and not c.stay and not c.aid:
         shortcuts.append(Shortcut(ADMIT, Admit, patient))
     shortcuts.append(Shortcut(EFFECT, Effect, name))
-    effects = iter(c.effects)
 
     def on_detail(detail: Detail) -> tuple[Shortcut, ...]:
         if detail.key == "stay":
@@ -98,7 +99,7 @@ def on_card(card: Card, rules: Rules, state: State, c: Character) -> Card:
                 return Shortcut(SPECIAL_CARE, SpecialCare, patient, at_once=True), discharge
             return (discharge,)
         if detail.key == "effect":
-            return (Shortcut(LIFT, Lift, patient | {"complication": next(effects).key}, at_once=True),)
+            return (Shortcut(LIFT, Lift, patient | {"complication": detail.which}, at_once=True),)
         which = patient | {"complication": str(detail.number)}
         return Shortcut(NAME_IT, Keep, which), Shortcut(LIFT, Lift, which, at_once=True)
 
@@ -116,18 +117,19 @@ def _attacks(rules: Rules, state: State, c: Character) -> Iterator[Shortcut]:
     yield Shortcut(ATTACK, Attack, {"attacker": c.name}, aim=replace(SWING, options=("with_", *SWING.options)))
 
 
-def on_thing(thing: Detail, rules: Rules, item: Item) -> Detail:
+def thing(rules: Rules, item: Item) -> Detail:
+    def used_by(field: str) -> dict[str, str]:
+        return {"with_": item.name, field: item.owner} if item.owner else {"with_": item.name}
+
     shortcuts = []
     if item.kind in rules.weapons:
-        shortcuts.append(Shortcut(SHOOT, Shoot, {"with_": item.name} | ({"shooter": item.owner} if item.owner else {})))
+        shortcuts.append(Shortcut(SHOOT, Shoot, used_by("shooter")))
         shortcuts.append(Shortcut(RELOAD, Reload, {"item": item.name}, at_once=True))
     if melee_kind(rules, item.kind):
-        shortcuts.append(
-            Shortcut(ATTACK, Attack, {"with_": item.name} | ({"attacker": item.owner} if item.owner else {}))
-        )
+        shortcuts.append(Shortcut(ATTACK, Attack, used_by("attacker")))
     if forge.mechanical(rules, item):
         shortcuts.append(Shortcut(ENHANCE, Enhance, {"item": item.name}))
-    return replace(thing, shortcuts=(*shortcuts, _change(rules, item)))
+    return replace(sheet.thing(rules, item), shortcuts=(*shortcuts, _change(rules, item)))
 
 
 def _change(rules: Rules, item: Item) -> Shortcut:

@@ -50,6 +50,7 @@ class Arm(AttackFields, frozen=True, kw_only=True):
     )
     untold = True
     main_fields = ("to_hit", "ranged", "damage", "type", "save", "dc", "of")
+    played_by = "name"
     name: Who
     title: Annotated[str, arg(ATTACK_NAME, "название", "what the attack is called", "название атаки")]
     recharge: Annotated[
@@ -94,9 +95,6 @@ class Arm(AttackFields, frozen=True, kw_only=True):
             if fold(self.title) in (each.key, fold(each.name.en), fold(each.name.ru)):
                 return each.key, each.name
         return fold(self.title).replace(" ", "-"), as_text(self.title)
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class Disarm(Personal, frozen=True, kw_only=True):

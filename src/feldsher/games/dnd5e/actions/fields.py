@@ -65,10 +65,8 @@ Whose = Annotated[
 class Personal(Action, frozen=True, kw_only=True):
     """An action on one character, which their own player may take."""
 
+    played_by = "name"
     name: Who
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class Situated(Action, frozen=True, kw_only=True):

@@ -241,13 +241,11 @@ class Act(Situated, frozen=True, kw_only=True):
         Text("Save against pain in order to act", "Бросить спасбросок от боли, чтобы действовать"),
         Text("act Bor\nact Bor --advantage", "действовать Бор\nдействовать Бор преимущество"),
     )
+    played_by = "name"
     name: Who
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         return state.put(pain.act(dice, rules, state.living(self.name), self.situation))
-
-    def actor(self, state: State) -> str | None:
-        return self.name
 
 
 class Push(Personal, frozen=True, kw_only=True):

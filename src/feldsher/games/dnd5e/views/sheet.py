@@ -88,7 +88,8 @@ def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
     if c.bleeding and rules.wounds.enabled:
         yield Fact("bleeding", BLEEDING.format(loss=c.bleeding * rules.wounds.bleed), "bad")
     for t in c.tokens:
-        yield Fact("tokens", TOKENS.format(type=DAMAGE_TYPES[t.type], count=t.count), "due", Meter(t.count, t.count))
+        tokens = TOKENS.format(type=DAMAGE_TYPES[t.type], count=t.count)
+        yield Fact("tokens", tokens, "due", Meter(t.count, t.count), which=t.type)
     if c.conscious and (speed := in_force(rules, c).speed(c.speed)) != c.speed:
         yield Fact("speed", SPEED.format(feet=speed), "bad" if speed < c.speed else "good")
     if c.ac is not None and (ac := in_force(rules, c).ac(c.ac)) != c.ac:
@@ -99,7 +100,8 @@ def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
 
 def _effect(rules: Rules, held: Held) -> Detail:
     lines = Fact("effect", wording.of_effect(rules, held)), Fact("ends", lifecycle.ending(rules, held))
-    return Detail("effect", holding.title(rules.effects, held), tuple(line for line in lines if line.text.en))
+    told = tuple(line for line in lines if line.text.en)
+    return Detail("effect", holding.title(rules.effects, held), told, which=held.key)
 
 
 def _injuries(rules: Rules, c: Character) -> list[Detail]:
@@ -121,7 +123,8 @@ def _injury(rules: Rules, place: int, injury: Injury, times: int) -> Detail:
         *_origin(injury),
     ]
     title = INJURY_TITLE.format(place=place, name=injury.name, about=about, times=f" ×{times}" if times > 1 else "")
-    return Detail("injury", title, tuple(line for line in lines if line.text.en), place, entry=injury.entry or None)
+    told = tuple(line for line in lines if line.text.en)
+    return Detail("injury", title, told, place, entry=injury.entry or None, which=injury.name.en)
 
 
 def _origin(injury: Injury) -> Iterator[Fact]:
