@@ -67,3 +67,12 @@ def test_targets_are_the_living_of_the_other_side_that_the_viewer_knows_of():
 def test_with_no_monsters_a_group_is_a_side():
     offered = targets(played("demon", "+Thug --count 3", "rename Thug 3 Joe").world().overview(), "Thug 1")
     assert offered.others == ("Thug 2", "Joe") and "Vic" in offered.likely
+
+
+@both_games
+@pytest.mark.parametrize("rest", ["Imp=3", "--roll --seed 1"])
+def test_a_total_typed_for_someone_hidden_leaves_no_trace_in_the_order_that_players_read(system, rest):
+    with_spy = played(system, "+Imp --count 2", "+Spy --hidden", f"order Spy=12 {rest}")
+    without = played(system, "+Imp --count 2", f"order {rest}")
+    seen, wanted = (campaign.log(ONLOOKER)[-1] for campaign in (with_spy, without))
+    assert (seen.line, [note.text for note in seen.notes]) == (wanted.line, [note.text for note in wanted.notes])

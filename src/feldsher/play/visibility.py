@@ -258,7 +258,8 @@ class PlayersLog:
         changed: dict[str, Any] = _gm_only(action) | (_figures(action) if self._writes_secret_figures(step) else {})
         for field in fields_of(type(action)):
             given = changed.get(field.key, getattr(action, field.key))
-            kept = tuple(each for each in (given if field.many else [given]) if each not in list(hidden))
+            values = given if field.many else [given]
+            kept = tuple(each for each in values if _name_in(action, each) not in list(hidden))
             if not kept and (field.required or not field.many):
                 return None
             if field.many and kept != given:
@@ -361,3 +362,8 @@ def _open_notes(notes: Iterable[Note], hidden: Collection[str], names: Collectio
         text = unlisted(note.text, hidden, names)
         if not any(name in hidden for name in named_in(text.en, names)):
             yield structs.replace(note, text=text, mentions=tuple(n for n in note.mentions if n not in hidden))
+
+
+def _name_in(action: Action, value: object) -> object:
+    """In an order of turns, a name may be paired with its total."""
+    return value[0] if action.sets_order and isinstance(value, tuple) else value
