@@ -321,7 +321,8 @@ def really_played(dice, world, actions, merciless):
 
 def test_an_encounter_is_played_as_a_table_plays_it():
     """With the same faces, its script must leave every hero with the very sheet that ordinary commands do."""
-    for seed in SEEDS:
+    # In 112 a rule hits a hero as their own turn ends, and a friend's turn then confirms the risk.
+    for seed in (*SEEDS, 112):
         campaign, line = encounter(seed)
         question = odds.read_question(split(line), campaign.world()).question
         if not (names := [hero.name for hero in question.heroes]):

@@ -215,6 +215,7 @@ def shipped(key, change):
     [
         ("evades = true", DEX, [5], 30),
         ("evades = true", DEX, [15], 40),
+        ("evades = true\nconditions = ['evasion']", DEX, [5], 30),
         ("evades = true", "hit Bor 20 fire --save con --dc 12", [15], 30),
         ("evades = true", DEX + " --past-defences", [15], 40),
         ("offered.sight = { evades = true }", DEX, [15], 30),

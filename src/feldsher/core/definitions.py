@@ -9,7 +9,7 @@ from feldsher.core.settings import DiceFormula, Heading, Results, Wording
 from feldsher.text import Text
 
 MOST_RULES = 100
-MOST_CARRIED = 10
+MOST_CARRIED = 20
 MOST_TABLES = 50
 MOST_ROWS = 100
 MOST_COMMANDS = 10

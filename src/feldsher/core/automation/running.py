@@ -89,10 +89,13 @@ def take_at_once(
 ) -> tuple[C, Moment]:
     """With the moment as these rules leave it. Once one has averted its result, the rest have nothing to look at."""
     for trigger in some:
-        if moment.past_defences and compiled(rules, trigger).access.seen.isdisjoint({"saved", "save_for_half"}):
+        about_the_save = not compiled(rules, trigger).access.seen.isdisjoint({"saved", "save_for_half"})
+        if moment.averted or (moment.past_defences and not about_the_save):
             continue
-        if not moment.averted and (trigger.carrier is None or _carries(rules, character, trigger, moment)):
-            character, moment = fire(dice, rules, character, trigger, moment)
+        if trigger.carrier is None or _carries(rules, character, trigger, moment):
+            character, changed = fire(dice, rules, character, trigger, moment)
+            # A save is bettered once, so that a second Evasion does not leave a quarter.
+            moment = replace(changed, save_for_half="") if about_the_save and changed != moment else changed
     return character, moment
 
 

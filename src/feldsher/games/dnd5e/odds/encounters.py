@@ -164,10 +164,13 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
         ahead = [outlooks.in_a_fight(rules, hero, self.rounds, hits, access.effects) for hero in self.heroes]
         own_rules, rules = [outlooks.striking(rules, [each]) for each in ahead], outlooks.striking(rules, ahead)
         timed = access.gives or acting_in_fights(rules) or any(c.effects or c.traits or c.injuries for c in self.heroes)
-        return rules, own_rules, self._script(plans, bool(timed))
+        return rules, own_rules, self._script(plans, bool(timed), seeing_in_fights(rules))
 
-    def _script(self, plans: list[_Plan], timed: bool) -> list[ScriptMoment]:
-        """In each round the foes take their turns, attacking the heroes in rotation, and then each hero has theirs."""
+    def _script(self, plans: list[_Plan], timed: bool, harming: bool) -> list[ScriptMoment]:
+        """In each round the foes take their turns, attacking the heroes in rotation, and then each hero has theirs.
+
+        With `harming`, a table's own rule may leave anyone a risk at any time, which the next turn's end confirms.
+        """
         everyone = tuple(range(len(self.heroes)))
         in_turn, script = cycle(everyone), []
         for number in range(self.rounds):
@@ -180,9 +183,15 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
                     else:
                         blows = [_attack(swing, (next(in_turn),), self.merciless) for swing in plan.usual]
                     # After the first turn, only whoever was just attacked can have anything to confirm.
-                    reached = tuple(sorted({place for blow in blows for place in blow.who})) if script else everyone
+                    attacked = tuple(sorted({place for blow in blows for place in blow.who}))
+                    reached = attacked if script and not harming else everyone
                     script += *blows, ScriptMoment(scripts.turn_ends, PLAIN, reached)
-            script += (ScriptMoment(scripts.own_turn, PLAIN, (place,)) for place in everyone)
+            for place in everyone:
+                script.append(ScriptMoment(scripts.own_turn, PLAIN, (place,)))
+                if harming:
+                    script.append(
+                        ScriptMoment(scripts.friends_turn_ends, PLAIN, everyone[:place] + everyone[place + 1 :])
+                    )
         return script
 
     def _openings(self) -> list[Attack | Multiattack | None]:

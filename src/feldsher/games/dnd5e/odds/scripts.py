@@ -74,6 +74,11 @@ def turn_ends(dice: Dice, rules: Rules, hero: Character, situation: Situation) -
     return turns.end_turn(dice, rules, State(characters=(hero,)), situation)[hero.name]
 
 
+def friends_turn_ends(dice: Dice, rules: Rules, hero: Character, situation: Situation) -> Character:
+    """Unlike `turn_ends`, it is never played for the whole party, since the friend has had it with their own turn."""
+    return turn_ends(dice, rules, hero, situation)
+
+
 def own_turn_starts(dice: Dice, rules: Rules, hero: Character, situation: Situation) -> Character:
     started = turns.start_turn(dice, rules, State(characters=(hero,)), hero.name, situation)
     return settled(dice, rules, started[hero.name])
