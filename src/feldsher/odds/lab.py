@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from feldsher.core.game_odds import OddsQuestion
 from feldsher.core.odds_results import REST, Figure, OddsTable, Row, Section, tabled
 from feldsher.core.world import HouseRules, World
+from feldsher.games import load_game
 from feldsher.house_rules.rulebook import default_world
 from feldsher.odds.asking import Asking, gaps, or_refusal, roughest
 from feldsher.odds.queries import Query, title_of
@@ -105,8 +106,9 @@ def effects(game: str, before: HouseRules, after: HouseRules) -> Report:
 
 
 def _world(question: OddsQuestion, rules: HouseRules | None) -> World:
-    shipped = default_world(question.game)
-    return World(shipped.game, rules, shipped.state) if isinstance(rules, shipped.game.rules) else shipped
+    """The shipped rules are read only if they are needed, since that takes a fifth of a command's time."""
+    game = load_game(question.game)
+    return World(game, rules, game.state()) if isinstance(rules, game.rules) else default_world(question.game)
 
 
 class _Sweep:

@@ -99,7 +99,8 @@ def effects_brought(changes: Struct) -> list[str]:
 
 def _values(changes: Struct, prefix: str = "") -> Iterator[tuple[str, Value, Any]]:
     """Every value at any depth, with the path to its key and its type."""
-    for field in fields_of(type(changes)).values():
+    given = [field for name, field in fields_of(type(changes)).items() if getattr(changes, name) != field.default]
+    for field in given:
         for place, entry in enumerate(field.entries(changes), 1):
             for blank, value in entry.items():
                 if isinstance(value, Struct):

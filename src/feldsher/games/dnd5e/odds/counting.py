@@ -98,6 +98,7 @@ class FightCounter:
         self._rests = [Character(name=hero.name, max_hp=hero.max_hp, hp=0, dead=True)]
         self._numbers: dict[Character, int] = {}
         self._digits: dict[str, int] = {}
+        self._tokens: dict[int, tuple[Tokens, ...]] = {}
         self._results: dict[Hashable, dict[int, _Result]] = {}
         self._runs_kept, self._most_rests = 0, MOST_RUNS_KEPT // 2
 
@@ -284,9 +285,11 @@ class FightCounter:
     def whole(self, rest: int, key: int) -> Character:
         if not key:
             return self._rests[rest]
-        counts = ((kind, key // digit % _TOKEN_SPAN) for kind, digit in self._digits.items())
-        tokens = tuple(Tokens(kind, count) for kind, count in counts if count)
-        return replace(self._rests[rest], hp=key % HP_SPAN, tokens=tokens)
+        tokens, hp = divmod(key, HP_SPAN)
+        if tokens not in self._tokens:
+            counts = ((kind, key // digit % _TOKEN_SPAN) for kind, digit in self._digits.items())
+            self._tokens[tokens] = tuple(Tokens(kind, count) for kind, count in counts if count)
+        return replace(self._rests[rest], hp=hp, tokens=self._tokens[tokens])
 
 
 def _with_one_hp(row: dict[int, int]) -> dict[int, int]:
