@@ -1,6 +1,6 @@
 """A command is declared once, with its fields and help. Parsing, help, forms and buttons all come from that."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from types import ModuleType
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
@@ -21,8 +21,7 @@ ALREADY_DEAD = Phrase("is already dead", "персонаж уже мёртв")
 Group = Literal["fight", "care", "time", "party", "log", "odds", "files", "table"]
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     kind: Kind
     # Russian names, the usual one first.
     ru: str
@@ -63,8 +62,7 @@ def flag(kind: Kind, ru: str, about_en: str, about_ru: str, also: str = "", gm_o
     return Field(kind, ru, Text(about_en, about_ru), also=also, gm_only=gm_only)
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     # Names in each language, the usual one first. The first English one is stored, so it never changes.
     en: str
     ru: str
@@ -134,8 +132,7 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         return Text(self.spell("en"), self.spell("ru", world))
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Struct, frozen=True):
     """The states around an entry that is about to be played again."""
 
     # Before and after it, as it stands in the log.
@@ -259,7 +256,9 @@ def fields_of(command: type[Struct]) -> tuple[Field, ...]:
             if isinstance(mark, Field):
                 default = None if info.required else info.default
                 many = get_origin(held) is tuple
-                fields.append(replace(mark, key=info.name, required=info.required, many=many, default=default))
+                fields.append(
+                    msgspec.structs.replace(mark, key=info.name, required=info.required, many=many, default=default)
+                )
     return tuple(sorted(fields, key=lambda field: (not field.positional, 0 if field.positional else -depth[field.key])))
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
+from msgspec import Struct
+
 from feldsher.core.automation.compiling import whole_access
 from feldsher.core.automation.triggers import Trigger, listeners
 from feldsher.core.commands import Action, Command, flag
@@ -90,8 +92,7 @@ class Case:
         return ExactDice(self.budget, forgetting, forced=self.forced, followed=followed)
 
 
-@dataclass(frozen=True, kw_only=True)
-class GameOdds:
+class GameOdds(Struct, frozen=True, kw_only=True):
     questions: tuple[type[OddsQuestion], ...]
     # Questions that between them show what a change of the house rules does.
     samples: tuple[OddsQuestion, ...]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -62,8 +62,7 @@ S = TypeVar("S", bound=Party[Any])
 
 
 # Compared by identity, so that a world can be part of a key for exact dice.
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Game(Generic[R, S]):
+class Game(Struct, Generic[R, S], frozen=True, kw_only=True, eq=False):
     """All that the rest of Feldsher knows of a game. Its default rules are the TOML files in its folder."""
 
     key: str
@@ -82,7 +81,7 @@ class Game(Generic[R, S]):
     # The state as players may know it, for a game in which those whom they see have secret figures. It changes no other
     # character. Players then read an entry that writes such a sheet without its figures or rolls.
     mask: Callable[[R, S], S] | None = None
-    change_words: ChangeWords = field(default_factory=ChangeWords)
+    change_words: ChangeWords = ChangeWords()
     overview: Callable[[R, S], Overview]
     # The JSON of `show`: a mapping whose "characters" are in the order of the state's.
     describe: Callable[[R, S, Lang], dict[str, Any]]

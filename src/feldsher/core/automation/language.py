@@ -1,7 +1,6 @@
 """What a game adds to the language: the `LANGUAGE` of its `language.py`, loaded only when a rule is read."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Any, Literal
@@ -40,8 +39,7 @@ class RollRequest(Struct, frozen=True):
     clause: str
 
 
-@dataclass(frozen=True, kw_only=True)
-class Language:
+class Language(Struct, frozen=True, kw_only=True):
     game: Game[Any, Any]
     # Someone whose `show --json` says which keys there are.
     blank: Member

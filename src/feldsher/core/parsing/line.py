@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -43,8 +42,7 @@ _IN_FIELD = Text("{name}: {refusal}", "{name}: {refusal}")
 _WORD = re.compile(r'"([^"]*)"|«([^»]*)»(?!\S)|[“„]([^”“]*)[”“]|(\S+)')
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     command: Command
     options: Options
     # How the line was read, where that may surprise. They are kept with the entry.
