@@ -257,9 +257,10 @@ MEANINGS = [
         [given, {"speed": 15}, "effect Bor poisoned", "lift Bor poisoned", {"speed": 30}],
     ),
     Meaning(
-        "level +1… | speed… | -5 & level +1… | speed… | -10 & gaining it adds a level, and a rest takes one",
+        "level +1… | speed… | -5 & level +1… | speed… | -10 "
+        "& gaining it adds a level, and a rest that ends it takes only one",
         "степень +1… | скорость… | -5 & степень +1… | скорость… | -10 "
-        "& каждое наложение добавляет степень, а отдых снимает одну",
+        "& наложение добавляет степень, а срок «до отдыха» снимает лишь одну",
         (),
         [given, {"speed": 25}, given, {"speed": 15}],
     ),

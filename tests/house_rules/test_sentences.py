@@ -195,3 +195,11 @@ def test_a_rule_typed_in_russian_opens_in_the_lists_and_keeps_its_spelling_where
     draft.sentence.parts["if_"].pop()
     changed = {"if": "wounds > 0", "failure": [rule["failure"][0], "hit {wounds} fire"]}
     assert plain(saved(world, draft).rules)["own"]["odd"] == rule | changed
+
+
+def test_damage_that_is_reduced_is_one_choice_and_reads_so():
+    world = world_with("dnd5e", {"own": {"plate": {"when": "перед уроном", "then": ["взамен урон {урон-3}"]}}})
+    assert in_words(world, "own", "plate").words.ru == "Перед получением урона: урон уменьшается на 3."
+    draft = opened(world, "own", "plate")
+    draft.sentence.parts["does"][0].parts["then"][0].parts["amount"] = [Piece("5")]
+    assert saved(world, draft).rules.own["plate"].then == ("instead damage {damage - 5}",)

@@ -79,7 +79,8 @@ RESTORED = Text(
 )
 SHARED_RULES = Text(
     "This file has another table's rules.\n{lines}\nTo play by them, accept it: --read-as changes",
-    "В этом файле правила другого стола.\n{lines}\nЧтобы играть по ним, примите его: «принять-как изменения»",
+    "В этом файле правила другого стола.\n{lines}\nЧтобы играть по ним, примите его: "
+    "«импорт ФАЙЛ принять-как изменения»",
 )
 ACCEPT = Term("Accept", "Принять", "changes")
 NOT_A_TABLE = Text(

@@ -19,9 +19,11 @@ A_FOLDER = Text("{path} is a folder. Name a file in it.", "{path} — это п�
 UNREADABLE = Text("{path} cannot be read: {error}", "Не удалось прочитать {path}: {error}")
 TOO_LARGE = Text("The file is too large: at most {most} MB.", "Файл слишком велик: не больше {most} МБ.")
 NOT_TOML = Text(
-    "This is not valid TOML{place} ({error}). Text goes in straight quotes, a switch is true or false, "
+    "This is not valid TOML{place} ({error}). Text, and a key that is not in Latin letters, go in straight quotes, "
+    "a switch is true or false, "
     "and no key or [section] may come twice.",
-    "Ошибка в записи TOML{place} ({error}). Текст пишут в прямых кавычках, переключатели — true или false, "
+    "Ошибка в записи TOML{place} ({error}). Текст и ключи не на латинице пишут в прямых кавычках, "
+    "переключатели — true или false, "
     "а ключи и [разделы] не повторяют.",
 )
 AT_LINE = Text(" at line {number}, “{line}”", " в строке {number}, «{line}»")

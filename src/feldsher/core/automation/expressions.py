@@ -148,9 +148,10 @@ def _infix(sign: str, shown: str, binds: int, work: Callable[..., Any], en: str,
     return Operator(f" {sign} ", Text(f" {shown} ", f" {shown} "), binds, work, Text(en, ru))
 
 
+MINUS = _infix("-", "−", _SUMMED, operator.sub, "minus", "минус")
 ARITHMETIC = (
     _infix("+", "+", _SUMMED, operator.add, "plus", "плюс"),
-    _infix("-", "−", _SUMMED, operator.sub, "minus", "минус"),
+    MINUS,
     _infix("*", "×", _MULTIPLIED, operator.mul, "times", "умножить на"),
     _infix("//", "÷", _MULTIPLIED, operator.floordiv, "over", "делить на"),
 )

@@ -23,6 +23,7 @@ LONGEST_CHAIN = 10
 STEP_WORK = 10
 
 STRIKES = Phrase("“{rule}” takes effect", "срабатывает «{rule}»", "R")
+STRIKES_BACK = Phrase("the target answers with “{rule}”", "цель отвечает — «{rule}»", "R")
 DOES_NOT_APPLY = Phrase(
     "“{rule}” does not apply, for its condition is not met ({condition})",
     "«{rule}» не срабатывает — не выполнено условие ({condition})",
@@ -79,7 +80,7 @@ def take_moments(dice: Dice, rules: HouseRules, character: C) -> C:
     for moment in queue:
         if moment.sent and moment.source == character.name and not character.dead:
             trigger, step, margin = moment.sent
-            dice.tell(STRIKES, character.name, rule=trigger.name)
+            dice.tell(STRIKES_BACK, character.name, rule=trigger.name)
             character, _ = _run(dice, rules, character, trigger, replace(moment, sent=None), (step,), margin)
     return character
 

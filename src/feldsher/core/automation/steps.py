@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.access import RESULT, Access
-from feldsher.core.automation.expressions import QUOTED, Expression, Template
+from feldsher.core.automation.expressions import MINUS, QUOTED, Constant, Expression, Name, Operation, Template
 from feldsher.core.automation.scope import Scope, Step, words_of
 from feldsher.core.automation.triggers import Trigger
 from feldsher.core.definitions import OwnTable
@@ -210,8 +210,9 @@ class Change(Step, frozen=True):
 
     WORDS: ClassVar[dict[str, Text]] = {
         "damage": Text("the damage becomes {amount}", "урон становится {amount}"),
-        "hp": Text("HP left: {amount}", "остаётся хитов: {amount}"),
+        "hp": Text("HP left: {amount}", "хитов остаётся {amount}"),
     }
+    REDUCED = Text("the damage is reduced by {amount}", "урон уменьшается на {amount}")
     names_its_rule = True
     # An `Occasion.result`.
     result: str
@@ -227,14 +228,24 @@ class Change(Step, frozen=True):
         amount = max(dice.formula(who, Why(cause.en, cause.ru, "own-rule"), written), 0)
         if formula.dice:
             dice.tell(ROLLED, who, formula=formula, causes=cause, total=amount)
-        if self.result == "damage":
+        if self.result == "damage" and amount != scope.moment.damage:
             dice.tell(DAMAGE_CHANGED, who, before=scope.moment.damage, after=amount, causes=cause)
-        elif amount:
+        if self.result == "hp" and amount:
             dice.tell(STAYS_UP, who, causes=cause)
         return replace(scope, moment=replace(scope.moment, **{self.result: amount}))
 
     def words(self, rules: HouseRules) -> Text:
+        if (less := self.reduction) is not None:
+            return self.REDUCED.format(amount=less)
         return self.WORDS[self.result].format(amount=self.amount.words)
+
+    @property
+    def reduction(self) -> int | None:
+        """N, if it is `instead damage {damage - N}`."""
+        match self.result, self.amount.pieces:
+            case "damage", [Operation(operator, [Name(term), Constant(less)])] if operator is MINUS:
+                return less if term.key == "damage" else None
+        return None
 
     def access(self, rules: HouseRules) -> Access:
         return self.amount.access | Access(changes=frozenset({RESULT}))
@@ -243,7 +254,7 @@ class Change(Step, frozen=True):
 class OnSource(Step, frozen=True):
     """A step that whoever brought the moment about takes in the target's place."""
 
-    WORDS = Text("to the attacker: {step}", "нападавшему: {step}")
+    WORDS = Text("to the attacker: {step}", "нападавшему — {step}")
     step: Step
 
     def run(self, dice: Dice, scope: RuleScope) -> Scope:

@@ -36,6 +36,7 @@ from feldsher.text import Lang, Refusal, Text
 
 _OUTCOME, _DETAIL = Text("consequence", "последствие"), Text("detail", "уточнение")
 _WORKED_OUT, _PAIR, _SOURCE, _SAY = "{{{sum}}}", "{amount} {word}", "attacker {step}", "say {text}"
+_REDUCED = "instead damage {{damage - {amount}}}"
 _CALLS = {"tables": "table {name}", "own": "apply {name}"}
 
 
@@ -73,6 +74,7 @@ class StepSentences:
         lacks = language_of(self.rules).lacks
         results = (each.result for each in OCCASIONS.values() if each.result and each.key not in lacks)
         changes = [worded(Change.WORDS[key], f"instead {key} {{amount}}", amount=self._amount("1")) for key in results]
+        changes.insert(0, worded(Change.REDUCED, _REDUCED, amount=NumberSlot(NUMBER, 3)))
         of_hit = grouped(
             Text("Only at a hit", "Только при ударе"), [*changes, worded(OnSource.WORDS, _SOURCE, step=self.plain)]
         )
@@ -149,6 +151,8 @@ class StepSentences:
                 return Piece(_CALLS[step.section], {"name": [Piece(step.called.key)]})
             case Say():
                 return Piece(_SAY, {"text": [Piece(step.text.spelt("file"))]})
+            case Change() if step.reduction is not None:
+                return Piece(_REDUCED, {"amount": [Piece(str(step.reduction))]})
             case Change():
                 return Piece(f"instead {step.result} {{amount}}", {"amount": self._of_template(step.amount)})
             case OnSource():

@@ -134,8 +134,8 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
         "under the rules of 2024, level {n}: {it}", "по правилам 2024 года степень {n}: {it}",
         aside=True, it=_CHANGES)] = ()
     stacks: Annotated[bool, Key(
-        "gaining it adds a level, and a rest takes one", "каждое наложение добавляет степень, а отдых снимает одну",
-        aside=True)] = False
+        "gaining it adds a level, and a rest that ends it takes only one",
+        "наложение добавляет степень, а срок «до отдыха» снимает лишь одну", aside=True)] = False
     # Named with `--using` on a multiattack, it counts only until a hit lands.
     once: Annotated[bool, Key("for one hit of a multiattack", "на одно попадание мультиатаки")] = False
     # It is left out of lists of what to put on a character.
