@@ -1,6 +1,7 @@
 """Running a rule on a character. `engine` says when, and loads this only once a rule has a moment to look at."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import Self
 
 from msgspec.structs import replace
@@ -70,19 +71,28 @@ def take_moments(dice: Dice, rules: HouseRules, character: C) -> C:
     queue = character.moments
     character = replace(character, moments=tuple(each for each in queue if each.is_for_another(character.name)))
     situation = next((each.situation for each in queue if each.situation is not None), None)
-    moments = [replace(each, situation=situation) for each in queue if not each.sent]
-    for trigger in (*of_injuries(rules, character), *listeners(rules).rules):
-        for moment in (each for each in moments if each.key == trigger.when):
-            if trigger.carrier is None:
-                character, _ = fire(dice, rules, character, trigger, replace(moment, carried=False))
-            elif not moment.carried and _carries(rules, character, trigger, moment):
-                character, _ = fire(dice, rules, character, trigger, moment)
+    for trigger, moment in _heard(rules, tuple(of_injuries(rules, character)), queue, situation):
+        if trigger.carrier is None or _carries(rules, character, trigger, moment):
+            character, _ = fire(dice, rules, character, trigger, moment)
     for moment in queue:
         if moment.sent and moment.source == character.name and not character.dead:
             trigger, step, margin = moment.sent
             dice.tell(STRIKES_BACK, character.name, rule=trigger.name)
             character, _ = _run(dice, rules, character, trigger, replace(moment, sent=None), (step,), margin)
     return character
+
+
+@lru_cache(maxsize=256)
+def _heard(
+    rules: HouseRules, held: tuple[Trigger, ...], queue: tuple[Moment, ...], situation: Hashable
+) -> list[tuple[Trigger, Moment]]:
+    """Each rule with each moment that it has yet to look at. A long wait has the same queue day after day."""
+    return [
+        (trigger, replace(moment, situation=situation, carried=False))
+        for trigger in (*held, *listeners(rules).rules)
+        for moment in queue
+        if moment.key == trigger.when and not moment.sent and not (moment.carried and trigger.carrier is not None)
+    ]
 
 
 def take_at_once(

@@ -106,9 +106,11 @@ class Test(Step, frozen=True, kw_only=True):
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
         result = self.result(dice, scope)
-        if not self.after(result.outcome) and scope.moment.key == "day" and self.children():
+        if steps := self.after(result.outcome):
+            return replace(scope, margin=result.margin).run(dice, steps)
+        if scope.moment.key == "day" and self.children():
             dice.came_to_nothing()
-        return replace(scope, margin=result.margin).run(dice, self.after(result.outcome))
+        return scope
 
     def result(self, dice: Dice, scope: Scope) -> RollResult:
         dc = min(max(int(self.dc.value(scope)), -1000), 10**6)
@@ -116,7 +118,8 @@ class Test(Step, frozen=True, kw_only=True):
         return dice.step(_rolled, scope.rules, self.roll, scope.target, dc, scope.moment.situation, *wanted)
 
     def after(self, outcome: Outcome) -> tuple[Step, ...]:
-        return {"success": self.success, "failure": self.failure, "botch": self.botch}[outcome]
+        steps: tuple[Step, ...] = getattr(self, outcome)
+        return steps
 
     def words(self, rules: Any) -> Text:
         roll = joined([self.roll.words, joined([self.dc_name, self.dc.words], " ")])

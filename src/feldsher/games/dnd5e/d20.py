@@ -4,7 +4,6 @@ from collections import Counter
 from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.effects.values import signed
@@ -126,8 +125,7 @@ def against_dc(
     if not roll.face:
         dice.tell(say.FAILS_OUTRIGHT, who, why=kind.why, how=roll.how)
     elif dice.heard:
-        told = say.against_dc(clause, roll.total >= dc)
-        dice.tell(told if routine else replace(told, tone="plain"), who, why=kind.why, how=roll.how, sum=roll, dc=dc)
+        dice.tell(say.against_dc(clause, roll.total >= dc, routine), who, why=kind.why, how=roll.how, sum=roll, dc=dc)
     return roll
 
 

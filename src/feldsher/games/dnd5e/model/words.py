@@ -29,13 +29,13 @@ HIT_DIE = Why("hit die", "кость хитов", "hit-die")
 
 
 @cache
-def against_dc(clause: str, made: bool) -> Phrase:
+def against_dc(clause: str, made: bool, routine: bool) -> Phrase:
     en, ru = ("success", "успех") if made else ("failure", "провал")
     return Phrase(
         "{why}{how}: {faces}{sum} against DC {dc}, " + en,
         "{why}{how}: {faces}{sum} против Сл {dc}, " + ru,
         clause,
-        "routine",
+        "routine" if routine else "plain",
     )
 
 
