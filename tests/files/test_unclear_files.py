@@ -6,6 +6,7 @@ import pytest
 from bringing import EventHandler, roll_table
 from saying import says
 
+from feldsher.storage.repository import plain
 from feldsher.text.encodings import ASSUMED, READ_AS
 
 FOES = "name,health,armor_class\nBog Rat,9,11\nMud Crab,14,15"
@@ -71,7 +72,7 @@ def test_an_earlier_export_of_the_rules_restores_them():
     table.take(exported.splitlines()[0] + b"\n[wounds]\nthreshold = 4")
     assert len(table.rules.injuries["fire"]) == 2
     assert "as shipped again" in table.take(exported)
-    assert table.rules == before
+    assert plain(table.rules) == plain(before)
 
 
 @pytest.mark.parametrize(

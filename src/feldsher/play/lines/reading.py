@@ -41,7 +41,8 @@ def read_earlier_line(words: Sequence[str], then: World, now: World, commands: S
     request = read_line(words, replace(then, state=state), commands, ())
     if not isinstance(request.command, Action):
         return request
-    return replace(request, command=with_names(request.command, {new: old for old, new in names.items()}, state))
+    command = with_names(request.command, {new: old for old, new in names.items()}, state)
+    return Request(command, request.options, request.remarks)
 
 
 def _check_other_games(words: Sequence[str], world: World, ours: type[Command] | None) -> None:

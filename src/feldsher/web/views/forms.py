@@ -95,7 +95,7 @@ class AmendmentView(Struct, kw_only=True):
 
 def for_players(action: type[Action]) -> bool:
     """Whether it can ever be a player's. Permission is still checked each time."""
-    return action.actor is not Action.actor
+    return bool(action.played_by) or action.actor is not Action.actor
 
 
 def own_field(command: type[Command], world: World) -> str | None:
