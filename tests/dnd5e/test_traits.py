@@ -141,6 +141,12 @@ def test_assassinate_gives_advantage_and_a_critical_only_against_the_surprised()
     t.has("Kira", hp=91, tokens={"piercing": 1})
 
 
+def test_each_part_of_a_trait_is_offered_once():
+    t = table("summon assassin", "set Kira --ac 10")
+    said = t("attack Assassin Kira --with shortsword", 1).text
+    assert (said.count("advantage on attacks"), said.count("every hit is a critical")) == (1, 1)
+
+
 @pytest.mark.parametrize(("faces", "hp"), [((15, 1, 2, 2, 15, 1), 90), ((2, 15, 1, 2, 2), 93)])
 def test_sneak_attack_goes_to_the_first_hit_of_a_multiattack(faces, hp):
     t = table("summon spy", "set Kira --ac 10")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.core.effects.definitions import for_one_roll, name_of
 from feldsher.core.effects.holding import title
@@ -135,16 +136,19 @@ def _derive(
     using: tuple[str, ...],
 ) -> InForce:
     # A trait that lasts one roll, such as Pack Tactics, is only offered.
-    optional = [key for key in traits if for_one_roll(rules.effects, key)]
+    optional = {key: rules.effects[key] for key in traits if for_one_roll(rules.effects, key)}
     keys = dict.fromkeys([*(held.key for held in effects), *(key for key in traits if key not in optional), *using])
     while True:
         causes: list[Cause] = []
-        offers = [Offer(key, Cause(name_of(rules.effects, key), rules.effects[key])) for key in optional]
+        offers = [
+            Offer(key, Cause(name_of(rules.effects, key), replace(trait, offered={})))
+            for key, trait in optional.items()
+        ]
         # What such a trait offers in its turn, as Assassinate does against the surprised, needs only that named.
         further = [
-            (name_of(rules.effects, key), Mechanics(offered=parts), False)
-            for key in optional
-            if key not in keys and (parts := rules.effects[key].offered)
+            (name_of(rules.effects, key), Mechanics(offered=trait.offered), False)
+            for key, trait in optional.items()
+            if key not in keys and trait.offered
         ]
         for name, changes, twice in (*_sources(rules, injuries, effects, keys), *further):
             causes.append(Cause(name, changes))
