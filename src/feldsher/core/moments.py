@@ -7,6 +7,7 @@ from msgspec import Struct
 from feldsher.text import Term, Vocabulary
 
 _OF_A_HIT = ("damage", "type", "types", "critical", "melee")
+OF_ITS_SAVE = ("save_for_half", "saved")
 
 
 class Occasion(Term, frozen=True):
@@ -24,7 +25,7 @@ OCCASIONS = {each.key: each for each in (
     Occasion("as their turn starts", "в начале своего хода", "turn", "round ход раунд"),
     Occasion("on taking damage", "получив урон", "damage", "урон", _OF_A_HIT, by_commands=True),
     Occasion("before taking damage", "перед получением урона", "before-damage", "до-урона перед-уроном",
-        (*_OF_A_HIT, "save_for_half", "saved"), "damage", by_commands=True),
+        (*_OF_A_HIT, *OF_ITS_SAVE), "damage", by_commands=True),
     Occasion("on falling unconscious", "потеряв сознание", "fall", "падение обморок", by_commands=True),
     Occasion("before a hit leaves 0 HP", "перед падением до 0 хитов", "before-fall", "до-падения перед-падением",
         _OF_A_HIT, "hp", by_commands=True),

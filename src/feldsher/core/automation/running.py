@@ -11,7 +11,7 @@ from feldsher.core.automation.language import language_of
 from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.automation.steps import RuleScope
 from feldsher.core.automation.triggers import INJURY, Trigger, listeners, of_injuries, triggers
-from feldsher.core.moments import Moment
+from feldsher.core.moments import OF_ITS_SAVE, Moment
 from feldsher.core.party import C
 from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
@@ -100,7 +100,7 @@ def take_at_once(
 ) -> tuple[C, Moment]:
     """With the moment as these rules leave it. Once one has averted its result, the rest have nothing to look at."""
     for trigger in some:
-        about_the_save = not compiled(rules, trigger).access.seen.isdisjoint({"saved", "save_for_half"})
+        about_the_save = not compiled(rules, trigger).access.seen.isdisjoint(OF_ITS_SAVE)
         if moment.averted or (moment.past_defences and not about_the_save):
             continue
         if trigger.carrier is None or _carries(rules, character, trigger, moment):

@@ -26,7 +26,6 @@ NOT_A_TEST = Text(
     "«{typed}» — не спасбросок, не проверка и не кости. Пишите так: «спасбросок Телосложения», «проверка Силы», "
     "«Медицина», «1к6».",
 )
-_CHECK = Text("{tested} check", "проверка {tested}")
 
 _IDIOMS = {
     "wounds > 0": Text("has wounds", "есть раны"),
@@ -136,7 +135,7 @@ def _read_roll(request: RollRequest) -> D20Roll:
         kind = roll_kinds.save(why_of(name, words), ability.key, "called", *tags)
         return roll(" ".join([ability.key, *others, "save"]), words, kind, ability.key)
     if (tested := skill or ability) and tags.isdisjoint({"save", "attack", "damage"}):
-        words, others = _CHECK.format(tested=genitive(tested)), sorted(tags - {tested.key, "check"})
+        words, others = say.CHECK_OF.format(tested=genitive(tested)), sorted(tags - {tested.key, "check"})
         kind = roll_kinds.check(why_of(name, words), tested.key, "called", *tags)
         return roll(" ".join([tested.key, *others, "check"]), words, kind, tested.key)
     raise Refusal(NOT_A_TEST, typed=excerpt(request.written))

@@ -12,10 +12,11 @@ from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import NAME, NAMES, SWITCH, OneOf
 from feldsher.core.moments import Moment
+from feldsher.core.rolling import Advantage, Disadvantage
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
 from feldsher.games.dnd5e.actions.attack_fields import ATTACK, AttackFields, PastDefences, find_attack, others_attacks
-from feldsher.games.dnd5e.actions.fields import Bonus, Whose, WithAdvantage, WithDisadvantage
+from feldsher.games.dnd5e.actions.fields import Bonus, Whose
 from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, is_offensive, roll_blow, swing_of
 from feldsher.games.dnd5e.combat.blows import land_on_all
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
@@ -108,8 +109,8 @@ class Attack(AttackFields, frozen=True, kw_only=True):
         bool, flag(SWITCH, "беспощадно добивать", "go on after the target falls", "бить дальше, когда цель упадёт")
     ] = False
     past_defences: PastDefences = False
-    advantage: WithAdvantage = False
-    disadvantage: WithDisadvantage = False
+    advantage: Advantage = False
+    disadvantage: Disadvantage = False
     bonus: Bonus = None
     using: Using = ()
     for_: Whose = ()

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from feldsher.core.commands import Action, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.field_types import AMOUNT, NAME, NAMES, SWITCH, Amount, Number, OneOf
+from feldsher.core.field_types import AMOUNT, NAME, NAMES, Amount, Number, OneOf
+from feldsher.core.rolling import Advantage, Disadvantage
 from feldsher.dice import Dice, Why
 from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.health import editing
@@ -46,8 +47,6 @@ Medicine = Annotated[
 ]
 
 
-WithAdvantage = Annotated[bool, flag(SWITCH, "преимущество преим", "with advantage", "с преимуществом", "adv")]
-WithDisadvantage = Annotated[bool, flag(SWITCH, "помеха", "with disadvantage", "с помехой", "dis")]
 Bonus = Annotated[
     str | None, flag(Amount(signed=True), "бонус", "added to the roll, such as 1d4", "прибавка к броску, например 1к4")
 ]
@@ -72,8 +71,8 @@ class Personal(Action, frozen=True, kw_only=True):
 class Situated(Action, frozen=True, kw_only=True):
     """An action that rolls a d20 which the situation can help or hinder."""
 
-    advantage: WithAdvantage = False
-    disadvantage: WithDisadvantage = False
+    advantage: Advantage = False
+    disadvantage: Disadvantage = False
     bonus: Bonus = None
     using: Using = ()
 

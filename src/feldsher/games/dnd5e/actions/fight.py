@@ -23,8 +23,6 @@ from feldsher.games.dnd5e.actions.fields import (
     Situated,
     SituatedForSome,
     Whose,
-    WithAdvantage,
-    WithDisadvantage,
     hero,
     roll_amount,
 )
@@ -86,8 +84,8 @@ class Hit(HitFields, frozen=True, kw_only=True):
         tuple[str, ...], flag(NAMES, "половина пол", "a target who saved", "цель, прошедшая спасбросок")
     ] = ()
     past_defences: PastDefences = False
-    advantage: WithAdvantage = False
-    disadvantage: WithDisadvantage = False
+    advantage: Advantage = False
+    disadvantage: Disadvantage = False
     bonus: Bonus = None
     using: Using = ()
     for_: Whose = ()

@@ -17,12 +17,11 @@ from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind
 from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS, genitive
-from feldsher.games.dnd5e.model.words import FAILS_OUTRIGHT
+from feldsher.games.dnd5e.model.words import CHECK_OF, FAILS_OUTRIGHT
 from feldsher.text import Phrase, Refusal, Text, Vocabulary
 
 TESTED = Vocabulary(*ABILITIES, *SKILLS)
 
-CHECK_OF = Text("{tested} check", "проверка {tested}")
 ROLLED = Phrase("{why}{how}: {faces}{sum}", "{why}{how}: {faces}{sum}", "A1")
 
 
