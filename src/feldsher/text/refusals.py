@@ -40,15 +40,11 @@ class Refusal(Exception):
 
     def __reduce__(self) -> tuple[object, ...]:
         """So that it can come back from another process, whatever its constructor takes."""
-        return _bare, (type(self), *self.args), vars(self)
+        return Exception.__new__, (type(self), *self.args), vars(self)
 
 
 def _marked_as(replacement: str, words: Text) -> Text:
     return Text(_FOR_TYPING.sub(replacement, words.en), _FOR_TYPING.sub(replacement, words.ru))
-
-
-def _bare(kind: type[Refusal], *args: object) -> Refusal:
-    return kind.__new__(kind, *args)
 
 
 class Malformed(Refusal):
