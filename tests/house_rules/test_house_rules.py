@@ -9,6 +9,7 @@ from bringing import EventHandler
 from feldsher import files
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request
+from feldsher.house_rules.differences import value_in_words
 from feldsher.house_rules.editing import reset_rules
 from feldsher.house_rules.rulebook import house_rules, settings_of
 
@@ -39,7 +40,11 @@ def test_every_single_setting_is_explained_and_its_typed_value_reads_back(system
     assert all("о" not in each.about.en and "а" not in each.about.en for each in listed)
     assert all("а" in each.about.ru or "о" in each.about.ru for each in listed)
     assert 3 <= sum(each.ask_first for each in listed) <= 6
-    action = files.change_rules(world, {each.key: each.typed for each in listed})
+    typed = {
+        each.key: value_in_words(each.value).en if each.kind in ("switch", "numbers") else str(each.value)
+        for each in listed
+    }
+    action = files.change_rules(world, typed)
     [note] = desk.campaign.perform(Request(action, Options())).notes
     assert note.text.en == "The rules are already so."
 

@@ -11,7 +11,7 @@ from tables import Table
 
 from feldsher import Campaign, Refusal
 from feldsher.games import load_game
-from feldsher.house_rules.effects import effects_in_words
+from feldsher.house_rules.editing import own_effects
 from feldsher.house_rules.entry_words import told
 from feldsher.house_rules.rulebook import default_world, house_rules
 from feldsher.text import Text
@@ -187,7 +187,7 @@ def test_the_rules_of_an_injury_and_of_an_effect_are_listed_in_words():
         "Травма «Рёбра». Выпадает на 1+. Получив урон, если удар критический: эффект «Сбит с ног». "
         "Каждый день: урон 2 холод. (холод)"
     )
-    [thorns] = (each.words.en for each in effects_in_words(world) if each.own)
+    [thorns] = (world.game.explain_effect(world.rules, key).en for key in own_effects(world))
     assert thorns == "On taking damage, if it is a melee attack: to the attacker: damage 1d6 piercing."
 
 

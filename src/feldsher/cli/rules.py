@@ -6,11 +6,11 @@ from typing import Any
 from rich.table import Table
 
 from feldsher.cli.terminal import Terminal
+from feldsher.core.effects.definitions import is_circumstance, is_trait, lasting_of, name_of
 from feldsher.core.world import World
 from feldsher.house_rules import rulebook
 from feldsher.house_rules.differences import value_in_words
-from feldsher.house_rules.editing import LabelledSetting, departures, settings
-from feldsher.house_rules.effects import EffectInWords, effects_in_words
+from feldsher.house_rules.editing import LabelledSetting, departures, own_effects, settings
 from feldsher.text import Refusal, Text, as_text, joined
 from feldsher.text.spelling import excerpt
 
@@ -56,7 +56,7 @@ def show_rules(terminal: Terminal, world: World, under: rulebook.Keys, only_diff
         _explain(terminal, explained)
         shown = {each.key.partition(".")[0] for each in explained}
         if under[:1] == ("effects",) and len(under) <= 2:
-            _effects(terminal, [each for each in effects_in_words(world) if under[1:] in ((), (each.key,))])
+            _effects(terminal, world, under)
         if not under or (under[0] in ("own", "tables") and len(under) <= 2):
             _own(terminal, world, under)
         if not (explained and under) and under not in (("effects",), ("own",), ("tables",)):
@@ -75,8 +75,7 @@ def _own(terminal: Terminal, world: World, under: rulebook.Keys) -> None:
     from feldsher.house_rules.own import in_play, own_in_words
 
     listed = own_in_words(world) if under else in_play(world, rulebook.default_world(world.game.key).rules)
-    table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
-    table.add_column(max_width=22, style="cyan", overflow="fold")
+    table = _by_key()
     for each in listed:
         if under == ("own",) or (each.section, each.key)[: len(under)] == under:
             words = joined([each.line(), each.about], " ").say(terminal.lang)
@@ -88,18 +87,29 @@ def _own(terminal: Terminal, world: World, under: rulebook.Keys) -> None:
         terminal.say(HOW_TO_CHOOSE, "dim")
 
 
-def _effects(terminal: Terminal, listed: list[EffectInWords]) -> None:
+def _effects(terminal: Terminal, world: World, under: rulebook.Keys) -> None:
+    effects, own = world.rules.effects, own_effects(world)
+    # A shipped trait is explained on its monster's sheet.
+    listed = [key for key in effects if under[1:] in ((), (key,)) and (key in own or not is_trait(effects, key))]
+    table, circumstances = _by_key(), []
+    for key in listed:
+        name, does = name_of(effects, key), world.game.explain_effect(world.rules, key)
+        if is_circumstance(effects, key):
+            circumstances.append(Text(key, name.ru))
+        else:
+            words = EFFECT.format(name=name, lasts=lasting_of(effects, key), words=does).say(terminal.lang)
+            table.add_row(key, words.removesuffix(": "), style="yellow" if key in own else "")
+    terminal.console.print(table)
+    if (traits := [key for key in listed if is_trait(effects, key)]) and len(listed) > 1:
+        terminal.console.print(TRAITS.format(keys=traits).say(terminal.lang))
+    if circumstances:
+        terminal.console.print(CIRCUMSTANCES.format(names=joined(circumstances, " · ")).say(terminal.lang))
+
+
+def _by_key() -> Table:
     table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
     table.add_column(max_width=22, style="cyan", overflow="fold")
-    for each in listed:
-        if not each.circumstance and (not each.trait or each.own or len(listed) == 1):
-            words = EFFECT.format(name=each.name, lasts=each.lasts, words=each.words).say(terminal.lang)
-            table.add_row(each.key, words.removesuffix(": "), style="yellow" if each.own else "")
-    terminal.console.print(table)
-    if (traits := [each.key for each in listed if each.trait]) and len(listed) > 1:
-        terminal.console.print(TRAITS.format(keys=traits).say(terminal.lang))
-    if circumstances := [Text(each.key, each.name.ru) for each in listed if each.circumstance]:
-        terminal.console.print(CIRCUMSTANCES.format(names=joined(circumstances, " · ")).say(terminal.lang))
+    return table
 
 
 def _explain(terminal: Terminal, listed: list[LabelledSetting]) -> None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.world import World
 from feldsher.files.paper import html, page
 from feldsher.formats.game_files import Chart, ChartCell
 from feldsher.games import GAMES
 from feldsher.house_rules.differences import value_in_words
-from feldsher.house_rules.editing import LabelledSetting, settings
-from feldsher.house_rules.effects import effects_in_words
+from feldsher.house_rules.editing import LabelledSetting, own_effects, settings
 from feldsher.house_rules.own import in_play
 from feldsher.house_rules.rulebook import default_world
 from feldsher.text import Lang, Text
@@ -30,8 +30,7 @@ EXACT = Text(
 
 
 def handout(name: str, world: World, charts: Iterable[Chart], lang: Lang) -> str:
-    effects = (each for each in effects_in_words(world) if each.own)
-    own: list[list[ChartCell]] = [[[each.name, each.words, LASTS.format(lasts=each.lasts)]] for each in effects]
+    own = [[_effect(world, key)] for key in own_effects(world)]
     played = in_play(world, default_world(world.game.key).rules)
     rules: list[list[ChartCell]] = [[[each.name, each.words, each.about]] for each in played]
     every = list(charts)
@@ -50,6 +49,11 @@ def handout(name: str, world: World, charts: Iterable[Chart], lang: Lang) -> str
         body += [f"<section>\n<h3>{html(section, lang)}</h3>\n<table>", *rows, "</table>\n</section>"]
     body += ["</div>", *charts_that_are("long")]
     return page(TITLE.format(name=name), EXACT.format(game=GAMES[world.game.key]), body, lang)
+
+
+def _effect(world: World, key: str) -> ChartCell:
+    effects, words = world.rules.effects, world.game.explain_effect(world.rules, key)
+    return [name_of(effects, key), words, LASTS.format(lasts=lasting_of(effects, key))]
 
 
 def _kind(chart: Chart) -> str:

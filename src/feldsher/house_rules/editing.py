@@ -1,7 +1,7 @@
 """The house rules as a list of settings, each with its explanation, and typed values turned into a change."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Literal
 
@@ -12,9 +12,8 @@ from feldsher.core.field_types import SWITCH
 from feldsher.core.settings import AT, Heading, Label, declared, merged
 from feldsher.core.world import Game, World
 from feldsher.dice.notation import read_formula
-from feldsher.games import load_game
 from feldsher.house_rules.differences import value_in_words
-from feldsher.house_rules.rulebook import ChangeRules, Keys, differing, house_rules, nested, settings_of
+from feldsher.house_rules.rulebook import ChangeRules, Keys, default_world, differing, nested, settings_of
 from feldsher.house_rules.validation import alternatives, bare, unknown_key
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.cells import whole
@@ -28,6 +27,7 @@ NOT_ONE_VALUE = Text(
 )
 
 _NONE = ("false", "off", "no", "none", "нет", "выкл")
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
 
 class LabelledSetting(Struct, frozen=True, kw_only=True):
@@ -54,14 +54,10 @@ class LabelledSetting(Struct, frozen=True, kw_only=True):
             return Text("{dice}", "{dice}").format(dice=read_formula(self.value))
         return value_in_words(self.value)
 
-    @property
-    def typed(self) -> str:
-        return value_in_words(self.value).en if self.kind in ("switch", "numbers") else str(self.value)
-
 
 @cache
-def defaults(system: str) -> dict[str, Any]:
-    return dict(settings_of(house_rules(load_game(system))))
+def defaults(system: str) -> Any:
+    return settings_of(default_world(system).rules)
 
 
 def settings(world: World) -> tuple[LabelledSetting, ...]:
@@ -94,6 +90,12 @@ def settings(world: World) -> tuple[LabelledSetting, ...]:
 def departures(world: World) -> list[tuple[Keys, Any, Any]]:
     """Each key at which the rules in force differ from the defaults, with the default and the value."""
     return list(differing(defaults(world.game.key), settings_of(world.rules)))
+
+
+def own_effects(world: World) -> list[str]:
+    """The keys of those that the table has added or changed."""
+    shipped = default_world(world.game.key).rules.effects
+    return [key for key, effect in world.rules.effects.items() if effect != shipped.get(key)]
 
 
 def change_rules(world: World, values: Mapping[str, Any]) -> ChangeRules:
@@ -160,13 +162,8 @@ def _matching(step: str, place: Any) -> str:
     return next((key for key in keys if fold(key).replace("-", "_") == fold(step).replace("-", "_")), step)
 
 
-@cache
-def _top(system: str) -> inspect.Type:
-    return inspect.type_info(load_game(system).rules)
-
-
 def _shape(game: Game[Any, Any], path: Keys) -> inspect.Type:
-    shape = top = _top(game.key)
+    shape = top = _type_info(game.rules)
     for depth, step in enumerate(path, 1):
         inner = alternatives(shape)[0]
         fields = (
