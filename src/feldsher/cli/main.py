@@ -1,4 +1,4 @@
-"""The entry point: the flags that go with everything, and exit codes."""
+"""The entry point: the language, the streams and exit codes."""
 
 import atexit
 import gc
@@ -7,21 +7,13 @@ import locale
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from feldsher.text import Lang, Malformed, Refusal, Text
-from feldsher.text.spelling import LANGUAGE_NAMES
-
-if TYPE_CHECKING:
-    from feldsher.cli.terminal import Terminal
 
 # More than a command makes in all.
 OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
-NO_SUCH_LANGUAGE = Text("--lang is ru or en.", "После --lang нужно ru или en.")
 STOPPED = Text("Stopped.", "Прервано.")
-
-_VALUED = {"--campaign": "campaign", "--кампания": "campaign", "--lang": "lang", "--язык": "lang"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -36,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     terminal = Terminal(system_language())
     try:
-        run(terminal, _take_own_flags(terminal, sys.argv[1:] if argv is None else argv))
+        run(terminal, terminal.take_flags(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except Refusal as refusal:
         terminal.refuse(refusal)
@@ -60,25 +52,3 @@ def _collect_garbage_seldom() -> None:
 def system_language() -> Lang:
     named = next(filter(None, map(os.environ.get, ("FELDSHER_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
     return "ru" if (named or locale.setlocale(locale.LC_CTYPE)).lower().startswith(("ru", "ру")) else "en"
-
-
-def _take_own_flags(terminal: "Terminal", argv: Sequence[str]) -> list[str]:
-    """Take out the flags that are about the terminal and not the game."""
-    from feldsher.core.parsing.line import NO_VALUE
-
-    words, rest = [], iter(argv)
-    for word in rest:
-        name, equals, value = word.partition("=")
-        if word == "--json":
-            terminal.json = True
-        elif name not in _VALUED:
-            words.append(word)
-        elif not (value := value if equals else next(rest, "")):
-            raise Malformed(NO_VALUE, name=name, hint="ru|en" if _VALUED[name] == "lang" else Text("NAME", "НАЗВАНИЕ"))
-        elif _VALUED[name] == "campaign":
-            terminal.campaign_name = value
-        elif lang := LANGUAGE_NAMES.find(value):
-            terminal.lang = "ru" if lang == "ru" else "en"
-        else:
-            raise Malformed(NO_SUCH_LANGUAGE)
-    return words

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.history import FileHistory
 
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import tools
@@ -15,6 +15,7 @@ from feldsher.core.options import ASK, Options
 from feldsher.core.parsing.line import find_verb, split
 from feldsher.play.lines.completion import completions
 from feldsher.play.recap import recap
+from feldsher.storage.location import default_path
 from feldsher.text import Refusal, Text, fold
 
 LEAVING = ("exit", "quit", "q", "выход", "выйти")
@@ -57,8 +58,9 @@ def play(terminal: Terminal, options: Options, run: Callable[[Terminal, list[str
 def _lines(terminal: Terminal) -> Iterator[str]:
     read: Callable[[], str] = input
     if sys.stdin.isatty() and sys.stdout.isatty():
+        history = FileHistory(f"{default_path()}.history")
         session: PromptSession[str] = PromptSession(
-            lambda: f"{terminal.campaign_name}> ", completer=_Completer(terminal), history=_history(terminal)
+            lambda: f"{terminal.campaign_name}> ", completer=_Completer(terminal), history=history
         )
         read = session.prompt
     while True:
@@ -68,11 +70,6 @@ def _lines(terminal: Terminal) -> Iterator[str]:
             continue
         except EOFError:
             return
-
-
-def _history(terminal: Terminal) -> History:
-    path = terminal.store.path
-    return FileHistory(path.with_name(path.name + ".history")) if path else InMemoryHistory()
 
 
 class _Completer(Completer):

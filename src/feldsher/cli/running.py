@@ -86,8 +86,8 @@ def _run_in(terminal: Terminal, campaign: Campaign, request: Request) -> None:
             notes_shown = len(pending.notes)
         result = flow.resume(campaign, _answered(terminal, pending))
     match result:
-        case flow.Played():
-            showing.report(terminal, campaign, result)
+        case flow.Played(record, waited):
+            showing.report(terminal, campaign, record, waited)
         case Show(name=name):
             showing.show(terminal, campaign, name)
         case Log() as log:

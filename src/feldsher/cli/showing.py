@@ -8,14 +8,15 @@ from feldsher.core.world import World
 from feldsher.play.campaign import Campaign
 from feldsher.play.flow import Played
 from feldsher.play.lines.commands import Log
+from feldsher.play.records import Record
 from feldsher.text import joined
 
 
-def report(terminal: Terminal, campaign: Campaign, played: Played) -> None:
+def report(terminal: Terminal, campaign: Campaign, record: Record, waited: bool = False) -> None:
     if terminal.json:
-        terminal.emit(played.record.describe(terminal.lang))
+        terminal.emit(record.describe(terminal.lang))
     else:
-        terminal.painter.result(played.record, played.aftermath(campaign.world().overview()))
+        terminal.painter.result(record, Played(record, waited).aftermath(campaign.world().overview()))
 
 
 def show(terminal: Terminal, campaign: Campaign, name: str | None) -> None:

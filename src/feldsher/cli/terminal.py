@@ -2,10 +2,12 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from feldsher.core.parsing.line import NO_VALUE
 from feldsher.games import with_games
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
@@ -13,7 +15,8 @@ from feldsher.storage.backups import Backups
 from feldsher.storage.faults import refusing
 from feldsher.storage.location import default_path, named_path, usual_path
 from feldsher.storage.store import Store
-from feldsher.text import Lang, Refusal, Text, fold
+from feldsher.text import Lang, Malformed, Refusal, Text, fold
+from feldsher.text.spelling import LANGUAGE_NAMES
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -21,6 +24,7 @@ if TYPE_CHECKING:
     from feldsher.cli.drawing import Painter
 
 YES, NO = ("y", "yes", "д", "да"), ("n", "no", "н", "нет")
+_VALUED = {"--campaign": "campaign", "--кампания": "campaign", "--lang": "lang", "--язык": "lang"}
 
 NO_CAMPAIGN = with_games(
     "There is no campaign yet. Make one: feldsher new Saltmarsh --system {game} (or {other_game}).",
@@ -30,6 +34,7 @@ NONE_CHOSEN = Text(
     "No campaign is chosen. “feldsher campaigns” lists them, and “feldsher restore” brings back any that are gone.",
     "Кампания не выбрана. Список покажет «feldsher кампании», а пропавшие вернёт «feldsher восстановить».",
 )
+NO_SUCH_LANGUAGE = Text("--lang is ru or en.", "После --lang нужно ru или en.")
 MAY_FORCE = Text("The GM can overrule this with --force.", "Мастер может настоять, добавив слово «вопреки».")
 
 
@@ -46,6 +51,26 @@ class Terminal:
         # `play --dice ask`: ask for every roll that a line does not settle otherwise.
         self.real_dice = False
         self._store: Store | None = None
+
+    def take_flags(self, argv: Sequence[str]) -> list[str]:
+        """Take out the flags that are about the terminal and not the game."""
+        words, rest = [], iter(argv)
+        for word in rest:
+            name, equals, value = word.partition("=")
+            if word == "--json":
+                self.json = True
+            elif name not in _VALUED:
+                words.append(word)
+            elif not (value := value if equals else next(rest, "")):
+                hint = "ru|en" if _VALUED[name] == "lang" else Text("NAME", "НАЗВАНИЕ")
+                raise Malformed(NO_VALUE, name=name, hint=hint)
+            elif _VALUED[name] == "campaign":
+                self.campaign_name = value
+            elif lang := LANGUAGE_NAMES.find(value):
+                self.lang = "ru" if lang == "ru" else "en"
+            else:
+                raise Malformed(NO_SUCH_LANGUAGE)
+        return words
 
     @property
     def store(self) -> Store:

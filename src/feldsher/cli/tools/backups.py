@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
@@ -13,9 +13,6 @@ from feldsher.core.options import Options
 from feldsher.storage.backups import BackupMoment, Backups, occasion, recognised
 from feldsher.storage.location import default_path
 from feldsher.text import Text, joined
-
-if TYPE_CHECKING:
-    from feldsher.storage.restoring import RestoreOutcome
 
 NONE_YET = Text(
     "There are no backups yet. The first is made with the first campaign.",
@@ -62,7 +59,17 @@ def _described(moment: BackupMoment, names: Mapping[str, str]) -> list[Text]:
     ]
 
 
-def say_restored(terminal: Terminal, restored: "RestoreOutcome") -> None:
+def restore(terminal: Terminal, number: int | None = None, campaign: str | None = None) -> None:
+    from feldsher.storage import restoring
+
+    terminal.close()
+    restored = restoring.restore(default_path(), number, campaign)
+    if terminal.json:
+        aside = restored.aside and str(restored.aside)
+        done = {"campaigns": restored.campaigns, "restored": restored.changed, "put_aside": aside}
+        remarks, losses = ([each.say(terminal.lang) for each in told] for told in (restored.remarks, restored.losses))
+        terminal.emit(done | {"remarks": remarks, "losses": losses})
+        return
     if restored.changed:
         terminal.say(RESTORED.format(campaigns=_counted({name: restored.campaigns[name] for name in restored.changed})))
     if restored.removed:
@@ -150,16 +157,4 @@ class Restore(Tool, frozen=True, kw_only=True):
     ] = None
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        from feldsher.storage.restoring import restore
-
-        terminal.close()
-        restored = restore(default_path(), self.number, terminal.campaign_name)
-        if terminal.json:
-            aside = restored.aside and str(restored.aside)
-            done = {"campaigns": restored.campaigns, "restored": restored.changed, "put_aside": aside}
-            remarks, losses = (
-                [each.say(terminal.lang) for each in told] for told in (restored.remarks, restored.losses)
-            )
-            terminal.emit(done | {"remarks": remarks, "losses": losses})
-        else:
-            say_restored(terminal, restored)
+        restore(terminal, self.number, terminal.campaign_name)

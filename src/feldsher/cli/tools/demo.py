@@ -8,7 +8,6 @@ from feldsher.core.options import Options
 from feldsher.core.parsing.line import split
 from feldsher.games import GAMES, with_games
 from feldsher.play import catalog
-from feldsher.play.flow import Played
 from feldsher.storage.store import Store
 from feldsher.text import Text
 
@@ -38,7 +37,7 @@ class Demo(Tool, frozen=True, kw_only=True):
                 for line in campaign.game.demo_scene.say(lang).splitlines():
                     record = campaign.perform(campaign.read(split(line)))
                     if not terminal.json:
-                        report(terminal, campaign, Played(record))
+                        report(terminal, campaign, record)
                         terminal.console.print()
                 played[game.key] = campaign.describe(lang)
                 if not terminal.json:

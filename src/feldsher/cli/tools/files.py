@@ -4,7 +4,9 @@ import os
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
+
+from msgspec.structs import asdict
 
 from feldsher.cli.showing import report
 from feldsher.cli.terminal import NO, YES, Terminal, no_campaign
@@ -16,7 +18,6 @@ from feldsher.core.field_types import FILE, LONGEST_NAME, Words
 from feldsher.core.import_options import Encoding, ReadAs, Who
 from feldsher.core.options import Options
 from feldsher.house_rules.rules_file import read_bytes
-from feldsher.play.flow import Played
 from feldsher.text import Refusal, Text, Vocabulary, joined
 from feldsher.text.spelling import printable
 
@@ -97,35 +98,22 @@ class Import(Tool, frozen=True, kw_only=True):
             data = read_bytes(path_of(self.file), files.LARGEST_FILE)
             if len(data) > files.LARGEST_FILE and files.is_export(data):
                 data = read_bytes(path_of(self.file), path_of(self.file).stat().st_size)
-        campaign = terminal.campaign_if_any()
-        filename, answers = "" if self.file == "-" else self.file, {"table": self.table, "read_as": self.read_as}
-        imported, who = None, list(self.who)
-        while imported is None:
+        campaign, filename = terminal.campaign_if_any(), "" if self.file == "-" else self.file
+        hints: dict[str, Any] = {**asdict(self), "secret": options.secret, "careful": terminal.attended}
+        del hints["file"]
+        while True:
             try:
-                imported = files.import_file(
-                    terminal.store,
-                    campaign,
-                    data,
-                    filename,
-                    table=answers["table"],
-                    name=self.name,
-                    secret=options.secret,
-                    read_as=answers["read_as"],
-                    encoding=self.encoding,
-                    who=who,
-                    careful=terminal.attended,
-                )
+                imported = files.import_file(terminal.store, campaign, data, filename, **hints)
+                break
             except files.NeedsCampaign:
                 raise no_campaign() from None
             except files.AmbiguousFile as question:
                 if not terminal.attended:
                     raise
-                if question.option == "who":
-                    who.append(_answer(terminal, question))
-                else:
-                    answers[question.option] = _answer(terminal, question)
+                answer = _answer(terminal, question)
+                hints[question.option] = (*hints["who"], answer) if question.option == "who" else answer
         if imported.record:
-            report(terminal, imported.campaign, Played(imported.record))
+            report(terminal, imported.campaign, imported.record)
         else:
             switch_to(terminal, imported.campaign, OPENED)
 

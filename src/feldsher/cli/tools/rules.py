@@ -14,7 +14,6 @@ from feldsher.core.settings import in_lines, merged
 from feldsher.games import ANY_GAME, GAMES, with_games
 from feldsher.house_rules import rulebook
 from feldsher.house_rules.rules_file import read_settings, settings_and_remarks
-from feldsher.play.flow import Played
 from feldsher.text import Refusal, Text
 from feldsher.text.spelling import printable
 
@@ -47,7 +46,7 @@ FAULTS = Text("{faults}", "{faults}")
 
 def _perform(terminal: Terminal, action: rulebook.ChangeRules, options: Options) -> None:
     campaign = terminal.campaign()
-    report(terminal, campaign, Played(campaign.perform(Request(action, options))))
+    report(terminal, campaign, campaign.perform(Request(action, options)))
 
 
 class ShowRules(Tool, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from feldsher.cli.terminal import Terminal
 from feldsher.cli.tools import Tool
-from feldsher.cli.tools.backups import say_restored
+from feldsher.cli.tools.backups import restore
 from feldsher.core.commands import Verb, flag
 from feldsher.core.field_types import SWITCH, Number
 from feldsher.core.options import Options
@@ -107,24 +107,20 @@ class Serve(Tool, frozen=True, kw_only=True):
 
 def _key(terminal: Terminal) -> str:
     """Someone who started Feldsher with a double click has no other way to restore a damaged or deleted file."""
-    from feldsher.storage.restoring import restore
     from feldsher.web import seats
 
-    path = default_path()
-
-    def restored(trouble: Refusal) -> bool:
-        terminal.refuse(trouble)
-        if not terminal.confirm(RESTORE):
-            return False
-        terminal.close()
-        say_restored(terminal, restore(path))
-        return True
-
     try:
-        if not catalog.listed(terminal.store) and Backups(path).listed() and not terminal.json:
-            restored(Refusal(EMPTIED, path=path))
+        if not catalog.listed(terminal.store) and Backups(default_path()).listed() and not terminal.json:
+            _offer_to_restore(terminal, Refusal(EMPTIED, path=default_path()))
         return seats.of_gm(terminal.store).key
     except Fault as fault:
-        if not (terminal.attended and fault.restorable and restored(fault)):
+        if not (terminal.attended and fault.restorable and _offer_to_restore(terminal, fault)):
             raise
     return seats.of_gm(terminal.store).key
+
+
+def _offer_to_restore(terminal: Terminal, trouble: Refusal) -> bool:
+    terminal.refuse(trouble)
+    if agreed := terminal.confirm(RESTORE):
+        restore(terminal)
+    return agreed
