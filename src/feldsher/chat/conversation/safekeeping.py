@@ -23,7 +23,6 @@ def warn_of_backups(context: Context) -> None:
     store = context.tables.store
     if context.at is None or not store.backup_troubles():
         return
-    with store.writing():
-        if BACKUPS_FAILING.get(store, context.at.id) != (evening := store.mark().began):
-            BACKUPS_FAILING.put(store, evening, context.at.id)
-            context.say([[NOT_BACKED_UP]], to="gm")
+    if BACKUPS_FAILING.get(store, context.at.id) != (evening := store.mark().began):
+        BACKUPS_FAILING.put(store, evening, context.at.id)
+        context.say([[NOT_BACKED_UP]], to="gm")

@@ -3,12 +3,11 @@
 import asyncio
 import logging
 import time
-from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Coroutine, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, takewhile
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -23,7 +22,7 @@ from feldsher.storage.chat_events import Event, Outgoing, Upload
 from feldsher.storage.chat_messages import FROM_THIS_COMPUTER
 from feldsher.storage.faults import Fault
 from feldsher.storage.store import Store
-from feldsher.text import Refusal, Text
+from feldsher.text import Lang, Refusal, Text
 from feldsher.workers import Workers
 
 log = logging.getLogger(__name__)
@@ -71,29 +70,25 @@ class Undeliverable(Exception):
     """Trying again would not help."""
 
 
-class Service(ABC):
+class Service(Protocol):
     """What the dispatcher needs of Telegram or Discord."""
 
     dialect: Dialect
     settings: BotSettings
     proxy: Proxy | None
 
-    @abstractmethod
     async def run(self, store: Store, say: Callable[[Text], None]) -> None:
         """Serve until cancelled. `say` speaks to whoever started the bot."""
 
-    @abstractmethod
     async def deliver(self, messages: Sequence[Outgoing]) -> int:
         """Send the first of these, which all go to one place. Any that follow it may be merged into it.
 
         Returns how many were sent. Raises `RetryLater` or `Undeliverable` if none was.
         """
 
-    @abstractmethod
     async def acknowledge(self, event: Event, answer: Handled) -> None:
         """Whatever the service expects for an event besides its messages."""
 
-    @abstractmethod
     async def download(self, upload: Upload) -> bytes:
         """The file's contents, or a `Refusal`."""
 
@@ -116,12 +111,13 @@ class Dispatcher:
 
     async def __aenter__(self) -> Self:
         """Takes up whatever the last run left unsent or unanswered."""
-        await self.in_store_thread(self.handler.message_store.tidy)
-        self._send(await self.in_store_thread(self.handler.message_store.waiting))
-        for event in await self.in_store_thread(self.handler.message_store.unanswered):
+        stored = self.handler.message_store
+        await self.in_store_thread(stored.tidy)
+        self._send(await self.in_store_thread(stored.waiting))
+        for event in await self.in_store_thread(stored.unanswered):
             self._events.add(event.chat, event)
-        self._tidying = asyncio.create_task(self._keep_tidy())
-        self._looking = asyncio.create_task(self._keep_looking())
+        self._tidying = asyncio.create_task(_every(TIDY_EVERY, lambda: self._until_stored(stored.tidy)))
+        self._looking = asyncio.create_task(_every(LOOK_EVERY, self.take_up_local_events))
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -175,7 +171,7 @@ class Dispatcher:
             return True
         if event.chat not in self._flooded:
             self._flooded.add(event.chat)
-            self._notify(Outgoing(event="", chat=event.chat, lang=event.person.lang, text=""), FLOODED)
+            self._send([self._notice(FLOODED, "", event.chat, event.person.lang)])
         return False
 
     async def _answer_first(self, events: Sequence[Event]) -> int:
@@ -223,8 +219,7 @@ class Dispatcher:
             skipped = [event for event in events if stored.take(event) and (context.at or event.manner == "direct")]
             if not skipped or last.sent < self._told_of_skipping.get(last.chat, 0):
                 return []
-            [text] = self._service.dialect.messages([[SKIPPED.format(minutes=STALE_MINUTES)]], context.lang)
-            notice = stored.post(Outgoing(event=last.key, chat=last.chat, lang=context.lang, text=text))
+            notice = stored.post(self._notice(SKIPPED.format(minutes=STALE_MINUTES), last.key, last.chat, context.lang))
         self._told_of_skipping[last.chat] = time.time()
         return [notice]
 
@@ -242,10 +237,10 @@ class Dispatcher:
         for message in messages:
             self._outgoing.add(message.person or message.chat, message)
 
-    def _notify(self, about: Outgoing, words: Text) -> None:
-        """Send the chat a notice that is not worth keeping over a restart."""
-        [text] = self._service.dialect.messages([[words]], about.lang)
-        self._send([Outgoing(event=about.event, chat=about.chat, lang=about.lang, text=text)])
+    def _notice(self, words: Text, event: str, chat: str, lang: Lang) -> Outgoing:
+        """Only one that is worth keeping over a restart is also stored."""
+        [text] = self._service.dialect.messages([[words]], lang)
+        return Outgoing(event=event, chat=chat, lang=lang, text=text)
 
     async def _deliver_first(self, messages: Sequence[Outgoing]) -> int:
         first, stored = messages[0], self.handler.message_store
@@ -258,7 +253,7 @@ class Dispatcher:
             except Undeliverable as error:
                 if first.person and first.person != first.chat:
                     await self._until_stored(stored.hold, [first], first.person)
-                    self._notify(first, CANNOT_REACH)
+                    self._send([self._notice(CANNOT_REACH, first.event, first.chat, first.lang)])
                     return 1
                 log.warning(REFUSED.format(chat=first.chat, cause=error))
                 if first.asker and not first.person:
@@ -290,20 +285,16 @@ class Dispatcher:
                 await asyncio.sleep(backoff(failures))
                 failures += 1
 
-    async def _keep_looking(self) -> None:
-        """For what the terminal or the browser has left. An event that is queued twice is still answered once."""
-        while True:
-            await asyncio.sleep(LOOK_EVERY)
-            await self.take_up_local_events()
-
     async def take_up_local_events(self) -> None:
+        """What the terminal or the browser has left. An event that is queued twice is still answered once."""
         for event in await self._until_stored(self.handler.message_store.unanswered, FROM_THIS_COMPUTER):
             self._events.add(event.chat, event)
 
-    async def _keep_tidy(self) -> None:
-        while True:
-            await asyncio.sleep(TIDY_EVERY)
-            await self._until_stored(self.handler.message_store.tidy)
+
+async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        await work()
 
 
 def backoff(failures: int) -> float:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
@@ -100,16 +100,12 @@ class Slash:
 def slashes() -> dict[str, Slash]:
     """By English name. Discord has one list for every channel, so a verb of several games gets each game's name."""
     commands: tuple[type[Command], ...] = (*all_commands(), Do)
-    shared = _with_shared_verbs(commands)
+    uses = Counter(name for command in commands for name in {command.verb.name.en, command.verb.name.ru})
+    shared = {each for each in commands if uses[each.verb.name.en] > 1 or uses[each.verb.name.ru] > 1}
     first = load_game(next(iter(GAMES)).key)
     shared -= {each for each in first.actions if each.verb.name.en in KEPT_SHORT}
     made = (_slash(each, each in shared) for each in commands)
     return {slash.name.en: slash for slash in made}
-
-
-def _with_shared_verbs(commands: Sequence[type[Command]]) -> set[type[Command]]:
-    uses = Counter(name for command in commands for name in {command.verb.name.en, command.verb.name.ru})
-    return {each for each in commands if uses[each.verb.name.en] > 1 or uses[each.verb.name.ru] > 1}
 
 
 def _slash(command: type[Command], shared_verb: bool) -> Slash:

@@ -1,1 +1,1 @@
-"""Events and outgoing messages, in terms that suit any chat service."""
+"""Drawing and marking up messages, for any chat service."""

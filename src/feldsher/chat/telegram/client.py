@@ -130,7 +130,7 @@ class Telegram(Service):
         for failures in range(3 if event.pressed else 0):
             try:
                 with suppress(Undeliverable), _failures():
-                    query = telegram_updates.query_of(event)
+                    query = event.key.removeprefix(telegram_updates.PRESS)
                     await self._bot.answer_callback_query(query, answer.aside, show_alert=bool(answer.aside))
                 return
             except RetryLater as later:

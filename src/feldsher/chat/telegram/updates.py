@@ -16,14 +16,14 @@ from feldsher.storage.chat_events import Event, Manner, Person, Upload
 SHEET = ".json"
 
 _COMMAND = re.compile(r"/([^\s@]+)(?:@(\w+))?")
-_PRESS = "telegram press "
+PRESS = "telegram press "
 
 
 def events(update: Update, me: Me, clock_ahead: float) -> Iterator[Event]:
     """Only messages are dated. Telegram itself drops a press that is not collected within 150 seconds."""
     if (query := update.callback_query) and query.message:
         yield Event(
-            key=_PRESS + query.id,
+            key=PRESS + query.id,
             chat=_chat(query.message),
             person=_person(query.sender),
             private=query.message.chat.type == "private",
@@ -33,10 +33,6 @@ def events(update: Update, me: Me, clock_ahead: float) -> Iterator[Event]:
         )
     elif message := update.message:
         yield from _written(message, me, message.date + clock_ahead)
-
-
-def query_of(event: Event) -> str:
-    return event.key.removeprefix(_PRESS)
 
 
 def moves(update: Update) -> Iterator[tuple[str, str]]:
