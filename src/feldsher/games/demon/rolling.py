@@ -83,9 +83,11 @@ def skill_test(
     return test.harder(say.UNTRAINED, rules.dice.untrained) if untrained else test
 
 
-def hindered(rules: Rules, roller: Character, test: PoolRoll, *tags: str) -> PoolRoll:
+def hindered(rules: Rules, roller: Character | int, test: PoolRoll, *tags: str) -> PoolRoll:
     """The wound penalty, that for armour, and the roller's effects."""
     test = test.by(rules, roller, *tags)
+    if isinstance(roller, int):
+        return test
     if SPIRITUAL.isdisjoint(tags):
         test = test.plus(say.WOUNDS, wound_penalty(rules, roller))
     if "dexterity" in tags and roller.armour:

@@ -23,7 +23,7 @@ from feldsher.games.demon.combat import attacks, close_combat, guns
 from feldsher.games.demon.combat.attacks import Defence, Strike
 from feldsher.games.demon.health import exertion
 from feldsher.games.demon.model import words as say
-from feldsher.games.demon.model.character import Item, State
+from feldsher.games.demon.model.character import Character, Item, State
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import DEFENCES
 from feldsher.text import Refusal, Text
@@ -70,21 +70,24 @@ def _defence(target: str | int, from_sheet: str | None, **pools: int) -> Defence
     return next(iter(chosen.values()), None)
 
 
-def _land(dice: Dice, rules: Rules, state: State, strike: Strike, target: str | int) -> State:
-    """The attack's own dice, and then what the exertion costs the attacker and a target who defends."""
-    if isinstance(target, int):
-        dice.step(attacks.on_stranger, rules, strike, target)
-    else:
-        if strike.defence:
-            state, _ = acting(dice, rules, state, target)
-        armour = forge.armour_of(rules, state, target)
-        state = state.put(attacks.on_character(dice, rules, strike, state[target], armour))
-    active = [strike.attacker, strike.defence and strike.defender]
-    return exertion.exert(dice, rules, state, [name for name in active if isinstance(name, str)])
-
-
 class _WithAWeapon(Situated, frozen=True, kw_only=True):
     aimed_at = ("target",)
+
+    def land(
+        self, dice: Dice, rules: Rules, state: State, target: Character | int, strike: Strike, defence: Defence | None
+    ) -> State:
+        """The attack's own dice, and then what the exertion costs the attacker and a target who defends."""
+        strike = replace(strike, situation=self.situation)
+        if defence:
+            strike = attacks.defended(rules, strike, target, defence)
+        if isinstance(target, int):
+            dice.step(attacks.on_stranger, rules, strike, target)
+        else:
+            if defence:
+                state, _ = acting(dice, rules, state, target.name)
+            armour = forge.armour_of(rules, state, target.name)
+            state = state.put(attacks.on_character(dice, rules, strike, state[target.name], armour))
+        return exertion.exert(dice, rules, state, [strike.blow.source, strike.defender])
 
     @classmethod
     def off_limits(cls, state: State, character: str) -> frozenset[str]:
@@ -144,15 +147,11 @@ class Attack(_WithAWeapon, frozen=True, kw_only=True):
     ] = None
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        swing = close_combat.Swing(
-            weapon=_weapon(state, self.with_),
-            defence=_defence(self.target, self.defence, dodge=self.dodge, block=self.block, parry=self.parry),
-            strength=self.strength,
-            situation=self.situation,
-        )
+        defence = _defence(self.target, self.defence, dodge=self.dodge, block=self.block, parry=self.parry)
         state, attacker = acting(dice, rules, state, self.attacker, self.willpower)
-        strike = close_combat.strike(rules, attacker, sheet_of(state, self.target), swing)
-        return _land(dice, rules, state, strike, self.target)
+        target = sheet_of(state, self.target)
+        strike = close_combat.strike(rules, attacker, _weapon(state, self.with_), self.strength)
+        return self.land(dice, rules, state, target, strike, defence)
 
     def actor(self, state: State) -> str | None:
         return named(self.attacker) if _weapon(state, self.with_).owner in (None, self.attacker) else None
@@ -214,17 +213,16 @@ class Shoot(_WithAWeapon, frozen=True, kw_only=True):
             prone=self.prone,
             aim=self.aim,
             cover=self.cover,
-            defence=_defence(self.target, "dodge" if self.dodges else None, dodge=self.dodge),
             strength=self.strength,
-            situation=self.situation,
         )
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         shot = self.shot(state)
+        defence = _defence(self.target, "dodge" if self.dodges else None, dodge=self.dodge)
         fired = guns.fire(dice, rules, shot)
         state, shooter = acting(dice, rules, state, self.shooter, self.willpower)
-        strike = dice.step(guns.strike, rules, shooter, sheet_of(state, self.target), shot)
-        state = _land(dice, rules, state, strike, self.target)
+        target = sheet_of(state, self.target)
+        state = self.land(dice, rules, state, target, dice.step(guns.strike, rules, shooter, shot), defence)
         if shot.gun in state.items:
             guns.tell_shells(dice, rules, fired)
         return state.put_item(fired)

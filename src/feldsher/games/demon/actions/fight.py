@@ -113,9 +113,7 @@ class RollPool(Situated, frozen=True, kw_only=True):
         difficulty = rules.dice.difficulty if self.difficulty is None else self.difficulty
         if isinstance(roller, int) or not traits:
             test = rolling.flat_test(why, "D1", say.POOL, number, difficulty, self.damage)
-            if isinstance(roller, int) or self.damage:
-                return test.by(rules, roller, kind)
-            return rolling.hindered(rules, roller, test, kind)
+            return test.by(rules, roller, kind) if self.damage else rolling.hindered(rules, roller, test, kind)
         if self.damage:
             test = rolling.trait_test(roller, why, "K1", traits, difficulty, True).by(rules, roller, kind, *traits)
         else:

@@ -7,11 +7,10 @@ from feldsher.dice import Dice
 from feldsher.games.demon import rolling
 from feldsher.games.demon.health import harm
 from feldsher.games.demon.model import words as say
-from feldsher.games.demon.model.character import UNASKED, Character, Item, Situation
+from feldsher.games.demon.model.character import PLAIN, UNASKED, Character, Item, Situation
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import DAMAGE
 from feldsher.games.demon.rolling import PoolRoll, flat_test
-from feldsher.text import Text
 
 # For each way to defend: what its roll is called, and the ability that goes with Dexterity.
 _DEFENCES = {"dodge": (say.DODGE, "dodge"), "block": (say.BLOCK, "brawl"), "parry": (say.PARRY, "melee")}
@@ -26,37 +25,35 @@ class Defence(Struct, frozen=True):
 class Strike(Struct, frozen=True, kw_only=True):
     """An attack, with every roll made up."""
 
-    attacker: str | None
     attack: PoolRoll
-    situation: Situation
-    defender: str | None
-    defence: PoolRoll | None
     # Before the successes past the first.
     damage: PoolRoll
-    kind: str
-    weapon: Text
-    way: harm.Way
+    # What it deals, with no levels yet. Its source is the attacker.
+    blow: harm.Blow
+    situation: Situation = PLAIN
+    defender: str | None = None
+    defence: PoolRoll | None = None
 
 
-def defence_test(rules: Rules, target: Character | int, defence: Defence | None, clause: str) -> PoolRoll | None:
-    if defence is None:
-        return None
+def defended(rules: Rules, strike: Strike, target: Character | int, defence: Defence) -> Strike:
     why, ability = _DEFENCES[defence.how]
-    traits, difficulty = ("dexterity", ability), rules.dice.difficulty
+    clause, traits, difficulty = strike.attack.clause, ("dexterity", ability), rules.dice.difficulty
     if defence.pool is None:
-        return rolling.skill_test(rules, target, why, clause, traits, difficulty)
-    test = flat_test(why, clause, say.POOL, defence.pool, difficulty)
-    return test if isinstance(target, int) else rolling.hindered(rules, target, test, "action", *traits)
+        test = rolling.skill_test(rules, target, why, clause, traits, difficulty)
+    else:
+        test = flat_test(why, clause, say.POOL, defence.pool, difficulty)
+        test = rolling.hindered(rules, target, test, "action", *traits)
+    return replace(strike, defender=rolling.roller_name(target), defence=test)
 
 
 def damage_dealt(dice: Dice, rules: Rules, strike: Strike) -> int:
     """Levels before soak. Of the attack's situation, only the effects that it is using reach the damage."""
     successes = dice.step(_net_successes, rules, strike)
     if not successes:
-        dice.tell(replace(say.MISS, clause=strike.attack.clause), strike.attacker)
+        dice.tell(replace(say.MISS, clause=strike.attack.clause), strike.blow.source)
         return 0
-    test = strike.damage.plus(say.EXTRA_SUCCESSES, successes - 1)
-    return rolling.roll(dice, rules, strike.attacker, test, Situation(using=strike.situation.using)).count
+    test = replace(strike.damage.plus(say.EXTRA_SUCCESSES, successes - 1), keeps_a_die=True)
+    return rolling.roll(dice, rules, strike.blow.source, test, Situation(using=strike.situation.using)).count
 
 
 def on_character(dice: Dice, rules: Rules, strike: Strike, target: Character, armour: Item | None) -> Character:
@@ -64,8 +61,7 @@ def on_character(dice: Dice, rules: Rules, strike: Strike, target: Character, ar
     levels = dice.step(damage_dealt, rules, strike)
     if not levels:
         return target
-    blow = harm.Blow(levels, strike.kind, cause=strike.weapon, source=strike.attacker, attack=strike.way)
-    return dice.step(harm.take_blow, rules, target, blow, armour, UNASKED)
+    return dice.step(harm.take_blow, rules, target, replace(strike.blow, levels=levels), armour, UNASKED)
 
 
 def on_stranger(dice: Dice, rules: Rules, strike: Strike, soak: int) -> int:
@@ -74,12 +70,13 @@ def on_stranger(dice: Dice, rules: Rules, strike: Strike, soak: int) -> int:
     if levels and soak:
         levels = max(levels - dice.step(_soaked, rules, soak), 0)
     if dice.heard:
-        dice.tell(replace(say.STRANGER_TAKES, clause=strike.attack.clause), levels=levels, kind=DAMAGE[strike.kind])
+        told = replace(say.STRANGER_TAKES, clause=strike.attack.clause)
+        dice.tell(told, levels=levels, kind=DAMAGE[strike.blow.kind])
     return levels
 
 
 def _net_successes(dice: Dice, rules: Rules, strike: Strike) -> int:
-    successes = rolling.roll(dice, rules, strike.attacker, strike.attack, strike.situation).count
+    successes = rolling.roll(dice, rules, strike.blow.source, strike.attack, strike.situation).count
     if strike.defence and rolling.size(rules, strike.defence) > 0:
         successes -= rolling.roll(dice, rules, strike.defender, strike.defence).count
     return max(successes, 0)

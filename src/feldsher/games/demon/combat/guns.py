@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from feldsher.dice import Dice
 from feldsher.games.demon import forge, rolling
 from feldsher.games.demon.combat import attacks
-from feldsher.games.demon.combat.attacks import Defence, Strike
+from feldsher.games.demon.combat.attacks import Strike
+from feldsher.games.demon.health.harm import Blow
 from feldsher.games.demon.model import words as say
-from feldsher.games.demon.model.character import PLAIN, Character, Item, Situation
+from feldsher.games.demon.model.character import Character, Item
 from feldsher.games.demon.model.house_rules import Rules, Weapon, name_of
 from feldsher.games.demon.rolling import PoolRoll, flat_test
 from feldsher.text import Refusal
@@ -25,10 +26,8 @@ class Shot(Struct, frozen=True, kw_only=True):
     prone: bool = False
     aim: int = 0
     cover: int = 0
-    defence: Defence | None = None
     # For a shooter with no sheet. None is strong enough.
     strength: int | None = None
-    situation: Situation = PLAIN
 
 
 def weapon_of(rules: Rules, gun: Item) -> Weapon:
@@ -85,21 +84,12 @@ def attack_test(dice: Dice, rules: Rules, shooter: Character | int, shot: Shot) 
     return forge.with_item(rules, test, shot.gun, sheet.name if sheet else None)
 
 
-def strike(dice: Dice, rules: Rules, shooter: Character | int, target: Character | int, shot: Shot) -> Strike:
+def strike(dice: Dice, rules: Rules, shooter: Character | int, shot: Shot) -> Strike:
     gun, weapon = name_of(rules.weapons, shot.gun.kind), weapon_of(rules, shot.gun)
     damage = flat_test(say.DAMAGE_ROLL, "G1", gun, weapon.damage, rules.dice.difficulty, damage=True)
-    return Strike(
-        attacker=rolling.roller_name(shooter),
-        attack=attack_test(dice, rules, shooter, shot),
-        situation=shot.situation,
-        defender=rolling.roller_name(target),
-        defence=attacks.defence_test(rules, target, shot.defence, "G1"),
-        damage=replace(damage.by(rules, shooter, "damage"), keeps_a_die=True),
-        kind="lethal",
-        weapon=gun,
-        way="shot",
-    )
+    blow = Blow(0, "lethal", cause=gun, source=rolling.roller_name(shooter), attack="shot")
+    return Strike(attack=attack_test(dice, rules, shooter, shot), damage=damage.by(rules, shooter, "damage"), blow=blow)
 
 
 def shoot_stranger(dice: Dice, rules: Rules, shooter: Character | int, soak: int, shot: Shot) -> int:
-    return attacks.on_stranger(dice, rules, dice.step(strike, rules, shooter, soak, shot), soak)
+    return attacks.on_stranger(dice, rules, dice.step(strike, rules, shooter, shot), soak)

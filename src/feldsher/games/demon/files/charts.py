@@ -89,8 +89,7 @@ def charts(rules: Rules) -> Iterator[Chart]:
 
     melee: list[list[ChartCell]] = []
     for key, arm in rules.melee.items():
-        swing = close_combat.Swing(weapon=Item(name=key, kind=key))
-        blow = (attacks.on_stranger, rules, close_combat.strike(rules, POOL, 0, swing), 0)
+        blow = (attacks.on_stranger, rules, close_combat.strike(rules, POOL, Item(name=key, kind=key)), 0)
         wounds, bleeds, mean = _figures(dice, blow, bool, heavy, int)
         damage = joined([f"+{arm.damage}", DAMAGE[arm.kind]])
         melee.append([[name_of(rules.melee, key)], damage, wounds, "—" if arm.kind == "bashing" else bleeds, mean])

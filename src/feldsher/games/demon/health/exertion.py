@@ -18,7 +18,7 @@ def lose_the_day(character: Character) -> Character:
     return replace(character, stay=replace(character.stay, strained=True)) if character.stay else character
 
 
-def exert(dice: Dice, rules: Rules, state: State, who: Collection[str | int]) -> State:
+def exert(dice: Dice, rules: Rules, state: State, who: Collection[str | int | None]) -> State:
     """Call it after the action's own dice. Someone with no sheet has nothing to lose."""
     for c in state.characters:
         if c.name in who and (c.stay or c.woken) and dice.follows(c.name):

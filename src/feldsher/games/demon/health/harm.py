@@ -24,9 +24,6 @@ WOUNDS_REMEMBERED = 5
 AGAINST = Text("against {levels} {kind}", "{kind} ×{levels}")
 
 
-Way = Literal["melee", "shot"]
-
-
 class Blow(Struct, frozen=True):
     levels: int
     kind: str
@@ -36,7 +33,7 @@ class Blow(Struct, frozen=True):
     # The difficulty of staying awake, if the GM names one.
     strain: int | None = None
     source: str | None = None
-    attack: Way | None = None
+    attack: Literal["melee", "shot"] | None = None
 
     def moment(self, key: str) -> Moment:
         return Moment(key, None, self.levels, (self.kind,), source=self.source, melee=self.attack == "melee")
