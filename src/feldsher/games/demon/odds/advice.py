@@ -1,9 +1,8 @@
 """Where there is a choice, the same action taken each way."""
 
-import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -45,6 +44,7 @@ NO_CURE = Text(
     "Пациента нигде не вылечат: врачу нечего бросать либо для аггравы нужен особый уход.",
 )
 
+A = TypeVar("A", bound=Action)
 Weighed = dict[Term, dict[str, Figure]]
 
 
@@ -76,14 +76,13 @@ def _how_to_fire(case: Case, shoot: Shoot) -> Advice | None:
     return _advice(verdict if surest == hardest else SUREST.format(verdict=verdict, best=surest), WAYS_TO_FIRE, weighed)
 
 
-def _of_shot(case: Case) -> Iterable[Figure]:
-    assert isinstance(case.action, Shoot)
-    if isinstance(name := case.action.target, int):
-        levels: Distribution[int] = _endings(case, frozenset(), lambda dice, state: dice.last)
+def _of_shot(case: Case, shoot: Shoot) -> Iterable[Figure]:
+    if isinstance(name := shoot.target, int):
+        levels: Distribution[int] = _endings(case, shoot, lambda dice, state: dice.last)
         fates: tuple[Figure, ...] = ()
     else:
         before: Character = case.world.state[name]
-        after: Distribution[Character] = _endings(case, frozenset([name]), lambda dice, state: state[name])
+        after: Distribution[Character] = _endings(case, shoot, lambda dice, state: state[name], name)
         levels = after.map(lambda c: sum(harm.levels for harm in c.fresh[len(before.fresh) :]))
         felled = () if before.unconscious else (chance(DOWN, after.chance(lambda c: c.unconscious)),)
         fates = (*felled, chance(DEAD, after.chance(lambda c: c.dead)))
@@ -110,10 +109,8 @@ def _whom_to_bring(case: Case, aid: FirstAid) -> Advice | None:
     return _advice(NO_HELPERS if best == ALONE else BEST_HELPERS.format(best=best), WHO_HELPS, weighed)
 
 
-def _of_aid(case: Case) -> Iterator[Figure]:
-    aid = case.action
-    assert isinstance(aid, FirstAid)
-    after: Distribution[Character] = _endings(case, frozenset(), lambda dice, state: state[aid.patient])
+def _of_aid(case: Case, aid: FirstAid) -> Iterator[Figure]:
+    after: Distribution[Character] = _endings(case, aid, lambda dice, state: state[aid.patient])
     yield number(rolls.MEAN_SUCCESSES, after.mean(lambda patient: rolls.aid_rolled(patient).count))
     shown = ("can_stop_bleeding", "can_heal_1", "botch")
     yield from (figure for figure in rolls.of_aid(case.world.rules, after) if figure.key in shown)
@@ -133,24 +130,23 @@ def _which_care(case: Case, admit: Admit) -> Advice | None:
     return _advice(BEST_CARE.format(best=best) if weighed[best]["cured"].value else NO_CURE, WHICH_CARE, weighed)
 
 
-def _of_stay(case: Case) -> Iterable[Figure]:
-    assert isinstance(case.action, Admit)
-    [state] = _endings(case, frozenset(), lambda dice, state: state).weights
-    return stays.of_stay(case.world.rules, state, case.action.patient, case.budget, Fraction(9, 10)).figures
+def _of_stay(case: Case, admit: Admit) -> Iterable[Figure]:
+    [state] = _endings(case, admit, lambda dice, state: state).weights
+    return stays.of_stay(case.world.rules, state, admit.patient, case.budget, Fraction(9, 10)).figures
 
 
-def _endings(case: Case, followed: frozenset[str], keep: Callable[[ExactDice, State], Any]) -> Distribution[Any]:
-    return case.dice(followed=followed).distribution(
-        lambda dice: keep(dice, case.action.play(dice, case.world.rules, case.world.state))
+def _endings(case: Case, action: Action, keep: Callable[[ExactDice, State], Any], *followed: str) -> Distribution[Any]:
+    return case.dice(followed=frozenset(followed)).distribution(
+        lambda dice: keep(dice, action.play(dice, case.world.rules, case.world.state))
     )
 
 
-def _weighed(case: Case, ways: Mapping[Term, Action], figures: Callable[[Case], Iterable[Figure]]) -> Weighed:
+def _weighed(case: Case, ways: Mapping[Term, A], figures: Callable[[Case, A], Iterable[Figure]]) -> Weighed:
     """The figures of each way that the rules allow."""
     weighed = {}
     for way, action in ways.items():
         try:
-            weighed[way] = {figure.key: figure for figure in figures(dataclasses.replace(case, action=action))}
+            weighed[way] = {figure.key: figure for figure in figures(case, action)}
         except TooHard:
             raise
         except Refusal:

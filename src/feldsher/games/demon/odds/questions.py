@@ -12,7 +12,6 @@ from feldsher.dice import pools
 from feldsher.dice.base import NoDice
 from feldsher.dice.chances import counting
 from feldsher.dice.chances.budget import Budget
-from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import endings_of
 from feldsher.games.demon import rolling, track
 from feldsher.games.demon.actions.attacks import BothBarrels, Burst, Cover, FullAuto, Prone, Shoot
@@ -106,16 +105,14 @@ class ShotOdds(_Demon, frozen=True, kw_only=True):
     soak: Annotated[int, flag(Number(0, 30), "поглощение сок", "the target's soak dice", "кости поглощения у цели")] = 0
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
-        section = rolls.of_levels(levels := self.levels(rules, budget))
-        bleeds = chance(BLEEDS, levels.chance(lambda each: bleeding.is_heavy(rules, each)), "bad")
-        return replace(section, figures=(*section.figures[:2], bleeds, *section.figures[2:]))
-
-    def levels(self, rules: Rules, budget: Budget) -> Distribution[int]:
         alike = {key: value for key, value in asdict(self).items() if key in Shoot.__struct_fields__}
         shoot = Shoot(shooter=self.pool, target=self.soak, **alike)
         shot = shoot.shot(State())
         guns.fire(NoDice(), rules, shot)  # which refuses what the gun cannot do
-        return endings_of(budget, guns.shoot_stranger, rules, self.pool, self.soak, shot)
+        levels = endings_of(budget, guns.shoot_stranger, rules, self.pool, self.soak, shot)
+        section = rolls.of_levels(levels)
+        bleeds = chance(BLEEDS, levels.chance(lambda each: bleeding.is_heavy(rules, each)), "bad")
+        return replace(section, figures=(*section.figures[:2], bleeds, *section.figures[2:]))
 
 
 class FirstAidOdds(_OfPatient, frozen=True, kw_only=True):
