@@ -47,7 +47,7 @@ class StateValidator:
         require(len(set(map(fold, names))) == len(names) and len(state.characters) <= LARGEST, "characters")
         require(0 <= state.clock <= LARGEST_NUMBER, "clock")
         self._game.check(world.rules, state)
-        for what in self._importer.check_stored(world.rules, state) if self._importer else ():
+        for what in self._importer.check_stored(state) if self._importer else ():
             raise InvalidValue(what)
         for name in set(names) - self._seen:
             require(printable(name) == name != "", "name")

@@ -1,6 +1,6 @@
 """Taking in sheets from a file, as far as all games share it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -10,6 +10,7 @@ from feldsher.core.cards import Card
 from feldsher.core.commands import Action, Field, Verb, fields_of
 from feldsher.core.differences import HIDING, in_sentences, of_cards
 from feldsher.core.field_types import RulesAndState, quoted
+from feldsher.core.party import Party
 from feldsher.core.settings import AT
 from feldsher.core.world import World
 from feldsher.dice import Dice
@@ -89,7 +90,7 @@ class ImportSheets(Action, frozen=True, kw_only=True):
         return {column.key: getattr(character, column.key) for column in cls.columns}
 
     @classmethod
-    def check_stored(cls, rules: Any, state: Any) -> Iterator[str]:
+    def check_stored(cls, state: Any) -> Iterator[str]:
         """What is wrong with a state that comes from a file, beyond its types, its sheets' values and `Game.check`."""
         return iter(())
 
@@ -100,7 +101,7 @@ class ImportSheets(Action, frozen=True, kw_only=True):
     def spell(self, lang: Lang, world: RulesAndState | None = None) -> str:
         return import_line(self.file).say(lang)
 
-    def actor(self, state: Any) -> str | None:
+    def actor(self, state: Party[Any]) -> str | None:
         """A player may update their own sheet, but not hide it or make a monster of it. A new name is nobody's."""
         sheet, *others = self.sheets
         name = known_as(state, sheet.name)
@@ -128,7 +129,7 @@ class ImportSheets(Action, frozen=True, kw_only=True):
             secret = card.public is not None
             any_secret |= secret
             if known:
-                _tell_change(dice, name, _changes(before, world, card_of(before, name), card), secret)
+                _tell_changes(dice, before, world, card, secret)
             else:
                 looks = [card.about, card.health, *card.sheet]
                 dice.tell(_kept(READ, secret), name, sheet=joined([*looks, HIDDEN] if card.hidden else looks, "; "))
@@ -139,7 +140,7 @@ class ImportSheets(Action, frozen=True, kw_only=True):
         return world
 
 
-def known_as(state: Any, name: str) -> str | None:
+def known_as(state: Party[Any], name: str) -> str | None:
     return next((each.name for each in state.characters if fold(each.name) == fold(name)), None)
 
 
@@ -152,14 +153,11 @@ def _kept(phrase: Phrase, secret: bool) -> Phrase:
     return structs.replace(phrase, gm_only=secret)
 
 
-def _changes(before: World, after: World, was: Card, now: Card) -> Iterator[Text]:
-    yield from of_cards(after.game.change_words, was, now)
-    yield from after.sheet_changes(before, was, now)
+def _tell_changes(dice: Dice, before: World, after: World, now: Card, secret: bool) -> None:
+    name, was = now.name, card_of(before, now.name)
+    changes = [*of_cards(after.game.change_words, was, now), *after.sheet_changes(before, was, now)]
     if was.hidden != now.hidden:
-        yield HIDING[now.hidden]
-
-
-def _tell_change(dice: Dice, name: str, changes: Iterable[Text], secret: bool) -> None:
+        changes.append(HIDING[now.hidden])
     sentences = in_sentences(changes)
     for sentence in sentences:
         dice.tell(_kept(CHANGED if isinstance(sentence, Predicate) else UPDATED, secret), name, change=sentence)

@@ -76,7 +76,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
 
     def updated(self, dice: Dice, rules: Rules, character: Character, values: Mapping[str, Any]) -> Character:
         theirs = {kind: values[kind.key] for kind in DAMAGE if kind.key in values}
-        if any(theirs.values()) and any(levels != getattr(character, kind.key) for kind, levels in theirs.items()):
+        if any(theirs.values()) and any(levels != character.levels[kind.key] for kind, levels in theirs.items()):
             marked = [VALUE.format(what=kind, value=levels) for kind, levels in theirs.items() if levels]
             dice.tell(HARM_KEPT, character.name, theirs=marked)
         sheet = {key: value for key, value in values.items() if key not in DAMAGE and key != "hidden"}
@@ -93,7 +93,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
                 yield key
 
     @classmethod
-    def check_stored(cls, rules: Rules, state: State) -> Iterator[str]:
+    def check_stored(cls, state: State) -> Iterator[str]:
         for c in state.characters:
             if c.form not in FORMS or any(wound.kind not in DAMAGE for wound in c.wounds):
                 yield f"{c.name}: form, wounds"

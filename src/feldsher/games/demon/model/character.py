@@ -191,6 +191,11 @@ class Character(Member, frozen=True, kw_only=True):
         return replace(self, stay=None, past_stays=past[-STAYS_REMEMBERED:])
 
     @property
+    def levels(self) -> dict[str, int]:
+        """The marked boxes by their kind, the lightest first."""
+        return {"bashing": self.bashing, "lethal": self.lethal, "aggravated": self.aggravated}
+
+    @property
     def marked(self) -> int:
         return self.bashing + self.lethal + self.aggravated
 

@@ -148,7 +148,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         return sheet_details.faults(details)
 
     @classmethod
-    def check_stored(cls, rules: Rules, state: State) -> Iterator[str]:
+    def check_stored(cls, state: State) -> Iterator[str]:
         for block in state.own_monsters:
             c = block.sheet
             if not (c.monster and 0 < c.hp == c.max_hp) or (block.hp_dice and not is_formula(block.hp_dice)):

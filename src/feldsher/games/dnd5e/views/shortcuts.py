@@ -94,10 +94,9 @@ def on_card(card: Card, c: Character) -> Card:
     if c.initiative is None:
         rolls.append(Shortcut(INITIATIVE, TurnOrder, {"names": c.name, "roll": "yes"}, at_once=True))
     details = []
-    effects = iter(c.effects)
     for detail in card.details:
         if (place := detail.number) is None:
-            off = Shortcut(LIFT, Lift, name | {"injury": next(effects).key}, at_once=True)
+            off = Shortcut(LIFT, Lift, name | {"injury": detail.which}, at_once=True)
             details.append(replace(detail, shortcuts=(off,)))
             continue
         which = name | {"injury": str(place)}
