@@ -45,7 +45,7 @@ def _penalty(rules: Rules, character: Character) -> int:
 
 
 def _boxes(term: Term, en: str, ru: str) -> SheetKey:
-    return SheetKey(f"{term.ru} {term.also}", Text(en, ru), read=lambda rules, c: getattr(c, term.key))
+    return SheetKey(f"{term.ru} {term.also}", Text(en, ru), read=lambda rules, c: c.levels[term.key])
 
 
 def _trait(term: Term) -> SheetKey:

@@ -10,7 +10,7 @@ from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import DAMAGE, SIGNS
-from feldsher.text import Lang, Refusal
+from feldsher.text import Lang, Refusal, Text
 
 
 def penalties(rules: Rules, character: Character) -> tuple[int | None, ...]:
@@ -47,7 +47,7 @@ def marks(rules: Rules, character: Character) -> list[str | None]:
 
 def mark(dice: Dice, rules: Rules, character: Character, levels: int, kind: str) -> Character:
     """Levels fill the empty boxes, then worsen bashing ones, and then kill."""
-    counts = {"bashing": character.bashing, "lethal": character.lethal, "aggravated": character.aggravated}
+    counts = character.levels
     room = boxes(rules, character) - character.marked
     counts[kind] += min(levels, room)
     overflow = max(levels - room, 0)
@@ -97,18 +97,18 @@ def healing_step(dice: Dice, rules: Rules, patient: Character) -> Character:
 
 
 def clear(dice: Dice, rules: Rules, patient: Character, levels: int, kind: str) -> Character:
-    cleared = min(levels, getattr(patient, kind))
+    cleared = min(levels, patient.levels[kind])
     if not cleared:
         dice.tell(say.NOTHING_TO_CLEAR, patient.name, kind=DAMAGE[kind])
         return patient
-    better = replace(patient, **{kind: getattr(patient, kind) - cleared})
+    better = replace(patient, **{kind: patient.levels[kind] - cleared})
     dice.tell(say.CLEARED, patient.name, levels=cleared, kind=DAMAGE[kind], track=Track(rules, better))
     return _after_healing(dice, rules, better)
 
 
 def heal_with_faith(dice: Dice, rules: Rules, demon: Character, kind: str) -> Character:
     """One point of Faith clears all bashing, or one lethal box."""
-    if not getattr(demon, kind):
+    if not demon.levels[kind]:
         raise Refusal(say.NONE_OF_THAT, name=demon.name, kind=DAMAGE[kind])
     if demon.kind != "demon":
         dice.forbid(say.ONLY_DEMONS, name=demon.name)
@@ -139,6 +139,12 @@ def _after_healing(dice: Dice, rules: Rules, patient: Character) -> Character:
     return replace(patient, rested=0)
 
 
+def summary(rules: Rules, character: Character) -> Text:
+    cost = penalty(rules, character)
+    words = say.BOXES_FULL if cost is None else say.BOXES
+    return words.format(marked=character.marked, of=boxes(rules, character), penalty=cost)
+
+
 class Track:
     """The boxes in a line of text. Drawn only if somebody is listening, which exact dice are not."""
 
@@ -147,9 +153,4 @@ class Track:
 
     def say(self, lang: Lang) -> str:
         drawn = "".join(SIGNS[kind] if kind else "·" for kind in marks(self.rules, self.character))
-        return f"[{drawn}] {self.summary(lang)}"
-
-    def summary(self, lang: Lang) -> str:
-        cost = penalty(self.rules, self.character)
-        words = say.BOXES_FULL if cost is None else say.BOXES
-        return words.format(marked=self.character.marked, of=boxes(self.rules, self.character), penalty=cost).say(lang)
+        return f"[{drawn}] {summary(self.rules, self.character).say(lang)}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from feldsher.core.commands import Action, arg, flag
 from feldsher.core.effects.definitions import name_of
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import NAME, SWITCH, Kind, Name, Number, OneOf, RulesAndState, suggestion
+from feldsher.core.world import World
 from feldsher.dice import Dice, pools
 from feldsher.games.demon import rolling
 from feldsher.games.demon.model.character import Character, Situation, State
@@ -131,8 +132,8 @@ class NamesEffects(Action, frozen=True, kw_only=True):
     rolls_later: ClassVar[bool] = False
     using: Using = ()
 
-    def apply(self, dice: Dice, world: Any) -> Any:
-        later = super().apply(dice, world)
+    def apply(self, dice: Dice, world: World) -> World:
+        later: World = super().apply(dice, world)
         named = self.using if dice.heard and not self.rolls_later else ()
         for key in (key for key in named if key not in dice.offered):
             who = actor if (actor := self.actor(world.state)) in world.state.names() else None

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from feldsher.core.automation.engine import emit, listens
+from feldsher.core.effects import holding
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice, Why
 from feldsher.games.demon import rolling, timekeeping, track
@@ -21,6 +23,7 @@ TYPED = Phrase("initiative {total}", "инициатива {total}", "K3")
 CANNOT_ACT = Predicate("cannot act, and rolls no initiative", "не может действовать и не бросает инициативу", "K3")
 OUT_COLD = Predicate("is unconscious", "без сознания", "H1", "due")
 ONLY_SPEAKS = Predicate("is Incapacitated, and can only speak", "может только говорить: все ячейки заняты", "M8", "due")
+REMINDER = Phrase("{effect}{does}", "{effect}{does}", "E2", "due")
 FROM_EFFECT = Text("{amount:+} ({cause})", "{amount:+} ({cause})")
 
 
@@ -69,7 +72,8 @@ def falling_in(state: State, names: Collection[str]) -> tuple[str, ...]:
 def end_turn(dice: Dice, rules: Rules, state: State) -> State:
     if state.turn is None:
         return state
-    return replace(state.put(lifecycle.as_turn_ends(dice, rules, state[state.turn])), turn=None)
+    mover = holding.run_down(dice, rules.effects, state[state.turn], state.round_seconds, by_turns=True)
+    return replace(state.put(replace(mover, moved=True)), turn=None)
 
 
 def close_round(dice: Dice, rules: Rules, state: State, pace: timekeeping.Pace) -> State:
@@ -94,7 +98,10 @@ def end_fight(dice: Dice, rules: Rules, state: State) -> State:
 def as_turn_starts(dice: Dice, rules: Rules, c: Character) -> Character:
     if not track.able(rules, c):
         dice.tell(OUT_COLD if c.unconscious else ONLY_SPEAKS, c.name)
-    return lifecycle.as_turn_starts(dice, rules, c)
+    c = lifecycle.end_those_until(dice, rules, c, "next-turn")
+    for key in in_force.keys_in_force(rules, c):
+        dice.tell(REMINDER, c.name, effect=name_of(rules.effects, key), does=lifecycle.what_it_does(rules, key))
+    return c
 
 
 def _as_scene_ends(dice: Dice, rules: Rules, c: Character) -> Character:

@@ -49,10 +49,6 @@ def gain(patient: Character, complication: Complication) -> Character:
     return replace(patient, complications=(*patient.complications, gained)[:MOST])
 
 
-def on_admission(patient: Character) -> Character:
-    return replace(patient, complications=tuple(replace(each, in_care=True) for each in patient.complications))
-
-
 def in_question(patient: Character, complication: Complication) -> bool:
     """Whether the GM is yet to say if it outlasts the stay."""
     return complication.in_care and patient.stay is None

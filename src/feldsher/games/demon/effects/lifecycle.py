@@ -12,10 +12,9 @@ from feldsher.games.demon.effects import in_force, wording
 from feldsher.games.demon.model.character import ROUND, Character, State
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.mechanics import NO_RESTS, RESTS
-from feldsher.text import Phrase, Predicate, Refusal, Text, joined
+from feldsher.text import Predicate, Refusal, Text, joined
 
 GAINED = Predicate("gains “{effect}” ({ending}){does}", "получает эффект «{effect}» ({ending}){does}", "E9")
-REMINDER = Phrase("{effect}{does}", "{effect}{does}", "E2", "due")
 
 
 def gain(dice: Dice, rules: Rules, character: Character, key: str, lasting: Lasting) -> Character:
@@ -47,17 +46,6 @@ def what_it_does(rules: Rules, key: str) -> Text:
 
 def end_those_until(dice: Dice, rules: Rules, character: Character, *moments: str) -> Character:
     return holding.end(dice, rules.effects, character, lambda held: held.until in moments)
-
-
-def as_turn_starts(dice: Dice, rules: Rules, character: Character) -> Character:
-    character = end_those_until(dice, rules, character, "next-turn")
-    for key in in_force.keys_in_force(rules, character):
-        dice.tell(REMINDER, character.name, effect=name_of(rules.effects, key), does=what_it_does(rules, key))
-    return character
-
-
-def as_turn_ends(dice: Dice, rules: Rules, character: Character) -> Character:
-    return replace(holding.run_down(dice, rules.effects, character, ROUND, by_turns=True), moved=True)
 
 
 def as_time_starts(character: Character, seconds: int) -> Character:

@@ -15,9 +15,9 @@ from feldsher.games.demon.health import bleeding
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Aid, Character, Situation, Wound
 from feldsher.games.demon.model.house_rules import Rules, name_of
-from feldsher.games.demon.model.terms import DAMAGE, MISHAPS, PURCHASES
+from feldsher.games.demon.model.terms import DAMAGE, MISHAPS, PURCHASES, STATUSES
 from feldsher.games.demon.rolling import PoolRoll
-from feldsher.text import Phrase, Refusal, Text
+from feldsher.text import Phrase, Refusal, Text, as_text
 from feldsher.text.durations import MINUTE
 
 
@@ -103,7 +103,8 @@ def open_choice(aid: Aid) -> Phrase:
 
 
 def price(rules: Rules, patient: Character, purchase: str) -> int:
-    return track.step_price(patient) if purchase == "heal" else int(getattr(rules.first_aid, purchase))
+    aid, step = rules.first_aid, track.step_price(patient)
+    return {"stabilise": aid.stabilise, "wake": aid.wake, "heal": step, "diagnose": aid.diagnose}[purchase]
 
 
 def buy(
@@ -189,7 +190,7 @@ def _diagnose(dice: Dice, rules: Rules, patient: Character) -> Character:
     frail = track.incapacitated(rules, patient) and not patient.steady
     moving = say.DO_NOT_MOVE_BLEEDING if bleeds else say.DO_NOT_MOVE if frail else say.MAY_MOVE
     dice.tell(moving, patient.name)
-    state = [*_injuries(patient), _condition(rules, patient), say.IS_OUT if patient.unconscious else say.IS_AWAKE]
+    state = [*_injuries(patient), _condition(rules, patient), as_text(STATUSES[patient.status])]
     if bleeds:
         state.append(say.IS_BLEEDING)
     if patient.aggravated:
@@ -201,7 +202,7 @@ def _diagnose(dice: Dice, rules: Rules, patient: Character) -> Character:
 def _injuries(patient: Character) -> Iterable[Text]:
     """What a medic would call the harm that the patient has taken."""
     named = (say.BURNS if w.fire else say.GUNSHOT if w.gunshot else say.INJURIES[w.kind] for w in patient.wounds)
-    return dict.fromkeys(named) or [words for kind, words in say.INJURIES.items() if getattr(patient, kind)]
+    return dict.fromkeys(named) or [words for kind, words in say.INJURIES.items() if patient.levels[kind]]
 
 
 def _condition(rules: Rules, patient: Character) -> Text:

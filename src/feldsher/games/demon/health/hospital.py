@@ -53,7 +53,8 @@ def admit(
     name = doctor.name if isinstance(doctor, Character) else doctor
     stay = patient.stay or Stay(doctor=name, rating=rating, roll_in=DAY)
     stay = replace(stay, doctor=name, rating=rating, special=special, situation=situation)
-    patient = complications.on_admission(replace(patient, stay=stay))
+    in_care = tuple(replace(each, in_care=True) for each in patient.complications)
+    patient = replace(patient, stay=stay, complications=in_care)
     dice.tell(say.ADMITTED, patient.name, doctor=doctors_name(stay), rating=rating)
     if patient.bleeds_in is not None and not patient.tough:
         dice.tell(say.STILL_BLEEDING if bleeding.ticking(rules, patient) else say.BLEEDING_HELD, patient.name)

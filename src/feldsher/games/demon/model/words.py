@@ -251,8 +251,6 @@ DO_NOT_MOVE_BLEEDING = Phrase(
     "M7",
 )
 TELL_THE_AMBULANCE = Phrase("for the ambulance: {state}", "скорой: {state}", "M7")
-IS_AWAKE = Text("conscious", "в сознании")
-IS_OUT = Text("unconscious", "без сознания")
 GUNSHOT = Text("gunshot wound", "огнестрельное")
 BURNS = Text("burns", "ожоги")
 INJURIES = {

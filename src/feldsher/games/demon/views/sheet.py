@@ -65,12 +65,11 @@ _SHOWN_OF_A_STAY = ("doctor", "rating", "special", "day", "roll_in", "strained")
 
 
 def card(rules: Rules, state: State, c: Character) -> Card:
-    drawn = track.Track(rules, c)
     return Card(
         name=c.name,
         about=joined([KINDS[c.kind], FORMS[c.form]] if c.form == "apocalyptic" else [KINDS[c.kind]]),
         status=STATUSES[c.status],
-        health=Text(drawn.summary("en"), drawn.summary("ru")),
+        health=track.summary(rules, c),
         hurt=bool(c.marked or c.complications or c.effects or c.bleeds_in or c.unconscious),
         hidden=c.hidden,
         group=c.group,
@@ -238,9 +237,7 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "armour": c.armour,
         "soaks_lethal": c.soaks_lethal,
         "boxes": track.boxes(rules, c),
-        "bashing": c.bashing,
-        "lethal": c.lethal,
-        "aggravated": c.aggravated,
+        **c.levels,
         "penalty": track.penalty(rules, c),
         "status": c.status,
         "woken": c.woken,
