@@ -6,6 +6,7 @@ Run it after changing a view or a route: `python scripts/page_types.py`. A test 
 import json
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, get_origin, get_type_hints
 
@@ -13,15 +14,16 @@ from litestar import Response
 from litestar.handlers import HTTPRouteHandler
 from msgspec import NODEFAULT, inspect
 
+from feldsher.text import Text
 from feldsher.web.routes import ROUTES
 from feldsher.web.schemas import Body, Refused
-from feldsher.web.views.odds import ReportView
+from feldsher.web.views.odds import Drawn, ReportView
 from feldsher.web.views.parts import View
 
 TARGET = Path(__file__).parent.parent / "src/feldsher/web/static/js/server.d.ts"
 HEADER = "// Written by scripts/page_types.py from the server's structs and routes. Do not edit.\n"
-# No route's annotation names these: a refusal, the event stream, and odds with `format=drawn`.
-UNDECLARED = (Refused, View, ReportView)
+# No route's annotation names these: a refusal, and the event stream.
+UNDECLARED = (Refused, View)
 SCALARS = {
     inspect.AnyType: "unknown",
     inspect.NoneType: "null",
@@ -67,6 +69,11 @@ class Types:
                 return f"({item})[]" if " | " in item else f"{item}[]"
             case inspect.DictType():
                 return f"Record<string, {self._spell(kind.value_type)}>"
+            # A page gets these two as `views/wording.py` puts them.
+            case inspect.StructType() if issubclass(kind.cls, Text):
+                return "string"
+            case inspect.CustomType() if kind.cls is Fraction:
+                return "number"
             case inspect.StructType():
                 return self._collect(kind)
         return SCALARS[type(kind)]
@@ -88,7 +95,8 @@ def route(handler: HTTPRouteHandler, types: Types) -> str:
     path = re.sub(r"\{\w+:(\w+)\}", lambda part: "${number}" if part[1] == "int" else "${string}", path)
     answer = get_origin(hints["return"]) or hints["return"]
     raw = isinstance(answer, type) and issubclass(answer, Response)
-    gives = "unknown" if raw else types.of(hints["return"])
+    drawn = handler.fn.__annotations__["return"] is Drawn
+    gives = "unknown" if raw else types.of(ReportView if drawn else hints["return"])
     takes = (
         types.of(hints["data"]) if "data" in hints else "Blob" if "request" in hints and method != "GET" else "never"
     )

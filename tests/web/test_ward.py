@@ -102,6 +102,8 @@ def test_a_stay_has_one_account_and_its_buttons_stay_put(evening):
     expect(card(gm, "Vic")).to_contain_text("Cured on day 3 in care")
     days = [re.compile(each) for each in ("Day 1: no roll", "Day 2: 1 success", "Day 3: 2 successes")]
     expect(card(gm, "Vic").locator(".chart li")).to_have_text(days)
+    # The boxes are drawn, and not spelt out too.
+    expect(card(gm, "Vic").locator(".chart")).not_to_contain_text("[")
     expect(gm.locator(".ward .entry")).to_contain_text(re.compile("day 2 in care.*mends a step.*day 3 in care"))
     assert day.bounding_box() == place
 

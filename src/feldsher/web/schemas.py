@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from feldsher.core.parsing.line import LONGEST
 from feldsher.web.preferences import Ask
@@ -27,9 +27,7 @@ class Order(Body, kw_only=True):
 
     line: Annotated[Typed | None, Meta(description="As typed in a terminal: `hit Bor 8 fire --crit`.")] = None
     action: Annotated[Short | None, Meta(description="An action's name, or `undo` or `redo`.")] = None
-    fields: Annotated[Fields, Meta(description="By key, with `dice`, `seed`, `force`, `secret` and `yes`.")] = field(
-        default_factory=dict
-    )
+    fields: Annotated[Fields, Meta(description="By key, with `dice`, `seed`, `force`, `secret` and `yes`.")] = {}
     amend: Annotated[EntryNumber | None, Meta(description="The entry that this action replaces.")] = None
 
 
@@ -52,7 +50,7 @@ class Question(Body, kw_only=True):
 
     line: Annotated[Typed | None, Meta(description="What follows `feldsher odds`: `pool 5 --difficulty 7`.")] = None
     question: Short | None = None
-    fields: Fields = field(default_factory=dict)
+    fields: Fields = {}
 
 
 class Answer(Body, kw_only=True):
@@ -80,7 +78,7 @@ class NewCampaign(Body, kw_only=True):
     name: Short
     system: Short
     demo: Annotated[bool, Meta(description="With a ready party in it.")] = False
-    settings: Settings = field(default_factory=dict)
+    settings: Settings = {}
 
 
 class CampaignChange(Body, kw_only=True):
@@ -144,14 +142,10 @@ class Error(Struct, kw_only=True):
     code: Code
     message: str
     forceable: Annotated[bool, Meta(description="The GM may send it again with `force`.")] = False
-    risks: Annotated[list[str], Meta(description="For `risky`: send it again with `yes` to go ahead.")] = field(
-        default_factory=list
-    )
+    risks: Annotated[list[str], Meta(description="For `risky`: send it again with `yes` to go ahead.")] = []
     option: Annotated[str, Meta(description="For an import: send it again with one of `choices` as this.")] = ""
-    choices: dict[str, str] = field(default_factory=dict)
-    fields: Annotated[list[str], Meta(description="The fields that it speaks of, by key or by flag.")] = field(
-        default_factory=list
-    )
+    choices: dict[str, str] = {}
+    fields: Annotated[list[str], Meta(description="The fields that it speaks of, by key or by flag.")] = []
     in_form: Annotated[str, Meta(description="The message for a form: with no example of a line to type.")] = ""
 
 

@@ -13,11 +13,12 @@ from msgspec import Struct
 from feldsher.storage import backup_checks
 from feldsher.storage.backups import Backups, occasion, recognised
 from feldsher.storage.identities import Held, campaigns_in
-from feldsher.storage.restoring import RestoreOutcome, restore
-from feldsher.text import Lang, Refusal, Text
+from feldsher.storage.restoring import restore
+from feldsher.text import Refusal, Text
 from feldsher.web.routes.context import Context, Id, RequestContext
 from feldsher.web.routes.declaring import route
 from feldsher.web.routes.files import Word
+from feldsher.web.views.wording import view_of
 
 WHOLE_PATH = Text(
     "Give the folder's whole path, beginning with its disk.", "Укажите полный путь к папке, начиная с диска."
@@ -59,7 +60,6 @@ class SecondFolder(Struct, forbid_unknown_fields=True):
 
 
 class Restored(Struct):
-    put_aside: str | None
     remarks: list[str]
     losses: list[str]
 
@@ -95,18 +95,14 @@ async def restore_backup(
     With `stamp`, it is refused if the number has since passed to another backup.
     With `removing`, it is refused unless just so many campaigns would be removed."""
     work = partial(restore, identity=identity or None, removing=removing)
-    return _told(await run_sync(work, context.server.stores.path, number, name or None, stamp or None), context.lang)
+    restored = await run_sync(work, context.server.stores.path, number, name or None, stamp or None)
+    return view_of(Restored, restored, context.lang)
 
 
 @route("POST /backups/recover", "page")
 async def recover(context: Context) -> Restored:
     """Bring back whatever has been lost, from damaged backups too"""
-    return _told(await run_sync(restore, context.server.stores.path), context.lang)
-
-
-def _told(restored: RestoreOutcome, lang: Lang) -> Restored:
-    remarks, losses = ([each.say(lang) for each in told] for told in (restored.remarks, restored.losses))
-    return Restored(str(restored.aside) if restored.aside else None, remarks, losses)
+    return view_of(Restored, await run_sync(restore, context.server.stores.path), context.lang)
 
 
 def _campaigns(held: Mapping[str, Held]) -> list[KeptCampaign]:

@@ -25,7 +25,7 @@ from feldsher.web.routes.declaring import route
 from feldsher.web.schemas import Body, Outcome, Short
 from feldsher.web.server import odds_jobs
 from feldsher.web.views.log import NoteView, note_view
-from feldsher.web.views.odds import ReportView
+from feldsher.web.views.odds import Drawn
 from feldsher.web.views.sentences import ChapterView, EditorView, chapters, grammar_view
 
 NO_TRIAL = Text("This cannot be tried on a character.", "Это нельзя опробовать на персонаже.")
@@ -87,7 +87,7 @@ def preview_drafts(context: Context, data: JSONBody[Drafts]) -> DraftsView:
 
 
 @route("POST ~/builder/odds", "page")
-async def odds_of_drafts(context: Context, data: JSONBody[TrialOrder]) -> ReportView:
+async def odds_of_drafts(context: Context, data: JSONBody[TrialOrder]) -> Drawn:
     """How often it would strike, and what it would do to a character"""
     world, trial = await run_sync(lambda: _trial(context.campaign.world(), data, context.lang))
     return await context.server.odds_pool.ask(context.seat.id, odds_jobs.trial, world, trial, context.lang)

@@ -17,6 +17,7 @@ from feldsher.web.routes.context import Context, RequestContext
 from feldsher.web.routes.declaring import route
 from feldsher.web.schemas import Imported
 from feldsher.web.views.forms import TermView, term_view
+from feldsher.web.views.wording import view_of
 
 Word = Annotated[str, QueryParameter(max_length=300)]
 
@@ -80,13 +81,7 @@ async def import_campaign(
 def list_exports(context: Context) -> list[ExportView]:
     """What can be downloaded"""
     return [
-        ExportView(
-            key=export.key,
-            title=export.title.say(context.lang),
-            about=export.about.say(context.lang),
-            subjects=[term_view(term, context.lang) for term in export.subjects],
-            needs_subject=export.needs_subject,
-        )
+        view_of(ExportView, export, context.lang, subjects=[term_view(term, context.lang) for term in export.subjects])
         for export in files.exports(context.campaign, context.viewer)
     ]
 

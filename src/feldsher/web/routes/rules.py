@@ -6,12 +6,13 @@ from msgspec import Struct
 from feldsher import files
 from feldsher.games import GAMES
 from feldsher.house_rules.rulebook import default_world
-from feldsher.text import Lang
+from feldsher.text import Lang, Term
 from feldsher.web.routes.context import Context
 from feldsher.web.routes.declaring import route
 from feldsher.web.schemas import Outcome, RulesChange, Setting
 from feldsher.web.server import odds_jobs
-from feldsher.web.views.odds import ReportView
+from feldsher.web.views.odds import Drawn
+from feldsher.web.views.wording import view_of
 
 
 class GameView(Struct, kw_only=True):
@@ -23,16 +24,7 @@ class GameView(Struct, kw_only=True):
 @route("GET /games", "page")
 def list_games(context: Context) -> list[GameView]:
     """The games, each with the house rules to ask about first"""
-    return [
-        GameView(
-            system=game.key,
-            name=game.say(context.lang),
-            settings=[
-                _setting(each, context.lang) for each in files.settings(default_world(game.key)) if each.ask_first
-            ],
-        )
-        for game in GAMES
-    ]
+    return [_game(game, context.lang) for game in GAMES]
 
 
 @route("GET ~/rules", "rules", players=True)
@@ -48,23 +40,17 @@ def change_rules(context: Context, data: JSONBody[RulesChange]) -> Outcome:
 
 
 @route("POST ~/rules/effects", "page")
-async def compare_rules(context: Context, data: JSONBody[RulesChange]) -> ReportView:
+async def compare_rules(context: Context, data: JSONBody[RulesChange]) -> Drawn:
     """The odds before and after a change, which is not made"""
     world = context.campaign.world()
     changes = files.change_rules(world, data.settings).changes
     return await context.server.odds_pool.ask(context.seat.id, odds_jobs.effects, world, changes, context.lang)
 
 
+def _game(game: Term, lang: Lang) -> GameView:
+    first = [_setting(each, lang) for each in files.settings(default_world(game.key)) if each.ask_first]
+    return GameView(system=game.key, name=game.say(lang), settings=first)
+
+
 def _setting(setting: files.LabelledSetting, lang: Lang) -> Setting:
-    return Setting(
-        key=setting.key,
-        section=setting.section.say(lang),
-        about=setting.about.say(lang),
-        clause=setting.clause or None,
-        kind=setting.kind,
-        least=setting.least,
-        most=setting.most,
-        default=setting.default,
-        value=setting.value,
-        choices=setting.choices,
-    )
+    return view_of(Setting, setting, lang, clause=setting.clause or None)

@@ -16,6 +16,7 @@ from feldsher.core.lookups import Searched
 from feldsher.core.world import World
 from feldsher.play.lines.manual import GROUPS
 from feldsher.text import Lang, Term
+from feldsher.web.views.wording import view_of
 
 # Flags that this many actions inherit, such as advantage, are seldom wanted and are folded away.
 COMMON = 4
@@ -150,18 +151,8 @@ def term_view(term: Term, lang: Lang) -> TermView:
 
 
 def _field(field: Field, rare: bool, world: World, lang: Lang) -> FieldView:
-    return FieldView(
-        key=field.key,
-        name=field.name.say(lang).replace("-", " "),
-        about=field.about.say(lang),
-        required=field.required,
-        positional=field.positional,
-        many=field.many,
-        negatable=field.negatable,
-        default=field.default or None,
-        rare=rare,
-        **asdict(_kind(field.kind, world, lang)),
-    )
+    name, kind = field.name.say(lang).replace("-", " "), asdict(_kind(field.kind, world, lang))
+    return view_of(FieldView, field, lang, name=name, default=field.default or None, rare=rare, **kind)
 
 
 def _kind(kind: Kind, world: World, lang: Lang) -> KindView:
@@ -188,6 +179,7 @@ def _common(actions: Sequence[type[Action]]) -> frozenset[tuple[type, str]]:
     return frozenset(field for field, count in uses.items() if count >= COMMON)
 
 
+@cache
 def _laid_out(
     command: type[Command], main: Sequence[str], common: frozenset[tuple[type, str]]
 ) -> list[tuple[Field, bool]]:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from feldsher.core.lookups import Found, Listing
 from feldsher.text import Lang
+from feldsher.web.views.wording import view_of
 
 MOST_LISTED = 60
 
@@ -61,6 +62,4 @@ def listing(whole: Listing, lang: Lang) -> ShowListing:
 def _found(found: Found, lang: Lang) -> FoundView:
     button = found.shortcut
     label, action = (button.label.say(lang), button.action.verb.name.en) if button else (None, None)
-    return FoundView(
-        found.name.say(lang), found.about.say(lang), [line.say(lang) for line in found.lines], label, action
-    )
+    return view_of(FoundView, found, lang, label=label, action=action)

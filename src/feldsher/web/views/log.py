@@ -9,6 +9,7 @@ from feldsher.dice.record import Note
 from feldsher.play.records import Record, when
 from feldsher.storage.entries import EntryKind
 from feldsher.text import Lang, Tone
+from feldsher.web.views.wording import said, view_of
 
 
 class NoteView(Struct, kw_only=True):
@@ -54,15 +55,11 @@ class EntryView(Struct, kw_only=True):
 
 def entry_view(record: Record, aloud: Aloud, lang: Lang, in_full: bool = False) -> EntryView:
     notes = record.notes if in_full else record.account()
-    return EntryView(
+    return view_of(
+        EntryView,
+        record,
+        lang,
         entry=record.number,
-        kind=record.kind,
-        author=record.author,
-        line=record.line.say(lang),
-        public=record.public,
-        in_part=record.in_part,
-        struck=record.struck,
-        amended_by=record.amended_by,
         was=record.original.line.say(lang) if record.original else None,
         notes=[note_view(note, lang) for note in notes],
         abridged=notes is not record.notes,
@@ -71,17 +68,8 @@ def entry_view(record: Record, aloud: Aloud, lang: Lang, in_full: bool = False) 
 
 
 def note_view(note: Note, lang: Lang) -> NoteView:
-    time = when(note)
-    return NoteView(
-        who=note.who,
-        joint=note.joint(lang),
-        clause=note.clause or None,
-        by_rule=bool(note.key),
-        text=note.text.say(lang),
-        tone=note.tone,
-        after=note.after,
-        when=time.say(lang) if time else None,
-    )
+    joint, time = note.joint(lang), said(when(note), lang)
+    return view_of(NoteView, note, lang, joint=joint, clause=note.clause or None, by_rule=bool(note.key), when=time)
 
 
 def _readings(notes: Sequence[Note], aloud: Aloud, lang: Lang) -> Iterator[AloudView]:

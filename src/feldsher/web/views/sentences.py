@@ -16,6 +16,7 @@ from feldsher.house_rules.rulebook import default_world
 from feldsher.storage.repository import plain
 from feldsher.text import Lang
 from feldsher.web.views.forms import TermView, term_view
+from feldsher.web.views.wording import view_of
 
 
 class BlankView(Struct, kw_only=True):
@@ -148,16 +149,11 @@ class _Lists:
         self._places: dict[One, int] = {}
 
     def pattern(self, pattern: Pattern) -> PatternView:
-        return PatternView(
-            key=pattern.key,
-            label=pattern.label.say(self.lang),
-            group=pattern.group.say(self.lang),
-            offered=not isinstance(pattern, FileOnly),
-            steps=[
-                StepView(words=words, blank=self.blank(name, pattern.slots[name]) if name else None)
-                for words, name in steps(pattern, self.lang)
-            ],
-        )
+        parts = [
+            StepView(words=words, blank=self.blank(name, pattern.slots[name]) if name else None)
+            for words, name in steps(pattern, self.lang)
+        ]
+        return view_of(PatternView, pattern, self.lang, offered=not isinstance(pattern, FileOnly), steps=parts)
 
     def blank(self, name: str, slot: Slot) -> BlankView:
         view = BlankView(name=name, widget=slot.widget, label=slot.label.say(self.lang), start=slot.start())

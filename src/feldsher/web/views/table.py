@@ -4,32 +4,19 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from feldsher.core.cards import Aim, Box, Card, Choice, Detail, Fact, Meter, Overview, Prompt, Shortcut
+from feldsher.core.cards import Box, Card, Choice, Detail, Fact, Meter, Overview, Prompt, Shortcut
 from feldsher.core.commands import ANYONE, Action
 from feldsher.core.effects.fields import GiveEffect
 from feldsher.core.parsing.line import build
 from feldsher.core.party import number_in
 from feldsher.core.world import World
-from feldsher.text import Lang, Tone
+from feldsher.text import Lang
 from feldsher.text.durations import Span
 from feldsher.web.seats import Seat
 from feldsher.web.views.forms import Filled, TermView, fields_in, for_players, own_field, term_view
+from feldsher.web.views.wording import view_of
 
-# Each of these structs is its namesake in core/cards.py, in the reader's language.
-
-
-class BoxView(Struct, kw_only=True):
-    mark: str | None
-    sign: str
-    penalty: int | None
-
-
-class FactView(Struct, kw_only=True):
-    key: str
-    text: str
-    tone: Tone
-    meter: Meter | None
-    boxes: list[BoxView]
+# Each of these structs is its namesake in core/cards.py, as far as a screen needs it.
 
 
 class AimView(Struct, kw_only=True):
@@ -57,7 +44,7 @@ class ShortcutView(Struct, kw_only=True):
 class DetailView(Struct, kw_only=True):
     key: str
     title: str
-    lines: list[FactView]
+    lines: list[Fact]
     shortcuts: list[ShortcutView]
     # The entry in which it began, if that is known.
     entry: int | None = None
@@ -72,8 +59,8 @@ class CardView(Struct, kw_only=True):
     hidden: bool
     playable: bool
     meter: Meter | None
-    boxes: list[BoxView]
-    facts: list[FactView]
+    boxes: list[Box]
+    facts: list[Fact]
     details: list[DetailView]
     history: list[DetailView]
     sheet: list[str]
@@ -105,7 +92,7 @@ class PromptView(Struct, kw_only=True):
 
 class TableView(Struct, kw_only=True):
     clock: str
-    facts: list[FactView]
+    facts: list[Fact]
     order: tuple[str, ...]
     turn: str | None
     cards: list[CardView]
@@ -124,13 +111,13 @@ def table_view(world: World, overview: Overview, seat: Seat, lang: Lang) -> Tabl
 
     blocking_first = sorted(overview.prompts, key=lambda prompt: not prompt.blocks)
     prompts = (_prompt(prompt, world, seat, lang) for prompt in blocking_first)
-    return TableView(
+    return view_of(
+        TableView,
+        overview,
+        lang,
         clock=Span(world.state.clock).say(lang),
-        facts=[_fact(fact, lang) for fact in overview.facts],
-        order=overview.order,
-        turn=overview.turn,
         cards=[_card(card, lang, buttons) for card in overview.cards],
-        things=[_detail(thing, lang, buttons) for thing in overview.things],
+        things=_details(overview.things, lang, buttons),
         prompts=[prompt for prompt in prompts if prompt],
         shortcuts=buttons(overview.shortcuts),
         ward=buttons(overview.ward),
@@ -138,12 +125,7 @@ def table_view(world: World, overview: Overview, seat: Seat, lang: Lang) -> Tabl
 
 
 def choice_view(choice: Choice, lang: Lang) -> ChoiceView:
-    return ChoiceView(
-        label=choice.label.say(lang),
-        action=choice.action.verb.name.en,
-        fields=fields_in(choice.action, lang),
-        price=choice.price,
-    )
+    return view_of(ChoiceView, choice, lang, action=choice.action.verb.name.en, fields=fields_in(choice.action, lang))
 
 
 def _is_theirs(shortcut: Shortcut, world: World, character: str | None) -> bool:
@@ -163,37 +145,22 @@ def _prompt(prompt: Prompt, world: World, seat: Seat, lang: Lang) -> PromptView 
     def may(choice: Choice) -> bool:
         return seat.gm or (seat.character is not None and choice.action.actor(world.state) in (ANYONE, seat.character))
 
-    choices = [choice for choice in prompt.choices if may(choice)]
+    choices = [choice_view(choice, lang) for choice in prompt.choices if may(choice)]
     draft = prompt.draft and Choice(prompt.text, prompt.draft)
     if not (seat.gm or choices or prompt.who == seat.character):
         return None
-    return PromptView(
-        key=prompt.key,
-        who=prompt.who,
-        text=prompt.text.say(lang),
-        blocks=prompt.blocks,
-        urgent=prompt.urgent,
-        choices=[choice_view(choice, lang) for choice in choices],
-        points=prompt.points,
-        draft=choice_view(draft, lang) if draft and may(draft) else None,
-    )
+    drafted = choice_view(draft, lang) if draft and may(draft) else None
+    return view_of(PromptView, prompt, lang, choices=choices, draft=drafted)
 
 
 def _card(card: Card, lang: Lang, buttons: Buttons) -> CardView:
-    return CardView(
-        name=card.name,
-        about=card.about.say(lang),
+    return view_of(
+        CardView,
+        card,
+        lang,
         status=term_view(card.status, lang),
-        health=card.health.say(lang),
-        hurt=card.hurt,
-        hidden=card.hidden,
-        playable=card.playable,
-        meter=card.meter,
-        boxes=[_box(box, lang) for box in card.boxes],
-        facts=[_fact(fact, lang) for fact in card.facts],
-        details=[_detail(detail, lang, buttons) for detail in card.details],
-        history=[_detail(detail, lang, buttons) for detail in card.history],
-        sheet=[line.say(lang) for line in card.sheet],
+        details=_details(card.details, lang, buttons),
+        history=_details(card.history, lang, buttons),
         shortcuts=buttons(card.shortcuts),
         attacks=buttons(card.attacks),
         rolls=buttons(card.rolls),
@@ -202,45 +169,17 @@ def _card(card: Card, lang: Lang, buttons: Buttons) -> CardView:
     )
 
 
-def _detail(detail: Detail, lang: Lang, buttons: Buttons) -> DetailView:
-    return DetailView(
-        key=detail.key,
-        title=detail.title.say(lang),
-        lines=[_fact(line, lang) for line in detail.lines],
-        shortcuts=buttons(detail.shortcuts),
-        entry=detail.entry,
-    )
-
-
-def _fact(fact: Fact, lang: Lang) -> FactView:
-    return FactView(
-        key=fact.key,
-        text=(fact.caption or fact.text).say(lang),
-        tone=fact.tone,
-        meter=fact.meter,
-        boxes=[_box(box, lang) for box in fact.boxes],
-    )
-
-
-def _box(box: Box, lang: Lang) -> BoxView:
-    return BoxView(mark=box.mark.say(lang) if box.mark else None, sign=box.sign, penalty=box.penalty)
+def _details(details: Sequence[Detail], lang: Lang, buttons: Buttons) -> list[DetailView]:
+    return [view_of(DetailView, each, lang, shortcuts=buttons(each.shortcuts)) for each in details]
 
 
 def _shortcut(shortcut: Shortcut, lang: Lang) -> ShortcutView:
-    return ShortcutView(
-        label=shortcut.label.say(lang),
-        action=shortcut.action.verb.name.en,
+    aim = shortcut.aim
+    return view_of(
+        ShortcutView,
+        shortcut,
+        lang,
         fields={key: [value] for key, value in shortcut.given.items()},
-        settled=shortcut.settled,
-        at_once=shortcut.at_once,
         effect="key" if issubclass(shortcut.action, GiveEffect) and "key" not in shortcut.given else None,
-        repeats=shortcut.repeats,
-        aim=_aim(shortcut.aim, lang) if shortcut.aim else None,
-        before=shortcut.before.verb.name.en if shortcut.before else None,
-        after=shortcut.after.verb.name.en if shortcut.after else None,
+        aim=aim and view_of(AimView, aim, lang, figures=[term_view(figure, lang) for figure in aim.figures]),
     )
-
-
-def _aim(aim: Aim, lang: Lang) -> AimView:
-    figures = [term_view(figure, lang) for figure in aim.figures]
-    return AimView(target=aim.target, further=aim.further, rolls=aim.rolls, options=aim.options, figures=figures)

@@ -75,7 +75,7 @@ declare namespace Server {
     said: string[];
     log: string[];
   }
-  interface BoxView {
+  interface Box {
     mark: string | null;
     sign: string;
     penalty: number | null;
@@ -100,8 +100,8 @@ declare namespace Server {
     hidden: boolean;
     playable: boolean;
     meter: Meter | null;
-    boxes: BoxView[];
-    facts: FactView[];
+    boxes: Box[];
+    facts: Fact[];
     details: DetailView[];
     history: DetailView[];
     sheet: string[];
@@ -152,7 +152,7 @@ declare namespace Server {
   interface DetailView {
     key: string;
     title: string;
-    lines: FactView[];
+    lines: Fact[];
     shortcuts: ShortcutView[];
     entry: number | null;
   }
@@ -197,6 +197,9 @@ declare namespace Server {
     fields: string[];
     in_form: string;
   }
+  interface Estimate {
+    runs: number;
+  }
   interface ExportView {
     key: string;
     title: string;
@@ -204,12 +207,15 @@ declare namespace Server {
     subjects: TermView[];
     needs_subject: boolean;
   }
-  interface FactView {
+  interface Fact {
     key: string;
     text: string;
     tone: "bad" | "due" | "good" | "plain" | "routine";
     meter: Meter | null;
-    boxes: BoxView[];
+    boxes: Box[];
+    caption: string | null;
+    gm_only: boolean;
+    which: string;
   }
   interface FieldView {
     widget: "choice" | "dice" | "duration" | "name" | "number" | "pair" | "switch" | "text";
@@ -229,12 +235,12 @@ declare namespace Server {
     default: string | number | null;
     rare: boolean;
   }
-  interface FigureView {
+  interface Figure {
     key: string;
     label: string;
-    shown: string;
     value: number;
-    chance: boolean;
+    shown: string;
+    is_chance: boolean;
     tone: "bad" | "due" | "good" | "plain" | "routine";
   }
   interface FirstRollView {
@@ -305,11 +311,11 @@ declare namespace Server {
     otherwise?: KindView;
     lookup?: string;
   }
-  interface LeverView {
+  interface Lever {
     key: string;
     about: string;
     change: string;
-    figure: FigureView;
+    figure: Figure;
   }
   interface Link {
     url: string;
@@ -356,22 +362,12 @@ declare namespace Server {
     after: number;
     when: string | null;
   }
-  interface OddsRowView {
-    label: string;
-    cells: (FigureView | null)[];
-  }
-  interface OddsSectionView {
-    who: string | null;
-    figures: FigureView[];
-    bars_of: string;
-    bars: FigureView[];
-  }
-  interface OddsTableView {
+  interface OddsTable {
     key: string;
     title: string;
     corner: string;
     columns: string[];
-    rows: OddsRowView[];
+    rows: Row[];
   }
   interface Opening {
     lan: boolean;
@@ -478,18 +474,22 @@ declare namespace Server {
   }
   interface ReportView {
     title: string;
-    sections: OddsSectionView[];
-    tables: OddsTableView[];
+    sections: Section[];
+    tables: OddsTable[];
     notes: string[];
     estimate: string | null;
-    figures: FigureView[];
+    figures: Figure[];
     tuning: TuningView | null;
-    levers: LeverView[];
+    levers: Lever[];
   }
   interface Restored {
-    put_aside: string | null;
     remarks: string[];
     losses: string[];
+  }
+  interface Row {
+    key: string;
+    label: string;
+    cells: (Figure | null)[];
   }
   interface RuleSwitch {
     key: string;
@@ -506,6 +506,15 @@ declare namespace Server {
   }
   interface SecondFolder {
     folder: string | null;
+  }
+  interface Section {
+    who: string | null;
+    figures: Figure[];
+    bars: Figure[];
+    bars_of: string;
+    members: Section[];
+    estimate: Estimate | null;
+    notes: string[];
   }
   interface Setting {
     key: string;
@@ -573,7 +582,7 @@ declare namespace Server {
   }
   interface TableView {
     clock: string;
-    facts: FactView[];
+    facts: Fact[];
     order: string[];
     turn: string | null;
     cards: CardView[];
@@ -603,13 +612,8 @@ declare namespace Server {
   }
   interface TuningView {
     key: string;
-    values: ValueView[];
+    best: boolean[];
     to_apply: TermView | null;
-  }
-  interface ValueView {
-    label: string;
-    figure: FigureView | null;
-    best: boolean;
   }
   interface View {
     campaign: CampaignView;

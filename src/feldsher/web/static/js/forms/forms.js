@@ -145,8 +145,8 @@ function ordering(form, known) {
   return { element: [list.element, rest.element], read, offer: rest.offer };
 }
 
-/** @param {Server.FigureView} figure */
-const isOpen = ({ chance, value }) => chance && value > 0 && value < 1;
+/** @param {Server.Figure} figure */
+const isOpen = ({ is_chance, value }) => is_chance && value > 0 && value < 1;
 
 /** @type {(form: Server.FormView) => Filled} */
 const ownName = (form) => (form.own && view.me.character ? { [form.own]: [view.me.character] } : {});

@@ -9,7 +9,7 @@ import { capital, t } from "../base/words.js";
 
 const wide = matchMedia("(min-width: 56.01rem)");
 
-/** @param {Server.FigureView} figure */
+/** @param {Server.Figure} figure */
 const figure = ({ label, shown, value, tone }) =>
   h("span.figure", { class: value > 0 && tone }, h("span", label), " ", h("b", shown));
 
@@ -39,17 +39,17 @@ export function chart(bars) {
 
 /**
  * Each cell has a bar behind it: a chance out of 100%, and anything else out of the most of its kind.
- * @param {Server.OddsTableView} table
+ * @param {Server.OddsTable} table
  */
 export function table({ title, corner, columns, rows }) {
   /** @type {Map<string, number>} */
   const most = new Map();
   for (const { label, value } of rows.flatMap(({ cells }) => cells.filter((cell) => cell !== null)))
     most.set(label, Math.max(most.get(label) ?? 0, value));
-  /** @param {Server.FigureView | null} each */
+  /** @param {Server.Figure | null} each */
   const cell = (each) =>
     each
-      ? h("td", { "--share": each.value / (each.chance ? 1 : most.get(each.label) || 1) }, each.shown)
+      ? h("td", { "--share": each.value / (each.is_chance ? 1 : most.get(each.label) || 1) }, each.shown)
       : h("td", "—");
   const headings = columns.map((column) => h("th", { scope: "col" }, column));
   const lines = rows.map(({ label, cells }) => h("tr", h("th", { scope: "row" }, label), cells.map(cell)));

@@ -10,18 +10,14 @@ import { changeRules } from "../rules/settings.js";
 import { slowQuestions } from "./asking.js";
 import { chart, table } from "./reports.js";
 
-/** @param {Server.ValueView[]} values */
-function valuesChart(values) {
-  const usual = values.some(({ best }) => best) ? "plain other" : "plain";
-  /** @param {Server.ValueView} value */
-  const bar = ({ label, figure, best }) => ({
-    shown: "—",
-    value: 0,
-    ...figure,
-    label,
-    tone: best ? "plain best" : usual,
-  });
-  return chart(values.map(bar));
+/**
+ * @param {Server.Row[]} rows
+ * @param {boolean[]} best
+ */
+function valuesChart(rows, best) {
+  const usual = best.includes(true) ? "plain other" : "plain";
+  const bars = rows.map(({ label, cells: [figure] }) => ({ shown: "—", value: 0, ...figure, label }));
+  return chart(bars.map((bar, place) => ({ ...bar, tone: best[place] ? "plain best" : usual })));
 }
 
 /** @param {() => {question: string, fields: Record<string, string[]>}} asked The question in the lab's form. */
@@ -57,7 +53,7 @@ export function tuningPanel(asked) {
     const apply = async () => fill(applied, await changeRules({ [key]: value }, id, () => fill(applied)));
     return button(t(`Apply: ${label}`, `Применить: ${label}`), apply, { kind: "primary" });
   };
-  /** @param {[string, Server.LeverView[]]} moves A setting, and its changes. */
+  /** @param {[string, Server.Lever[]]} moves A setting, and its changes. */
   const lever = ([key, moves]) => {
     const onclick = () => {
       [setting.value, values.value] = [key, ""];
@@ -75,7 +71,7 @@ export function tuningPanel(asked) {
       first && h("h4", capital(first.title)),
       estimate && h("p.estimate", estimate),
       groupBy(levers, ({ key }) => key).map(lever),
-      tuning && [h("p.label", capital(first.columns[0])), valuesChart(tuning.values)],
+      tuning && [h("p.label", capital(first.columns[0])), valuesChart(first.rows, tuning.best)],
       // The last note says what to type, and here there is a button.
       paragraphs(change ? notes.slice(0, -1) : notes),
       change && h(".actions", applying(tuning.key, change)),
@@ -122,7 +118,7 @@ export function tuningPanel(asked) {
   );
   return {
     element,
-    /** @param {Server.FigureView[]} figures None hides the panel. */
+    /** @param {Server.Figure[]} figures None hides the panel. */
     offer: (figures) => {
       const listed = figures.map(({ key, label }) => [key, label]);
       fill(figure, options(listed, figures.some(({ key }) => key === figure.value) ? figure.value : "maimed"));

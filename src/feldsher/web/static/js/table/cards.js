@@ -34,10 +34,11 @@ const more = (name, lines = []) =>
  */
 function detail({ key, title, lines, shortcuts, entry }) {
   const days = lines.filter((line) => line.key === "day");
-  /** @param {Server.FactView} line */
+  /** @param {Server.Fact} line */
   const plain = (line) => h("p", { class: line.tone }, capital(line.text), line.meter && gauge(line.meter));
-  /** @param {Server.FactView} line */
-  const day = ({ text, boxes }) => h("li", h("span", capital(text)), boxes.length > 0 && track(boxes));
+  /** @param {Server.Fact} line */
+  const day = ({ text, caption, boxes }) =>
+    h("li", h("span", capital(caption ?? text)), boxes.length > 0 && track(boxes));
   const origin = t(`How it happened: entry ${entry}`, `Как это случилось: запись ${entry}`);
   return h(
     "section.detail",

@@ -25,10 +25,10 @@ export function gauge(meter) {
   return h("span.pips", { "aria-hidden": "true" }, pips);
 }
 
-/** @param {Server.BoxView[]} boxes */
+/** @param {Server.Box[]} boxes */
 export function track(boxes) {
   const words = boxes.map((box) => box.mark ?? t("empty", "пусто")).join(", ");
-  /** @param {Server.BoxView} box */
+  /** @param {Server.Box} box */
   const penalty = (box) => (box.penalty === null ? "—" : String(box.penalty).replace("-", "−"));
   const drawn = boxes.map((box) =>
     h("span.box", h("b", { "data-sign": box.sign, title: box.mark }, box.sign), h("small", penalty(box))),
@@ -44,7 +44,7 @@ export const health = (card) =>
     h("span", capital(card.health)),
   );
 
-/** @param {Server.FactView} each */
+/** @param {Server.Fact} each */
 export const fact = (each) =>
   h(
     "li.fact",
