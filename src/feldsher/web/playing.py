@@ -4,18 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from feldsher import files, odds
+from feldsher import odds
 from feldsher.core.lookups import Lookup
 from feldsher.core.parsing.line import find_verb, split
-from feldsher.house_rules.rulebook import default_world
-from feldsher.play import catalog, flow
+from feldsher.play import flow
 from feldsher.play.campaign import Campaign
 from feldsher.play.lines.commands import Help, Log, Recap, Show
 from feldsher.play.permissions import Viewer
-from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal, Text, fold
 from feldsher.web import preferences, requests, seats
-from feldsher.web.schemas import Answer, NewCampaign, Outcome, Play
+from feldsher.web.schemas import Outcome, Play
 from feldsher.web.seats import Seat
 from feldsher.web.views import lines
 from feldsher.web.views.rolls import roll_view
@@ -29,17 +27,6 @@ class Risky(Refusal):
     def __init__(self, risks: Sequence[Text]) -> None:
         super().__init__(RISKY)
         self.risks = risks
-
-
-def start_campaign(store: Store, data: NewCampaign, lang: Lang) -> Campaign:
-    changes = files.change_rules(default_world(data.system), data.settings).changes
-    with store.writing():
-        if data.demo:
-            campaign = catalog.create_demo(store, data.name, data.system, lang, changes)
-        else:
-            campaign = catalog.create(store, data.name, data.system, changes)
-        catalog.choose(campaign)
-    return campaign
 
 
 def play(campaign: Campaign, seat: Seat, data: Play, lang: Lang, risks: flow.Risks) -> Outcome:
@@ -58,11 +45,7 @@ def play(campaign: Campaign, seat: Seat, data: Play, lang: Lang, risks: flow.Ris
     result = flow.play(campaign, request, sender, seat.request_key(data.id))
     if isinstance(result, flow.NeedsConfirmation):
         raise Risky(result.risks)
-    return _outcome(result, seat, lang)
-
-
-def answer(campaign: Campaign, seat: Seat, roll: str, data: Answer, lang: Lang) -> Outcome:
-    return _outcome(flow.answer(campaign, seat.sender, roll, data.step, data.answer), seat, lang)
+    return outcome(result, seat, lang)
 
 
 def reading(campaign: Campaign, viewer: Viewer, line: str, lang: Lang) -> lines.Reading | None:
@@ -88,7 +71,7 @@ def reading(campaign: Campaign, viewer: Viewer, line: str, lang: Lang) -> lines.
     return None
 
 
-def _outcome(result: flow.Played | flow.NeedsRoll | None, seat: Seat, lang: Lang) -> Outcome:
+def outcome(result: flow.Played | flow.NeedsRoll | None, seat: Seat, lang: Lang) -> Outcome:
     if isinstance(result, flow.Played):
         return Outcome(entry=result.record.describe(lang), repeated=result.record.repeated)
     return Outcome(roll=roll_view(result.pending, seat, lang) if result else None)

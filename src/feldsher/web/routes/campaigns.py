@@ -4,28 +4,23 @@ from typing import Any
 
 from litestar.params import FromQuery, JSONBody
 
+from feldsher import files
 from feldsher.core.field_types import ANY_NAME
 from feldsher.games import GAMES
+from feldsher.house_rules.rulebook import default_world
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
 from feldsher.text import Lang
-from feldsher.web import playing
 from feldsher.web.routes.context import Context
 from feldsher.web.routes.declaring import route
 from feldsher.web.schemas import CampaignChange, Listed, Me, NewCampaign
+from feldsher.web.views.wording import view_of
 
 
 def listed(campaign: Campaign, lang: Lang) -> Listed:
     system = campaign.system
     game = GAMES[system].say(lang) if system in GAMES else system
-    return Listed(
-        id=campaign.id,
-        name=campaign.name,
-        system=system,
-        game=game,
-        entries=campaign.last(),
-        put_away=catalog.is_put_away(campaign),
-    )
+    return view_of(Listed, campaign, lang, game=game, entries=campaign.last(), put_away=catalog.is_put_away(campaign))
 
 
 @route("GET /me", "campaigns", players=True)
@@ -47,7 +42,13 @@ def list_campaigns(context: Context) -> list[Listed]:
 def create_campaign(context: Context, data: JSONBody[NewCampaign]) -> Listed:
     """Start a campaign
     It becomes the chosen one, as after `feldsher new`."""
-    campaign = playing.start_campaign(context.store, data, context.lang)
+    store, changes = context.store, files.change_rules(default_world(data.system), data.settings).changes
+    with store.writing():
+        if data.demo:
+            campaign = catalog.create_demo(store, data.name, data.system, context.lang, changes)
+        else:
+            campaign = catalog.create(store, data.name, data.system, changes)
+        catalog.choose(campaign)
     return listed(campaign, context.lang)
 
 

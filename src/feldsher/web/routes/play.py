@@ -57,7 +57,8 @@ def list_rolls(context: Context) -> list[WantedRoll]:
 @route("POST ~/rolls/{roll:str}", "play", players=True)
 def answer_roll(context: Context, roll: FromPath[str], data: JSONBody[Answer]) -> Outcome:
     """Say what came up"""
-    return playing.answer(context.campaign, context.seat, roll, data, context.lang)
+    result = flow.answer(context.campaign, context.seat.sender, roll, data.step, data.answer)
+    return playing.outcome(result, context.seat, context.lang)
 
 
 @route("DELETE ~/rolls/{roll:str}", "play", players=True)

@@ -11,7 +11,7 @@ from feldsher.web.routes.context import Context, Id, RequestContext
 from feldsher.web.routes.declaring import route
 from feldsher.web.schemas import Body, Casting, Claim, Me, Player
 from feldsher.web.seats import Seat
-from feldsher.web.server.network import HOME, Network
+from feldsher.web.server.network import HOME
 
 OWN_WAY_IN = Text(
     "This device would be shut out too. Do it on the computer where Feldsher is running.",
@@ -30,7 +30,6 @@ class Link(Struct):
 
 
 class Reach(Struct):
-    lan: bool
     addresses: list[str]
 
 
@@ -92,12 +91,6 @@ def own_link(context: Context, address: FromQuery[str] = "") -> Link:
     return _link(context, address, f"#key={context.seat.key}&campaign={context.campaign.id}")
 
 
-@route("GET /network", "page")
-async def read_network(context: Context) -> Reach:
-    """Whether phones can reach the table"""
-    return _reach(context.server.network)
-
-
 @route("PUT /network", "page")
 async def set_network(context: Context, data: JSONBody[Opening]) -> Reach:
     """Let phones in, as `--lan` does, or shut them out"""
@@ -110,7 +103,7 @@ async def set_network(context: Context, data: JSONBody[Opening]) -> Reach:
         context.server.screens.hang_up(but=HOME)
         await network.close_lan()
     preferences.keep_open_addresses(context.store, network.addresses)
-    return _reach(network)
+    return Reach(network.addresses)
 
 
 @route("POST ~/chat-code", "players")
@@ -129,7 +122,3 @@ def _link(context: RequestContext, address: str, page: str) -> Link:
 
 def _player(seat: Seat) -> Player:
     return Player(id=seat.id, character=seat.character, key=seat.key)
-
-
-def _reach(network: Network) -> Reach:
-    return Reach(bool(network.addresses), network.addresses)

@@ -462,7 +462,6 @@ declare namespace Server {
     stand_ins: string[];
   }
   interface Reach {
-    lan: boolean;
     addresses: string[];
   }
   interface RecapSent {
@@ -681,7 +680,6 @@ declare namespace Server {
     | { method: "GET"; path: `/computer`; takes: never; gives: Computer }
     | { method: "GET"; path: `/games`; takes: never; gives: GameView[] }
     | { method: "GET"; path: `/me`; takes: never; gives: Me }
-    | { method: "GET"; path: `/network`; takes: never; gives: Reach }
     | { method: "PATCH"; path: `/bots/${string}`; takes: BotChange; gives: BotView }
     | { method: "PATCH"; path: `/campaigns/${number}`; takes: CampaignChange; gives: Listed }
     | { method: "POST"; path: `/backups/${number}/restore`; takes: never; gives: Restored }
