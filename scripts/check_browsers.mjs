@@ -17,7 +17,6 @@ const root = resolve(process.argv[2] ?? ".");
 const ALLOWED = [
   // fallbacks.js supplies these, for a dialog that its `showModal` opens.
   "javascript.builtins.Array.at",
-  "javascript.builtins.Array.findLast",
   "api.HTMLDialogElement.close",
   "api.HTMLDialogElement.open",
   "api.HTMLDialogElement.returnValue",

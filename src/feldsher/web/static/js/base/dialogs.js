@@ -62,25 +62,26 @@ export function openDialog(kind, title, content, { closable = true } = {}) {
   return dialog;
 }
 
+/** @type {(dialog: HTMLDialogElement) => Promise<string>} What it is closed with, which is empty for a cancel. */
+export const closed = (dialog) =>
+  new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+
 /**
  * Resolves to true if the person goes ahead. The safe answer has the focus.
  * @param {string} title
  * @param {string[]} lines
  * @param {string} goAhead The words on the button.
- * @returns {Promise<boolean>}
  */
-export function confirmed(title, lines, goAhead) {
-  return new Promise((resolve) => {
-    const dialog = openDialog("notice", title, [
-      h(".content", paragraphs(lines)),
-      h(
-        ".footing",
-        h("button", { autofocus: true, onclick: () => dialog.close() }, t("Cancel", "Отмена")),
-        h("button.danger", { onclick: () => dialog.close("yes") }, goAhead),
-      ),
-    ]);
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
-  });
+export async function confirmed(title, lines, goAhead) {
+  const dialog = openDialog("notice", title, [
+    h(".content", paragraphs(lines)),
+    h(
+      ".footing",
+      h("button", { autofocus: true, onclick: () => dialog.close() }, t("Cancel", "Отмена")),
+      h("button.danger", { onclick: () => dialog.close("yes") }, goAhead),
+    ),
+  ]);
+  return (await closed(dialog)) === "yes";
 }
 
 /**

@@ -73,6 +73,9 @@ export function find(selector, within = document) {
   return found instanceof HTMLElement ? found : null;
 }
 
+/** @type {(selector: string, event: Event) => Element | null} What matches at or around an event's target. */
+export const closest = (selector, { target }) => (target instanceof Element ? target.closest(selector) : null);
+
 /**
  * Tell the form around an element that its value has changed, as typing would.
  * @param {Element} element

@@ -1,19 +1,10 @@
 // What older Safari lacks. scripts/check_browsers.mjs lists these, and refuses anything else so new.
 
-/** @type {Record<string, (argument: never) => unknown> & ThisType<unknown[]>} */
-const ARRAY_METHODS = {
-  /** @param {number} place */
-  at(place) {
-    return this[place < 0 ? this.length + place : place];
-  },
-  /** @param {(item: unknown) => boolean} matches */
-  findLast(matches) {
-    return [...this].reverse().find((item) => matches(item));
-  },
-};
-for (const [name, value] of Object.entries(ARRAY_METHODS)) {
-  if (!(name in Array.prototype)) Object.defineProperty(Array.prototype, name, { value, writable: true });
+/** @type {(this: unknown[], place: number) => unknown} */
+function at(place) {
+  return this[place < 0 ? this.length + place : place];
 }
+if (!("at" in Array.prototype)) Object.defineProperty(Array.prototype, "at", { value: at, writable: true });
 
 /**
  * As `Map.groupBy`, but as a list of each key with its items.

@@ -2,7 +2,7 @@
 
 import { redo, undo } from "../table/log.js";
 import { toast } from "./dialogs.js";
-import { find } from "./dom.js";
+import { closest, find } from "./dom.js";
 import { view } from "./view.js";
 import { t } from "./words.js";
 
@@ -12,15 +12,6 @@ const DOUBLE_TAP = { within: 400, near: 24 };
 const BOUNCE = 120;
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
-
-/**
- * @param {string} selector
- * @param {Event} event
- */
-const isIn = (selector, { target }) => target instanceof Element && target.closest(selector) !== null;
-
-/** @param {Event} event */
-const repeating = ({ target }) => target instanceof Element && target.closest("[data-repeats]");
 
 /** The second tap of two is nothing, whatever the first has moved under the finger. Nor is a held key. */
 export function ignoreDoubleTaps() {
@@ -35,13 +26,13 @@ export function ignoreDoubleTaps() {
   const onclick = (event) => {
     if (!event.detail) return;
     const near = first && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_TAP.near;
-    const button = repeating(event);
-    const again = button && first && button === repeating(first);
+    const button = closest("[data-repeats]", event);
+    const again = button && first && button === closest("[data-repeats]", first);
     const soon = first && event.timeStamp - first.timeStamp < (again ? BOUNCE : DOUBLE_TAP.within);
     if (near && soon) {
       swallow(event);
       if (again) toast(t("A double tap counts as one.", "Двойное нажатие считается за одно."));
-    } else first = isIn("button", event) ? event : null;
+    } else first = closest("button", event) ? event : null;
   };
   addEventListener("click", onclick, true);
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && swallow(event), true);
@@ -71,7 +62,7 @@ function attack() {
 /** They go by place on the keyboard, so that a Russian layout changes nothing. */
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
-    if (event.repeat || event.altKey || isIn("input, select, textarea", event)) return;
+    if (event.repeat || event.altKey || closest("input, select, textarea", event)) return;
     if (document.querySelector("dialog") || !view.me.gm) return;
     const control = event.ctrlKey || event.metaKey;
     if (control && event.code === "KeyZ") (event.shiftKey ? redo : undo)();

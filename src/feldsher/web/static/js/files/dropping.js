@@ -1,7 +1,7 @@
 // Importing a file, however it arrives: dropped on the page, picked or pasted.
 
 import { asRefusal, call, newRequestId, query } from "../base/api.js";
-import { attempt, button, openDialog, tell } from "../base/dialogs.js";
+import { attempt, button, closed, openDialog, tell } from "../base/dialogs.js";
 import { h, labelled, paragraphs, select } from "../base/dom.js";
 import { at, openCampaign, view } from "../base/view.js";
 import { t } from "../base/words.js";
@@ -28,15 +28,13 @@ export const encodingPicker = () =>
  * @returns {Promise<string>} The choice's key, or nothing if none was picked.
  */
 function ask({ message, inForm, choices }) {
-  return new Promise((resolve) => {
-    /** @param {string[]} choice */
-    const option = ([key, words]) => h("button", { onclick: () => dialog.close(key) }, words);
-    const lines = paragraphs((inForm || message).split("\n"));
-    const cancel = h("button.quiet", { autofocus: true, onclick: () => dialog.close() }, t("Cancel", "Отмена"));
-    const content = h(".content", lines, h(".actions", Object.entries(choices).map(option), cancel));
-    const dialog = openDialog("notice", t("How should this be taken in?", "Как это загрузить?"), content);
-    dialog.addEventListener("close", () => resolve(dialog.returnValue));
-  });
+  /** @param {string[]} choice */
+  const option = ([key, words]) => h("button", { onclick: () => dialog.close(key) }, words);
+  const lines = paragraphs((inForm || message).split("\n"));
+  const cancel = h("button.quiet", { autofocus: true, onclick: () => dialog.close() }, t("Cancel", "Отмена"));
+  const content = h(".content", lines, h(".actions", Object.entries(choices).map(option), cancel));
+  const dialog = openDialog("notice", t("How should this be taken in?", "Как это загрузить?"), content);
+  return closed(dialog);
 }
 
 /**

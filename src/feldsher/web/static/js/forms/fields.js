@@ -11,6 +11,7 @@ import { matchList } from "./matches.js";
  *   & {widget: Server.KindView["widget"] | "sweep", edits?: boolean}} Field
  */
 /** @typedef {{element: HTMLElement, read: () => string[]}} Widget `read` lists its values as they would be typed. */
+/** @typedef {(field: Field, values: string[]) => Widget} Maker */
 
 const LONG_HINT = 45;
 const LONG_LIST = 8;
@@ -24,7 +25,7 @@ const SPANS = [
   ["1w", "1н", "1 week", "1 неделя"],
 ];
 
-/** @type {Partial<Record<Field["widget"], (field: Field, values: string[]) => Widget>>} */
+/** @type {Partial<Record<Field["widget"], Maker>>} */
 const WIDGETS = { switch: toggle, choice: choices, name: choices, pair: pairs };
 
 /**
@@ -65,11 +66,7 @@ export const group = (words, ...content) => h("fieldset.field.wide", h("legend.l
 const folded = (field, values, ...content) =>
   h("details.wide", { open: values.length > 0 }, h("summary.label", capital(field.about)), content);
 
-/**
- * @param {Field} field
- * @param {string[]} values
- * @returns {Widget}
- */
+/** @type {Maker} */
 function toggle(field, [value]) {
   // A box cannot hold the “no” of an entry that is being amended.
   if (field.negatable && (field.edits || value === "no")) {
@@ -139,11 +136,7 @@ function entry(kind, value, more = {}) {
   return [input, h(".spans", input, h(".chips", spans))];
 }
 
-/**
- * @param {Field} field
- * @param {string[]} values
- * @returns {Widget}
- */
+/** @type {Maker} */
 function typed(field, [value, ...others]) {
   const id = newId();
   const [input, drawn] = entry(field, value, { id, required: field.required, placeholder: field.default });
@@ -157,9 +150,7 @@ function typed(field, [value, ...others]) {
 
 /**
  * A text field, under which the server's nearest matches appear as it is typed.
- * @param {Field} field
- * @param {string[]} values
- * @returns {Widget}
+ * @type {Maker}
  */
 function search(field, values) {
   const { element, read } = typed(field, values);
@@ -210,11 +201,7 @@ function picker(field, values) {
   return { element, picked, clear };
 }
 
-/**
- * @param {Field} field
- * @param {string[]} values
- * @returns {Widget}
- */
+/** @type {Maker} */
 function choices(field, values) {
   const { element, picked, clear } = picker(field, values);
   if (field.widget === "choice" && field.many && !field.required && (field.options?.length ?? 0) > LONG_LIST) {
@@ -236,11 +223,7 @@ function choices(field, values) {
   return { element: group(capital(field.about), element), read: () => [...picked, other.value.trim()].filter(Boolean) };
 }
 
-/**
- * @param {Field} field
- * @param {string[]} values
- * @returns {Widget}
- */
+/** @type {Maker} */
 function pairs(field, values) {
   /** @type {(() => string)[]} */
   const rows = [];

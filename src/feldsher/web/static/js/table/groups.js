@@ -1,7 +1,7 @@
 // Monsters and crowds, drawn small: a tile for each, and their attacks once.
 
 import { iconButton } from "../base/dialogs.js";
-import { h } from "../base/dom.js";
+import { closest, h } from "../base/dom.js";
 import { groupBy } from "../base/fallbacks.js";
 import { icon } from "../base/icons.js";
 import { view } from "../base/view.js";
@@ -34,7 +34,7 @@ function tile(card, name) {
   ];
   const inFull = () => {
     const whole = h(".stack", characterCard(card, true));
-    whole.addEventListener("click", (event) => isButton(event.target) && whole.closest("dialog")?.close(), true);
+    whole.addEventListener("click", (event) => closest("button", event) && whole.closest("dialog")?.close(), true);
     openActions(card.name, [recordButtons(card.name), whole]);
   };
   const words = t(`${card.name}: sheet and more actions`, `${card.name}: лист и другие действия`);
@@ -58,9 +58,6 @@ function tile(card, name) {
       ),
   );
 }
-
-/** @param {EventTarget | null} target */
-const isButton = (target) => target instanceof Element && target.closest("button") !== null;
 
 /**
  * The attacks are those of whoever has the turn, or else of the first who can make any.
