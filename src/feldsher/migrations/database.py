@@ -71,6 +71,11 @@ DELETE FROM settings WHERE key LIKE 'update offered %';
 
 MIGRATIONS: tuple[str, ...] = (FORMAT_2, FORMAT_3)
 
+# The first format that had a latest backup, and the first that listed its revoked links.
+LATEST_SINCE, REVOCATIONS_SINCE = 2, 3
+# The first that claimed its second folder. Before that, two computers could write to one.
+CLAIMS_SINCE = 3
+
 
 def put_foreign_wal_aside(path: Path, connect: Callable[[Path, str], sqlite3.Connection]) -> None:
     """A write-ahead log beside a later format was left by a file of format 1. SQLite would lay it over this one."""
@@ -82,19 +87,6 @@ def put_foreign_wal_aside(path: Path, connect: Callable[[Path, str], sqlite3.Con
             )
             if owner == APPLICATION_ID and version > 1:
                 wal.replace(f"{path}.foreign-wal")
-
-
-def had_a_latest_backup(format: int) -> bool:
-    return format >= 2
-
-
-def claimed_its_second_folder(format: int) -> bool:
-    """Before that, two computers could write to one."""
-    return format >= 3
-
-
-def listed_revoked_links(format: int) -> bool:
-    return format >= 3
 
 
 def identity_in(format: int) -> str:

@@ -7,7 +7,7 @@ import time
 import zlib
 from base64 import b64decode
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ _COPY = re.compile(r"([0-9]+)-([0-9a-f]+)-([0-9a-f]+)\.db")
 _FRAME = re.compile(rb"^(\S+) (\w+) (\w+)\.$", re.MULTILINE)
 
 Copy = Callable[[Path, Path], None]
-IsDamage = Callable[[BaseException], bool]
+UntilDamage = Callable[[], AbstractContextManager[None]]
 
 
 class OldBackup(NamedTuple):
@@ -31,14 +31,14 @@ class OldBackup(NamedTuple):
 
 
 @contextmanager
-def converted(folder: Path, copy: Copy, is_damage: IsDamage) -> Iterator[list[OldBackup]]:
+def converted(folder: Path, copy: Copy, until_damage: UntilDamage) -> Iterator[list[OldBackup]]:
     """Every state in the folder, oldest first, for the block to move away. The old files go once it has done so."""
     lines: dict[str, list[Path]] = {}
     for path in sorted(folder.glob("*.db")):
         if name := _COPY.fullmatch(path.name):
             lines.setdefault(name[2], []).append(path)
     with TemporaryDirectory(".part", dir=folder) as scratch:
-        found = (_states(copies, Path(scratch), copy, is_damage) for copies in lines.values())
+        found = (_states(copies, Path(scratch), copy, until_damage) for copies in lines.values())
         files = sorted(filter(None, found), key=_age)
         # What the newest file ended with is still being played.
         yield [
@@ -58,7 +58,7 @@ def _age(states: list[tuple[Path, str]]) -> float:
     return changed if changed <= time.time() + 60 else 0
 
 
-def _states(copies: list[Path], scratch: Path, copy: Copy, is_damage: IsDamage) -> list[tuple[Path, str]]:
+def _states(copies: list[Path], scratch: Path, copy: Copy, until_damage: UntilDamage) -> list[tuple[Path, str]]:
     """One line's sound copies, and the end of its journal, in order of their number of entries."""
     journals = [journal for path in copies if (journal := path.with_suffix(".journal")).exists()]
     # Of two writes from one state, the first failed to commit or was left behind with a replaced file.
@@ -77,13 +77,10 @@ def _states(copies: list[Path], scratch: Path, copy: Copy, is_damage: IsDamage) 
 
     ended = max((journal.stat().st_mtime for journal in journals), default=0)
     for path in copies:
-        try:
+        with until_damage():
             taken = int(path.name.partition("-")[0]) / 10**9
             add(path, taken, replay=False)
             add(path, max(ended, taken), replay=True)
-        except sqlite3.DatabaseError as error:
-            if not is_damage(error):
-                raise
     return [(path, stamp) for stamp, (_, _, path) in sorted(found.items(), key=lambda each: each[1])]
 
 

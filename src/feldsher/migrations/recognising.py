@@ -5,18 +5,15 @@ first entry, and with a restore into another file.
 """
 
 from collections.abc import Mapping
-from typing import Protocol, TypeVar
+from typing import NamedTuple
 
 
-class Held(Protocol):
-    @property
-    def name(self) -> str: ...
+class Held(NamedTuple):
+    """A campaign as one file has it."""
 
-    @property
-    def entries(self) -> int: ...
-
-
-H = TypeVar("H", bound=Held)
+    id: int
+    name: str
+    entries: int
 
 
 class Recogniser:
@@ -26,7 +23,7 @@ class Recogniser:
         self._known: dict[tuple[str, str], str] = {}
         self.known(present)
 
-    def known(self, campaigns: Mapping[str, H]) -> dict[str, H]:
+    def known(self, campaigns: Mapping[str, Held]) -> dict[str, Held]:
         familiar = {identity: known for (identity, _), known in self._known.items()}
         found = {identity: familiar[identity] for identity in campaigns if identity in familiar}
         if len(set(found.values())) < len(found):  # two in one file are never the same

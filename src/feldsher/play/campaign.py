@@ -26,10 +26,9 @@ from feldsher.play.log.steps import play
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer, check_right
 from feldsher.play.records import Reader, Record
 from feldsher.play.visibility import Visibility
-from feldsher.storage import campaigns
+from feldsher.storage.campaigns import StoredCampaign
 from feldsher.storage.entries import Entry
 from feldsher.storage.repository import NO_ENTRY, Repository
-from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal, Text
 
 # How far back one page of a player's log looks for entries that they may see.
@@ -48,12 +47,7 @@ class Stale(Refusal):
     """The request was made for a state that has since changed."""
 
 
-class Campaign:
-    """A handle on one campaign. It keeps no state: every call sees what any other process has stored."""
-
-    def __init__(self, store: Store, id: int, name: str, system: str) -> None:
-        self.store, self.id, self.name, self.system = store, id, name, system
-
+class Campaign(StoredCampaign):
     @property
     def game(self) -> Game[Any, Any]:
         return load_game(self.system)
@@ -67,17 +61,6 @@ class Campaign:
     def reading(self) -> Iterator[Repository]:
         with self.store.reading() as db:
             yield Repository(db, self.id)
-
-    def last(self) -> int:
-        """The newest entry's number. It grows with every change, so it is what to watch."""
-        return campaigns.last_entry(self.store, self.id)
-
-    def news(self) -> list[Text]:
-        """What a migration has changed, until it is cleared. It is for the GM alone."""
-        return campaigns.news(self.store, self.id)
-
-    def clear_news(self) -> None:
-        campaigns.clear_news(self.store, self.id)
 
     def world(self, viewer: Viewer = GM) -> World:
         with self.reading() as repository:

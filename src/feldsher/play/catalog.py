@@ -26,6 +26,8 @@ NAME_TAKEN = Text(
 NOT_FOUND = Text("There is no campaign called “{name}”.{hint}", "Кампании «{name}» нет.{hint}")
 SEE_THE_LIST = Text(" “campaigns” lists them.", " Список выводит команда «кампании».")
 
+by_id, listed = Campaign.by_id, Campaign.listed
+
 
 def create(store: Store, name: str, system: str, changes: Mapping[str, Any] | None = None) -> Campaign:
     """A new campaign with its own copy of the rules. It does not become the chosen one."""
@@ -50,24 +52,15 @@ def create_demo(store: Store, name: str, system: str, lang: Lang, changes: Mappi
 def find(store: Store, name: str) -> Campaign:
     # A name may be typed, or have been stored, with quotes around it.
     for spelt in (name, unquoted(name), f"«{name}»"):
-        if row := campaigns.named(store, printable(spelt)):
-            return Campaign(store, *row)
+        if campaign := Campaign.named(store, printable(spelt)):
+            return campaign
     raise Refusal(
         NOT_FOUND, name=excerpt(name), hint=suggestion(name, [each.name for each in listed(store)], SEE_THE_LIST)
     )
 
 
 def taken(store: Store, name: str) -> bool:
-    return campaigns.named(store, printable(name)) is not None
-
-
-def by_id(store: Store, id: int) -> Campaign | None:
-    row = campaigns.by_id(store, id)
-    return Campaign(store, *row) if row else None
-
-
-def listed(store: Store) -> list[Campaign]:
-    return [Campaign(store, *row) for row in campaigns.listed(store)]
+    return Campaign.named(store, printable(name)) is not None
 
 
 def chosen(store: Store) -> Campaign | None:
@@ -85,7 +78,7 @@ def choose(campaign: Campaign) -> None:
 def rename(campaign: Campaign, name: str) -> Campaign:
     name, store = NAME_OF_CAMPAIGN.read(name, None), campaign.store
     with store.writing():
-        if (holder := campaigns.named(store, name)) and holder.id != campaign.id:
+        if (holder := Campaign.named(store, name)) and holder.id != campaign.id:
             raise Refusal(NAME_TAKEN, name=name)
         campaigns.rename(store, campaign.id, name)
     return Campaign(store, campaign.id, name, campaign.system)

@@ -25,8 +25,8 @@ def issue(campaign: Campaign) -> str:
 
 
 def redeem(store: Store, code: str) -> Campaign:
-    if row := campaigns.take_code(store, _digest(code)):
-        return Campaign(store, *row)
+    if campaign := Campaign.by_id(store, campaigns.take_code(store, _digest(code)) or 0):
+        return campaign
     raise Refusal(NO_SUCH_CODE)
 
 

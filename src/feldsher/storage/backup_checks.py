@@ -41,7 +41,7 @@ SHARED = Text(
 
 def look_over(path: Path) -> list[Text]:
     """Check each latest copy in full, and mend a folder that is damaged or behind. Gives what to tell of that."""
-    backups, told = Backups(path), []
+    backups = Backups(path)
     with suppress(Fault, OSError, sqlite3.Error):  # what cannot be mended now is still listed
         folders = backups.folders.ours()
         spoiled = [each for each in folders if seems_damaged(each / LATEST)]
@@ -57,8 +57,8 @@ def look_over(path: Path) -> list[Text]:
                 backups.take_out_spoiled(folder, store.mark())
             nothing_lost = backups.kept() == kept
             store.catch_up()
-        told = [MADE_AGAIN.format(folder=each) for each in spoiled if nothing_lost and backups.is_current(each)]
-    return told
+        return [MADE_AGAIN.format(folder=each) for each in spoiled if nothing_lost and backups.is_current(each)]
+    return []
 
 
 def spoiled_files(backups: Backups, newer_than: int | None = None) -> list[Path]:

@@ -15,10 +15,10 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, cast
 
-from feldsher.migrations.database import claimed_its_second_folder
+from feldsher.migrations.database import CLAIMS_SINCE
 from feldsher.migrations.recognising import Recogniser
 from feldsher.storage import revocations
-from feldsher.storage.copies import DAY, Mark, connect, connect_to_damaged, copy, is_damage, is_damaged, mark_of
+from feldsher.storage.copies import DAY, Mark, connect, connect_to_damaged, copy, is_damaged, mark_of, until_damage
 from feldsher.storage.folders import LATEST, Failure, Folders, files_in, warning
 from feldsher.storage.identities import Held, campaigns_in, format_of, holds_all
 from feldsher.storage.recording import RecordingConnection
@@ -78,7 +78,7 @@ class Backups:
         """This computer's moments, newest first, and then any other's. A file that cannot be read is left out."""
         self._convert_journals()
         found = [each for folder in self.folders.ours() for each in _moments(folder)]
-        ours = (each for each in found if claimed_its_second_folder(each.format) or each.paths[0].parent == self.folder)
+        ours = (each for each in found if each.format >= CLAIMS_SINCE or each.paths[0].parent == self.folder)
         lines = {each.mark.line for each in ours}
         found = [each._replace(foreign=each.mark.line not in lines) for each in found]
         for folder in self.folders.of_other_computers():
@@ -229,7 +229,7 @@ class Backups:
 
             serial = max((moment.serial for moment in _moments(self.folder)), default=0)
             # A folder that cannot be written to now is converted another time.
-            with suppress(OSError, sqlite3.Error), converted(self.folder, copy, is_damage) as states:
+            with suppress(OSError, sqlite3.Error), converted(self.folder, copy, until_damage) as states:
                 for number, (path, stamp, last_of_a_file) in enumerate(states, serial + 1):
                     path.replace(self.folder / kept_name(number, stamp, "lost" if last_of_a_file else "evening"))
 
@@ -279,21 +279,16 @@ def _locked(path: Path, mark: Mark) -> sqlite3.Connection | None:
     """A write transaction on this copy, if it holds the state with this mark."""
     if not path.exists():
         return None
-    with ExitStack() as unless_given:
+    with until_damage(), ExitStack() as unless_given:
         db = unless_given.enter_context(closing(connect(path)))
-        try:
-            # Nobody waits for the disk twice. A copy that a power cut has spoiled is found out when it is next checked.
-            db.execute("PRAGMA synchronous = OFF")
-            db.execute("PRAGMA foreign_keys = ON")
-            db.execute("BEGIN IMMEDIATE")
-            if mark_of(db) != mark:
-                return None
-        except sqlite3.DatabaseError as error:
-            if is_damage(error):
-                return None
-            raise
-        unless_given.pop_all()
-        return db
+        # Nobody waits for the disk twice. A copy that a power cut has spoiled is found out when it is next checked.
+        db.execute("PRAGMA synchronous = OFF")
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("BEGIN IMMEDIATE")
+        if mark_of(db) == mark:
+            unless_given.pop_all()
+            return db
+    return None
 
 
 def _repeat(db: RecordingConnection, latest: sqlite3.Connection) -> None:

@@ -1,7 +1,8 @@
 """The list of campaigns, and the one-time codes that bind them to chats."""
 
 import time
-from typing import NamedTuple
+from functools import partial
+from typing import Self
 
 import msgspec
 
@@ -13,26 +14,35 @@ from feldsher.text import Text, fold
 _SELECT = "SELECT id, name, game FROM campaigns"
 
 
-class CampaignRow(NamedTuple):
-    id: int
-    name: str
-    system: str
+class StoredCampaign:
+    """A handle on one campaign. It keeps no state: every call sees what any other process has stored."""
 
+    def __init__(self, store: Store, id: int, name: str, system: str) -> None:
+        self.store, self.id, self.name, self.system = store, id, name, system
 
-def listed(store: Store) -> list[CampaignRow]:
-    return store.select(CampaignRow, f"{_SELECT} ORDER BY id")
+    @classmethod
+    def listed(cls, store: Store) -> list[Self]:
+        return store.select(partial(cls, store), f"{_SELECT} ORDER BY id")
 
+    @classmethod
+    def by_id(cls, store: Store, id: int) -> Self | None:
+        return store.first(partial(cls, store), f"{_SELECT} WHERE id = ?", id)
 
-def by_id(store: Store, id: int) -> CampaignRow | None:
-    return store.first(CampaignRow, f"{_SELECT} WHERE id = ?", id)
+    @classmethod
+    def named(cls, store: Store, name: str) -> Self | None:
+        return store.first(partial(cls, store), f"{_SELECT} WHERE folded = ?", fold(name))
 
+    def last(self) -> int:
+        """The newest entry's number. It grows with every change, so it is what to watch."""
+        return self.store.first(int, "SELECT last FROM campaigns WHERE id = ?", self.id) or 0
 
-def named(store: Store, name: str) -> CampaignRow | None:
-    return store.first(CampaignRow, f"{_SELECT} WHERE folded = ?", fold(name))
+    def news(self) -> list[Text]:
+        """What a migration has changed, until it is cleared. It is for the GM alone."""
+        told = self.store.first(unpack_if_any, "SELECT news FROM campaigns WHERE id = ?", self.id)
+        return msgspec.convert(told or [], list[Text])
 
-
-def last_entry(store: Store, id: int) -> int:
-    return store.first(int, "SELECT last FROM campaigns WHERE id = ?", id) or 0
+    def clear_news(self) -> None:
+        self.store.change("UPDATE campaigns SET news = NULL WHERE id = ?", self.id)
 
 
 def add(store: Store, name: str, system: str, rules: object, state: object) -> None:
@@ -50,22 +60,13 @@ def rename(store: Store, id: int, name: str) -> None:
         db.execute("UPDATE campaigns SET name = ?, folded = ? WHERE id = ?", (name, fold(name), id))
 
 
-def news(store: Store, id: int) -> list[Text]:
-    told = store.first(unpack_if_any, "SELECT news FROM campaigns WHERE id = ?", id)
-    return msgspec.convert(told or [], list[Text])
-
-
-def clear_news(store: Store, id: int) -> None:
-    store.change("UPDATE campaigns SET news = NULL WHERE id = ?", id)
-
-
 def keep_code(store: Store, id: int, digest: str, seconds: int) -> None:
     store.change("INSERT OR REPLACE INTO codes VALUES (?, ?, ?)", id, digest, int(time.time()) + seconds)
 
 
-def take_code(store: Store, digest: str) -> CampaignRow | None:
-    """Use the code up, and give its campaign."""
+def take_code(store: Store, digest: str) -> int | None:
+    """Use the code up, and give its campaign's id."""
     with store.writing():
         id = store.first(int, "SELECT campaign FROM codes WHERE digest = ? AND expires >= ?", digest, int(time.time()))
         store.change("DELETE FROM codes WHERE campaign = ?", id)
-        return by_id(store, id or 0)
+        return id

@@ -22,8 +22,8 @@ class MessageStore:
     def accept(self, events: Iterable[Event]) -> list[Event]:
         """Store these, and give back those that have not come before."""
         insert, now = "INSERT OR IGNORE INTO chat_inbox (bot, key, made, body) VALUES (?, ?, ?, ?)", int(time.time())
-        with self.store.writing():
-            return [each for each in events if self.store.change(insert, self.bot, each.key, now, encode(each))]
+        with self.store.writing() as db:
+            return [each for each in events if db.execute(insert, (self.bot, each.key, now, encode(each))).rowcount]
 
     def unanswered(self, prefix: str = "") -> list[Event]:
         """Those whose keys begin so."""
@@ -33,11 +33,11 @@ class MessageStore:
     def take(self, event: Event) -> bool:
         """Mark it answered. False if it already was."""
         update = "UPDATE chat_inbox SET body = NULL WHERE bot = ? AND key = ? AND body NOT NULL"
-        return bool(self.store.change(update, self.bot, event.key))
+        return bool(self.store.change(update, self.bot, event.key).rowcount)
 
     def post(self, message: Outgoing) -> Outgoing:
         insert = "INSERT INTO chat_outbox (bot, made, body) VALUES (?, ?, ?)"
-        return replace(message, id=self.store.insert(insert, self.bot, int(time.time()), encode(message)))
+        return replace(message, id=self.store.change(insert, self.bot, int(time.time()), encode(message)).lastrowid)
 
     def waiting(self, held_for: str | None = None) -> list[Outgoing]:
         query = "SELECT id, body FROM chat_outbox WHERE bot = ? AND held_for IS ? ORDER BY id"

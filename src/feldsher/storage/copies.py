@@ -8,7 +8,8 @@ import os
 import sqlite3
 import time
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -75,20 +76,17 @@ def copy(source: Path, target: Path) -> None:
             db.backup(made)
             db.rollback()
             made.execute("PRAGMA journal_mode = DELETE")
-            check(made)
+            _check(made)
         _rename(part, target)
     finally:
         part.unlink(missing_ok=True)
 
 
 def copy_unless_damaged(source: Path, target: Path) -> bool:
-    try:
+    with until_damage():
         copy(source, target)
-    except sqlite3.DatabaseError as error:
-        if is_damage(error):
-            return False
-        raise
-    return True
+        return True
+    return False
 
 
 def _rename(part: Path, target: Path) -> None:
@@ -102,18 +100,10 @@ def _rename(part: Path, target: Path) -> None:
     part.replace(target)
 
 
-def check(db: sqlite3.Connection) -> None:
+def _check(db: sqlite3.Connection) -> None:
     (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError(verdict)
-
-
-def _check_in_full(db: sqlite3.Connection) -> None:
-    """SQLite checks only its own structure. What is stored in it has zlib's checksums."""
-    check(db)
-    for column, table in (("body", "rulebooks"), ("snapshot", "campaigns"), ("body", "entries")):
-        for (packed,) in db.execute(f"SELECT CAST({column} AS BLOB) FROM {table}"):
-            zlib.decompress(packed)
 
 
 def code_of(error: BaseException) -> int:
@@ -128,13 +118,23 @@ def is_damage(error: BaseException) -> bool:
     )
 
 
-def is_damaged(path: Path) -> bool:
+@contextmanager
+def until_damage() -> Iterator[None]:
+    """Leave the block quietly if a file turns out to be damaged. Any other failure is raised."""
     try:
-        with closing(connect(path)) as db:
-            mark_of(db)
-            _check_in_full(db)
+        yield
     except (sqlite3.DatabaseError, zlib.error) as error:
-        if is_damage(error):
-            return True
-        raise
-    return False
+        if not is_damage(error):
+            raise
+
+
+def is_damaged(path: Path) -> bool:
+    with until_damage(), closing(connect(path)) as db:
+        mark_of(db)
+        _check(db)
+        # SQLite checks only its own structure. What is stored in it has zlib's checksums.
+        for column, table in (("body", "rulebooks"), ("snapshot", "campaigns"), ("body", "entries")):
+            for (packed,) in db.execute(f"SELECT CAST({column} AS BLOB) FROM {table}"):
+                zlib.decompress(packed)
+        return False
+    return True

@@ -4,18 +4,10 @@ import os
 import sqlite3
 from contextlib import closing
 from itertools import takewhile
-from typing import NamedTuple
 
 from feldsher.migrations.database import identity_in
+from feldsher.migrations.recognising import Held as Held
 from feldsher.migrations.recognising import Recogniser
-
-
-class Held(NamedTuple):
-    """A campaign as one file has it."""
-
-    id: int
-    name: str
-    entries: int
 
 
 def new_identity() -> str:

@@ -25,7 +25,7 @@ def of_campaign(store: Store, campaign: int | None) -> list[Link]:
 
 
 def add(store: Store, secret: str, campaign: int | None) -> int:
-    return store.insert("INSERT INTO seats (secret, campaign) VALUES (?, ?)", secret, campaign)
+    return store.change("INSERT INTO seats (secret, campaign) VALUES (?, ?)", secret, campaign).lastrowid or 0
 
 
 def assign(store: Store, id: int, identity: str | None, character: str | None) -> None:

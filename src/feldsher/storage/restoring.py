@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from feldsher.migrations.database import had_a_latest_backup, listed_revoked_links
+from feldsher.migrations.database import LATEST_SINCE, REVOCATIONS_SINCE
 from feldsher.migrations.recognising import Recogniser
 from feldsher.storage import revocations, salvage, soundness, transplant
 from feldsher.storage.backup_checks import look_over, seems_damaged, spoiled_files
@@ -210,7 +210,7 @@ class _Restore:
         """Whether its file had no later write, as far as is known."""
         if moment.kind == "latest":
             return not all(path.parent in self.backups.folders.failing() for path in moment.paths)
-        return moment.kind == "lost" or not had_a_latest_backup(moment.format)
+        return moment.kind == "lost" or moment.format < LATEST_SINCE
 
     def _sound_moments(self, identity: str) -> Iterator[BackupMoment]:
         return (moment for moment in self.moments if identity in moment.held and self.sources.open(moment))
@@ -274,7 +274,7 @@ class _Restore:
     def _may_have_been_revoked(self, identity: str | None) -> bool:
         """Of a campaign's links, or with None the GM's, as the last sound backup has them."""
         last = next(self._sound_moments(identity), None) if identity else self.newest
-        if last is None or listed_revoked_links(last.format) or last.kind in ("latest", "lost", "upgrade"):
+        if last is None or last.format >= REVOCATIONS_SINCE or last.kind in ("latest", "lost", "upgrade"):
             return False
         # One that was taken just before the campaign was removed is its last, if a later backup shows it gone.
         return last.kind == "evening" or (self.newest is not None and last.stamp == self.newest.stamp)

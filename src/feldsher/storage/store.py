@@ -7,7 +7,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar, cast
 
@@ -68,11 +68,9 @@ class Store:
             self.close()
             raise
 
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """Keep it short: no write can be committed until it ends."""
-        with self._transaction(writing=False):
-            yield self._db
+        return self._transaction(writing=False)
 
     @contextmanager
     def reading_at_length(self) -> Iterator[sqlite3.Connection]:
@@ -86,14 +84,9 @@ class Store:
                 db.backup(copy)
             yield copy
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
+    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
         """All or nothing. One opened inside another is part of it."""
-        with self._transaction(writing=True) as outermost:
-            yield self._db
-            if outermost and self._backups and self._db.rows_changed:
-                with self._backups.following(self._db):
-                    self._db.commit()
+        return self._transaction(writing=True)
 
     def select(self, row: Callable[..., T], query: str, *values: object) -> list[T]:
         """`row` is given the columns of each."""
@@ -103,15 +96,10 @@ class Store:
     def first(self, row: Callable[..., T], query: str, *values: object) -> T | None:
         return next(iter(self.select(row, query, *values)), None)
 
-    def insert(self, statement: str, *values: object) -> int:
-        """Gives the new row's id."""
+    def change(self, statement: str, *values: object) -> sqlite3.Cursor:
+        """The cursor tells how many rows it changed, and a new row's id."""
         with self.writing() as db:
-            return db.execute(statement, values).lastrowid or 0
-
-    def change(self, statement: str, *values: object) -> int:
-        """Gives the number of rows that it changed."""
-        with self.writing() as db:
-            return db.execute(statement, values).rowcount
+            return db.execute(statement, values)
 
     def mark(self) -> Mark:
         with self.reading() as db:
@@ -131,22 +119,24 @@ class Store:
         return list(self._backups.folders.failing().values()) if self._backups else []
 
     @contextmanager
-    def _transaction(self, writing: bool) -> Iterator[bool]:
-        """Gives whether it is the outermost."""
+    def _transaction(self, writing: bool) -> Iterator[sqlite3.Connection]:
         if self._in_transaction:
-            yield False
+            yield self._db
             return
         with refusing(self.path):
             if self._file and not self._closed:
                 self._follow_the_file()
             self._in_transaction = True
             try:
-                with self._db:
-                    self._db.begin(writing)
+                with self._db as db:
+                    db.begin(writing)
                     try:
-                        yield True
+                        yield db
+                        if self._backups and db.rows_changed:
+                            with self._backups.following(db):
+                                db.commit()
                     finally:
-                        self._db.close_queries()
+                        db.close_queries()
             finally:
                 self._in_transaction = False
 
