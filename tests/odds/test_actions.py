@@ -14,7 +14,7 @@ from feldsher.dice.chances.exact import ExactDice
 from feldsher.dice.record import RecordedDice
 from feldsher.dice.sources import Digital
 from feldsher.play.permissions import Viewer
-from feldsher.play.visibility import Visibility
+from feldsher.play.visibility import seen_by
 from feldsher.text import LANGUAGES
 
 BOR = "add Bor --hp 20 --con 14 --level 5 --hit-die d12 --con-save"
@@ -262,7 +262,7 @@ def test_the_hidden_leave_no_trace_in_what_a_player_is_told():
         plain, action = scene("demon", public, line)
         world, _ = scene("demon", public + hidden, line)
         assert "Spy" in str(odds.chances(world, action).lines("en"))
-        seen = Visibility(world, Viewer(name="Vic", character="Vic")).world
+        seen = seen_by(world, Viewer(name="Vic", character="Vic"))
         assert odds.chances(seen, action) == odds.chances(plain, action)
         assert odds.risks(seen, action) == odds.risks(plain, action)
 

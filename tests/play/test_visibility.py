@@ -16,7 +16,7 @@ from feldsher.dice.record import RecordedDice
 from feldsher.dice.sources import Digital
 from feldsher.play import catalog
 from feldsher.play.permissions import ONLOOKER, Forbidden, Viewer
-from feldsher.play.visibility import Visibility
+from feldsher.play.visibility import notes_for
 from feldsher.storage.store import Store
 from feldsher.text import Phrase, Text
 from feldsher.text.names import alludes_to
@@ -246,7 +246,7 @@ def test_a_phrase_or_a_fact_can_be_marked_as_the_gms():
     world, dice = new_campaign("dnd5e").world(), RecordedDice(Digital())
     dice.tell(Phrase("AC 15", "КД 15", gm_only=True), "Goblin 1")
     dice.tell(Phrase("a miss", "промах"), "Bor")
-    assert [note.who for note in Visibility(world, ONLOOKER).notes(tuple(dice.notes))] == ["Bor"]
+    assert [note.who for note in notes_for(world, ONLOOKER, tuple(dice.notes))] == ["Bor"]
     overview = world.overview()
     marked = replace(overview.cards[0], facts=(Fact("ac", Text("AC 15", "КД 15"), gm_only=True),))
     assert replace(overview, cards=(marked,)).for_players().cards[0].facts == ()

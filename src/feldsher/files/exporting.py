@@ -22,7 +22,7 @@ from feldsher.games import GAMES
 from feldsher.house_rules.sharing import rules_in_force, shared_file
 from feldsher.house_rules.template import rules_file
 from feldsher.play.campaign import Campaign
-from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer
+from feldsher.play.permissions import GM, Viewer
 from feldsher.text import Lang, Refusal, Term, Text
 from feldsher.text.spelling import excerpt
 
@@ -73,8 +73,7 @@ def _handout(request: _ExportRequest) -> bytes:
 
 
 def _record(request: _ExportRequest) -> MedicalRecord:
-    card = next(card for card in request.world.overview().cards if card.name == request.subject)
-    return medical_record(request.campaign, card, request.viewer)
+    return medical_record(request.campaign, request.subject or "", request.viewer)
 
 
 def _roll_tables(world: World) -> RollTables:
@@ -190,8 +189,8 @@ def export(campaign: Campaign, key: str, lang: Lang, viewer: Viewer = GM, subjec
     kind = next((each for each in _WRITERS if each.key == key and _exists(each, world)), None)
     if kind is None:
         raise Refusal(NO_SUCH_EXPORT, game=GAMES[campaign.system], key=excerpt(key))
-    if kind.of == "campaign" and not viewer.gm:
-        raise Forbidden(ONLY_THE_GM)
+    if kind.of == "campaign":
+        viewer.check_gm()
     if kind.needs_subject and not subject:
         raise Refusal(WHOSE)
     if subject and kind.of == "tables":

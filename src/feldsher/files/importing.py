@@ -161,8 +161,7 @@ def import_file(
     large_export = len(data) > LARGE_EXPORT and viewer.gm and may_create and archive.is_export(data)
     file = _File(Node(read_lazily(data))) if large_export else _opened(data, hints.get("encoding"))
     if file.export and may_create:
-        if not viewer.gm:
-            raise Forbidden(ONLY_THE_GM)
+        viewer.check_gm()
         if hints.get("careful") and _reading(hints) != "copy":
             check_new(store, file.export, hints.get("name"))
         return ImportResult(unpack(store, file.export, hints.get("name"), key), None)

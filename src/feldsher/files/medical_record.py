@@ -17,6 +17,7 @@ from feldsher.games import GAMES
 from feldsher.play.campaign import MOST_SCANNED, Campaign
 from feldsher.play.permissions import ONLOOKER, Viewer
 from feldsher.play.records import GM_ONLY, Reader, Record, when
+from feldsher.play.visibility import is_hidden
 from feldsher.text import Lang, Text, as_text, joined
 
 TITLE = Text("Medical record: {name}", "Медицинская карта: {name}")
@@ -47,15 +48,15 @@ class MedicalRecord(NamedTuple):
         return [joined([self.card.health, self.card.status]), *(f.text for f in self.card.facts), *self.card.sheet]
 
 
-def medical_record(campaign: Campaign, card: Card, viewer: Viewer) -> MedicalRecord:
+def medical_record(campaign: Campaign, name: str, viewer: Viewer) -> MedicalRecord:
     """It is made to be handed to a player, whoever asks for it. Only a hidden character's has the GM's secrets."""
-    if viewer.gm and not card.hidden:
+    if viewer.gm and not is_hidden(campaign.world(), name):
         viewer = ONLOOKER
-        card = next(each for each in campaign.world(viewer).overview().cards if each.name == card.name)
+    card = next(each for each in campaign.world(viewer).overview().cards if each.name == name)
     about = joined([campaign.name, GAMES[campaign.system], card.about], " · ")
     if viewer.gm:
         about = joined([about, GM_ONLY], " · ")
-    return MedicalRecord(card, about, list(_events(campaign, card.name, viewer))[::-1])
+    return MedicalRecord(card, about, list(_events(campaign, name, viewer))[::-1])
 
 
 def as_page(record: MedicalRecord, lang: Lang) -> str:

@@ -1,6 +1,5 @@
 """Whether a state or an action that comes from a file is one that play could have led to."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -13,7 +12,7 @@ from feldsher.core.world import Game, World
 from feldsher.dice import pools
 from feldsher.dice.notation import read_handful
 from feldsher.files.sheets import checked, importer
-from feldsher.play.log.steps import action_of
+from feldsher.play.log.steps import action_of, leaves
 from feldsher.play.visibility import for_players
 from feldsher.storage.entries import Step
 from feldsher.text import LANGUAGES, fold
@@ -53,9 +52,8 @@ class StateValidator:
             require(printable(name) == name != "", "name")
         changed = [each for each in state.characters if each not in self._seen]
         for character in changed:
-            require(
-                all(abs(each) <= LARGEST_NUMBER for each in _numbers(msgspec.to_builtins(character))), character.name
-            )
+            numbers = (each for each in leaves(msgspec.to_builtins(character)) if isinstance(each, int))
+            require(all(abs(each) <= LARGEST_NUMBER for each in numbers), character.name)
             if self._importer:
                 self._check_sheet(self._importer, character.name, self._importer.values_of(character))
         self._seen.update(names, changed)
@@ -101,11 +99,3 @@ class StateValidator:
         require(all(key in action.columns for key in values), name)
         for key, value in checked(action, name, values).items():
             require(value == (sorted(values[key]) if isinstance(value, list) else values[key]), f"{name}: {key}")
-
-
-def _numbers(value: Any) -> Iterator[int]:
-    if isinstance(value, dict | list | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _numbers(each)
-    elif isinstance(value, int):
-        yield value

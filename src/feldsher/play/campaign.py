@@ -23,9 +23,9 @@ from feldsher.play.log import history
 from feldsher.play.log.history import NewEntry
 from feldsher.play.log.replaying import timeline
 from feldsher.play.log.steps import play
-from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer, check_right
+from feldsher.play.permissions import GM, Forbidden, Viewer, check_right
 from feldsher.play.records import Reader, Record
-from feldsher.play.visibility import Visibility
+from feldsher.play.visibility import notes_for, refusal_for, seen_by
 from feldsher.storage.campaigns import StoredCampaign
 from feldsher.storage.entries import Entry
 from feldsher.storage.repository import NO_ENTRY, Repository
@@ -64,7 +64,7 @@ class Campaign(StoredCampaign):
 
     def world(self, viewer: Viewer = GM) -> World:
         with self.reading() as repository:
-            return Visibility(repository.world(), viewer).world
+            return seen_by(repository.world(), viewer)
 
     def world_before(self, number: int) -> World:
         """For the GM, who is amending that entry."""
@@ -109,8 +109,7 @@ class Campaign(StoredCampaign):
         request = read_line(words, self.world(viewer), self.commands, others)
         if not isinstance(amend := request.command, Amend):
             return request
-        if not viewer.gm:
-            raise Forbidden(ONLY_THE_GM)
+        viewer.check_gm()
         inner = read_earlier_line(amend.words, self.world_before(amend.entry), self.world(), self.commands)
         if not isinstance(inner.command, Action):
             raise Refusal(NOT_AN_ACTION, verb=inner.command.verb.name)
@@ -157,10 +156,10 @@ class Campaign(StoredCampaign):
             try:
                 outcome = _outcome(repository, request, viewer, source)
             except DiceWanted as wanted:
-                wanted.notes = Visibility(repository.world(), viewer).notes(wanted.notes)
+                wanted.notes = notes_for(repository.world(), viewer, wanted.notes)
                 raise
             except Refusal as refusal:
-                raise Visibility(repository.world(), viewer).refusal(refusal, request) from None
+                raise refusal_for(repository.world(), viewer, refusal, request.command) from None
             remarks = (*request.remarks, *(source.remarks if source else ()))
             outcome = replace(outcome, step=replace(outcome.step, remarks=remarks))
             entry = _entry(repository.last + 1, outcome, viewer)
@@ -173,7 +172,7 @@ class Campaign(StoredCampaign):
 def _outcome(repository: Repository, request: Request, viewer: Viewer, source: Source | None) -> NewEntry:
     command, options = request.command, request.options
     if isinstance(command, Action):
-        check_right(viewer, command, options, Visibility(repository.world(), viewer).world)
+        check_right(viewer, command, options, seen_by(repository.world(), viewer))
         source = source or options.source()
         step, snapshot = play(repository, repository.snapshot, command, source, options.force, options.secret)
         source.finish()

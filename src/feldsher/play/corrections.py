@@ -17,7 +17,7 @@ from feldsher.play.lines.commands import Amend, Undo
 from feldsher.play.log import history
 from feldsher.play.log.replaying import Logged, logged_from
 from feldsher.play.log.steps import applied
-from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer
+from feldsher.play.permissions import GM, Viewer
 from feldsher.text import Refusal, Text
 
 MOST_LISTED = 8
@@ -70,13 +70,13 @@ class Correction(Action, frozen=True, kw_only=True):
             return history.with_typed_faces(lambda reroll: _Attempt(self, options.source(), reroll).told_in_full(world))
         attempt, ending = _Attempt(self, Digital(0)), DICE_DECIDE
         try:
-            later = attempt.play()
+            told = attempt.told_in_full(world)
         except Refusal as refusal:
             if not attempt.new:
                 raise
             ending = MAY_BE_REFUSED.format(refusal=refusal)
         if not attempt.new:
-            return *attempt.notes, *_in_all(world, later), Note(None, NO_NEW_ROLLS)
+            return *told, Note(None, NO_NEW_ROLLS)
         listed = (
             Note(None, (MAYBE_NEW if place else NEW_ROLL).format(number=number, want=want), tone="due")
             for place, (number, want) in enumerate(attempt.new[:MOST_LISTED])
@@ -89,8 +89,7 @@ def to_try(campaign: Campaign, request: Request, viewer: Viewer = GM) -> Request
     command = request.command
     if not isinstance(command, Amend | Undo) or command.entry is None:
         return request
-    if not viewer.gm:
-        raise Forbidden(ONLY_THE_GM)
+    viewer.check_gm()
     with campaign.reading() as repository:
         snapshot, logged = logged_from(repository, command.entry)
         start = repository.world(snapshot)
@@ -133,13 +132,8 @@ class _Attempt(Source):
         return world
 
     def told_in_full(self, world: World) -> tuple[Note, ...]:
-        later = self.play()
-        return *self.notes, *_in_all(world, later)
-
-
-def _in_all(world: World, later: World) -> tuple[Note, ...]:
-    changed = history.what_changes(world, later)
-    return Note(None, history.IN_ALL, tone="due"), *(changed or [Note(None, history.NO_DIFFERENCE)])
+        changed = history.what_changes(world, self.play()) or [Note(None, history.NO_DIFFERENCE)]
+        return *self.notes, Note(None, history.IN_ALL, tone="due"), *changed
 
 
 class _RolledBy(Source):

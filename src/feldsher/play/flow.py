@@ -22,9 +22,9 @@ from feldsher.play.campaign import MOVED_ON, Campaign, Stale
 from feldsher.play.corrections import to_try
 from feldsher.play.lines.commands import Help, Log, Recap, Show
 from feldsher.play.pending import Pending, PendingDice
-from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer
+from feldsher.play.permissions import GM, Viewer
 from feldsher.play.records import Record
-from feldsher.play.visibility import Visibility, meets_a_secret, unseen_rollers
+from feldsher.play.visibility import meets_a_secret, notes_for, unseen_rollers, wanted_without_secrets
 from feldsher.text import Refusal, Text
 
 Risks = Callable[[World, Action], list[Text]]
@@ -104,8 +104,8 @@ def submit(
 
 def to_show(campaign: Campaign, request: Request, viewer: Viewer) -> ToShow | None:
     """None if the request is one to play."""
-    if isinstance(request.command, Recap) and request.command.send and not viewer.gm:
-        raise Forbidden(ONLY_THE_GM)
+    if isinstance(request.command, Recap) and request.command.send:
+        viewer.check_gm()
     if isinstance(request.command, Show | Log | Recap | Help | Lookup):
         return request.command
     if not request.options.odds:
@@ -153,7 +153,7 @@ def resume(campaign: Campaign, pending: Pending) -> Played | NeedsRoll:
         pending, viewer = following, following.viewer
         held = {} if viewer.gm else waiting.held(campaign, viewer)
         against_a_secret = not viewer.gm and meets_a_secret(world, pending.command)
-        foreseen = Visibility(world, viewer).foreseen(pending.command) if against_a_secret else None
+        foreseen = wanted_without_secrets(world, viewer, pending.command) if against_a_secret else None
         rolled = pending.rolled if viewer.gm else held
         dice = PendingDice(pending, rolled, against_a_secret, foreseen.want if foreseen else None)
         try:
@@ -286,7 +286,7 @@ def _as_seen(campaign: Campaign, pending: Pending, sender: Sender) -> Pending:
     if pending.sender == sender.id:
         return pending
     notes = tuple(note for note in pending.notes if note.who)
-    return replace(pending, notes=Visibility(campaign.world(), sender.viewer).notes(notes))
+    return replace(pending, notes=notes_for(campaign.world(), sender.viewer, notes))
 
 
 def _waits(command: object) -> bool:

@@ -7,7 +7,7 @@ from feldsher.core.world import Past, World
 from feldsher.migrations.entries import relabelled
 from feldsher.play.campaign import Campaign
 from feldsher.play.log.steps import action_of
-from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer
+from feldsher.play.permissions import GM, Viewer
 from feldsher.storage import changes
 
 MOST_ACTIONS = 5000
@@ -18,8 +18,7 @@ def world_with_log(campaign: Campaign, viewer: Viewer = GM) -> World:
 
     It is for the GM alone: what can be worked out from the log tells of its secret entries too.
     """
-    if not viewer.gm:
-        raise Forbidden(ONLY_THE_GM)
+    viewer.check_gm()
     with campaign.reading() as repository:
         snapshot, now = repository.snapshot, repository.world()
         after, log = now, list[Past]()

@@ -27,6 +27,10 @@ class Viewer(Struct, frozen=True, kw_only=True):
         """As the log shows it. The log knows the GM by a name, which a player or their character may also have."""
         return f"“{self.name}”" if self.name == GM.name and not self.gm else self.name
 
+    def check_gm(self) -> None:
+        if not self.gm:
+            raise Forbidden(ONLY_THE_GM)
+
 
 GM = Viewer(name="GM", gm=True)
 # Someone with no character, who sees what every player sees.

@@ -14,7 +14,7 @@ from feldsher.migrations.characters import Identities
 from feldsher.migrations.entries import keyed
 from feldsher.play.log.history import apparent_kind
 from feldsher.play.permissions import GM, Viewer
-from feldsher.play.visibility import UNSEEN, PlayersLog, Visibility
+from feldsher.play.visibility import UNSEEN, PlayersLog, seen_by
 from feldsher.storage.entries import Entry, EntryKind, Step
 from feldsher.storage.repository import Repository, Row
 from feldsher.text import Lang, Refusal, Text
@@ -136,7 +136,7 @@ class Reader:
     def about(self, name: str, rows: Iterable[Row]) -> Iterator[tuple[Record, list[str]]]:
         """The entries in which the viewer sees whoever has this name now, each with the names that they have in it."""
         repository, world = self._repository, self._repository.world()
-        if name not in Visibility(world, self._viewer).world.state.names():
+        if name not in seen_by(world, self._viewer).state.names():
             raise Refusal(NOBODY, name=name)
         wanted = world.state.identities()[name]
         identities = Identities(world.state, repository.actions(), repository.last)

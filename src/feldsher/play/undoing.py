@@ -71,12 +71,9 @@ def _to_redo(repository: Repository) -> Entry:
     for entry in _seen(repository, repository.rows()):
         if _is_a_move(entry):
             break
-        if history.apparent_kind(entry) == "redo":
-            redone += 1
-        elif not redone:
+        redone += 1 if history.apparent_kind(entry) == "redo" else -1
+        if redone < 0:
             return entry
-        else:
-            redone -= 1
     raise Refusal(history.NOTHING_TO_REDO)
 
 

@@ -8,8 +8,8 @@ It is worked out on reading, since `reveal` opens the past.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Protocol, runtime_checkable
 
 from msgspec import structs
@@ -98,44 +98,37 @@ def may_be_overheard(world: World, sensitive: bool) -> bool:
     return not (sensitive or world.state.secrets())
 
 
-class Visibility:
-    """All that one viewer may see of a campaign as it is now."""
+def seen_by(world: World, viewer: Viewer) -> World:
+    return world if viewer.gm else for_players(world)
 
-    def __init__(self, world: World, viewer: Viewer) -> None:
-        self.gm, self._whole = viewer.gm, world
-        self._secrets: frozenset[str] = world.state.secrets()
 
-    @cached_property
-    def world(self) -> World:
-        return self._whole if self.gm else for_players(self._whole)
+def notes_for(world: World, viewer: Viewer, notes: tuple[Note, ...]) -> tuple[Note, ...]:
+    """Of an action that is being played now."""
+    return notes if viewer.gm else tuple(_open_notes(notes, world.state.secrets(), world.state.names()))
 
-    def notes(self, notes: tuple[Note, ...]) -> tuple[Note, ...]:
-        """Of an action that is being played now."""
-        return notes if self.gm else tuple(_open_notes(notes, self._secrets, self._whole.state.names()))
 
-    def refusal(self, refusal: Refusal, request: Request) -> Refusal:
-        """A player is given the reason that holds in the campaign as they know it, or none that speaks of a secret."""
-        command = request.command
-        if self.gm or isinstance(refusal, Forbidden) or not isinstance(command, Action):
-            return refusal
-        if not (self._secrets or meets_a_secret(self._whole, command)):
-            return refusal
-        try:
-            _first_wanted(self.world, command)
-        except Refusal as known:
-            return known
-        secrets = self._secrets if isinstance(refusal, WrongDice) else self._secrets | masked(self._whole)
-        return refusal if secrets.isdisjoint(refusal.mentions) else Refusal(WITHHELD)
+def refusal_for(world: World, viewer: Viewer, refusal: Refusal, command: Command) -> Refusal:
+    """A player is given the reason that holds in the campaign as they know it, or none that speaks of a secret."""
+    if viewer.gm or isinstance(refusal, Forbidden) or not isinstance(command, Action):
+        return refusal
+    hidden = world.state.secrets()
+    if not (hidden or meets_a_secret(world, command)):
+        return refusal
+    try:
+        _first_wanted(for_players(world), command)
+    except Refusal as known:
+        return known
+    secrets = hidden if isinstance(refusal, WrongDice) else hidden | masked(world)
+    return refusal if secrets.isdisjoint(refusal.mentions) else Refusal(WITHHELD)
 
-    def foreseen(self, action: Action) -> DiceWanted | None:
-        """The roll that it would want first, and the notes before that, if nobody had a secret trait."""
-        try:
-            wanted = _first_wanted(without_secret_traits(self._whole), action)
-        except Refusal:
-            return None
-        if wanted:
-            wanted.notes = self.notes(wanted.notes)
-        return wanted
+
+def wanted_without_secrets(world: World, player: Viewer, action: Action) -> DiceWanted | None:
+    """The roll that it would want first, and the notes before that, if nobody had a secret trait."""
+    with suppress(Refusal):
+        if wanted := _first_wanted(without_secret_traits(world), action):
+            wanted.notes = notes_for(world, player, wanted.notes)
+            return wanted
+    return None
 
 
 def _first_wanted(world: World, action: Action) -> DiceWanted | None:

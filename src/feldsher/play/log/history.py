@@ -1,6 +1,6 @@
 """Undo, redo, and changing an old entry with the later ones carried forward."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -179,17 +179,14 @@ def correction_line(number: int, was: Text, now: Text | None) -> Text:
 
 def what_changes(before: World, after: World) -> tuple[Note, ...]:
     """The sheets, and then the round and the turn."""
-    return *differences(before, after), *_combat_differences(before, after)
-
-
-def _combat_differences(before: World, after: World) -> Iterator[Note]:
-    was, now = before.overview(), after.overview()
+    notes, was, now = list(differences(before, after)), before.overview(), after.overview()
     then, later = (joined(fact.text for fact in each.facts if fact.key == "round") for each in (was, now))
     if then != later:
-        yield Note(None, ROUND_DIFFERS.format(now=later) if later.en else NO_ROUND)
+        notes.append(Note(None, ROUND_DIFFERS.format(now=later) if later.en else NO_ROUND))
     if was.turn != now.turn:
         named = tuple(name for name in (was.turn, now.turn) if name)
-        yield Note(None, TURN_DIFFERS.format(now=now.turn) if now.turn else NO_TURN, mentions=named)
+        notes.append(Note(None, TURN_DIFFERS.format(now=now.turn) if now.turn else NO_TURN, mentions=named))
+    return tuple(notes)
 
 
 def _summary(repository: Repository, after: Snapshot, line: Text, steps: Sequence[Step]) -> Step:

@@ -62,7 +62,7 @@ def play(
     spoken = (name for note in dice.notes for name in (note.who, *note.mentions))
     line, identities = action.line(world), world.state.identities() | later.state.identities()
     written = named_in("\n".join((line.en, *(note.text.en for note in dice.notes))), identities)
-    named = {*_strings(fields), *spoken, *written, *(name for roll in dice.rolls for name in (roll.who, roll.owner))}
+    named = {*leaves(fields), *spoken, *written, *(name for roll in dice.rolls for name in (roll.who, roll.owner))}
     involves = tuple(name for name in identities if name in named)
     secrets = world.state.secrets() | later.state.secrets()
     step = Step(
@@ -84,7 +84,7 @@ def play(
 
 def names_in(action: Action | dict[str, Any], names: Iterable[str]) -> list[str]:
     """Those of them that an action holds, or its stored fields."""
-    held = set(_strings(plain(action)))
+    held = set(leaves(plain(action)))
     return [name for name in names if name in held]
 
 
@@ -147,9 +147,10 @@ def _note(name: str, sentence: Text, names: Iterable[str], gm_only: bool) -> Not
     return Note(name, as_text(sentence), mentions=mentions, gm_only=gm_only, predicate=isinstance(sentence, Predicate))
 
 
-def _strings(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, list | dict):
+def leaves(value: object) -> Iterator[object]:
+    """The words, numbers and the like that are anywhere in a plain value."""
+    if isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
-            yield from _strings(each)
+            yield from leaves(each)
+    else:
+        yield value
