@@ -46,15 +46,23 @@ def test_a_file_from_a_newer_version_is_refused(feldsher, saga):
     assert "newer Feldsher (format 99" in feldsher("show", code=1)
 
 
-def test_a_migration_comes_after_a_backup_and_is_all_or_nothing(saga):
+def test_a_migration_comes_after_a_backup_and_is_all_or_nothing(saga, monkeypatch):
     hit(saga)
+    monkeypatch.setattr("feldsher.storage.store.MIGRATIONS", [*MIGRATIONS, "CREATE TABLE moods (name);\nNONSENSE"])
     with pytest.raises(Refusal):
-        Store(saga, migrations=[*MIGRATIONS, "CREATE TABLE moods (name);\nNONSENSE"])
+        Store(saga)
     assert sql(saga, "SELECT name FROM sqlite_master WHERE name = 'moods'") == []
-    with Store(saga, migrations=[*MIGRATIONS, "CREATE TABLE moods (name)"]) as store:
+    monkeypatch.setattr("feldsher.storage.store.MIGRATIONS", [*MIGRATIONS, "CREATE TABLE moods (name)"])
+    with Store(saga) as store:
         assert catalog.find(store, "Saga").last() == 3
     assert sql(saga, "PRAGMA user_version") == [(len(MIGRATIONS) + 2,)]
     assert hits_stored(Backups(saga).listed()[0].paths[0]) == 1
+
+
+def test_a_write_that_is_begun_inside_a_read_reaches_the_backup(saga):
+    with Store(saga) as store, store.reading():
+        catalog.rename(catalog.find(store, "Saga"), "Epic")
+    assert list(Backups(saga).listed()[0].campaigns) == ["Epic"]
 
 
 def test_killed_writers_lose_nothing_acknowledged_and_neither_does_the_backup(feldsher, saga):

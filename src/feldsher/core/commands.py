@@ -228,6 +228,10 @@ class Action(Command, frozen=True, kw_only=True):
         """Whether it buys knowledge. A player can then neither preview it nor take it back."""
         return False
 
+    def disguised(self) -> "Action | None":
+        """The action whose line players read in its place, if its own gives away what a character really is."""
+        return None
+
     def offers(self, rules: Any, state: Any) -> "tuple[Choice, ...]":
         """For an action that is built up piece by piece, each thing that could still be added to it."""
         return ()

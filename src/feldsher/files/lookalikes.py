@@ -12,7 +12,7 @@ from feldsher.core.world import World
 from feldsher.files.sheets import RENAMED
 from feldsher.files.unpacking import free_name
 from feldsher.formats.game_files import AmbiguousFile, WhoseSheet
-from feldsher.play import catalog
+from feldsher.play.campaign import Campaign
 from feldsher.storage.store import Store
 from feldsher.text import Term, Text, fold
 from feldsher.text.spelling import excerpt
@@ -60,8 +60,7 @@ def identified(sheets: Sequence[Sheet], world: World, who: Collection[str], care
 def check_new(store: Store, export: dict[str, Any], name: str | None) -> None:
     """Raises `AmbiguousFile` if the campaign's name is taken. A damaged export is left for unpacking to refuse."""
     name, entries = name or export.get("name"), export.get("entries")
-    if isinstance(name, str) and isinstance(entries, list) and catalog.taken(store, name):
-        here = catalog.find(store, name)
+    if isinstance(name, str) and isinstance(entries, list) and (here := Campaign.named(store, name)):
         question = AmbiguousFile(ALREADY_HERE, name=here.name, ours=here.last(), theirs=len(entries))
         raise question.among([_choice(AS_A_COPY, excerpt(free_name(store, name), 70), "copy")])
 

@@ -70,7 +70,7 @@ def party_in(grids: Sequence[Grid], world: World) -> tuple[list[FoundSheet], lis
     if action is None:
         return None
     headings = _headings(action, conventions)
-    named: list[tuple[str, Cells]] = []
+    named: list[tuple[FoundSheet, Cells]] = []
     remarks: list[Text] = []
     headed = False
     for grid in grids:
@@ -84,14 +84,13 @@ def party_in(grids: Sequence[Grid], world: World) -> tuple[list[FoundSheet], lis
     if headed and not named:
         raise Refusal(NOBODY)
     party = [dict(cells) for _, cells in named]
-    found = [FoundSheet(name) for name, _ in named]
-    for each, (name, cells) in zip(found, named, strict=True):
-        known = known_as(world.state, name)
+    for each, cells in named:
+        known = known_as(world.state, each.name)
         conventions.read_details(each, cells, world.state[known] if known else None)
-        each.remarks += conventions.tidy(name, cells, party)
+        each.remarks += conventions.tidy(each.name, cells, party)
         current = {key: cells.pop(column) for column, key in conventions.current if column in cells}
         each.values, each.current = _values(each, action, cells), _values(each, action, current)
-    return (found, remarks) if headed else None
+    return ([each for each, _ in named], remarks) if headed else None
 
 
 def party_rows(world: World, lang: Lang) -> list[list[Cell]]:
@@ -161,7 +160,7 @@ def _upright(grid: Grid, game: Game[Any, Any], action: type[ImportSheets], headi
     return best if known(best, headings) else None
 
 
-def _characters(grid: Grid, headings: Vocabulary, remarks: list[Text]) -> Iterator[tuple[str, Cells]]:
+def _characters(grid: Grid, headings: Vocabulary, remarks: list[Text]) -> Iterator[tuple[FoundSheet, Cells]]:
     keys: list[str | None] = []
     for row in grid.rows:
         if new := _keys(row, headings):
@@ -177,7 +176,7 @@ def _characters(grid: Grid, headings: Vocabulary, remarks: list[Text]) -> Iterat
             elif not name:
                 raise Refusal(NAMELESS, row=row.number)
             else:
-                yield name, cells
+                yield FoundSheet(name), cells
 
 
 def _on_headings(row: GridRow, keys: list[str | None], headings: Vocabulary) -> Iterator[Text]:

@@ -88,7 +88,7 @@ def unpack(store: Store, document: dict[str, Any], name: str | None, key: str | 
 
 def free_name(store: Store, name: str) -> str:
     numbered = (name if number == 1 else f"{name[: LONGEST_NAME - 6].strip()} {number}" for number in count(1))
-    return next(each for each in numbered if not catalog.taken(store, each))
+    return next(each for each in numbered if not Campaign.named(store, each))
 
 
 class _LogLoader:

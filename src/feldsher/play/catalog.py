@@ -13,7 +13,7 @@ from feldsher.storage.repository import NO_CAMPAIGN
 from feldsher.storage.settings import AWAY, CHOSEN
 from feldsher.storage.store import Store
 from feldsher.text import Lang, Refusal, Text
-from feldsher.text.spelling import excerpt, printable, unquoted
+from feldsher.text.spelling import excerpt, unquoted
 
 TAKEN = Text(
     "There is already a campaign called “{name}”. Open it with “use”, or choose another name.",
@@ -34,7 +34,7 @@ def create(store: Store, name: str, system: str, changes: Mapping[str, Any] | No
     name, game = NAME_OF_CAMPAIGN.read(name, None), load_game(system)
     rules = house_rules(game, changes) if changes else default_world(system).rules
     with store.writing():
-        if taken(store, name):
+        if Campaign.named(store, name):
             raise Refusal(TAKEN, name=name)
         campaigns.add(store, name, system, rules, game.state())
         return find(store, name)
@@ -52,15 +52,11 @@ def create_demo(store: Store, name: str, system: str, lang: Lang, changes: Mappi
 def find(store: Store, name: str) -> Campaign:
     # A name may be typed, or have been stored, with quotes around it.
     for spelt in (name, unquoted(name), f"«{name}»"):
-        if campaign := Campaign.named(store, printable(spelt)):
+        if campaign := Campaign.named(store, spelt):
             return campaign
     raise Refusal(
         NOT_FOUND, name=excerpt(name), hint=suggestion(name, [each.name for each in listed(store)], SEE_THE_LIST)
     )
-
-
-def taken(store: Store, name: str) -> bool:
-    return Campaign.named(store, printable(name)) is not None
 
 
 def chosen(store: Store) -> Campaign | None:

@@ -10,7 +10,7 @@ It is worked out on reading, since `reveal` opens the past.
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from msgspec import structs
 
@@ -40,14 +40,6 @@ SOMETHING = Text("something happens", "что-то происходит")
 
 # Stands for an entry of which a player sees nothing, where something must be said.
 UNSEEN = Step(line=SOMETHING)
-
-
-@runtime_checkable
-class Disguising(Protocol):
-    """An action whose line can give away what a character really is."""
-
-    def disguised(self) -> Action | None:
-        """The action whose line players read in its place. None if this one has nothing to hide."""
 
 
 def for_players(world: World) -> World:
@@ -86,7 +78,8 @@ def is_sensitive(request: Request) -> bool:
     """Whether the request makes a secret, or turns to an old entry, which may name someone who left unrevealed."""
     command = request.command
     old_entry = isinstance(command, Amend | Undo) and command.entry
-    hides = getattr(command, "hidden", False) or _gm_only(command) or _disguised(command)
+    disguised = isinstance(command, Action) and command.disguised()
+    hides = getattr(command, "hidden", False) or _gm_only(command) or disguised
     return bool(request.options.secret or old_entry or hides)
 
 
@@ -162,7 +155,7 @@ class PlayersLog:
         effects = world.rules.effects if world.game.mask else {}
         self._traits = [key for key in effects if is_trait(effects, key)]
         self._sheet_verbs = {a.verb.name.en for a in world.game.actions if world.game.mask and a.verb.group == "party"}
-        self._disguising_verbs = {a.verb.name.en for a in world.game.actions if issubclass(a, Disguising)}
+        self._disguising_verbs = {a.verb.name.en for a in world.game.actions if a.disguised is not Action.disguised}
         self._order_verbs = {a.verb.name.en for a in world.game.actions if a.sets_order}
 
     def entry(self, entry: Entry) -> Step | None:
@@ -217,7 +210,7 @@ class PlayersLog:
         return names_in(step.fields, self._traits)
 
     def _is_disguised(self, step: Step) -> bool:
-        return step.verb in self._disguising_verbs and bool(_disguised(action_of(self._world.game, step)))
+        return step.verb in self._disguising_verbs and bool(action_of(self._world.game, step).disguised())
 
     def _writes_secret_figures(self, step: Step) -> bool:
         """Of one who has since left, only the notes for the GM show it."""
@@ -246,7 +239,7 @@ class PlayersLog:
             return None
         if hidden and action.shown_whole:
             return None
-        disguised = _disguised(action)
+        disguised = action.disguised()
         action = disguised or action
         changed: dict[str, Any] = _gm_only(action) | (_figures(action) if self._writes_secret_figures(step) else {})
         for field in fields_of(type(action)):
@@ -320,10 +313,6 @@ class PlayersLog:
         named = (*(name for each in steps for name in each.involves), *(note.who for note in changed if note.who))
         told = (*notes, heading, *changed) if notes and changed else (*notes, *changed)
         return Step(line=line, notes=told, involves=tuple(dict.fromkeys(named)))
-
-
-def _disguised(command: Command) -> Action | None:
-    return command.disguised() if isinstance(command, Disguising) else None
 
 
 def _gm_only(command: Command) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from feldsher.storage.identities import new_identity
 from feldsher.storage.repository import new_snapshot, pack, unpack_if_any
 from feldsher.storage.store import Store
 from feldsher.text import Text, fold
+from feldsher.text.spelling import printable
 
 _SELECT = "SELECT id, name, game FROM campaigns"
 
@@ -30,7 +31,7 @@ class StoredCampaign:
 
     @classmethod
     def named(cls, store: Store, name: str) -> Self | None:
-        return store.first(partial(cls, store), f"{_SELECT} WHERE folded = ?", fold(name))
+        return store.first(partial(cls, store), f"{_SELECT} WHERE folded = ?", fold(printable(name)))
 
     def last(self) -> int:
         """The newest entry's number. It grows with every change, so it is what to watch."""

@@ -6,7 +6,7 @@ It has a rollback journal and not a write-ahead log, so that between writes the 
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self, TypeVar, cast
@@ -29,19 +29,12 @@ class Store:
     is gone or emptied is a `Fault`.
     """
 
-    def __init__(
-        self,
-        path: Path | None = None,
-        migrations: Sequence[str] = MIGRATIONS,
-        *,
-        create: bool = True,
-        backed_up: bool = True,
-    ) -> None:
+    def __init__(self, path: Path | None = None, *, create: bool = True, backed_up: bool = True) -> None:
         """With no path, the campaigns last only as long as this object."""
         self.path = path
         # The working folder may change while this is open.
         self._file = path and path.absolute()
-        self._migrations, self._newest = migrations, 1 + len(migrations)
+        self._newest = 1 + len(MIGRATIONS)
         self._backups = Backups(self._file) if self._file and backed_up else None
         self._seen: tuple[int, ...] | None = None
         self._closed = self._in_transaction = False
@@ -221,7 +214,7 @@ class Store:
                 return
             if version:
                 self.back_up("upgrade")
-            for script in ["\n".join(schema), *self._migrations][version:]:
+            for script in ["\n".join(schema), *MIGRATIONS][version:]:
                 for statement in script.split(";\n"):  # `executescript` would commit half of it
                     db.execute(statement)
             migrate_all(db)
