@@ -1,8 +1,6 @@
 """Bytes into text, for every file that a person brings."""
 
-import codecs
 import re
-from contextlib import suppress
 
 from feldsher.text.phrases import Text
 from feldsher.text.refusals import Refusal
@@ -46,11 +44,20 @@ def unfenced(text: str) -> str:
 
 def decoded(data: bytes, encoding: str | None = None) -> tuple[str, list[Text]]:
     """The text, and a remark if it was not Unicode. It is then read in `encoding`, a key of `ENCODINGS`."""
+    from charset_normalizer import from_bytes  # only a file pays for this import
+
     otherwise = ENCODINGS[encoding] if encoding else USUAL
-    unicode = "utf_16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf_8_sig"
+    # A short table of names and dice looks like noise in any encoding. With next to nothing sampled and no limit on
+    # noise, the choice rests on the byte-order mark and on which of these decodes the whole file.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", otherwise.key],
+        steps=1,
+        chunk_size=1,
+        threshold=float("inf"),
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise Refusal(NOT_TEXT, encoding=otherwise)
     remark = (READ_AS if encoding else ASSUMED).format(encoding=otherwise)
-    # Nothing is guessed from the letters: a short table of names and dice looks like noise in any encoding.
-    for codec, remarks in ((unicode, []), (otherwise.key, [remark])):
-        with suppress(UnicodeDecodeError):
-            return re.sub(r"\r\n?", "\n", data.decode(codec)), remarks
-    raise Refusal(NOT_TEXT, encoding=otherwise)
+    return re.sub(r"\r\n?", "\n", str(match)), [remark] if match.encoding == otherwise.key else []
