@@ -102,3 +102,25 @@ def test_a_busy_process_ends_when_the_one_that_started_it_is_killed():
         assert is_running(worker)
         server.kill()
     wait_until(lambda: not is_running(worker), 10)
+
+
+REAPED_EARLY = """
+import asyncio, contextlib, os, signal
+from feldsher.workers import Workers
+
+async def main():
+    pid = await Workers().run(os.getpid)
+    os.kill(pid, signal.SIGKILL)
+    with contextlib.suppress(ChildProcessError):
+        os.waitpid(pid, 0)
+    await asyncio.sleep(0.05)
+
+for _ in range(3):
+    asyncio.run(main())
+"""
+
+
+@on_linux
+def test_nothing_is_printed_when_a_process_is_collected_before_asyncio_sees_it_end():
+    done = subprocess.run([sys.executable, "-c", REAPED_EARLY], capture_output=True, text=True, check=True)
+    assert done.stderr == ""

@@ -1,5 +1,6 @@
 """The pool of processes for work that may take seconds. In a thread it would slow every action at the table."""
 
+import logging
 import os
 import signal
 import sys
@@ -15,6 +16,9 @@ T = TypeVar("T")
 
 # For each of the two queues.
 AT_ONCE = 2
+
+# Ending a process may collect it before asyncio's watcher does, which then warns of an exit code that nobody reads.
+logging.getLogger("asyncio").addFilter(lambda record: record.funcName not in ("_do_wait", "_do_waitpid"))
 
 
 class Workers:
