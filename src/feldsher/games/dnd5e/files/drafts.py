@@ -136,12 +136,9 @@ def _is_dice(cell: str) -> bool:
 
 
 def dice_in(words: str) -> str | None:
-    if _is_dice(words):
-        return read_formula(words).say("en")
-    try:
-        return read_formula(found[0]).say("en") if (found := _DICE.search(fold(words[:300]))) else None
-    except Refusal:
-        return None
+    if not _is_dice(words):
+        words = found[0] if (found := _DICE.search(fold(words[:300]))) else ""
+    return read_formula(words).say("en") if is_formula(words) else None
 
 
 def drafts_in(grid: Grid) -> list[TableDraft]:

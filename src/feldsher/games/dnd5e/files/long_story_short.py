@@ -119,7 +119,7 @@ def _total(entry: Node, ability: str, bonuses: "_Bonuses", *targets: str) -> tup
     return share, total if typed_over is None else typed_over
 
 
-def _checks(sheet: Node, bonuses: "_Bonuses") -> dict[str, tuple[float, int]]:
+def _checks(sheet: Node, bonuses: "_Bonuses") -> sheet_building.Totals:
     checks = {}
     for key, usual in ABILITY_OF.items():
         entry = sheet[f"skills.{(theirs := key.replace('-', ' '))}"]

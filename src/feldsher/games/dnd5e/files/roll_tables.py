@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from feldsher.core.settings import results_of, wording
-from feldsher.dice.notation import read_formula
+from feldsher.dice.notation import is_formula, read_formula
 from feldsher.dice.ranges import ENDLESS, read_ranges
 from feldsher.formats import markup
 from feldsher.formats.documents import Node
@@ -41,11 +41,10 @@ def draft_of(document: Node) -> TableDraft:
     for line in draft.lines:
         if not line.cells["roll"]:
             raise Refusal(NO_RANGE, row=line.number, words=excerpt(line.cells["name"]))
-    if formula := document["formula"].text:
-        try:
-            draft.dice = read_formula(formula).say("en")
-        except Refusal:
-            draft.remarks.append(ODD_FORMULA.format(formula=excerpt(formula)))
+    if is_formula(formula := document["formula"].text):
+        draft.dice = read_formula(formula).say("en")
+    elif formula:
+        draft.remarks.append(ODD_FORMULA.format(formula=excerpt(formula)))
     return draft
 
 

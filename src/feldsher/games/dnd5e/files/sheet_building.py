@@ -36,6 +36,8 @@ CONDITIONS = Vocabulary(
     Term("dead", "мёртв", "dead", "мертва смерть"),
 )
 DEEPEST_EXHAUSTION = 6
+# By save or check, its multiple of proficiency and its total.
+Totals = dict[str, tuple[float, int]]
 
 DEATH_SAVES = Text(
     "the death saves in the file are left out: whoever is at 0 HP comes in stable",
@@ -61,13 +63,8 @@ def within_limits(numbers: Mapping[str, int | None], remarks: list[Text]) -> dic
     return sound
 
 
-def trained(
-    scores: Mapping[str, int],
-    level: int,
-    saves: Mapping[str, tuple[float, int]],
-    checks: Mapping[str, tuple[float, int]],
-) -> dict[str, Any]:
-    """The details that give a sheet these totals, each of which comes with its multiple of proficiency.
+def trained(scores: Mapping[str, int], level: int, saves: Totals, checks: Totals) -> dict[str, Any]:
+    """The details that give a sheet these totals.
 
     A total is kept only where the rest of the sheet would make another, so that the others follow a later `set`.
     """

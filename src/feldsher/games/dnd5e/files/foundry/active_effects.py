@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from feldsher.formats.documents import Node
 from feldsher.formats.foundry import source_of, system_of
@@ -36,14 +37,13 @@ class Effects:
     """Reads an actor's values with the effects applied. Each effect that bears on play is either used or named."""
 
     def __init__(self, actor: Node, account: Account) -> None:
-        self.system, self.account = system_of(actor), account
+        self.actor, self.system, self.account = actor, system_of(actor), account
         self.variables: dict[str, int] = {}
         # Variables that stand for dice, such as a monk's.
         self.dice: dict[str, str] = {}
         self._changes: dict[str, list[EffectChange]] = defaultdict(list)
-        self._numbers: dict[str, float | None] = {}
-        self._words: dict[str, list[str]] = {}
-        self._formulas: dict[str, str] = {}
+        # Reading a key uses its changes up, so what was read is remembered.
+        self.number, self.words, self.formula = cache(self._number), cache(self._words), cache(self._formula)
         self.statuses: list[str] = []
         # The paths of the items whose effects change something.
         self.in_force_from: set[str] = set()
@@ -57,20 +57,16 @@ class Effects:
             elif not (item or changes or statuses):
                 account.leave(name_of(effect), ONLY_WORDS)
 
-    def number(self, key: str, otherwise: str = "") -> float | None:
-        """`otherwise` stands in where nothing is stored."""
-        if key not in self._numbers:
-            self._numbers[key] = self._number(key, self.system[key].text or otherwise)
-        return self._numbers[key]
+    def items(self, *types: str) -> list[Node]:
+        return [item for item in self.actor["items"] if item["type"].text in types]
 
     def word(self, key: str) -> str:
-        word = self.system[key].text
-        for change in self._take(key):
-            word = change.value
-            self.account.count(change)
-        return word
+        changes = self._take(key, counted=True)
+        return changes[-1].value if changes else self.system[key].text
 
-    def _number(self, key: str, stored: str) -> float | None:
+    def _number(self, key: str, otherwise: str = "") -> float | None:
+        """`otherwise` stands in where nothing is stored."""
+        stored = self.system[key].text or otherwise
         value = self._worked_out(key, stored) if stored else None
         for change in self._take(key):
             amount = value_of(change.value, self.variables)
@@ -86,18 +82,16 @@ class Effects:
     def bonus(self, key: str) -> int:
         return math.floor(self.number(key) or 0)
 
-    def formula(self, key: str) -> str:
+    def _formula(self, key: str) -> str:
         """A bonus that may have dice."""
-        if key not in self._formulas:
-            terms = [self.system[key].text]
-            for change in self._take(key):
-                if change.mode in ("add", "override"):
-                    terms = [*terms, change.value] if change.mode == "add" else [change.value]
-                    self.account.count(change)
-                else:
-                    self.account.skip(change)
-            self._formulas[key] = "+".join(term.lstrip("+ ") for term in terms if term)[: LONGEST + 1]
-        return self._formulas[key]
+        terms = [self.system[key].text]
+        for change in self._take(key):
+            if change.mode in ("add", "override"):
+                terms = [*terms, change.value] if change.mode == "add" else [change.value]
+                self.account.count(change)
+            else:
+                self.account.skip(change)
+        return "+".join(term.lstrip("+ ") for term in terms if term)[: LONGEST + 1]
 
     def with_dice(self, formula: str) -> str:
         return re.sub(r"@scale[\w.-]*\w", lambda name: self.dice.get(name[0], name[0]), formula)
@@ -116,30 +110,27 @@ class Effects:
         unless = tuple(quality for key, quality in QUALITIES.items() if key in bypasses)
         return [kind for kind in held - limited if kind in DAMAGE_TYPES], tuple(sorted(limited)), unless
 
-    def words(self, key: str, counted: bool = True) -> list[str]:
+    def _words(self, key: str, counted: bool = True) -> list[str]:
         """A set, in lower case. Whoever reads it only to name it as left out says that it is not `counted`."""
-        if key not in self._words:
-            held = [each.text.lower() for each in self.system[key]]
-            for change in self._take(key):
-                held = change.of_words(held)
-                if counted:
-                    self.account.count(change)
-            self._words[key] = held
-        return self._words[key]
+        held = [each.text.lower() for each in self.system[key]]
+        for change in self._take(key, counted):
+            held = change.of_words(held)
+        return held
 
-    def flag(self, actor: Node, key: str, counted: bool = True) -> bool:
-        changes = self._take(key)
-        for change in changes if counted else ():
-            self.account.count(change)
-        return Node(changes[-1].value).on if changes else actor[key].on
+    def flag(self, key: str, counted: bool = True) -> bool:
+        changes = self._take(f"flags.dnd5e.{key}", counted)
+        return Node(changes[-1].value).on if changes else self.actor[f"flags.dnd5e.{key}"].on
 
     def skip_the_rest(self) -> None:
         for key in [key for key in self._changes if not _NO_MATTER.match(key)]:
             for change in self._take(key):
                 self.account.skip(change)
 
-    def _take(self, key: str) -> list[EffectChange]:
-        return sorted(self._changes.pop(key, ()), key=lambda change: change.priority)
+    def _take(self, key: str, counted: bool = False) -> list[EffectChange]:
+        changes = sorted(self._changes.pop(key, ()), key=lambda change: change.priority)
+        for change in changes if counted else ():
+            self.account.count(change)
+        return changes
 
     def _worked_out(self, key: str, formula: str) -> float | None:
         """Effects are written into a bonus as more terms, so one die need not spoil the rest."""

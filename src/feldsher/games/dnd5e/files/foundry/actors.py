@@ -72,7 +72,7 @@ def actor(document: Node) -> FoundSheet:
     _add_spellcasting(effects, classes)
     con = effects.variables["@abilities.con.value"]
 
-    saves = derived_values.saves(document, effects)
+    saves = derived_values.saves(effects)
     if hero:
         if not classes:
             has_hp = effects.system["attributes.hp.max"].on
@@ -92,9 +92,9 @@ def actor(document: Node) -> FoundSheet:
         found.remarks.append(TEMPORARY_MAXIMUM.format(change=change))
     hp, temp = (effects.system[f"attributes.hp.{key}"].number() for key in ("value", "temp"))
     found.values |= sheet_building.hit_points(int(most) + change if most else None, hp, temp)
-    attacks, read = attacks_of(document, effects, found.remarks)
-    found.details = _details(document, effects, found, classes if hero else [], saves, attacks)
-    found.remarks += leftovers.remarks(document, effects, read)
+    attacks, read = attacks_of(effects, found.remarks)
+    found.details = _details(effects, found, classes if hero else [], saves, attacks)
+    found.remarks += leftovers.remarks(effects, read)
     return found
 
 
@@ -140,18 +140,13 @@ def _add_spellcasting(effects: Effects, classes: list[Node]) -> None:
 
 
 def _details(
-    document: Node,
-    effects: Effects,
-    found: FoundSheet,
-    classes: list[Node],
-    saves: dict[str, tuple[float, int]],
-    attacks: tuple[Attack, ...],
+    effects: Effects, found: FoundSheet, classes: list[Node], saves: sheet_building.Totals, attacks: tuple[Attack, ...]
 ) -> dict[str, Any]:
     """Also puts in `found` the defences that have no exceptions."""
     scores = {key: score for key in ABILITIES if (score := effects.variables[f"@abilities.{key}.value"])}
     numbers = {field: scores.get(key) for key, field in SCORES.items()} | {
-        "ac": derived_values.armour_class(document, effects, found.remarks),
-        "speed": derived_values.speed(document, effects),
+        "ac": derived_values.armour_class(effects, found.remarks),
+        "speed": derived_values.speed(effects),
     }
     defences = []
     for kind, trait in DEFENCES.items():
@@ -161,9 +156,7 @@ def _details(
     pools = [(_sides(each), _levels(each)) for each in classes]
     return stored(
         **sheet_building.within_limits(numbers, found.remarks),
-        **sheet_building.trained(
-            scores, found.values.get("level") or 1, saves, derived_values.checks(document, effects)
-        ),
+        **sheet_building.trained(scores, found.values.get("level") or 1, saves, derived_values.checks(effects)),
         defences=tuple(defences),
         smaller_dice=sheet_building.smaller_dice(pools),
         more_attacks=attacks,

@@ -48,10 +48,10 @@ _Action = tuple[Activity, dict[str, Any]]
 _ON_HIT = re.compile(r"((up)?on (an? |each |every )?hit|hit|при (каждом )?попадании)[.:]?", re.I)
 
 
-def attacks_of(actor: Node, effects: Effects, remarks: list[Text]) -> tuple[tuple[Attack, ...], set[str]]:
+def attacks_of(effects: Effects, remarks: list[Text]) -> tuple[tuple[Attack, ...], set[str]]:
     """Those in hand come first, and an item's further uses last. Also the paths of the items that are accounted for."""
-    monster = actor["type"].text != "character"
-    nodes = [each for each in actor["items"] if each["type"].text in (("weapon", "feat") if monster else ("weapon",))]
+    monster = effects.actor["type"].text != "character"
+    nodes = effects.items("weapon", "feat") if monster else effects.items("weapon")
     first, further, parted, unread, read = [], [], [], [], set()
     names = Counter(map(_plain_name, nodes))
     for node in sorted(nodes, key=lambda node: not node["system.equipped"].on):

@@ -6,6 +6,7 @@ from feldsher.formats.documents import Node
 from feldsher.formats.foundry import system_of
 from feldsher.games.dnd5e.files.formulas import not_applied, value_of
 from feldsher.games.dnd5e.files.foundry.active_effects import Effects, in_use
+from feldsher.games.dnd5e.files.sheet_building import Totals
 from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITY_OF
 from feldsher.text import Text
 
@@ -22,28 +23,26 @@ _ARMOUR_CLASSES = {
 _FEET_IN_A_METRE = 10 / 3  # as the game's translations have it
 
 
-def saves(document: Node, effects: Effects) -> dict[str, tuple[float, int]]:
-    """By ability, the multiple of proficiency and the total."""
-    least, found = int(effects.flag(document, "flags.dnd5e.diamondSoul")), {}
+def saves(effects: Effects) -> Totals:
+    least, found = int(effects.flag("diamondSoul")), {}
     for key in (each.key for each in ABILITIES):
         share = max(effects.number(f"abilities.{key}.proficient") or 0, least)
         found[key] = share, _total(effects, key, share, f"abilities.{key}.bonuses.save", "bonuses.abilities.save")
     return found
 
 
-def checks(document: Node, effects: Effects) -> dict[str, tuple[float, int]]:
-    """The same for each skill, and for initiative."""
-    least, found = 0.5 if effects.flag(document, "flags.dnd5e.jackOfAllTrades") else 0, {}
+def checks(effects: Effects) -> Totals:
+    """For each skill, and for initiative."""
+    least, found = 0.5 if effects.flag("jackOfAllTrades") else 0, {}
     for key, usual in ABILITY_OF.items():
         at = f"skills.{_SKILL_IDS.get(key, key[:3])}"
         ability, share = effects.word(f"{at}.ability") or usual, max(effects.number(f"{at}.value") or 0, least)
         bonuses = f"{at}.bonuses.check", f"abilities.{ability}.bonuses.check", "bonuses.abilities.skill"
         found[key] = share, _total(effects, ability, share, *bonuses, "bonuses.abilities.check")
     ability = effects.word("attributes.init.ability") or "dex"
-    alert = effects.flag(document, "flags.dnd5e.initiativeAlert")
-    classes = (system_of(item) for item in document["items"] if item["type"].text == "class")
+    alert = effects.flag("initiativeAlert")
     bonuses = "attributes.init.bonus", f"abilities.{ability}.bonuses.check", "bonuses.abilities.check"
-    if any(each["source.rules"].text == "2024" for each in classes):
+    if any(system_of(each)["source.rules"].text == "2024" for each in effects.items("class")):
         total = _total(effects, ability, 1 if alert else 0, *bonuses)
     else:
         total = _total(effects, ability, least, *bonuses) + (5 if alert else 0)
@@ -55,7 +54,7 @@ def _total(effects: Effects, ability: str, share: float, *bonuses: str) -> int:
     return modifier + math.floor(effects.variables["@prof"] * share) + sum(map(effects.bonus, bonuses))
 
 
-def armour_class(document: Node, effects: Effects, remarks: list[Text]) -> int | None:
+def armour_class(effects: Effects, remarks: list[Text]) -> int | None:
     way, flat = effects.word("attributes.ac.calc"), effects.bonus("attributes.ac.flat")
     if way not in (*_ARMOUR_CLASSES, "custom"):
         total = flat or effects.bonus("attributes.ac.value")
@@ -63,7 +62,7 @@ def armour_class(document: Node, effects: Effects, remarks: list[Text]) -> int |
             remarks.append(not_applied("attributes.ac", way))
         return total or None
     worn: dict[str, Node] = {}
-    for item in (each for each in document["items"] if each["type"].text == "equipment"):
+    for item in effects.items("equipment"):
         kind = system_of(item)["type.value"].text or system_of(item)["armor.type"].text
         if system_of(item)["equipped"].on and kind in ("light", "medium", "heavy", "natural", "shield"):
             worn.setdefault("shield" if kind == "shield" else "body", item)
@@ -93,9 +92,9 @@ def _armour(item: Node | None, effects: Effects) -> int:
     return (armour["value"].number() or 0) + math.floor(magic or 0)
 
 
-def speed(document: Node, effects: Effects) -> int | None:
+def speed(effects: Effects) -> int | None:
     """A hero's is their race's, unless the sheet has its own."""
-    race = next((system_of(item)["movement"] for item in document["items"] if item["type"].text == "race"), Node(None))
+    race = next((system_of(item)["movement"] for item in effects.items("race")), Node(None))
     walk = effects.number("attributes.movement.walk", otherwise=race["walk"].text)
     if walk is None:
         return None

@@ -43,12 +43,12 @@ _VALUES = {
 _GEAR = ("equipment", "consumable", "tool", "loot", "container", "backpack")
 
 
-def remarks(actor: Node, effects: Effects, read: set[str]) -> Iterator[Text]:
+def remarks(effects: Effects, read: set[str]) -> Iterator[Text]:
     """`read` has the paths of the items that became attacks. Call it last: it closes the account."""
-    items = [each for each in actor["items"] if each.path not in read]
+    items = [each for each in effects.actor["items"] if each.path not in read]
     for item in items:
         _leave_armour(item, effects)
-    other = list(_other(actor, effects))
+    other = list(_other(effects))
     effects.skip_the_rest()
     yield from effects.account.remarks()
     features = [each for each in items if each["type"].text == "feat" and not _is_counted(each, effects)]
@@ -81,20 +81,20 @@ def _leave_armour(item: Node, effects: Effects) -> None:
             effects.account.leave(name_of(item), NO_CRITICALS)
 
 
-def _other(actor: Node, effects: Effects) -> Iterator[Text]:
+def _other(effects: Effects) -> Iterator[Text]:
     system = effects.system
     if immune := [*effects.words("traits.ci.value", counted=False), *filter(None, [system["traits.ci.custom"].text])]:
         yield CONDITION_IMMUNITIES.format(names=excerpt(", ".join(immune).strip(";"), 200))
     for kind, amount in system["traits.dm.amount"].items():
         if amount:
             effects.account.leave("traits.dm", f"{kind} {amount.text}")
-    yield from (words for key, words in _FLAGS.items() if effects.flag(actor, f"flags.dnd5e.{key}", counted=False))
+    yield from (words for key, words in _FLAGS.items() if effects.flag(key, counted=False))
     yield from (words for key, words in _VALUES.items() if system[key].on)
     rolls = [*system["skills"], *(each[kind] for each in system["abilities"] for kind in ("check", "save"))]
     rolls += [system[f"attributes.{key}"] for key in ("init", "death", "concentration")]
     if any(each["roll.mode"].on for each in rolls):
         yield EDGE
-    holders = [system["attributes"], *(each["system"] for each in actor["items"] if each["type"].text == "race")]
+    holders = [system["attributes"], *(each["system"] for each in effects.items("race"))]
     if any(each[f"movement.{way}"].on for each in holders for way in ("fly", "swim", "climb", "burrow")):
         yield SPEEDS
     senses = ("darkvision", "blindsight", "tremorsense", "truesight")
