@@ -16,7 +16,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from msgspec import Struct
 
 from feldsher.dice.formulas import Handful
-from feldsher.dice.notation import read_formula
+from feldsher.dice.notation import as_rolled
 from feldsher.dice.pools import Pool, Successes
 from feldsher.text import Phrase, Refusal, Text
 
@@ -92,8 +92,7 @@ class Dice(ABC):
                 return self.d20(who, why, -1 if handful.keeps_lowest else 1)
             return self.total(who, why, handful.count, handful.sides, handful.modifiers)
 
-        formula = read_formula(written)
-        return (formula.doubled() if critical else formula).total(roll)
+        return as_rolled(written, critical).total(roll)
 
     def tell(self, phrase: Phrase, who: str | None = None, /, **values: object) -> None:  # noqa: B027
         """Say what happened. `{faces}` stands for the dice rolled since the last phrase that showed any.

@@ -95,6 +95,11 @@ def read_formula(typed: str) -> Formula:
     return formula
 
 
+@lru_cache(maxsize=256)
+def as_rolled(written: str, critical: bool) -> Formula:
+    return read_formula(written).doubled() if critical else read_formula(written)
+
+
 def is_formula(typed: str) -> bool:
     try:
         read_formula(typed)

@@ -14,7 +14,7 @@ from feldsher.dice.base import Dice, P, T, TooMuchWork, Why
 from feldsher.dice.chances import counting
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
 from feldsher.dice.chances.distributions import Distribution, together
-from feldsher.dice.notation import read_formula
+from feldsher.dice.notation import as_rolled
 from feldsher.dice.pools import Pool, Successes
 from feldsher.dice.record import MOST_WORK, TOO_MUCH_WORK
 
@@ -44,12 +44,6 @@ _MUCH_WORK = 50
 # A choice on a path: the total that the path's weight is out of, its weight before this choice, and the
 # results not taken yet.
 _Fork = tuple[int, int, Iterator[tuple[Any, int]]]
-
-
-def _formula_distribution(roll: tuple[str, bool], budget: Budget) -> Distribution[int]:
-    written, critical = roll
-    formula = read_formula(written)
-    return counting.formula_distribution(formula.doubled() if critical else formula, budget)
 
 
 class ExactDice(Dice):
@@ -154,23 +148,25 @@ class ExactDice(Dice):
             self._shared = None
             ending = rule(dice)
             shared = self._place if self._shared is None else self._shared
-            self.rolled_after_asking |= shared < self._place and self._forks[-1][0] > self._total_at(shared)
+            total_then = self._forks[shared - 1][0] if shared else 1
+            self.rolled_after_asking |= shared < self._place and self._forks[-1][0] > total_then
             return tuple([length_hint(others) for _, _, others in self._forks[:shared]]), ending
 
         return self.distribution(paired)
-
-    def _total_at(self, place: int) -> int:
-        return self._forks[place - 1][0] if place else 1
 
     def total(self, who: str | None, why: Why, count: int, sides: int, modifiers: str = "") -> int:
         return self.formula(who, why, f"{count}d{sides}{modifiers}")
 
     def formula(self, who: str | None, why: Why, written: str, critical: bool = False) -> int:
-        total: int = self._choose(self._counted, _formula_distribution, (written, critical))
+        if self._place == len(self._path):
+            self._branch(self._counted(counting.formula_distribution, as_rolled(written, critical)))
+        total: int = self._next()
         return total
 
     def d20(self, who: str | None, why: Why, edge: int = 0) -> int:
-        face: int = self._choose(counting.d20_distribution, edge)
+        if self._place == len(self._path):
+            self._branch(counting.d20_distribution(edge))
+        face: int = self._next()
         return face
 
     def pool(self, who: str | None, why: Why, pool: Pool) -> Successes:
@@ -211,7 +207,12 @@ class ExactDice(Dice):
         return result
 
     def fold(self, rule: Callable[..., T], rules: object, state: T, items: Iterable[Hashable], *args: Hashable) -> T:
-        result: T = self._choose(self._folded, rule, rules, state, items, args)
+        if self._place == len(self._path):
+            states = Distribution({state: 1}, 1)
+            for item in items:
+                states = self.advanced(states, lambda each: self.distribution(rule, rules, each, item, *args))  # noqa: B023
+            self._branch(states)
+        result: T = self._next()
         return result
 
     def during(
@@ -223,18 +224,18 @@ class ExactDice(Dice):
         state: T,
         *args: Hashable,
     ) -> T:
-        result: T = self._choose(self._after_time, seconds, due, elapse, rules, state, args)
+        if self._place == len(self._path):
+            self._branch(self._after_time(seconds, due, elapse, rules, state, args))
+        result: T = self._next()
         return result
 
-    def _choose(self, results: Callable[..., Distribution[Any]], *args: Any) -> Any:
+    def _next(self) -> Any:
         """A rule is pure, so as far as it follows the path of its last run, its choices need not even be looked up.
 
-        `pool` and `step` are most of all calls, and have these lines written out.
+        Past that path's end, `_branch` comes first. `pool` and `step` are most of all calls, and have this written out.
         """
-        if (place := self._place) == len(self._path):
-            self._branch(results(*args))
-        self._place = place + 1
-        return self._path[place]
+        self._place += 1
+        return self._path[self._place - 1]
 
     def _branch(self, distribution: Distribution[Any]) -> None:
         before, total = self._weight, self._forks[-1][0] if self._forks else 1
@@ -288,19 +289,6 @@ class ExactDice(Dice):
             known = self._known[roll] = count(roll, self.budget).reduced()
             self._bytes += _ENDING * len(known.weights)
         return known
-
-    def _folded(
-        self,
-        rule: Callable[..., Any],
-        rules: object,
-        state: Any,
-        items: Iterable[Hashable],
-        args: tuple[Hashable, ...],
-    ) -> Distribution[Any]:
-        states = Distribution({state: 1}, 1)
-        for item in items:
-            states = self.advanced(states, lambda state: self.distribution(rule, rules, state, item, *args))  # noqa: B023
-        return states
 
     def _after_time(
         self,

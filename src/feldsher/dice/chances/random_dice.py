@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from feldsher.dice.base import Dice, P, T, TooMuchWork, Why
 from feldsher.dice.formulas import Formula, Handful, Product
-from feldsher.dice.notation import read_formula, read_handful
+from feldsher.dice.notation import as_rolled, read_handful
 from feldsher.dice.pools import SIDES, Pool, Successes
 from feldsher.dice.record import MOST_WORK, TOO_MUCH_WORK
 from feldsher.dice.rolls import Want
@@ -96,7 +96,7 @@ class RandomDice(Dice):
         return self._ask(RandomDice._handful, read_handful(count, sides, modifiers))
 
     def formula(self, who: str | None, why: Why, written: str, critical: bool = False) -> int:
-        formula = read_formula(written).doubled() if critical else read_formula(written)
+        formula = as_rolled(written, critical)
         match formula.dice:
             case (Product(factors=(Handful() as handful,), times=1),):  # as nearly all are
                 return self._ask(RandomDice._handful, handful) + formula.flat

@@ -14,7 +14,7 @@ from feldsher.core.moments import OCCASIONS
 from feldsher.core.world import World
 from feldsher.dice import Why
 from feldsher.dice.base import NoDice
-from feldsher.dice.notation import read_formula
+from feldsher.dice.notation import as_rolled
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.fight import EndCombat, EndTurn, Hit, Next, Turn
 from feldsher.games.dnd5e.combat.attacking import Swing, roll_blow
@@ -40,7 +40,7 @@ class _Highest(NoDice):
     heard = False
 
     def formula(self, who: str | None, why: Why, written: str, critical: bool = False) -> int:
-        return (read_formula(written).doubled() if critical else read_formula(written)).most
+        return as_rolled(written, critical).most
 
 
 def for_action(world: World, action: Action) -> Rules:
