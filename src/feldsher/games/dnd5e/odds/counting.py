@@ -73,15 +73,6 @@ def _shared(hero: Character) -> Character:
     return hero
 
 
-class _Kept(Struct):
-    rules: Rules
-    rests: list[Character]
-    numbers: dict[Character, int]
-    digits: dict[str, int]
-    results: dict[Hashable, dict[int, _Result]]
-    runs: int
-
-
 class _RuleCarried(Exception):
     """The hero has come by an effect with a rule that is not blind, so states must be kept whole after all."""
 
@@ -102,19 +93,21 @@ class FightCounter:
         self._results: dict[Hashable, dict[int, _Result]] = {}
         self._runs_kept, self._most_rests = 0, MOST_RUNS_KEPT // 2
 
-    def resume(self) -> None:
-        """Go on from what an earlier case of this question kept, if its rules differ only in which hits wound."""
-        kept: _Kept | None = self._dice.budget.kept.get(_Kept, {}).pop(self._hero, None)
-        if kept and _alike_but_for_thresholds(self._rules, kept.rules):
-            _, self._rests, self._numbers, self._digits, self._results, self._runs_kept = astuple(kept)
-            self._most_rests += len(self._rests)
+    @classmethod
+    def kept(cls, dice: ExactDice, rules: Rules, hero: Character) -> "FightCounter":
+        """The one that an earlier case of this question kept, if its rules differ only in which hits wound."""
+        earlier: FightCounter | None = dice.budget.kept.get(cls, {}).pop(hero, None)
+        if not (earlier and _alike_but_for_thresholds(rules, earlier._rules)):
+            return cls(dice, rules, hero)
+        earlier._dice, earlier._rules, earlier._most_rests = dice, rules, MOST_RUNS_KEPT // 2 + len(earlier._rests)
+        return earlier
 
     def keep(self) -> None:
-        """Leave the runs for the question's later cases, if there is memory to spare."""
-        others: dict[Character, _Kept] = self._dice.budget.kept.setdefault(_Kept, {})
-        own = _Kept(self._rules, self._rests, self._numbers, self._digits, self._results, self._runs_kept)
-        if self.apart and sum(each.runs + 2 * len(each.rests) for each in (own, *others.values())) <= _MOST_FOR_LATER:
-            others[self._hero] = own
+        """Leave it for the question's later cases, if there is memory to spare. What its dice remember is not kept."""
+        others: dict[Character, FightCounter] = self._dice.budget.kept.setdefault(FightCounter, {})
+        if self.apart and sum(c._runs_kept + 2 * len(c._rests) for c in (self, *others.values())) <= _MOST_FOR_LATER:
+            others[self._hero] = self
+            del self._dice
 
     def after(
         self, steps: Sequence[HeroStep], will_do: Callable[[Distribution[Character]], bool] | None = None

@@ -2,25 +2,35 @@
 
 from typing import Annotated, ClassVar
 
+from feldsher.core.automation.reach import Hits
 from feldsher.core.commands import Verb, arg, fields_of, flag
 from feldsher.core.field_types import AMOUNT, SWITCH, Name, Number, RulesAndState, quoted
 from feldsher.core.game_odds import OddsQuestion
-from feldsher.core.odds_results import Section, chance
+from feldsher.core.odds_results import Section, chance, number
+from feldsher.dice import Dice, Why
 from feldsher.dice.chances.budget import Budget
-from feldsher.dice.chances.exact import endings_of
+from feldsher.dice.chances.exact import ExactDice, endings_of
+from feldsher.dice.notation import as_rolled
 from feldsher.games.dnd5e.actions import fields
 from feldsher.games.dnd5e.actions.fields import HIT_DIE, TYPE
+from feldsher.games.dnd5e.combat.blows import Blow, Impact
+from feldsher.games.dnd5e.combat.steps import Share
 from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.health import editing
 from feldsher.games.dnd5e.health.severity import settle_tokens
+from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.odds import bands, fights, forgetting, outlooks
+from feldsher.games.dnd5e.odds import bands, fates, forgetting, outlooks, scripts
+from feldsher.games.dnd5e.odds.aftermath import Aftermath
+from feldsher.games.dnd5e.odds.counting import FightCounter
+from feldsher.games.dnd5e.odds.scripts import ScriptMoment
 from feldsher.text import Lang, Refusal, Text
 
 CON, LEVEL = Number(1, 30), Number(1, 20)
 # The name of a hero who is only described. It cannot be empty: a turn belongs to whoever it names.
 STAND_IN = "?"
+ATTACK = Why("attack", "атака", "attack")
 
 NOBODY_GIVEN = Text(
     "Name a character of the campaign, or give {missing}.", "Назовите персонажа из кампании или укажите: {missing}."
@@ -92,7 +102,7 @@ class InjuryOdds(_Dnd5e, frozen=True, kw_only=True):
         return Section(figures=figures, bars=bands.bars(after, 0), bars_of=bands.ROLL)
 
 
-class FightOdds(_Dnd5e, frozen=True, kw_only=True):
+class FightOdds(_Dnd5e, frozen=True, kw_only=True, cache_hash=True):
     verb = Verb(
         "fight",
         "бой",
@@ -134,17 +144,62 @@ class FightOdds(_Dnd5e, frozen=True, kw_only=True):
     hit_die: Annotated[str | None, flag(HIT_DIE, "кость-хитов кость", "the hit die", "кость хитов")] = None
 
     def work_out(self, rules: Rules, budget: Budget) -> Section:
+        """Each attack is one foe's turn. The character has a turn after every `per_round`, and nobody helps them."""
         if self.crit > self.hit:
             raise Refusal(TOO_MANY_CRITS, crit=self.crit, hit=self.hit)
+        hero = self._hero(rules)
+        most = max(as_rolled(self.damage, critical).most for critical in (False, True))
+        types = frozenset([self.type])
+        rules = outlooks.striking(rules, [outlooks.in_a_fight(rules, hero, self.attacks, Hits(most, types))])
+        script: list[ScriptMoment] = []
+        for made in range(1, self.attacks + 1):
+            script.append(ScriptMoment(scripts.lands, self, (0,), _aim, types=types))
+            script.append(ScriptMoment(scripts.turn_ends, PLAIN, (0,)))
+            if made % self.per_round == 0 and made < self.attacks:
+                script.append(ScriptMoment(scripts.own_turn, PLAIN, (0,)))
+        if budget.sampler:
+            after = standing = budget.sampler.distributions(scripts.play, rules, (hero,), script)[0]
+        else:
+            counter = FightCounter(ExactDice(budget, {Character: forgetting.without_timers(rules)}), rules, hero)
+            fought = counter.after(list(filter(None, scripts.steps_of(script, 0))))
+            after, standing = Aftermath(rules, hero, budget, in_full=True).of(fought)
+        had = len(hero.injuries)
+        figures = (
+            chance(bands.DEATH, after.chance(bands.dies), "bad"),
+            chance(fates.INJURY, after.chance(lambda c: not bands.dies(c) and c.injuries[had:]), "bad"),
+            *bands.figures(after, had),
+            chance(scripts.DOWN, standing.chance(lambda c: not c.dead and not c.conscious), "bad"),
+            number(fates.MEAN_HP, standing.mean(lambda c: c.hp)),
+        )
+        return Section(figures=figures, bars=bands.bars(after, had), bars_of=bands.WORST)
+
+    def _hero(self, rules: Rules) -> Character:
         keys = ("hp", "con", "level", "hit_die", "con_save")
         values = {key: getattr(self, key) for key in keys if getattr(self, key)}
         missing = [f.name for f in fields_of(FightOdds) if f.key in keys[:3] and f.key not in values]
         if missing and not self.who:
             raise Refusal(NOBODY_GIVEN, missing=[Text(f"--{name.en}", name.ru) for name in missing])
         hero = self.who or Character(name=STAND_IN, max_hp=1, hp=1)
-        hero = editing.edit(rules, hero, values | {"max_hp": max(hero.max_hp, self.hp or 0)})
-        attack = fights.IncomingAttack(self.damage, self.type, self.hit, self.crit, self.spare)
-        return fights.of_fight(rules, hero, attack, self.attacks, self.per_round, budget)
+        return editing.edit(rules, hero, values | {"max_hp": max(hero.max_hp, self.hp or 0)})
+
+
+def _aim(dice: Dice, rules: Rules, target: Character, attack: FightOdds) -> Blow | Impact | None:
+    if target.dead or (attack.spare and not target.conscious):
+        return None
+    blow = dice.step(_roll_attack, attack)
+    return blow and scripts.worked_out(dice, rules, target, blow)
+
+
+def _roll_attack(dice: Dice, attack: FightOdds) -> Blow | None:
+    hit, critical = dice.step(_lands, attack)
+    if not hit:
+        return None
+    return Blow((Share(attack.type, max(dice.formula(None, say.DAMAGE, attack.damage, critical), 0)),), critical)
+
+
+def _lands(dice: Dice, attack: FightOdds) -> tuple[bool, bool]:
+    roll = dice.total(None, ATTACK, 1, 100)
+    return roll <= attack.hit, roll <= attack.crit
 
 
 QUESTIONS = (InjuryOdds, FightOdds)

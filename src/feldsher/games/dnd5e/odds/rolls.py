@@ -3,8 +3,6 @@
 from fractions import Fraction
 from math import prod
 
-from msgspec.structs import replace
-
 from feldsher.core.game_odds import Case
 from feldsher.core.odds_results import Figure, Section, chance, number, numbered, of_total
 from feldsher.dice import Dice
@@ -57,5 +55,5 @@ def of_called_roll(case: Case, action: CalledRoll) -> Section:
     made = {c.name: dice.distribution(action.roll, rules, c).chance(bool) for c in action.rollers(state)}
     if len(made) == 1:
         return Section(figures=(chance(SUCCESS, made[action.name], "good"),))
-    each = (replace(chance(Term(name, name, name), share), key=f"success {name}") for name, share in made.items())
+    each = (chance(Term(name, name, f"success {name}"), share) for name, share in made.items())
     return Section(figures=(*each, chance(ALL_SUCCEED, prod(made.values(), start=Fraction(1)), "good")))

@@ -27,23 +27,24 @@ IN_A_FIGHT = frozenset({"turn", "combat-end", *(key for key, each in OCCASIONS.i
 _OF_A_HIT = frozenset(key for key, each in OCCASIONS.items() if each.tells)
 
 
-def acting_in_fights(rules: Rules) -> bool:
-    """Whether any of a table's own rules has a moment that a fight can bring."""
-    return bool(_in_fights(rules))
+def acting_in_fights(rules: Rules) -> list[Trigger]:
+    """Those of a table's own rules that have a moment that a fight can bring."""
+    return [rule for rule in own_rules(rules) if rule.when in IN_A_FIGHT or rule.when not in OCCASIONS]
 
 
-def acting_as_combat_ends(rules: Rules) -> bool:
-    return bool(_as_combat_ends(rules))
+def acting_as_combat_ends(rules: Rules) -> list[Trigger]:
+    """No turn starts then, and nobody is hit unless by another of these rules."""
+    return [rule for rule in acting_in_fights(rules) if rule.when not in ("turn", *_OF_A_HIT)]
 
 
 @lru_cache(maxsize=64)
 def seeing_in_fights(rules: Rules) -> bool:
-    return not _blind(rules, _in_fights(rules))
+    return not _blind(rules, acting_in_fights(rules))
 
 
 @lru_cache(maxsize=64)
 def seeing_as_combat_ends(rules: Rules) -> bool:
-    return not _blind(rules, _as_combat_ends(rules))
+    return not _blind(rules, acting_as_combat_ends(rules))
 
 
 def carries_a_seeing_rule(rules: Rules, character: Character) -> bool:
@@ -64,7 +65,7 @@ def status_matters_as_combat_ends(rules: Rules, hero: Character) -> bool:
     """Whether being unconscious can bear on any roll then. Under the shipped rules it cannot."""
     fallen = in_force(rules, Character(name=hero.name, max_hp=1, hp=0))
     rolls = (fallen.on_roll(kind.tags) for kind in INJURY_ROLLS.values())
-    return acting_as_combat_ends(rules) or any(
+    return bool(acting_as_combat_ends(rules)) or any(
         on.advantage or on.disadvantage or on.fails or on.bonuses for on in rolls
     )
 
@@ -84,15 +85,6 @@ def minding_concentration(rules: Rules) -> bool:
         elif each.when == f"ends {CONCENTRATING}" or CONCENTRATING in access.asks or "effects" in access.seen:
             return True
     return False
-
-
-def _in_fights(rules: Rules) -> list[Trigger]:
-    return [rule for rule in own_rules(rules) if rule.when in IN_A_FIGHT or rule.when not in OCCASIONS]
-
-
-def _as_combat_ends(rules: Rules) -> list[Trigger]:
-    """No turn starts then, and nobody is hit unless by another of these rules."""
-    return [rule for rule in _in_fights(rules) if rule.when not in ("turn", *_OF_A_HIT)]
 
 
 def _blind(rules: Rules, some: Sequence[Trigger]) -> bool:

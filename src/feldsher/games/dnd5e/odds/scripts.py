@@ -252,7 +252,8 @@ class _Party:
             outlooks.may_let_go_at_the_end(self._rules[place], self._heroes[place]) for place in self._holders
         ):
             return True
-        return len(self._holders) > 1 and rule_access.acting_in_fights(rules)  # one could end another within a moment
+        # One could end another within a moment.
+        return len(self._holders) > 1 and bool(rule_access.acting_in_fights(rules))
 
     def chances(self) -> list[list[Fraction]]:
         """`FIGURES` for each hero, and then for at least one."""
@@ -287,8 +288,7 @@ class _Party:
         found: dict[int, list[_Chances]] = {}
         for places in alike.values():
             hero, rules = self._heroes[places[0]], self._rules[places[0]]
-            counter = FightCounter(self._dice, rules, hero)
-            counter.resume()
+            counter = FightCounter.kept(self._dice, rules, hero)
             aftermath = Aftermath.kept(rules, hero, self._budget)
             known: dict[_Fight, _Chances] = {}
             for place in places:
