@@ -123,9 +123,11 @@ def feldsher_pools():
 def feldsher_answer(line):
     """The whole answer, labels and percentages too. For a stay that includes the chance of a complication."""
     from feldsher import odds
+    from feldsher.house_rules.rulebook import default_world
+    from feldsher.odds.queries import title_of
 
     question = odds.read_question(line.split()).question
-    return lambda: odds.answer(question).describe("en")
+    return lambda: odds.answer(odds.Query(question, title_of(question, default_world(question.game)))).describe("en")
 
 
 def feldsher_shot():

@@ -205,7 +205,8 @@ def test_work_kept_between_rulebooks_changes_no_answer():
     question = odds.read_question(split("encounter --foe goblin --rounds 2"), world).question
     changes = [{"wounds": {"threshold": 3}, "tokens": {"failed_by": 2}}, {"dying": {"saves": 1}}, SMALL, {}]
     books = [house_rules(world.game, each) for each in changes]
-    assert work_out_each(question, books, odds.Asking()) == [work_out(question, each, odds.Asking()) for each in books]
+    together = list(work_out_each([question], books, odds.Asking()))
+    assert together == [work_out(question, each, odds.Asking()) for each in books]
 
 
 def test_the_promised_sizes_are_exact_on_a_budget_that_refuses_a_larger_one():

@@ -110,6 +110,20 @@ def test_a_seed_gives_the_same_on_any_number_of_cores(monkeypatch, beside_a_thre
     assert alone == shared and workers
 
 
+def test_an_actions_estimate_can_be_sent_to_workers_that_are_no_copies(monkeypatch):
+    monkeypatch.setattr(sampling, "WORTH_SHARING", 0)
+    campaign, over, workers = Table("dnd5e", *PARTY).campaign._campaign, threading.Event(), set()
+    threading.Thread(target=over.wait, daemon=True).start()
+    request = campaign.read(split("hit Bor 4d6 fire --estimate --seed 7"))
+
+    def note(done, count):
+        workers.update(multiprocessing.active_children())
+
+    alone, shared = (odds.of_request(campaign.world(), request, odds.Asking(cores=n, progress=note)) for n in (1, 2))
+    over.set()
+    assert alone == shared and workers
+
+
 def test_progress_is_told_and_can_stop_the_work(monkeypatch):
     monkeypatch.setattr(sampling, "WORTH_SHARING", 0)
     told, before = [], set(multiprocessing.active_children())

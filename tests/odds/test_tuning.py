@@ -119,3 +119,9 @@ def test_treatment_that_helps_without_curing_is_called_so():
     kind, row = next((k, r) for k, t in rules.injuries.items() for r in t if (r.mend.treatments or 0) > 1)
     table(f'injure Bor {kind} --row "{row.name.en}"')
     assert "helps, but nothing mends yet" in table.campaign.chances("downtime 1w --medicine 0").text
+
+
+def test_progress_only_rises():
+    query, told = odds.read_question(f"{FIGHT} --tune wounds.threshold=3/5/7".split()), []
+    odds.answer(query, asking=odds.Asking(progress=lambda done, count: told.append(Fraction(done, count))))
+    assert told == [Fraction(done, 4) for done in range(1, 5)]

@@ -1,7 +1,8 @@
 """How a question is asked: exactly if its work is within a budget, and otherwise by an estimate."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any, Literal, Self, TypeVar
 
 from feldsher.core.game_odds import OddsQuestion
@@ -9,11 +10,10 @@ from feldsher.core.odds_results import Estimate, Section
 from feldsher.core.options import Options
 from feldsher.core.world import HouseRules
 from feldsher.dice.chances.budget import SECONDS, Budget, TooHard
+from feldsher.dice.chances.progress import Progress, unwatched
 from feldsher.text import Refusal, Text, joined
 
 T = TypeVar("T")
-# Told how much is done, and how much there is. Whatever it raises stops the work and reaches the caller.
-Progress = Callable[[int, int], None]
 
 # For the single steps that an estimate still counts exactly, such as one day in hospital.
 _SECONDS_IN_AN_ESTIMATE = 20
@@ -26,7 +26,7 @@ class Asking:
     # A program asks with "never", and is then refused with `TooHard` past the budget.
     estimate: Literal["never", "if-needed", "always"] = "if-needed"
     seed: int | None = None
-    progress: Progress | None = None
+    progress: Progress = unwatched
     # The most processes for an estimate; None is one for each core.
     cores: int | None = None
     # See `Budget.kept`. Copies made by `given` and `part` share it, so make a new `Asking` for each question.
@@ -39,15 +39,13 @@ class Asking:
 
     def part(self, done: int, count: int) -> Self:
         """For one of `count` equal parts of the work, after `done` of them. Progress is told of the whole."""
-        if not (whole := self.progress):
-            return self
-        return replace(self, progress=lambda runs, of: whole(done * of + runs, count * of))
+        return replace(self, progress=lambda runs, of: self.progress(done * of + runs, count * of))
 
     def tried(self, work: Callable[[Budget], T]) -> tuple[T, Estimate | None]:
         """`work(budget)`; or, past the budget, `work` again with a sampler, and the mark of what that estimated."""
         if self.estimate != "always":
             budget = Budget(self.seconds, kept=self.kept)
-            budget.progress = self.progress or budget.progress
+            budget.progress = self.progress
             try:
                 return work(budget), None
             except TooHard:
@@ -69,25 +67,24 @@ def work_out(question: OddsQuestion, rules: HouseRules, asking: Asking) -> Secti
     return section.estimated(estimate) if estimate else section
 
 
-def or_refusal(question: OddsQuestion, rules: HouseRules, asking: Asking) -> Section | Refusal:
-    """A case that the rules refuse leaves a gap among others. One that is too hard stops them all."""
-    try:
-        return work_out(question, rules, asking)
-    except TooHard:
-        raise
-    except Refusal as refusal:
-        refusal.forceable = False  # only an action can be forced
-        return refusal
+def work_out_each(
+    questions: Sequence[OddsQuestion], books: Sequence[HouseRules], asking: Asking
+) -> Iterator[Section | Refusal]:
+    """Under each set of rules, each question. Each case has its own budget, so it is exact wherever it would be alone.
 
-
-def work_out_each(question: OddsQuestion, books: Sequence[HouseRules], asking: Asking) -> list[Section | Refusal]:
-    """One question under each set of rules. Each has its own budget, so it is exact wherever it would be alone."""
-    answers = []
-    for done, rules in enumerate(books):
-        answers.append(or_refusal(question, rules, asking.part(done, len(books))))
-        if asking.progress:
-            asking.progress(done + 1, len(books))
-    return answers
+    A case that the rules refuse leaves a gap among others. One that is too hard stops them all.
+    """
+    count = len(books) * len(questions)
+    for done, (rules, question) in enumerate(product(books, questions)):
+        try:
+            found: Section | Refusal = work_out(question, rules, asking.part(done, count))
+        except TooHard:
+            raise
+        except Refusal as refusal:
+            refusal.forceable = False  # only an action can be forced
+            found = refusal
+        asking.progress(done + 1, count)
+        yield found
 
 
 def gaps(answers: Iterable[Section | Refusal]) -> list[Text]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from feldsher.core.commands import Action
-from feldsher.core.game_odds import Case, GameOdds
+from feldsher.core.game_odds import Case
 from feldsher.core.world import World
 from feldsher.dice.chances.budget import Budget, products
 from feldsher.dice.chances.distributions import Distribution
@@ -44,7 +44,7 @@ class ExactEndings:
     def at_least_one(self, names: Iterable[str], budget: Budget) -> dict[Term, Fraction]:
         """Of characters for whom `of` has been called. Given the shared rolls, groups of them are independent."""
         self.case = case = Case(self.case.world, self.case.action, self.case.forced, budget)
-        dangers = {name: _dangers(case, self.game_odds, name) for name in names}
+        dangers = {name: _dangers(case, name) for name in names}
         shared = self._states.map(lambda ending: ending[0])
         terms = dict.fromkeys(term for each in dangers.values() for term in each)
         # By danger and shared rolls, the chance that nobody meets it given those rolls, as a numerator and denominator.
@@ -120,7 +120,7 @@ class EstimatedEndings:
 
     def at_least_one(self, names: Iterable[str], budget: Budget) -> dict[Term, Fraction]:
         counted = set(names)
-        terms = dict.fromkeys(term for name in sorted(counted) for term in _dangers(self.case, self.game_odds, name))
+        terms = dict.fromkeys(term for name in sorted(counted) for term in _dangers(self.case, name))
         met = self._harmed.map(lambda run: frozenset(key for name, keys in run if name in counted for key in keys))
         return {term: met.chance(lambda keys: term.key in keys) for term in terms}  # noqa: B023
 
@@ -129,11 +129,8 @@ class _Play:
     """One run: its last roll, who met which dangers, the effects cited so far, and then each sheet."""
 
     def __init__(self, world: World, action: Action) -> None:
-        self._case, self._game_odds = Case(world, action, False, Budget()), odds_of(world.game.key)
+        self._case = Case(world, action, False, Budget())
         self._met: dict[Any, tuple[Any, tuple[str, tuple[str, ...]]]] = {}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Play, (self._case.world, self._case.action)
 
     def __call__(self, dice: Any) -> tuple[Any, ...]:
         world, dice.last = self._case.world, None
@@ -145,13 +142,13 @@ class _Play:
         return dice.last, harmed, tuple(dice.cited), *(sheet for sheet, _ in judged)
 
     def _judged(self, sheet: Any) -> tuple[Any, tuple[str, tuple[str, ...]]]:
-        dangers = _dangers(self._case, self._game_odds, sheet.name)
+        dangers = _dangers(self._case, sheet.name)
         self._met[sheet] = sheet, (sheet.name, tuple(term.key for term, test in dangers.items() if test(sheet)))
         return self._met[sheet]
 
 
-def _dangers(case: Case, game_odds: GameOdds, name: str) -> _Dangers:
+def _dangers(case: Case, name: str) -> _Dangers:
     """What is already so is no danger."""
     before = case.world.state[name] if name in case.world.state else None
-    tests = game_odds.dangers(case, before)
+    tests = odds_of(case.world.game.key).dangers(case, before)
     return {term: test for term, test in tests.items() if before is None or not test(before)}

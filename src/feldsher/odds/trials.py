@@ -1,6 +1,6 @@
 """Trying a rule, an effect, a table or an injury that is not saved yet on a copy of a character."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 
@@ -17,6 +17,7 @@ from feldsher.core.settings import Wording
 from feldsher.core.world import World
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import Budget, TooHard
+from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import endings_of
 from feldsher.dice.record import Note, RecordedDice
 from feldsher.dice.sources import Source
@@ -76,7 +77,7 @@ def odds(world: World, trial: Trial) -> Report:
             tables.append(_how_often(staged, trial, trial.rule))
             first = tables[0].rows[0].cells[0]
             access = compiled(staged.rules, triggers(staged.rules)[f"own.{trial.rule}"]).access
-            if access.reaches_source or "melee" in access.reads | access.tests:
+            if access.reaches_source or "melee" in access.seen:
                 notes.append(NO_ATTACKER)
             elif not (first and first.value):
                 notes.append(NOT_MET.format(name=trial.who))
@@ -122,10 +123,10 @@ def _how_often(world: World, trial: Trial, key: str) -> OddsTable:
     looked_at = (c.name for c in world.state.characters if not (c.dead or triggers(rules)[f"own.{key}"].leaves_out(c)))
     budget, rows = Budget(SECONDS), []
     for name in list(dict.fromkeys([trial.who, *looked_at]))[:MOST_CHARACTERS]:
-        ends = endings_of(budget, _marks_left, _copy(world, name), name).chances()
+        ends = endings_of(budget, _marks_left, _copy(world, name), name)
         strikes = _share(ends, marks.values())
         if outcomes and not strikes:
-            ends = endings_of(budget, _marks_left, _copy(regardless, name), name).chances()
+            ends = endings_of(budget, _marks_left, _copy(regardless, name), name)
         whole = _share(ends, marks.values())
         given = (chance(term, _share(ends, [marks[term.key]]) / whole) if whole else None for term in outcomes)
         rows.append(Row(name, Text(name, name), (chance(_STRIKES, strikes), *given)))
@@ -136,5 +137,5 @@ def _marks_left(dice: Dice, world: World, name: str) -> frozenset[str]:
     return frozenset(held.key for held in _action(name).apply(dice, world).state[name].effects)
 
 
-def _share(ends: Mapping[frozenset[str], Fraction], marks: Collection[str]) -> Fraction:
-    return sum((share for held, share in ends.items() if not held.isdisjoint(marks)), Fraction(0))
+def _share(ends: Distribution[frozenset[str]], marks: Collection[str]) -> Fraction:
+    return ends.chance(lambda held: not held.isdisjoint(marks))

@@ -103,11 +103,10 @@ class _Trials:
         """A sample of the wanted figure, and the answer after each change."""
         books = self._rulebooks(changes)
         others = [book for book in books if not isinstance(book, Refusal) and book is not self.world.rules]
-        question, count = self._query.question, len(others) + 1
-        [self.now] = work_out_each(question, [self.world.rules], self._asking.part(0, count))
+        found = work_out_each([self._query.question], [self.world.rules, *others], self._asking)
+        self.now = next(found)
         if isinstance(self.now, Section) and not self._figure.isdecimal():
             named_figure(self._figure, [self.now])  # a misspelling is told before the long part
-        found = iter(work_out_each(question, others, self._asking))
         self._answers = [
             b if isinstance(b, Refusal) else self.now if b is self.world.rules else next(found) for b in books
         ]

@@ -1,8 +1,8 @@
 """A limit on the work of exact odds. Work is counted and never timed, so the limit is the same on every machine."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from feldsher.dice.chances.progress import Progress, unwatched
 from feldsher.text import Refusal, Text
 
 if TYPE_CHECKING:
@@ -36,8 +36,7 @@ class Budget:
     ) -> None:
         self.left, self.sampler = seconds * WORK_PER_SECOND, sampler
         self.kept = {} if kept is None else kept
-        # For a long count to tell how many of its parts are done, and how many there are.
-        self.progress: Callable[[int, int], None] = lambda done, count: None
+        self.progress: Progress = unwatched
 
     def spend(self, work: float = 0, denominator: int = 1) -> None:
         """Call it before the work. Raises `TooHard` if less is left, or the denominator is longer than `MOST_BITS`."""

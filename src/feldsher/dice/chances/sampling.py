@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from random import Random, SystemRandom
+from random import SystemRandom
 from typing import Any
 
 from feldsher.dice.chances.distributions import Distribution
+from feldsher.dice.chances.progress import Progress, unwatched
 from feldsher.dice.chances.random_dice import RandomDice
 from feldsher.text import Refusal, Text
 
@@ -28,23 +29,18 @@ TOO_LARGE = Text(
     "Даже для оценки это слишком. Возьмите меньше персонажей или срок покороче либо отключите часть своих правил.",
 )
 
-# Told how much is done, and how much there is. Whatever it raises stops the work and reaches the caller.
-Progress = Callable[[int, int], None]
 _Counts = list[Counter[Any]]
 
 
 class Sampler:
     """Plays rules for one question. `cores` is the most processes to use; None is one for each core."""
 
-    def __init__(self, seed: int | None = None, progress: Progress | None = None, cores: int | None = None) -> None:
+    def __init__(self, seed: int | None = None, progress: Progress = unwatched, cores: int | None = None) -> None:
         self.seed = SystemRandom().getrandbits(64) if seed is None else seed
-        self.progress = progress or (lambda done, count: None)
+        self.progress = progress
         # The fewest runs behind any answer so far; None while nothing has been estimated.
         self.runs: int | None = None
         self._cores = cores
-
-    def generator(self) -> Random:
-        return Random(self.seed)
 
     def note_runs(self, runs: int) -> None:
         self.runs = min(runs, self.runs or runs)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 from math import log, log1p
+from random import Random
 from typing import Generic, TypeVar
 
 from feldsher.dice.chances.distributions import Distribution
@@ -41,7 +42,7 @@ class Walks(Generic[S]):
             ends = [(plain := unmarked(to), plain is not to) for to in ways]
             return leaving / reached.total, [so_far / leaving for so_far in accumulate(ways.values())], ends
 
-        random, moves_in_all = sampler.generator().random, 0
+        random, moves_in_all = Random(sampler.seed).random, 0
         endings: Counter[tuple[S, int, bool]] = Counter()
         for run in range(1, RUNS + 1):
             state, steps, marked, moves = start, 0, False, 0

@@ -36,7 +36,7 @@ def answer(world: World, asked: Question, lang: Lang, format: Format, progress: 
         )
     else:
         raise Malformed(requests.ONE_OR_THE_OTHER)
-    asking = replace(_asking(format), progress=partial(_tell, progress) if progress else None)
+    asking = replace(_asking(format), progress=partial(_tell, progress)) if progress else _asking(format)
     return _written(odds.answer(query, world.rules, asking=asking), lang, format)
 
 
