@@ -11,6 +11,7 @@ from hypothesis import given
 from feldsher import Refusal, files
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request
+from feldsher.house_rules import editing
 from feldsher.play import catalog
 from feldsher.play.permissions import GM, Viewer
 from feldsher.storage.store import Store
@@ -30,7 +31,7 @@ def opened(data):
 def evening(system, seed, length=20):
     campaign = new_campaign(system)
     play_evening(campaign, seed, length)
-    campaign.perform(Request(files.change_rules(campaign.world(), CHANGES[system]), Options()))
+    campaign.perform(Request(editing.change_rules(campaign.world(), CHANGES[system]), Options()))
     play_evening(campaign, seed + 1, length)
     return campaign
 
@@ -49,7 +50,7 @@ def test_export_then_import_is_the_identity_and_play_goes_on_alike(system, seed)
     for line in ["redo", "undo", f"undo {max(ours.last() - 5, 1)}", *["undo"] * 8]:
         assert bool(play(ours, line)) == bool(play(theirs, line))
         assert theirs.describe("en") == ours.describe("en")
-        assert files.settings(theirs.world()) == files.settings(ours.world())
+        assert editing.settings(theirs.world()) == editing.settings(ours.world())
 
 
 def test_an_empty_campaign_and_one_with_imports_come_back():

@@ -6,9 +6,9 @@ import tomllib
 import pytest
 from bringing import EventHandler
 
-from feldsher import files
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request
+from feldsher.house_rules import editing
 from feldsher.house_rules.differences import value_in_words
 from feldsher.house_rules.editing import reset_rules
 from feldsher.house_rules.rulebook import house_rules, settings_of
@@ -29,7 +29,7 @@ def differences(run):
 def test_every_single_setting_is_explained_and_its_typed_value_reads_back(system):
     desk = EventHandler(system)
     world = desk.campaign.world()
-    listed = files.settings(world)
+    listed = editing.settings(world)
     single = {
         f"{section}.{key}"
         for section, values in settings_of(world.rules).items()
@@ -44,7 +44,7 @@ def test_every_single_setting_is_explained_and_its_typed_value_reads_back(system
         each.key: value_in_words(each.value).en if each.kind in ("switch", "numbers") else str(each.value)
         for each in listed
     }
-    action = files.change_rules(world, typed)
+    action = editing.change_rules(world, typed)
     [note] = desk.campaign.perform(Request(action, Options())).notes
     assert note.text.en == "The rules are already so."
 

@@ -59,14 +59,18 @@ OwnTables = Annotated[dict[str, OwnTable], Meta(max_length=MOST_TABLES), Heading
 Carried = Annotated[tuple[OwnRule, ...], Meta(max_length=MOST_CARRIED)]
 
 
-class Definition(Protocol):
-    """What every game's effect has besides its mechanics."""
+class HasNames(Protocol):
+    """An entry of the rules, such as an effect or a weapon, with the other words for it."""
 
     @property
     def name(self) -> Text | str: ...
 
     @property
     def also(self) -> str: ...
+
+
+class Definition(HasNames, Protocol):
+    """What every game's effect has besides its mechanics."""
 
     @property
     def text(self) -> Text | str: ...

@@ -4,7 +4,6 @@ from feldsher.files.archive import is_export
 from feldsher.files.exporting import ExportKind, File, export, exports, tables
 from feldsher.files.importing import LARGEST_FILE, ImportResult, NeedsCampaign, import_file, read_file
 from feldsher.formats.game_files import AmbiguousFile, WhichTable
-from feldsher.house_rules.editing import LabelledSetting, change_rules, settings
 
 __all__ = [
     "LARGEST_FILE",
@@ -12,15 +11,12 @@ __all__ = [
     "ExportKind",
     "File",
     "ImportResult",
-    "LabelledSetting",
     "NeedsCampaign",
     "WhichTable",
-    "change_rules",
     "export",
     "exports",
     "import_file",
     "is_export",
     "read_file",
-    "settings",
     "tables",
 ]

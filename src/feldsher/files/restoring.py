@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from feldsher.core.settings import merged
 from feldsher.core.world import World
-from feldsher.house_rules.rulebook import default_settings, differing, house_rules, nested, settings_of
+from feldsher.house_rules.rulebook import changes_for, default_settings, differing, house_rules, settings_of
 
 # As every release has begun an exported file.
 _HEADERS = ("# Feldsher: house rules for ", "# Фельдшер: домашние правила для ")
@@ -20,7 +19,4 @@ def is_whole(text: str, settings: Mapping[str, Any], game: str) -> bool:
 
 def restoring(world: World, settings: Mapping[str, Any]) -> dict[str, Any]:
     """The changes that turn the rules in force into the shipped ones with these settings."""
-    changes: dict[str, Any] = {}
-    for path, now, then in differing(settings_of(world.rules), settings_of(house_rules(world.game, settings))):
-        changes = merged(changes, nested(path, False if then is None and isinstance(now, dict) else then))
-    return changes
+    return changes_for(differing(settings_of(world.rules), settings_of(house_rules(world.game, settings))))

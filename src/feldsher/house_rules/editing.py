@@ -13,7 +13,7 @@ from feldsher.core.settings import AT, Heading, Label, declared, merged
 from feldsher.core.world import Game, World
 from feldsher.dice.notation import read_formula
 from feldsher.house_rules.differences import value_in_words
-from feldsher.house_rules.rulebook import ChangeRules, Keys, default_world, differing, nested, settings_of
+from feldsher.house_rules.rulebook import ChangeRules, Keys, changes_for, default_world, differing, nested, settings_of
 from feldsher.house_rules.validation import alternatives, bare, unknown_key
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.cells import whole
@@ -115,11 +115,12 @@ def change_rules(world: World, values: Mapping[str, Any]) -> ChangeRules:
 def reset_rules(world: World, key: str | None) -> ChangeRules:
     """Back to the defaults: everything, or all that is under this key."""
     under = path_of(world, key) if key else ()
-    changes: dict[str, Any] = {}
-    for path, default, value in departures(world):
-        if path[: len(under)] == under or under[: len(path)] == path:
-            changes = merged(changes, nested(path, False if default is None and isinstance(value, dict) else default))
-    return ChangeRules(changes=changes)
+    reset = (
+        (path, value, default)
+        for path, default, value in departures(world)
+        if path[: len(under)] == under or under[: len(path)] == path
+    )
+    return ChangeRules(changes=changes_for(reset))
 
 
 def path_of(world: World, key: str) -> Keys:

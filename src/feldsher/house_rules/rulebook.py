@@ -1,6 +1,6 @@
 """House rules: a game's defaults, with whatever a table's own file changes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -67,6 +67,14 @@ def changes_in_words(was: HouseRules, now: HouseRules) -> list[Text]:
 
 def nested(path: Keys, value: Any) -> Any:
     return {path[0]: nested(path[1:], value)} if path else value
+
+
+def changes_for(differences: Iterable[tuple[Keys, Any, Any]]) -> dict[str, Any]:
+    """Those that give each of these settings its second value in place of its first."""
+    changes: dict[str, Any] = {}
+    for path, now, wanted in differences:
+        changes = merged(changes, nested(path, False if wanted is None and isinstance(now, dict) else wanted))
+    return changes
 
 
 def examined(game: Game[Any, Any], settings: Mapping[str, Any]) -> tuple[Any, list[Refusal]]:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from feldsher.core.effects.definitions import name_of
 from feldsher.dice.notation import is_formula
 from feldsher.games.demon.effects import complications
 from feldsher.games.demon.effects.wording import of_effect
 from feldsher.games.demon.model.character import DEMONS_FAITH, USUAL_WILLPOWER, Character
-from feldsher.games.demon.model.house_rules import Rules, name_of
+from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import RATINGS
 from feldsher.migrations import Plain
 from feldsher.migrations.shipped import Shipped

@@ -9,7 +9,7 @@ from feldsher.core.world import World
 from feldsher.play.campaign import NOT_AN_ACTION, Campaign
 from feldsher.play.corrections import to_try
 from feldsher.play.lines.commands import Amend, Redo, Undo
-from feldsher.play.permissions import ONLY_THE_GM, Forbidden, Viewer
+from feldsher.play.permissions import Viewer
 from feldsher.text import Malformed, Refusal, Text
 from feldsher.web.schemas import Fields, Order
 
@@ -49,8 +49,7 @@ def world_for(campaign: Campaign, viewer: Viewer, amend: int | None) -> World:
     """The world that an action would be played in."""
     if amend is None:
         return campaign.world(viewer)
-    if not viewer.gm:
-        raise Forbidden(ONLY_THE_GM)
+    viewer.check_gm()
     return campaign.world_before(amend)
 
 

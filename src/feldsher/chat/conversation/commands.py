@@ -175,7 +175,7 @@ class Code(ChatCommand, frozen=True, kw_only=True):
     )
 
     def run(self, context: Context, options: Options) -> None:
-        context.check_gm()
+        context.viewer.check_gm()
         told = YOUR_CODE.format(minutes=codes.MINUTES, title=context.table.title)
         context.say([[told], [(f"/bind {codes.issue(context.campaign)}", "code")]], to="asker")
 
@@ -190,7 +190,7 @@ class Unbind(ChatCommand, frozen=True, kw_only=True):
     )
 
     def run(self, context: Context, options: Options) -> None:
-        context.check_gm()
+        context.viewer.check_gm()
         if not options.yes:
             sure = ChatRequest(words=("unbind", "--yes"), at=context.campaign.last())
             return context.say([[SURE_TO_UNBIND.format(title=context.table.title)]], [(UNBIND, sure)])
@@ -243,7 +243,7 @@ class SetLanguage(ChatCommand, frozen=True, kw_only=True):
     language: Annotated[str, arg(OneOf(Text("LANGUAGE", "ЯЗЫК"), LANGUAGE_NAMES), "язык", "the language", "язык")]
 
     def run(self, context: Context, options: Options) -> None:
-        context.check_gm()
+        context.viewer.check_gm()
         context.at = context.tables.set_language(context.table, "ru" if self.language == "ru" else "en")
         context.say([[SPEAKS]])
 

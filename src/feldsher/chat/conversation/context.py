@@ -16,7 +16,7 @@ from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request
 from feldsher.play.campaign import MOVED_ON, Campaign, Stale
 from feldsher.play.flow import Sender
-from feldsher.play.permissions import ONLOOKER, ONLY_THE_GM, Forbidden, Viewer
+from feldsher.play.permissions import ONLOOKER, Viewer
 from feldsher.play.visibility import is_sensitive, masked, may_be_overheard
 from feldsher.storage import chat_messages
 from feldsher.storage.chat_events import Event, Upload
@@ -121,10 +121,6 @@ class Context:
         self.sensitive |= is_sensitive(request)
         if (request.options.odds or isinstance(request.command, Action)) and (secret := masked(self.campaign.world())):
             self.sensitive |= request.options.odds or bool(named_in(request.command.spell("en"), secret))
-
-    def check_gm(self) -> None:
-        if not self.viewer.gm:
-            raise Forbidden(ONLY_THE_GM)
 
     def say(self, lines: Iterable[Line], buttons: Iterable[Button] = (), to: Audience = "here", **how: bool) -> None:
         place = {"table": self.at.id} if self.at else {"chat": self.event.chat}

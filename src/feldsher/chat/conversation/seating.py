@@ -66,7 +66,7 @@ class Release(ChatCommand, frozen=True, kw_only=True):
     name: Annotated[str, arg(NAME_OF_CAMPAIGN, "кого", "the character", "персонаж")]
 
     def run(self, context: Context, options: Options) -> None:
-        context.check_gm()
+        context.viewer.check_gm()
         # By the seats and not by the party: a player keeps their seat after their character is removed.
         named = (seat for seat in context.tables.seats(context.table) if fold(seat.character) == fold(self.name))
         seat = max(named, key=lambda seat: seat.present, default=None)

@@ -100,7 +100,7 @@ class SetRule(Tool, frozen=True, kw_only=True):
     value: Annotated[tuple[str, ...], arg(REST, "значение", "its new value", "новое значение")]
 
     def run(self, terminal: Terminal, options: Options) -> None:
-        from feldsher.files import change_rules
+        from feldsher.house_rules.editing import change_rules
 
         typed = " ".join(self.value).removeprefix("= ")
         _perform(terminal, change_rules(terminal.campaign().world(), {self.key: typed}), options)

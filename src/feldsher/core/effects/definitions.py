@@ -1,12 +1,12 @@
 """The `[effects]` of a rules file, as far as all games share them: names, and the mistakes that can be in them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Protocol
 
 from msgspec import to_builtins
 
-from feldsher.core.definitions import Definitions
+from feldsher.core.definitions import Definitions, HasNames
 from feldsher.core.field_types import LONGEST_NAME, suggestion
 from feldsher.core.lasting import Lasting, read_lasting
 from feldsher.core.settings import AT, LONGEST_PASSAGE, LONGEST_TITLE, length_faults, wording
@@ -37,9 +37,9 @@ class HasEffects(Protocol):
     def effects(self) -> Definitions: ...
 
 
-def name_of(effects: Definitions, key: str) -> Text:
-    """An effect that has since left the rules still has its key to go by."""
-    return wording(effects[key].name or key if key in effects else key)
+def name_of(section: Mapping[str, HasNames], key: str) -> Text:
+    """An entry that has since left the rules still has its key to go by."""
+    return wording(section[key].name or key if key in section else key)
 
 
 def lasting_of(effects: Definitions, key: str) -> Lasting:
@@ -62,8 +62,8 @@ def is_trait(effects: Definitions, key: str) -> bool:
     return effects[key].trait
 
 
-def vocabulary(effects: Definitions, keys: Iterable[str] | None = None) -> Vocabulary:
-    found = ((key, effects.get(key)) for key in (effects if keys is None else keys))
+def vocabulary(section: Mapping[str, HasNames], keys: Iterable[str] | None = None) -> Vocabulary:
+    found = ((key, section.get(key)) for key in (section if keys is None else keys))
     return _vocabulary(tuple((key, each.name or key, each.also) if each else (key, key, "") for key, each in found))
 
 

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from feldsher.core.effects.definitions import name_of
 from feldsher.dice import Dice, Why
 from feldsher.games.demon import rolling
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character, Enhancement, Item, Situation, State
-from feldsher.games.demon.model.house_rules import Rules, melee_kind, name_of
+from feldsher.games.demon.model.house_rules import Rules, melee_kind
 from feldsher.games.demon.rolling import PoolRoll
 from feldsher.text import Phrase, Predicate, Refusal, Text
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from litestar.params import FromQuery, JSONBody
 
-from feldsher import files
 from feldsher.core.field_types import ANY_NAME
 from feldsher.games import GAMES
+from feldsher.house_rules import editing
 from feldsher.house_rules.rulebook import default_world
 from feldsher.play import catalog
 from feldsher.play.campaign import Campaign
@@ -42,7 +42,7 @@ def list_campaigns(context: Context) -> list[Listed]:
 def create_campaign(context: Context, data: JSONBody[NewCampaign]) -> Listed:
     """Start a campaign
     It becomes the chosen one, as after `feldsher new`."""
-    store, changes = context.store, files.change_rules(default_world(data.system), data.settings).changes
+    store, changes = context.store, editing.change_rules(default_world(data.system), data.settings).changes
     with store.writing():
         if data.demo:
             campaign = catalog.create_demo(store, data.name, data.system, context.lang, changes)

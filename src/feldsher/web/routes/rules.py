@@ -3,8 +3,8 @@
 from litestar.params import JSONBody
 from msgspec import Struct
 
-from feldsher import files
 from feldsher.games import GAMES
+from feldsher.house_rules import editing
 from feldsher.house_rules.rulebook import default_world
 from feldsher.text import Lang, Term
 from feldsher.web.routes.context import Context
@@ -30,27 +30,27 @@ def list_games(context: Context) -> list[GameView]:
 @route("GET ~/rules", "rules", players=True)
 def read_rules(context: Context) -> list[Setting]:
     """The settings in force, with their explanations"""
-    return [_setting(each, context.lang) for each in files.settings(context.campaign.world(context.viewer))]
+    return [_setting(each, context.lang) for each in editing.settings(context.campaign.world(context.viewer))]
 
 
 @route("POST ~/rules", "rules")
 def change_rules(context: Context, data: JSONBody[RulesChange]) -> Outcome:
     """Change settings from now on, as an entry that can be undone"""
-    return context.perform(files.change_rules(context.campaign.world(), data.settings), data.id)
+    return context.perform(editing.change_rules(context.campaign.world(), data.settings), data.id)
 
 
 @route("POST ~/rules/effects", "page")
 async def compare_rules(context: Context, data: JSONBody[RulesChange]) -> Drawn:
     """The odds before and after a change, which is not made"""
     world = context.campaign.world()
-    changes = files.change_rules(world, data.settings).changes
+    changes = editing.change_rules(world, data.settings).changes
     return await context.server.odds_pool.ask(context.seat.id, odds_jobs.effects, world, changes, context.lang)
 
 
 def _game(game: Term, lang: Lang) -> GameView:
-    first = [_setting(each, lang) for each in files.settings(default_world(game.key)) if each.ask_first]
+    first = [_setting(each, lang) for each in editing.settings(default_world(game.key)) if each.ask_first]
     return GameView(system=game.key, name=game.say(lang), settings=first)
 
 
-def _setting(setting: files.LabelledSetting, lang: Lang) -> Setting:
+def _setting(setting: editing.LabelledSetting, lang: Lang) -> Setting:
     return view_of(Setting, setting, lang, clause=setting.clause or None)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from feldsher.core.commands import Action, Saying, Verb, flag
 from feldsher.core.common_fields import Who
+from feldsher.core.effects.definitions import vocabulary
 from feldsher.core.field_types import SWITCH, Number, OneOf
 from feldsher.dice import Dice
 from feldsher.games.demon import track
@@ -19,7 +20,7 @@ from feldsher.games.demon.actions.fields import (
 from feldsher.games.demon.health import exertion, harm, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import State
-from feldsher.games.demon.model.house_rules import Rules, vocabulary
+from feldsher.games.demon.model.house_rules import Rules
 from feldsher.text import Text
 
 CARE = OneOf(Text("CARE|N", "УХОД|N"), lambda world: vocabulary(world.rules.care), otherwise=Number(-1, 5))

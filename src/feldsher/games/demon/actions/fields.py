@@ -7,14 +7,14 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action, arg, flag
-from feldsher.core.effects.definitions import name_of
+from feldsher.core.effects.definitions import name_of, vocabulary
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import NAME, SWITCH, Kind, Name, Number, OneOf, RulesAndState, suggestion
 from feldsher.core.world import World
 from feldsher.dice import Dice, pools
 from feldsher.games.demon import rolling
 from feldsher.games.demon.model.character import Character, Situation, State
-from feldsher.games.demon.model.house_rules import Rules, melee_kind, vocabulary
+from feldsher.games.demon.model.house_rules import Rules, melee_kind
 from feldsher.games.demon.model.terms import DAMAGE
 from feldsher.text import Lang, Phrase, Refusal, Term, Text, Vocabulary, fold
 from feldsher.text.spelling import excerpt, find_name

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from feldsher.core.cards import Choice
 from feldsher.core.commands import Action, Verb, arg, flag
 from feldsher.core.common_fields import TIME_PASSES
+from feldsher.core.effects.definitions import vocabulary
 from feldsher.core.field_types import NAME, NAMES, SWITCH, Kind, OneOf, RulesAndState, Words, quoted
 from feldsher.dice import Dice
 from feldsher.dice.base import NoDice
@@ -25,7 +26,7 @@ from feldsher.games.demon.effects import complications
 from feldsher.games.demon.health import exertion, first_aid
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import State
-from feldsher.games.demon.model.house_rules import Rules, vocabulary
+from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import MISHAPS, PURCHASES
 from feldsher.text import Lang, Malformed, Refusal, Text, Vocabulary
 from feldsher.text.durations import MINUTE, Span

@@ -6,6 +6,7 @@ from msgspec.structs import force_setattr, replace
 
 from feldsher.core.commands import Action, Saying, Verb, flag
 from feldsher.core.common_fields import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
+from feldsher.core.effects.definitions import name_of, vocabulary
 from feldsher.core.field_types import DURATION, LONGEST_NAME, NAME, SWITCH, Number, OneOf, RulesAndState, Words
 from feldsher.dice import Dice
 from feldsher.games.demon import forge
@@ -14,7 +15,7 @@ from feldsher.games.demon.combat import guns
 from feldsher.games.demon.health import editing
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Item, State
-from feldsher.games.demon.model.house_rules import Rules, name_of, vocabulary
+from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import FORMS, KINDS
 from feldsher.text import Phrase, Predicate, Refusal, Text, fold
 

@@ -1,11 +1,12 @@
 """Close combat."""
 
+from feldsher.core.effects.definitions import name_of
 from feldsher.games.demon import forge, rolling
 from feldsher.games.demon.combat.attacks import Strike
 from feldsher.games.demon.health.harm import Blow
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character, Item
-from feldsher.games.demon.model.house_rules import Rules, melee_kind, name_of
+from feldsher.games.demon.model.house_rules import Rules, melee_kind
 from feldsher.games.demon.model.terms import TRAITS
 from feldsher.text import Refusal, Text
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.effects.definitions import name_of
 from feldsher.dice import Dice
 from feldsher.games.demon import forge, rolling
 from feldsher.games.demon.combat import attacks
@@ -12,7 +13,7 @@ from feldsher.games.demon.combat.attacks import Strike
 from feldsher.games.demon.health.harm import Blow
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character, Item
-from feldsher.games.demon.model.house_rules import Rules, Weapon, name_of
+from feldsher.games.demon.model.house_rules import Rules, Weapon
 from feldsher.games.demon.rolling import PoolRoll, flat_test
 from feldsher.text import Refusal
 

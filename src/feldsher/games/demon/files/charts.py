@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.odds_results import percent, rounded
 from feldsher.dice.chances.budget import TooHard
 from feldsher.dice.chances.exact import ExactDice
@@ -14,7 +15,7 @@ from feldsher.games.demon.combat import attacks, close_combat, guns
 from feldsher.games.demon.health import bleeding, first_aid, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character, Item, Stay
-from feldsher.games.demon.model.house_rules import Rules, name_of
+from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import DAMAGE
 from feldsher.games.demon.rolling import PoolRoll
 from feldsher.text import Refusal, Text, joined

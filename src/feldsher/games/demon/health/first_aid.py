@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from msgspec.structs import replace
 
 from feldsher.core.automation.engine import emit
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.dice.base import NoDice
@@ -14,7 +15,7 @@ from feldsher.games.demon.effects.lifecycle import what_it_does
 from feldsher.games.demon.health import bleeding
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Aid, Character, Situation, Wound
-from feldsher.games.demon.model.house_rules import Rules, name_of
+from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import DAMAGE, MISHAPS, PURCHASES, STATUSES
 from feldsher.games.demon.rolling import PoolRoll
 from feldsher.text import Phrase, Refusal, Text, as_text

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from feldsher.core.automation import engine
 from feldsher.core.definitions import OwnRules, OwnTables, SettingsGroup
-from feldsher.core.effects.definitions import MOST_EFFECTS
+from feldsher.core.effects.definitions import MOST_EFFECTS, vocabulary
 from feldsher.core.settings import (
     LONGEST_PASSAGE,
     LONGEST_TITLE,
@@ -18,11 +18,10 @@ from feldsher.core.settings import (
     Small,
     Wording,
     length_faults,
-    wording,
 )
 from feldsher.core.world import HouseRules
 from feldsher.games.demon.model.mechanics import Effect, effect_faults
-from feldsher.text import Refusal, Term, Text, Vocabulary
+from feldsher.text import Refusal, Text
 from feldsher.text.spelling import excerpt, printable
 
 Difficulty = Annotated[int, Meta(ge=2, le=10)]
@@ -282,15 +281,6 @@ class Rules(HouseRules, frozen=True, eq=False):
                 faults += length_faults(f"{where}: {excerpt(key)}.also", table[key].also, LONGEST_PASSAGE)
         return faults + list(effect_faults(self.effects)) + engine.faults(self)
 # fmt: on
-
-
-def name_of(table: Mapping[str, Named], key: str) -> Text:
-    return wording(table[key].name or key if key in table else key)
-
-
-def vocabulary(table: Mapping[str, Named]) -> Vocabulary:
-    names = {key: name_of(table, key) for key in table}
-    return Vocabulary(*(Term(name.en, name.ru, key, table[key].also) for key, name in names.items()))
 
 
 def melee_kind(rules: Rules, kind: str) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from feldsher.core.commands import Action
+from feldsher.core.effects.definitions import vocabulary
 from feldsher.core.game_odds import Case
 from feldsher.core.odds_results import DEAD, MEAN, Advice, Figure, chance, number, plain, tabled
 from feldsher.dice.chances.budget import TooHard
@@ -20,7 +21,6 @@ from feldsher.games.demon.combat import guns
 from feldsher.games.demon.health import first_aid
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import Character, State
-from feldsher.games.demon.model.house_rules import vocabulary
 from feldsher.games.demon.odds import rolls, stays
 from feldsher.text import Refusal, Term, Text, as_text, joined
 

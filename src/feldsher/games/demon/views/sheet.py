@@ -8,13 +8,14 @@ from msgspec.structs import asdict, replace
 
 from feldsher.core.cards import Box, Card, Detail, Fact, Meter
 from feldsher.core.effects import holding
+from feldsher.core.effects.definitions import name_of
 from feldsher.games.demon import forge, timekeeping, track
 from feldsher.games.demon.combat import guns
 from feldsher.games.demon.effects import wording
 from feldsher.games.demon.health import bleeding, first_aid, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import ROUND, Character, Day, Item, PastStay, State, Stay
-from feldsher.games.demon.model.house_rules import Rules, name_of
+from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import (
     ATTRIBUTES,
     DAMAGE,
