@@ -10,7 +10,7 @@ from feldsher.core.commands import Action
 from feldsher.core.lookups import Lookup
 from feldsher.core.parsing.line import Request, find_verb, parse
 from feldsher.core.world import World
-from feldsher.dice.asking import WANTED, hint
+from feldsher.dice.asking import DiceWanted, hint
 from feldsher.play import flow
 from feldsher.play.campaign import Campaign
 from feldsher.play.lines.commands import Help, Log, Recap, Show
@@ -68,9 +68,10 @@ def _run_in(terminal: Terminal, campaign: Campaign, request: Request) -> None:
     """No transaction is open while a person decides, or looks for their dice."""
     sender = flow.Sender(
         ask="everyone" if terminal.real_dice and request.options.seed is None else "nobody",
+        choosers={} if terminal.attended else None,
         risks=_risks if terminal.attended else None,
     )
-    result, notes_shown = flow.submit(campaign, request, sender), 0
+    result, notes_shown, explained = flow.submit(campaign, request, sender), 0, False
     if isinstance(result, flow.NeedsConfirmation):
         for risk in result.risks:
             terminal.say(risk, "red")
@@ -80,8 +81,9 @@ def _run_in(terminal: Terminal, campaign: Campaign, request: Request) -> None:
     while isinstance(result, flow.NeedsRoll):
         pending = result.pending
         if terminal.attended:
-            if pending.step == 1:
+            if not (explained or isinstance(result, flow.NeedsChoice)):
                 terminal.say(HOW_TO_ANSWER, "dim")
+                explained = True
             terminal.painter.notes(pending.notes[notes_shown:])
             notes_shown = len(pending.notes)
         result = flow.resume(campaign, _answered(terminal, pending))
@@ -109,7 +111,7 @@ def _risks(world: World, action: Action) -> list[Text]:
 
 
 def _answered(terminal: Terminal, pending: Pending) -> Pending:
-    wanted = WANTED.format(want=pending.want)
+    wanted = DiceWanted(pending.want).text
     while True:
         try:
             return pending.answered(terminal.ask(QUESTION.format(want=wanted, hint=hint(pending.want))))

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from feldsher.core.access import ANYTHING, Access
-from feldsher.core.field_types import SWITCH, Kind, RulesAndState, quoted
+from feldsher.core.field_types import SWITCH, Kind, RulesAndState
 from feldsher.dice import Dice
 from feldsher.text import Lang, Phrase, Refusal, Text
 
@@ -105,15 +105,13 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
             if given == field.default and not field.required:
                 continue
             name = field.name.say(lang)
-            terms = field.kind.terms(world) if lang == "ru" and field.kind.widget == "choice" else ()
-            russian = {term.key: quoted(term.ru) for term in terms}
             for value in given if field.many else [given]:
                 if field.kind is SWITCH:
                     name = name if value else Text("no-", "не-").say(lang) + name
                 if not field.positional:
                     words.append(f"--{name}" if lang == "en" else name)
                 if field.kind is not SWITCH:
-                    words.append(russian.get(value) or field.kind.write(value, lang))
+                    words.append(field.kind.spelt(value, lang, world))
         return " ".join(words)
 
     def check_reading(self, world: RulesAndState | None) -> None:
@@ -166,6 +164,9 @@ class Action(Command, frozen=True, kw_only=True):
     # As a step of a rule, it is worded by the first of these that fits.
     sayings: ClassVar[tuple[Saying, ...]] = ()
 
+    # What `--choose` gave. Its line leaves this out, since the entry tells of each choice that was taken.
+    chosen: tuple[tuple[str, int | None], ...] = ()
+
     @property
     def takes_time(self) -> bool:
         """Whether enough time passes that whoever might die of it is asked about first."""
@@ -181,6 +182,7 @@ class Action(Command, frozen=True, kw_only=True):
 
     def apply(self, dice: Dice, world: Any) -> Any:
         """The `World` afterwards. Overridden in place of `play` by an action that needs more than rules and state."""
+        dice.chosen = dict(self.chosen)
         if dice.replaying and (targets := self._targets()) and all(world.state[name].dead for name in targets):
             for name in targets:
                 dice.tell(ALREADY_DEAD, name)

@@ -33,7 +33,9 @@ NUMBERED = Text("{place} “{name}”", "{place} «{name}»")
 
 def given(action: Action, *but: str) -> dict[str, Any]:
     """The fields that were typed, for an action whose fields are all unset until then."""
-    return {key: value for key, value in asdict(action).items() if value not in (None, ()) and key not in but}
+    return {
+        key: value for key, value in asdict(action).items() if value not in (None, ()) and key not in (*but, "chosen")
+    }
 
 
 def pick(names: Sequence[Text], typed: str | None) -> int:

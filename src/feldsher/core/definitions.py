@@ -29,6 +29,12 @@ class OwnRule(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     enabled: bool = True
     when: str
     if_: str = field(name="if", default="")
+    # What its character pays for it, such as "reaction" or "ki 2".
+    cost: Commands = ()
+    # Whether they are asked first. Unless this says, they are if it costs anything.
+    ask: bool | None = None
+    # What `--choose` calls it, if not by its own key or by that of the effect that carries it.
+    choice: str = ""
     roll: str | int = ""
     dc: str | int = ""
     success: Commands = ()

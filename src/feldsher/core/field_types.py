@@ -76,6 +76,8 @@ class Kind:
     otherwise: "Kind | None" = None
     # True if one value may stand for several, as a group's name does.
     groups = False
+    # True if a value that is given twice counts twice, though it has `groups`.
+    repeats = False
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
         """How many of the next words might make one value, the likeliest first.
@@ -92,6 +94,11 @@ class Kind:
 
     def write(self, value: Any, lang: Lang) -> str:
         return quoted(str(value))
+
+    def spelt(self, value: Any, lang: Lang, world: RulesAndState | None) -> str:
+        """As `write`, with the Russian of any word that the house rules supply."""
+        terms = self.terms(world) if lang == "ru" and self.widget == "choice" else ()
+        return next((quoted(term.ru) for term in terms if term.key == value), None) or self.write(value, lang)
 
     def options(self, world: RulesAndState | None) -> list[Term]:
         """What to offer in a list or as completions."""
@@ -281,8 +288,8 @@ class Name(Kind):
     widget = "name"
     hint = Text("NAME", "ИМЯ")
 
-    def __init__(self, otherwise: Number | None = None, groups: bool = False) -> None:
-        self.otherwise, self.groups = otherwise, groups
+    def __init__(self, otherwise: Number | None = None, groups: bool = False, repeats: bool = False) -> None:
+        self.otherwise, self.groups, self.repeats = otherwise, groups, repeats
 
     def known(self, world: RulesAndState) -> Sequence[str]:
         return [character.name for character in world.state.characters]

@@ -89,7 +89,9 @@ class Case:
     budget: Budget
 
     def dice(self, forgetting: Forgetting | None = None, followed: frozenset[str] | None = None) -> ExactDice:
-        return ExactDice(self.budget, forgetting, forced=self.forced, followed=followed)
+        dice = ExactDice(self.budget, forgetting, forced=self.forced, followed=followed)
+        dice.chosen = dict(self.action.chosen)
+        return dice
 
 
 class GameOdds(Struct, frozen=True, kw_only=True):

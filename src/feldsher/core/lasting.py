@@ -45,6 +45,19 @@ class Lasting(Struct, frozen=True):
         return ROUNDS.format(count=self.rounds).say(lang) if self.rounds else write_duration(self.seconds or 0, lang)
 
 
+class Casting(Struct, frozen=True, omit_defaults=True):
+    """The figures with which a spell or a feature was used, for whatever it goes on to do."""
+
+    key: str = ""
+    slot: int = 0
+    dc: int = 0
+    modifier: int = 0
+    caster_level: int = 0
+    amount: int = 0
+    # True if its concentration goes on with nobody under it, as with a lasting area.
+    stays: bool = False
+
+
 class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """An effect on a character. What it changes is looked up in the rules in force, by its key."""
 
@@ -68,6 +81,10 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     dc: int | None = None
     # What that save is against, besides the effect itself: `magic`, `spell`, or other effects.
     against: tuple[str, ...] = ()
+    casting: Casting | None = None
+    # For an effect that is so much of something, such as a drain, and the ability that it lowers by that.
+    amount: int = 0
+    lowers: str = ""
     # Its place among all that the character has gained, where the order matters.
     order: int = 0
 

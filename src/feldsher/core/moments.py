@@ -4,9 +4,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from feldsher.text import Term, Vocabulary
+from feldsher.core.lasting import Casting
+from feldsher.text import Term, Text, Vocabulary
 
 _OF_A_HIT = ("damage", "type", "types", "critical", "melee")
+_OF_A_ROLL = ("roll", "face", "total", "needed")
 OF_ITS_SAVE = ("save_for_half", "saved")
 
 
@@ -16,19 +18,39 @@ class Occasion(Term, frozen=True):
     # What a rule's expressions can read of it.
     tells: tuple[str, ...] = ()
     # For one that comes before its result: what a rule can change.
-    result: str = ""
+    results: tuple[str, ...] = ()
     # True if a rule's own commands can bring it about.
     by_commands: bool = False
+    # True if it has another party, to whom a rule can do something.
+    has_opponent: bool = False
 
 
 OCCASIONS = {each.key: each for each in (
     Occasion("as their turn starts", "в начале своего хода", "turn", "round ход раунд"),
-    Occasion("on taking damage", "получив урон", "damage", "урон", _OF_A_HIT, by_commands=True),
+    Occasion("on taking damage", "получив урон", "damage", "урон", _OF_A_HIT, (), True, True),
     Occasion("before taking damage", "перед получением урона", "before-damage", "до-урона перед-уроном",
-        (*_OF_A_HIT, *OF_ITS_SAVE), "damage", by_commands=True),
+        (*_OF_A_HIT, *OF_ITS_SAVE), ("damage",), True, True),
     Occasion("on falling unconscious", "потеряв сознание", "fall", "падение обморок", by_commands=True),
     Occasion("before a hit leaves 0 HP", "перед падением до 0 хитов", "before-fall", "до-падения перед-падением",
-        _OF_A_HIT, "hp", by_commands=True),
+        _OF_A_HIT, ("hp",), True, True),
+    Occasion("before attacking", "перед своей атакой", "before-attack", "до-атаки перед-атакой",
+        ("roll", "melee"), ("nothing",), has_opponent=True),
+    Occasion("on missing with an attack", "промахнувшись", "miss", "промах",
+        (*_OF_A_ROLL, "melee"), ("total",), has_opponent=True),
+    Occasion("when an attack roll would hit them", "когда чужая атака вот-вот попадёт", "attacked", "под-атакой",
+        (*_OF_A_ROLL, "melee", "critical"), ("total", "needed"), has_opponent=True),
+    Occasion("on hitting with an attack", "попав атакой", "hit", "попадание",
+        ("roll", "melee", "critical", "type"), ("extra",), has_opponent=True),
+    Occasion("once an attack has hit them", "когда чужая атака попала", "struck", "под-ударом",
+        (*_OF_A_HIT, "roll"), ("damage",), has_opponent=True),
+    Occasion("on failing a save", "провалив спасбросок", "failed-save", "провал-спасброска",
+        _OF_A_ROLL, ("total",), by_commands=True),
+    Occasion("when the other side casts a spell", "когда противник творит заклинание", "enemy-spell",
+        "чужое-заклинание", ("spell_level",), ("cancel",), has_opponent=True),
+    Occasion("on healing with a spell", "леча заклинанием", "healing", "лечение",
+        ("spell_level", "total"), ("total",)),
+    Occasion("as their turn ends", "в конце своего хода", "turn-end", "конец-хода"),
+    Occasion("on being brought back to life", "вернувшись к жизни", "revive", "воскрешение"),
     Occasion("on taking a wound", "получив рану", "wound", "рана", by_commands=True),
     Occasion("on suffering an injury", "получив травму", "injury", "complication травма осложнение", by_commands=True),
     Occasion("as the fight ends", "в конце боя или сцены", "combat-end", "scene-end end-combat конец-боя конец-сцены"),
@@ -62,6 +84,16 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     past_defences: bool = False
     # What is left after a hit that is about to fell them.
     hp: int = 0
+    # Of a d20: what kind of roll it is, the face that counts, its total, and the DC or AC that it must reach.
+    tags: frozenset[str] = frozenset()
+    face: int = 0
+    total: int = 0
+    needed: int = 0
+    # What rules have added to a hit: an amount, its type if not the weapon's, and the rule's name.
+    extra: tuple[tuple[str, str, Text], ...] = ()
+    spell_level: int = 0
+    cancelled: bool = False
+    casting: Casting = Casting()
     # The places of the rules that brought it about, which it cannot set off.
     causes: tuple[str, ...] = ()
     # True once the rules that the character carries have had it.
@@ -72,12 +104,21 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     @property
     def comes_first(self) -> bool:
         """Whether it comes before its result."""
-        return self.key in OCCASIONS and bool(OCCASIONS[self.key].result)
+        return self.key in OCCASIONS and bool(OCCASIONS[self.key].results)
 
     @property
     def averted(self) -> bool:
         """Whether a rule has done away with the result that it comes before."""
-        return self.hp > 0 if self.key == "before-fall" else self.key == "before-damage" and not self.damage
+        match self.key:
+            case "before-fall":
+                return self.hp > 0
+            case "before-damage" | "struck":
+                return not self.damage
+            case "miss" | "failed-save":
+                return self.total >= self.needed
+            case "attacked":
+                return self.total < self.needed and self.face != 20
+        return self.cancelled
 
     def is_for_another(self, name: str) -> bool:
         return self.sent is not None and self.source != name

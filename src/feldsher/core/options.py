@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from feldsher.core.choices import CHOSEN
 from feldsher.core.commands import flag
 from feldsher.core.field_types import SWITCH, Kind, Number, RulesAndState
 from feldsher.dice.sources import Digital, Given, Source
@@ -71,6 +72,12 @@ class Options(Struct, frozen=True, kw_only=True):
     estimate: Annotated[
         bool, flag(SWITCH, "оценка", "estimate the odds with random dice", "оценить шансы случайными бросками")
     ] = False
+    choose: Annotated[
+        tuple[tuple[str, int | None], ...],
+        flag(
+            CHOSEN, "выбрать", "yes to this choice, should it come up", "согласиться на этот выбор, если он возникнет"
+        ),
+    ] = ()
     force: Annotated[
         bool, flag(SWITCH, "вопреки принудительно", "the GM overrules a refusal", "мастер отменяет запрет правил")
     ] = False

@@ -8,7 +8,7 @@ from typing import Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.lasting import Held
+from feldsher.core.lasting import Casting, Held
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.text import Predicate, Refusal, Text, fold
@@ -39,6 +39,8 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
     initiative: int | None = None
     # In the order gained.
     effects: tuple[Held, ...] = ()
+    # By a choice's key, whether they always take it or never do. About any other they are asked.
+    standing: tuple[tuple[str, bool], ...] = ()
     # Both are empty between actions: what a table's own rules have yet to look at, and the rules now running.
     moments: tuple[Moment, ...] = ()
     running: tuple[str, ...] = ()
@@ -47,6 +49,11 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
     def traits(self) -> tuple[str, ...]:
         """The keys of the effects that are part of what they are. A game that has such declares this as a field."""
         return ()
+
+    def casting_of(self, key: str) -> Casting:
+        """That of an effect that they have, for its rules to read."""
+        held = next((held for held in self.effects if held.key == key), None)
+        return replace(held.casting or Casting(), amount=held.amount) if held else Casting()
 
     @property
     def is_monster(self) -> bool:

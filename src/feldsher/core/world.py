@@ -16,7 +16,7 @@ from feldsher.core.lookups import Lookup
 from feldsher.core.party import Party
 from feldsher.dice import Dice
 from feldsher.dice.rolls import Roll
-from feldsher.text import Lang, Refusal, Text
+from feldsher.text import Lang, Refusal, Text, Vocabulary
 
 
 class HouseRules(SettingsGroup, frozen=True, kw_only=True, eq=False):
@@ -42,6 +42,10 @@ class HouseRules(SettingsGroup, frozen=True, kw_only=True, eq=False):
     def rules_held_by(self, character: Any) -> Iterable[tuple[Text, tuple[OwnRule, ...]]]:
         """The name and the rules of each of their injuries that carries any."""
         return ()
+
+    def choices(self) -> Vocabulary:
+        """All that a person may be asked in the middle of an action."""
+        return Vocabulary()
 
     def faults(self) -> list[Refusal]:
         """Whatever would make these rules unplayable, beyond what their types catch."""

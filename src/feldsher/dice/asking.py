@@ -2,10 +2,11 @@
 
 import re
 
+from feldsher.dice.choices import NO, REPLIES, Answer, Question
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Given, WrongDice
-from feldsher.text import Refusal, Text, fold
+from feldsher.text import Refusal, Term, Text, fold
 from feldsher.text.spelling import excerpt
 
 ALL_DIGITAL = "*"
@@ -17,6 +18,7 @@ _SUCCESSES = r"([0-9]{1,3}) ?(s|succ|success|successes|у|усп|успех|ус
 _NUMBERS = r"[0-9]{1,6}([ ,;+]+[0-9]{1,6})*"
 
 WANTED = Text("Roll {want}", "Бросьте {want}")
+CHOICE_WANTED = Text("{want}", "{want}")
 HINT_DIE = Text("the face, with no modifier", "выпавшее число, без модификаторов")
 HINT_EDGE = Text(
     "both faces or the one that counts, with no modifier", "обе грани или ту, что идёт в счёт, без модификаторов"
@@ -34,26 +36,51 @@ HINT_POOL = Text(
     "the faces, “3 successes” (on the dice alone) or “botch”", "грани, «3 успеха» (только с костей) или «ботч»"
 )
 HINT_NO_BOTCH = Text("the faces or “3 successes” (on the dice alone)", "грани или «3 успеха» (только с костей)")
+HINT_CHOICE = Text("yes, no, always or never", "да, нет, всегда или никогда")
+HINT_LEVELS = Text(
+    "yes, a slot's level ({levels}), no, always or never", "да, уровень ячейки ({levels}), нет, всегда или никогда"
+)
+NOT_A_REPLY = Text("“{typed}” is no answer to that. Say {hint}.", "Ответ «{typed}» не подходит. Можно так: {hint}.")
 NOT_AN_ANSWER = Text(
     "“{typed}” cannot come up on {want}. Give {hint}.", "«{typed}» не может выпасть: {want}. Введите {hint}."
 )
 
 
 class DiceWanted(Refusal):
-    """The action needs one more roll. `notes` is what has happened so far, for a front end to show."""
+    """The action needs one more roll, or an answer. `notes` is what has happened so far, for a front end to show."""
 
     def __init__(self, want: Want) -> None:
-        super().__init__(WANTED, want=want, who=want.who)
+        super().__init__(CHOICE_WANTED if want.question else WANTED, want=want, who=want.who)
         self.want = want
         self.notes: tuple[Note, ...] = ()
 
 
 def hint(want: Want) -> Text:
+    if want.question:
+        return HINT_LEVELS.format(levels=want.question.levels) if want.question.levels[1:] else HINT_CHOICE
     if want.modifiers:
         return HINT_REROLL if want.handful.reroll else HINT_KEPT
     if want.pool:
         return HINT_POOL if want.pool.can_botch else HINT_NO_BOTCH
     return HINT_EDGE if want.edge else HINT_TOTAL if want.count > 1 else HINT_DIE
+
+
+def replies(question: Question) -> list[Term]:
+    """The buttons for it, each with what it says as its key."""
+    levels = [Term(f"slot {level}", f"ячейка {level}", str(level)) for level in question.levels]
+    yes, *others = REPLIES
+    return [*(levels if len(levels) > 1 else [yes]), *others]
+
+
+def read_reply(want: Want, typed: str) -> Answer:
+    """Nothing at all is a no."""
+    question, reply = want.question, REPLIES.find(typed or "no") or fold(typed)
+    assert question
+    levels = {"yes": question.lowest, "always": question.lowest, "no": NO, "never": NO}
+    levels |= {str(level): level for level in question.levels}
+    if reply not in levels:
+        raise WrongDice(NOT_A_REPLY, typed=excerpt(typed), hint=hint(want), who=want.who)
+    return Answer(question.who, question.key, levels[reply], reply in ("always", "never"))
 
 
 def read_answer(want: Want, typed: str) -> Roll:

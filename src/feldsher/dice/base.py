@@ -15,6 +15,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from msgspec import Struct
 
+from feldsher.dice.choices import NO, Answer, Question, presumed
 from feldsher.dice.formulas import Handful
 from feldsher.dice.notation import as_rolled
 from feldsher.dice.pools import Pool, Successes
@@ -64,6 +65,8 @@ class Dice(ABC):
 
     def __init__(self, forced: bool = False) -> None:
         self.forced = forced
+        # The answers that came with the action, by key: a level, or None for the lowest.
+        self.chosen: dict[str, int | None] = {}
         # What `cite` and `offer` were told, once each and in order.
         self.cited: dict[tuple[str, Why, Text], None] = {}
         self.offered: dict[str, Text] = {}
@@ -93,6 +96,16 @@ class Dice(ABC):
             return self.total(who, why, handful.count, handful.sides, handful.modifiers)
 
         return as_rolled(written, critical).total(roll)
+
+    def choose(self, question: Question) -> Answer:
+        """Stop and ask. Ask only what its owner can pay for, and what could change the result.
+
+        Odds ask nobody: they go by `chosen` and the standing answer, and take anything else as a no.
+        """
+        return presumed(question, self.chosen_for(question)) or Answer(question.who, question.key, NO)
+
+    def chosen_for(self, question: Question) -> int | None:
+        return question.fitted(self.chosen[question.key]) if question.key in self.chosen else None
 
     def tell(self, phrase: Phrase, who: str | None = None, /, **values: object) -> None:  # noqa: B027
         """Say what happened. `{faces}` stands for the dice rolled since the last phrase that showed any.

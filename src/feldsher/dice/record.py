@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from feldsher.dice import pools
 from feldsher.dice.base import Dice, Subject, TooMuchWork, Why
+from feldsher.dice.choices import NO, Answer, Question
 from feldsher.dice.pools import Pool, Successes
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Source
@@ -20,6 +21,12 @@ MOST_WORK = 100_000
 # The blanks in which a phrase gives its reasons, as opposed to what it is about.
 CAUSES = ("why", "how", "causes", "reasons", "ends")
 
+PASSED_OVER = Phrase(
+    "“{name}” was passed over; to take it, add --choose {key}",
+    "выбор «{name}» пропущен; чтобы его сделать, допишите выбрать «{name}»",
+    "Q3",
+    "routine",
+)
 TOO_MANY_ROLLS = Text(
     "That would take more than {most} rolls. Let less time pass at once.",
     "Для этого нужно больше {most} бросков. Пропускайте время частями поменьше.",
@@ -82,6 +89,7 @@ class RecordedDice(Dice):
     def __init__(self, source: Source, forced: bool = False, names: Collection[str] = ()) -> None:
         super().__init__(forced)
         self.rolls: list[Roll] = []
+        self.answers: list[Answer] = []
         self.notes: list[Note] = []
         self._source, self._names = source, names
         self._shown = self._elapsed = self._work = 0
@@ -98,6 +106,15 @@ class RecordedDice(Dice):
     def pool(self, who: str | None, why: Why, pool: Pool) -> Successes:
         roll = self._roll(Want(who, why, pool.size, pools.SIDES, pool=pool))
         return Successes(roll.result, roll.botch)
+
+    def choose(self, question: Question) -> Answer:
+        why = Why(question.name.en, question.name.ru, question.key)
+        want = Want(question.who, why, 0, 0, subject=self._subject, question=question)
+        if answer := self._source.answer(want, self.chosen_for(question)):
+            self.answers.append(answer)
+            return answer
+        self.tell(replace(PASSED_OVER, gm_only=question.secret), question.who, name=question.name, key=question.key)
+        return Answer(question.who, question.key, NO)
 
     def tell(self, phrase: Phrase, who: str | None = None, /, **values: object) -> None:
         listed = (each for value in values.values() for each in (value if isinstance(value, tuple) else (value,)))

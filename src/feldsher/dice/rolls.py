@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from feldsher.dice.base import Subject, Why
+from feldsher.dice.choices import Question
 from feldsher.dice.formulas import Handful, die_letter
 from feldsher.dice.notation import read_handful
 from feldsher.dice.pools import Pool
@@ -21,6 +22,8 @@ _EDGES = {
     1: Text("{roll}, with advantage", "{roll}, с преимуществом"),
     -1: Text("{roll}, with disadvantage", "{roll}, с помехой"),
 }
+_ASKED = Text("{who}: use “{name}”?", "{who}: применить «{name}»?")
+_PRICED = Text("{who}: use “{name}” ({price})?", "{who}: применить «{name}» ({price})?")
 _CALLED = Text("called", "со слов")
 
 
@@ -77,12 +80,19 @@ class Want(Struct, frozen=True):
     subject: Subject = Subject()
     day: int = 0
     modifiers: str = ""
+    # Set if what is wanted is an answer, and no dice.
+    question: Question | None = None
 
     @property
     def handful(self) -> Handful:
         return read_handful(self.count, self.sides, self.modifiers)
 
     def say(self, lang: Lang) -> str:
+        if self.question and not self.who:
+            return self.why.say(lang)
+        if self.question:
+            asked = _PRICED if self.question.price.en else _ASKED
+            return asked.format(who=self.who, name=self.why, price=self.question.price).say(lang)
         subject = self.subject
         why = _LABELLED.format(why=self.why, label=subject.label) if subject.label else self.why
         roll = _WANTED.format(dice=_dice(self), why=why)
@@ -119,6 +129,10 @@ class Want(Struct, frozen=True):
         difficulty = self.pool.difficulty if self.pool else None
         labels = self.subject.owner, self.subject.topic, self.day, self.modifiers
         return Roll(self.who, self.why.key, self.count, self.sides, faces, result, difficulty, botch, *labels)
+
+
+# Stands for a choice of which a player may know nothing.
+UNDISCLOSED = Want(None, Why("the GM's word", "слово за мастером", ""), 0, 0, question=Question("", "", Text("", "")))
 
 
 def _dice(roll: Roll | Want) -> Text:

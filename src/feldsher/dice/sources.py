@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from feldsher.dice.choices import Answer, presumed
 from feldsher.dice.rolls import Roll, Want
 from feldsher.text import Refusal, Text
 
@@ -34,6 +35,11 @@ class Source(ABC):
 
     @abstractmethod
     def roll(self, want: Want) -> Roll: ...
+
+    def answer(self, want: Want, chosen: int | None) -> Answer | None:
+        """To the want's question. `chosen` is the level that came with the action. None if nobody can be asked."""
+        assert want.question
+        return presumed(want.question, chosen)
 
     def finish(self) -> None:  # noqa: B027
         """Refuse if anything given was not used."""
@@ -84,11 +90,30 @@ class Replayed(Source):
 
     A face stays with its character, its purpose and its day. A d20 that gains advantage or disadvantage keeps its face
     and adds one; a d20 that loses it keeps its first. Any other roll that no old one fits is made afresh.
+
+    Its `answers` stay with their questions too. Only in the entry that is `corrected` does a typed one take their
+    place, or is a new question asked.
     """
 
-    def __init__(self, rolls: Iterable[Roll], fresh: Source, earlier: Iterable[Iterable[Roll]] = ()) -> None:
+    def __init__(
+        self,
+        rolls: Iterable[Roll],
+        fresh: Source,
+        earlier: Iterable[Iterable[Roll]] = (),
+        answers: Iterable[Answer] = (),
+        corrected: bool = False,
+    ) -> None:
         self._versions, self._fresh = [list(rolls), *map(list, earlier)], fresh
+        self._answers, self._corrected = list(answers), corrected
         self.new: list[Roll] = []
+
+    def answer(self, want: Want, chosen: int | None) -> Answer | None:
+        assert want.question
+        old = next((each for each in self._answers if (each.who, each.key) == (want.who, want.question.key)), None)
+        if old is None or (self._corrected and chosen is not None):
+            return self._fresh.answer(want, chosen) if self._corrected else super().answer(want, chosen)
+        self._answers.remove(old)
+        return replace(old, level=want.question.fitted(old.level))
 
     def roll(self, want: Want) -> Roll:
         # Every version gives up its roll, or one that they share would be used twice.

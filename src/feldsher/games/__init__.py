@@ -1,7 +1,6 @@
 """The games that Feldsher plays. Each is a folder with a `game.py`, loaded only when a campaign of it is opened."""
 
 import copyreg
-from collections.abc import Container
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -43,13 +42,13 @@ def game_folder(key: str) -> Path:
     return Path(import_module(f"{__name__}.{key}").__path__[0])
 
 
-def read_defaults(key: str, files: str = "**/*.toml", skipping: Container[str] = ()) -> dict[str, Any]:
-    """A game's default values, from those TOML files in its folder that match `files` and are in no folder skipped."""
+def read_defaults(key: str, files: str = "**/*.toml") -> dict[str, Any]:
+    """A game's default values, from those TOML files in its folder that match `files`. Its `library` holds no rules."""
     import tomllib
 
     settings: dict[str, Any] = {}
     for path in sorted(game_folder(key).glob(files)):
-        if path.parent.name not in skipping:
+        if path.parent.name != "library":
             settings = merged(settings, tomllib.loads(path.read_text(encoding="utf-8")))
     return settings
 

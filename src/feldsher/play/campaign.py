@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 
 from feldsher.core.commands import Action, Command
 from feldsher.core.options import Options
-from feldsher.core.parsing.line import Request
+from feldsher.core.parsing.line import Request, with_choices
 from feldsher.core.party import NOBODY
 from feldsher.core.world import Game, World
 from feldsher.dice.asking import DiceWanted
@@ -113,8 +113,11 @@ class Campaign(StoredCampaign):
         inner = read_earlier_line(amend.words, self.world_before(amend.entry), self.world(), self.commands)
         if not isinstance(inner.command, Action):
             raise Refusal(NOT_AN_ACTION, verb=inner.command.verb.name)
-        given = {key: value for key, value in asdict(inner.options).items() if value is not None and value is not False}
-        return Request(replace(amend, action=inner.command), Options(**asdict(request.options) | given), inner.remarks)
+        given = {
+            key: value for key, value in asdict(inner.options).items() if value not in (None, ()) and value is not False
+        }
+        options = Options(**asdict(request.options) | given)
+        return Request(replace(amend, action=with_choices(inner.command, options)), options, inner.remarks)
 
     def check(self, request: Request, viewer: Viewer = GM) -> None:
         """Refuse an action that this viewer has no right to, without playing it."""

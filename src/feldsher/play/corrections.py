@@ -121,7 +121,7 @@ class _Attempt(Source):
         world, first = correction.start, correction.logged[0]
         for entry in correction.logged:
             self._number, replaying = entry.number, entry is not first
-            kept = entry.kept(self, world, self._reroll and not replaying)
+            kept = entry.kept(self, world, not replaying, self._reroll and not replaying)
             dice = RecordedDice(kept, entry.step.forced if replaying else correction.forced)
             if not replaying:
                 self.notes = dice.notes

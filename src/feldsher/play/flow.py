@@ -1,6 +1,6 @@
 """The one flow of play, with no transport in it: a front end carries a request in and draws what comes out.
 
-`submit` gives `Played`, `NeedsRoll`, `NeedsConfirmation` or something to show, or raises a `Refusal`.
+`submit` gives `Played`, `NeedsRoll`, `NeedsChoice`, `NeedsConfirmation` or something to show, or raises a `Refusal`.
 """
 
 import os
@@ -17,6 +17,7 @@ from feldsher.core.options import ASK
 from feldsher.core.parsing.line import Request
 from feldsher.core.world import World
 from feldsher.dice.asking import DiceWanted
+from feldsher.dice.rolls import UNDISCLOSED
 from feldsher.play import waiting
 from feldsher.play.campaign import MOVED_ON, Campaign, Stale
 from feldsher.play.corrections import to_try
@@ -30,6 +31,10 @@ from feldsher.text import Refusal, Text
 Risks = Callable[[World, Action], list[Text]]
 
 NOT_WANTED = Text("That roll is no longer wanted.", "Этот бросок уже не нужен.")
+STILL_WAITING = Text(
+    "Your last action is still waiting for an answer. The GM can give it.",
+    "Ваше прошлое действие ещё ждёт ответа. Дать его может мастер.",
+)
 HAS_LEFT = Text(
     "“{name}” is no longer here, so this action cannot go on.", "«{name}» здесь больше нет, и действие не состоится."
 )
@@ -45,6 +50,8 @@ class Sender(Struct, frozen=True):
     ask: Literal["nobody", "players", "everyone"] = "nobody"
     # By character, the senders who can be asked for that character's rolls.
     players: Mapping[str, str] = {}
+    # The same for choices, whoever rolls the dice. None if not even the sender can be asked one.
+    choosers: Mapping[str, str] | None = None
     # `odds.risks`, run wherever a second's work holds nobody else up. Without it, nothing is confirmed.
     risks: Risks | None = None
 
@@ -66,6 +73,10 @@ class Played(Struct, frozen=True):
 
 class NeedsRoll(Struct, frozen=True):
     pending: Pending
+
+
+class NeedsChoice(NeedsRoll, frozen=True):
+    """It waits, is stored and is answered as a roll is. `pending.want.question` is what is asked."""
 
 
 class NeedsConfirmation(Struct, frozen=True):
@@ -120,21 +131,26 @@ def play(
     """Carry out an action, an undo, a redo or an amendment, and refuse anything else."""
     options, viewer = request.options, sender.viewer
     if key and (earlier := pending_of(campaign, sender)) and earlier.key == key:
-        return NeedsRoll(earlier)
+        return _needs(earlier)
     finish_standing(campaign, viewer)
+    if any(_stands_for(each, viewer) for each in ([] if viewer.gm else waiting.listed(campaign))):
+        raise Refusal(STILL_WAITING)
     if risks := _risks(campaign, request, sender):
         return NeedsConfirmation(risks, request.with_options(yes=True))
     ask = "everyone" if options.dice == ASK else "nobody" if options.dice else sender.ask
     if ask == "nobody" and sender.ask != "nobody" and not viewer.gm:
         ask = "players"  # a player's typed faces are for their own rolls, so a target is still asked
-    if ask == "nobody" and viewer.gm:
+    # An amendment that asks for no dice asks no choice either, so its typed faces may be a later entry's.
+    if ask == "nobody" and viewer.gm and (sender.choosers is None or not isinstance(request.command, Action)):
         return Played(campaign.perform(request, viewer, key=key), _waits(request.command))
     pending = Pending(
         id=os.urandom(8).hex(), command=request.command, options=options, viewer=viewer, sender=sender.id, key=key
     )
     pending = replace(pending, remarks=request.remarks, unseen=unseen_rollers(campaign.world(), request))
+    if sender.choosers is not None:
+        pending = replace(pending, choosers=dict(sender.choosers))
     if ask == "nobody":
-        return resume(campaign, replace(pending, sender=None))
+        return resume(campaign, replace(pending, sender=None if sender.choosers is None else sender.id))
     return resume(campaign, replace(pending, asks_sender=ask == "everyone", players=dict(sender.players)))
 
 
@@ -163,7 +179,9 @@ def resume(campaign: Campaign, pending: Pending) -> Played | NeedsRoll:
             record = campaign.perform(request, viewer, dice, key=pending.key)
         except DiceWanted as wanted:
             stands = pending.stands or dice.met_a_secret or (foreseen is not None and _tells(wanted, foreseen, viewer))
-            wants = dice.keys[-1], wanted.want
+            # Or a player who saw that another may thwart it could give it up.
+            stands |= bool(wanted.want.question) and not pending.may_choose(wanted.want)
+            wants = dice.asked or dice.keys[-1], wanted.want
             pending = replace(pending, wanted=wants, notes=wanted.notes, rolled=dice.rolled, stands=stands)
             result = NeedsRoll(replace(pending, step=pending.step + 1, at=campaign.last()))
         except Refusal as refusal:
@@ -178,11 +196,11 @@ def resume(campaign: Campaign, pending: Pending) -> Played | NeedsRoll:
             waiting.hold(campaign, viewer, dice.rolled)
         if pending.sender and isinstance(result, NeedsRoll):
             waiting.keep(campaign, result.pending)
-        elif pending.sender:
+        elif pending.sender and (pending.step or pending.asks_sender or pending.players):
             waiting.drop(campaign, pending.sender)
     if isinstance(result, Abandoned):
         raise result
-    return result
+    return _needs(result.pending) if isinstance(result, NeedsRoll) else result
 
 
 def finish_standing(campaign: Campaign, viewer: Viewer) -> list[Played]:
@@ -193,8 +211,7 @@ def finish_standing(campaign: Campaign, viewer: Viewer) -> list[Played]:
     if viewer.gm:
         return []
     with campaign.store.writing():
-        standing = (each for each in waiting.listed(campaign) if each.stands)
-        finished = [_finish(campaign, each) for each in standing if each.viewer.character == viewer.character]
+        finished = [_finish(campaign, each) for each in waiting.listed(campaign) if _stands_for(each, viewer)]
     return [each for each in finished if each]
 
 
@@ -211,7 +228,7 @@ def awaited_by(campaign: Campaign, sender: Sender) -> list[Pending]:
     listed = waiting.listed(campaign)
     if sender.viewer.gm:
         return [each for each in listed if each.open_to_the_gm]
-    return [each for each in listed if each.waits_for_another and _is_own(each, sender)]
+    return [_for_its_sender(each) for each in listed if each.waits_for_another and _is_own(each, sender)]
 
 
 def pending_of(campaign: Campaign, sender: Sender) -> Pending | None:
@@ -226,25 +243,26 @@ def answer(campaign: Campaign, sender: Sender, id: str, step: int, said: str) ->
             raise Stale(NOT_WANTED)
         own = pending.sender == sender.id
         # A roll that has come back to a player who may not make it keeps the answer that it has.
-        if not own or pending.may_roll(pending.want):
+        if not own or pending.want.question or pending.may_roll(pending.want):
             pending = pending.answered(said, own)
         try:
             result = resume(campaign, pending)
         except Abandoned as refusal:
             if not own:
                 # Another's refusal is not for this player to read, so the roll goes back to whoever sent the action.
-                waiting.keep(campaign, replace(pending, asks_sender=True, players={}, step=step + 1))
+                back = replace(pending, asks_sender=True, players={}, choosers=None, step=step + 1)
+                waiting.keep(campaign, back)
                 return None
             abandoned = refusal
         else:
             if isinstance(result, NeedsRoll) and _is_asked(result.pending, sender):
-                return NeedsRoll(_as_seen(campaign, result.pending, sender))
+                return type(result)(_as_seen(campaign, result.pending, sender))
             return result if own else None
     raise abandoned
 
 
 def cancel(campaign: Campaign, sender: Sender, id: str) -> Played | None:
-    """Give up one's own stored action. One that stands is finished with digital dice instead."""
+    """Give up one's own stored action. One that stands is finished with digital dice instead, as far as it can be."""
     with campaign.store.writing():
         if not (pending := pending_of(campaign, sender)) or pending.id != id:
             raise Stale(NOT_WANTED)
@@ -253,13 +271,31 @@ def cancel(campaign: Campaign, sender: Sender, id: str) -> Played | None:
 
 
 def _finish(campaign: Campaign, pending: Pending) -> Played | None:
-    """None if the game has moved on so that it can no longer be played."""
+    """None if it waits for another's choice, or the game has moved on so that it can no longer be played."""
+    pending = replace(pending, asks_sender=False, players={})
     try:
-        result = resume(campaign, replace(pending, asks_sender=False, players={}))
+        while isinstance(result := resume(campaign, pending), NeedsRoll):
+            if result.pending.waits_for_another:
+                return None
+            pending = result.pending.answered("no")
     except Abandoned:
         return None
-    assert isinstance(result, Played)
     return result
+
+
+def _stands_for(pending: Pending, player: Viewer) -> bool:
+    return pending.stands and pending.viewer.character == player.character
+
+
+def _needs(pending: Pending) -> NeedsRoll:
+    return NeedsChoice(_for_its_sender(pending)) if pending.want.question else NeedsRoll(pending)
+
+
+def _for_its_sender(pending: Pending) -> Pending:
+    """A player whose action waits for the choice of anyone but another player learns neither whose it is nor what."""
+    if not (pending.want.question and pending.waits_for_another) or pending.player_for(pending.want):
+        return pending
+    return replace(pending, wanted=("", UNDISCLOSED), notes=())
 
 
 def _tells(wanted: DiceWanted, foreseen: DiceWanted, player: Viewer) -> bool:

@@ -1,9 +1,10 @@
-"""An action that waits for real dice, and the dice that it is played with.
+"""An action that waits for real dice or for a choice, and the dice that it is played with.
 
 Nothing is suspended meanwhile: after each answer the action is played again from its start, on the game as it then is.
 """
 
 from collections import Counter
+from contextlib import suppress
 from typing import Any, cast
 
 from msgspec import Struct
@@ -13,7 +14,8 @@ from feldsher.core.actions.renaming import renamed, with_names
 from feldsher.core.commands import Action
 from feldsher.core.options import ASK, Options
 from feldsher.core.party import Party
-from feldsher.dice.asking import ALL_DIGITAL, DiceWanted, read_answer
+from feldsher.dice.asking import ALL_DIGITAL, DiceWanted, read_answer, read_reply
+from feldsher.dice.choices import Answer
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Digital, Given, Source, WrongDice
@@ -51,12 +53,14 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Whether the sender is asked for every roll that they may make, and who else is asked: a sender for each character.
     asks_sender: bool = False
     players: dict[str, str] = {}
+    # The same for choices, unless nobody can be asked. One that is no player's goes to the GM.
+    choosers: dict[str, str] | None = None
     # See `visibility.unseen_rollers`.
     unseen: frozenset[str] = frozenset()
     # By the roll's key and the words that asked for it.
     answers: dict[str, str] = {}
     rolled: Rolled = {}
-    # The roll now wanted and its key, what led up to it, how many have been asked for, and the newest entry then.
+    # What is now wanted and its key, what led up to it, how many have been asked for, and the newest entry then.
     wanted: tuple[str, Want] | None = None
     notes: tuple[Note, ...] = ()
     step: int = 0
@@ -74,7 +78,12 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def waits_for_another(self) -> bool:
-        """Whether a player sent it and another player is asked for the roll, as a target is for their soak."""
+        """Whether a player sent it and another player is asked for the roll, as a target is for their soak.
+
+        Or else it waits for anyone else's choice.
+        """
+        if self.want.question:
+            return not self.may_choose(self.want)
         return not self.viewer.gm and self.player_for(self.want) not in (None, self.sender)
 
     @property
@@ -99,12 +108,14 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
             if changed := {old: new for old, new in known.items() if old != new}:
                 command = with_names(command, changed, renamed(state, {new: old for old, new in changed.items()}))
         if wanted and wanted[1].who in known:
-            wanted = wanted[0], replace(wanted[1], who=known[wanted[1].who])
+            who, question = known[wanted[1].who], wanted[1].question
+            wanted = wanted[0], replace(wanted[1], who=who, question=question and replace(question, who=who))
         return replace(
             self,
             command=command,
             viewer=viewer,
             players={known[name]: sender for name, sender in self.players.items() if name in known},
+            choosers=self.choosers and {known[name]: each for name, each in self.choosers.items() if name in known},
             unseen=state.secrets() | {names[name] for name in self.unseen if name in names},
             wanted=wanted,
             identities=identities,
@@ -115,9 +126,13 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Whether the sender's dice may decide this roll. A player's decide their own, and those that are nobody's."""
         return self.viewer.gm or (want.who in (self.viewer.character, None) and self._is_seen(want))
 
+    def may_choose(self, want: Want) -> bool:
+        return self.viewer.gm or (want.who is not None and want.who == self.viewer.character)
+
     def player_for(self, want: Want) -> str | None:
-        """The player who is asked for this roll, whoever sent the action."""
-        return self.players.get(want.who) if want.who and self._is_seen(want) else None
+        """The player who is asked for this roll or choice, whoever sent the action."""
+        asked = (self.choosers or {}) if want.question else self.players
+        return asked.get(want.who) if want.who and self._is_seen(want) else None
 
     def _is_seen(self, want: Want) -> bool:
         return self.unseen.isdisjoint((want.who, want.subject.owner, want.subject.patient))
@@ -126,10 +141,13 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """With the wanted roll answered. Raises `WrongDice` for what cannot come up, or refuses if the roll is held.
 
         An empty answer has it rolled digitally. So does `*`, with all the rest that this person would be asked for.
+        A choice takes one of `asking.replies`.
         """
         assert self.wanted
         (key, want), answer, pending = self.wanted, answer.strip(), self
-        if answer == ALL_DIGITAL:
+        if want.question:
+            read_reply(want, answer)
+        elif answer == ALL_DIGITAL:
             done = self.players.keys() if by_sender and self.viewer.gm else {want.who or self.viewer.character}
             others = {name: each for name, each in self.players.items() if name not in done}
             answer, pending = "", replace(self, asks_sender=self.asks_sender and not by_sender, players=others)
@@ -156,8 +174,9 @@ class PendingDice(Source):
     def __init__(self, pending: Pending, rolled: Rolled, against_a_secret: bool, foreseen: Want | None) -> None:
         options = pending.options
         self.rolled = dict(rolled)
-        # Of every roll so far. The last is that of a roll that is wanted.
+        # Of every roll so far. The last is that of a roll that is wanted, unless a choice is `asked`.
         self.keys: list[str] = []
+        self.asked: str | None = None
         self._pending, self._counts, self._digital = pending, Counter[str](), Digital(options.seed)
         self._typed = None if options.dice in (None, ASK) else cast(Given, options.source())
         self._against_a_secret, self._foreseen = against_a_secret, foreseen
@@ -165,6 +184,17 @@ class PendingDice(Source):
 
     def roll(self, want: Want) -> Roll:
         return self._roll(self._key(want), want)
+
+    def answer(self, want: Want, chosen: int | None) -> Answer | None:
+        pending, key = self._pending, self._key(want, rolled=False)
+        if (said := pending.answers.get(key)) is not None:
+            with suppress(WrongDice):  # that slot has been spent meanwhile
+                return read_reply(want, said)
+        answer = super().answer(want, chosen if pending.may_choose(want) else None)
+        if answer or pending.choosers is None:
+            return answer
+        self.asked = key
+        raise DiceWanted(want)
 
     def _roll(self, key: str, want: Want) -> Roll:
         pending = self._pending
@@ -212,12 +242,14 @@ class PendingDice(Source):
                 raise
             self.remarks = (LEFT_OVER,)
 
-    def _key(self, want: Want) -> str:
+    def _key(self, want: Want, rolled: bool = True) -> str:
         who, owner = (self._pending.identities.get(name or "", name) for name in (want.who, want.subject.owner))
         kind = repr((who, owner, want.why.key, want.day, want.sides))
         self._counts[kind] += 1
-        self.keys.append(f"{kind} {self._counts[kind]}")
-        return self.keys[-1]
+        key = f"{kind} {self._counts[kind]}"
+        if rolled:
+            self.keys.append(key)
+        return key
 
 
 def _with_any_edge(want: Want) -> list[Want]:
@@ -228,5 +260,7 @@ def _with_any_edge(want: Want) -> list[Want]:
 
 
 def _question(key: str, want: Want) -> str:
+    if want.question:
+        return key
     nameless = replace(want, who=None, subject=replace(want.subject, patient=None))
     return f"{key} {nameless.say('en')}"

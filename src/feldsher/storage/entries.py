@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from feldsher.dice.choices import Answer
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
 from feldsher.migrations import UNMARKED
@@ -25,6 +26,7 @@ class Step(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int = UNMARKED
     forced: bool = False
     rolls: tuple[Roll, ...] = ()
+    answers: tuple[Answer, ...] = ()
     notes: tuple[Note, ...] = ()
     changes: tuple[Change, ...] = ()
     # The audience: every name involved, those of them hidden at the time, and whether the GM kept it secret anyway.

@@ -1,6 +1,6 @@
 """`apply KEY NAME`: a rule that waits to be called for, or a table, and the buttons that do so."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -16,6 +16,8 @@ from feldsher.core.party import Member, Party
 from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
 from feldsher.text import Phrase, Refusal, Term, Text, Vocabulary
+
+S = TypeVar("S", bound=Party[Any])
 
 IS_OFF = Phrase(
     "“{rule}” is off. Turn it on with: rules set own.{key}.enabled on",
@@ -41,7 +43,7 @@ PLAIN_DICE = Phrase(
 GONE = Text("There is no rule or table “{key}” in these rules.", "Правила или таблицы «{key}» в этих правилах нет.")
 
 
-class _RuleKey(OneOf):
+class RuleKey(OneOf):
     """Any rule or table can be typed, but a list offers only the rules that wait to be called."""
 
     def __init__(self) -> None:
@@ -65,39 +67,43 @@ class Apply(Action, frozen=True, kw_only=True):
         ),
         Text("apply cautery Bor", "применить прижигание Бор"),
     )
-    key: Annotated[str, arg(_RuleKey(), "правило", "the rule or table", "правило или таблица")]
+    key: Annotated[str, arg(RuleKey(), "правило", "the rule or table", "правило или таблица")]
     name: Who
     using: Using = ()
 
     def play(self, dice: Dice, rules: HouseRules, state: Party[Any]) -> Party[Any]:
-        from feldsher.core.automation.language import language_of
-        from feldsher.core.automation.running import fire
-
-        character, known = state.living(self.name), triggers(rules)
-        if not (trigger := known.get(f"own.{self.key}") or known.get(f"tables.{self.key}")):
-            raise Refusal(GONE, key=self.key)
-        if self.using and isinstance(trigger.written, OwnTable):
-            dice.tell(PLAIN_DICE)
-        if trigger.leaves_out(character):
-            raise Refusal(NOT_FOR_MONSTERS, rule=trigger.name)
-        if not trigger.enabled:
-            dice.forbid(IS_OFF, rule=trigger.name, key=self.key)
-        if trigger.when != "called":
-            dice.forbid(NOT_CALLED, rule=trigger.name)
-        if not dice.follows(character.name):
-            return state
-        moment = Moment("called", language_of(rules).situation(self.using))
-        return state.put(fire(dice, rules, character, trigger, moment)[0])
+        return call_for(dice, rules, state, self.key, self.name, self.using)
 
     def actor(self, state: Any) -> str | None:
         return self.name
 
 
-def with_buttons(rules: HouseRules, card: Card, character: Member) -> Card:
+def call_for(dice: Dice, rules: HouseRules, state: S, key: str, name: str, using: tuple[str, ...]) -> S:
+    from feldsher.core.automation.language import language_of
+    from feldsher.core.automation.running import fire
+
+    character, known = state.living(name), triggers(rules)
+    if not (trigger := known.get(f"own.{key}") or known.get(f"tables.{key}")):
+        raise Refusal(GONE, key=key)
+    if using and isinstance(trigger.written, OwnTable):
+        dice.tell(PLAIN_DICE)
+    if trigger.leaves_out(character):
+        raise Refusal(NOT_FOR_MONSTERS, rule=trigger.name)
+    if not trigger.enabled:
+        dice.forbid(IS_OFF, rule=trigger.name, key=key)
+    if trigger.when != "called":
+        dice.forbid(NOT_CALLED, rule=trigger.name)
+    if not dice.follows(character.name):
+        return state
+    moment = Moment("called", language_of(rules).situation(using))
+    return state.put(fire(dice, rules, character, trigger, moment)[0])
+
+
+def with_buttons(rules: HouseRules, card: Card, character: Member, apply: type[Action] = Apply) -> Card:
     """One for each rule that can be called for this character."""
     called = () if character.dead else listeners(rules).own.get("called", ())
     buttons = tuple(
-        Shortcut(each.name, Apply, {"key": each.key, "name": character.name}, at_once=True)
+        Shortcut(each.name, apply, {"key": each.key, "name": character.name}, at_once=True)
         for each in called
         if not each.leaves_out(character)
     )

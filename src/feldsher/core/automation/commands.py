@@ -91,6 +91,9 @@ class Command(Step, frozen=True, kw_only=True, eq=False):
         filled = tuple((key, template.filled(scope)) for key, template in self.templates)
         return replace(scope, target=dice.step(_perform, scope.rules, scope.target, self, filled, scope.cause))
 
+    def worked_out(self, scope: Scope) -> "Command":
+        return _fixed(self, tuple((key, template.filled(scope)) for key, template in self.templates))
+
     def words(self, rules: HouseRules) -> Text:
         world = language_of(rules).world(rules)
         if not (said := self.said(world)):
@@ -154,6 +157,12 @@ def _perform(
         return character
     finally:
         dice.forced, dice.replaying = overruled, replaying
+
+
+@lru_cache(maxsize=1024)
+def _fixed(step: Command, filled: tuple[tuple[str, str], ...]) -> Command:
+    """Commands are compared by identity, so equal ones must be one object for their endings to merge."""
+    return replace(step, templates=tuple((key, Template((text,))) for key, text in filled))
 
 
 @lru_cache(maxsize=1024)

@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from feldsher.core.access import Access, together
 from feldsher.core.automation.commands import Command
+from feldsher.core.automation.costs import Cost, Price
 from feldsher.core.automation.expression_reader import effect_key, read_expression
 from feldsher.core.automation.expressions import QUOTED, Constant, Expression
 from feldsher.core.automation.language import RollRequest, language_of
 from feldsher.core.automation.scope import Step, access_of, every_step, words_of
-from feldsher.core.automation.step_reader import Setting, read_step
+from feldsher.core.automation.step_reader import Setting, read_cost, read_step
 from feldsher.core.automation.steps import PlainDice, Roll, RollOnTable, Test
 from feldsher.core.automation.triggers import Trigger, listeners, triggers
 from feldsher.core.definitions import OUTCOMES, OwnRule, OwnTable
@@ -63,6 +64,8 @@ TOO_MANY_COMMANDS = Text(
 )
 ENDS = Text("on the end of {effect}", "когда кончается эффект {effect}")
 _IF = Text("if {condition}", "если {condition}")
+_BY_CHOICE = Text("by choice", "по желанию")
+_FOR = Text("for {price}", "цена — {price}")
 _MONSTERS = Text(" Monsters too.", " Касается и монстров.")
 
 
@@ -70,6 +73,7 @@ class Compiled(Struct, frozen=True):
     """What a trigger does. One with faults is never run."""
 
     condition: Expression | None
+    price: Price
     steps: tuple[Step, ...]
     access: Access
     faults: tuple[Refusal, ...]
@@ -81,8 +85,9 @@ class Compiled(Struct, frozen=True):
 def compiled(rules: HouseRules, trigger: Trigger) -> Compiled:
     compiler, written = _Compiler(rules, trigger), trigger.written
     condition, steps = compiler.rule(written) if isinstance(written, OwnRule) else (None, compiler.table(written))
-    access = access_of(rules, steps) | (condition.access if condition else Access())
-    return Compiled(condition, steps, access, tuple(compiler.faults), compiler.lines)
+    price = Price(language_of(rules).resources, tuple(compiler.costs))
+    access = access_of(rules, steps) | price.access | (condition.access if condition else Access())
+    return Compiled(condition, price, steps, access, tuple(compiler.faults), compiler.lines)
 
 
 def access_with_calls(rules: HouseRules, some: Iterable[Trigger]) -> Access:
@@ -111,6 +116,10 @@ def in_words(rules: HouseRules, trigger: Trigger) -> Text:
         ]
         if rule.condition:
             opening.append(_IF.format(condition=rule.condition.words))
+        if trigger.choice:
+            opening.append(_BY_CHOICE)
+        if rule.price.costs:
+            opening.append(_FOR.format(price=rule.price.words))
         parts = [joined(opening), ": ", *parts, _MONSTERS if trigger.for_monsters and trigger.carrier is None else ""]
     whole = joined(parts, "")
     return Text(*(words[:1].upper() + words[1:] for words in (whole.en, whole.ru)))
@@ -134,6 +143,7 @@ def faults_in(rules: HouseRules) -> Iterator[Refusal]:
     for each in every:
         yield from compiled(rules, each).faults
     yield from _lift_faults(rules, every)
+    yield from language_of(rules).faults(rules)
 
 
 def read_roll(rules: HouseRules, request: RollRequest) -> Roll:
@@ -150,6 +160,7 @@ class _Compiler:
         self.rules, self.trigger, self.where = rules, trigger, excerpt(trigger.place, 100)
         self.faults = length_faults(f"{self.where}.name", trigger.written.name, LONGEST_TITLE)
         self.lines: dict[str, Step] = {}
+        self.costs: list[Cost] = []
 
     def rule(self, rule: OwnRule) -> tuple[Expression | None, tuple[Step, ...]]:
         self.faults += length_faults(f"{self.where}.text", rule.text, LONGEST_PASSAGE)
@@ -157,6 +168,9 @@ class _Compiler:
         occasions = self.read("when", self.occasions, rule) or tuple(OCCASIONS.values())
         names, rolls = Setting(occasions).names, rule.roll != ""
         condition = self.read("if", read_expression, self.rules, rule.if_, names) if rule.if_ else None
+        self.faults += length_faults(f"{self.where}.choice", rule.choice, LONGEST_NAME)
+        costs = (self.read("cost", read_cost, self.rules, each, Setting(occasions)) for each in rule.cost)
+        self.costs = list(filter(None, costs))
         steps = {key: self.steps(key, getattr(rule, key), Setting(occasions, rolls)) for key in OUTCOMES}
         for key in ["then"] if rolls else ["dc", *OUTCOMES[1:]]:
             if getattr(rule, key):

@@ -61,7 +61,7 @@ def triggers_now(rules: HouseRules, character: Member, key: str, held: Collectio
     found = listeners(rules)
     now = [each for each in found.carried.get(key, ()) if each.carrier in held] if held else []
     now += [each for each in of_injuries(rules, character) if each.when == key]
-    return now + found.own.get(key, []) if OCCASIONS[key].result else now
+    return now + found.own.get(key, []) if OCCASIONS[key].results else now
 
 
 def listens(rules: HouseRules, key: str, *characters: Member) -> bool:

@@ -7,11 +7,12 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from feldsher.core.automation.costs import Resources
 from feldsher.core.automation.steps import Roll
 from feldsher.core.party import Member
 from feldsher.core.world import Game, HouseRules, World, package_of
 from feldsher.dice import Dice
-from feldsher.text import Text, Vocabulary
+from feldsher.text import Refusal, Text, Vocabulary
 
 # What can change a value of the sheet: only a command; also effects and falling; or any harm.
 Varies = Literal["never", "with-effects", "with-harm"]
@@ -58,6 +59,11 @@ class Language(Struct, frozen=True, kw_only=True):
     held: Callable[[Any, Any, Any], Collection[str]]
     # What `lift` can take away besides effects.
     liftable: Callable[[Any], Iterable[Text]] = lambda rules: ()
+    resources: Resources
+    # The words that tell one kind of roll from another, for the name `roll`.
+    roll_tags: Vocabulary | None = None
+    # The mistakes in whatever else of the rules is written in the language.
+    faults: Callable[[Any], Iterable[Refusal]] = lambda rules: ()
     # Refuses what is no roll.
     read_roll: Callable[[RollRequest], Roll]
     dc_name: Text

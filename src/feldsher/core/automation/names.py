@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from feldsher.core.automation.expressions import Name, Sort
@@ -19,9 +20,9 @@ MARGIN = Name(
 
 
 class Names:
-    def __init__(self, of_sheet: list[Name], of_moment: list[Name]) -> None:
-        self.of_sheet, self.of_moment = of_sheet, of_moment
-        self.by_key = {name.term.key: name for name in (*of_sheet, *of_moment, MARGIN)}
+    def __init__(self, of_sheet: list[Name], of_moment: list[Name], of_casting: list[Name]) -> None:
+        self.of_sheet, self.of_moment, self.of_casting = of_sheet, of_moment, of_casting
+        self.by_key = {name.term.key: name for name in (*of_sheet, *of_moment, *of_casting, MARGIN)}
         self._vocabulary = Vocabulary(*(name.term for name in self.by_key.values()))
 
     def find(self, typed: str) -> Name | None:
@@ -36,7 +37,8 @@ def names_of(rules: HouseRules) -> Names:
     """Every key of `show --json` is one, so a new key needs only its Russian name."""
     language = language_of(rules)
     of_moment = [name for name in _of_moment(language) if name.term.key not in language.lacks]
-    return Names(list(_of_sheet(language, language.sheet(rules, language.blank))), of_moment)
+    of_casting = [name for name in _of_casting() if name.term.key not in language.lacks]
+    return Names(list(_of_sheet(language, language.sheet(rules, language.blank))), of_moment, of_casting)
 
 
 def keys_that_vary(rules: HouseRules, *how: Varies) -> frozenset[str]:
@@ -45,6 +47,7 @@ def keys_that_vary(rules: HouseRules, *how: Varies) -> frozenset[str]:
 
 def _of_moment(language: Language) -> list[Name]:
     types, for_half = language.damage_types, Term("save for half", "спасбросок на половину", "save_for_half")
+    spell_level = Term("spell level", "уровень заклинания", "spell_level")
     return [
         Name(Term("damage", "урон", "damage"), lambda s: s.moment.damage, label=Text("the damage", "урон")),
         Name(Term("type", "тип", "type", "тип_урона"), lambda s: "".join(s.moment.types[:1]), types, sort="word"),
@@ -53,7 +56,24 @@ def _of_moment(language: Language) -> list[Name]:
         Name(Term("melee", "вблизи", "melee", "рукопашная ближний_бой"), lambda s: s.moment.melee),
         Name(Term("saved", "спасся", "saved"), lambda s: s.moment.saved),
         Name(for_half, lambda s: s.moment.save_for_half, language.abilities, sort="word"),
+        Name(Term("roll", "бросок", "roll"), lambda s: _listed(sorted(s.moment.tags)), language.roll_tags, sort="list"),
+        Name(Term("face", "грань", "face"), lambda s: s.moment.face, label=Text("the d20's face", "грань к20")),
+        Name(Term("total", "итог", "total"), lambda s: s.moment.total, label=Text("the roll's total", "итог броска")),
+        Name(Term("needed", "нужно", "needed"), lambda s: s.moment.needed, label=Text("the DC or AC", "Сл или КД")),
+        Name(spell_level, lambda s: s.moment.spell_level, label=Text("the spell's level", "уровень заклинания")),
     ]
+
+
+def _of_casting() -> Iterator[Name]:
+    """Any rule can read these. They are 0 where no spell or feature has set them."""
+    for key, field, ru, label in (
+        ("slot", "slot", "ячейка", Text("the slot's level", "уровень ячейки")),
+        ("cast_dc", "dc", "Сл заклинателя", Text("the caster's DC", "Сл заклинателя")),
+        ("cast_mod", "modifier", "модификатор заклинателя", Text("the caster's modifier", "модификатор заклинателя")),
+        ("cast_level", "caster_level", "уровень заклинателя", Text("the caster's level", "уровень заклинателя")),
+        ("amount", "amount", "величина", Text("the amount", "величина")),
+    ):
+        yield Name(Term(key.replace("_", " "), ru, key), attrgetter(f"moment.casting.{field}"), label=label)
 
 
 def _of_sheet(language: Language, sheet: dict[str, Any]) -> Iterator[Name]:

@@ -51,6 +51,8 @@ class Outlook(Struct, frozen=True, kw_only=True):
     called: frozenset[str] = frozenset()
     # False if a command may change even those keys of the sheet that nothing else does.
     settled: bool = True
+    # The choices that they would take, if that is known. Odds ask nobody, so any other is a no.
+    chosen: frozenset[str] | None = None
     # None if they may be of any kind.
     hits: Hits | None = None
 
@@ -94,6 +96,13 @@ def _can_strike(rules: HouseRules, trigger: Trigger, outlook: Outlook) -> bool:
     if not (ended in outlook.ending if ended else when in outlook.moments):
         return False
     if trigger.leaves_out(outlook.character) or trigger.carrier not in (None, INJURY, *outlook.in_force):
+        return False
+    if (
+        outlook.chosen is not None
+        and trigger.choice
+        and trigger.choice not in outlook.chosen
+        and trigger.when != "called"
+    ):
         return False
     rule = compiled(rules, trigger)
     if not (rule.access.changes or rule.access.calls):

@@ -2,21 +2,24 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
 from feldsher.core.automation.compiling import compiled
+from feldsher.core.automation.costs import Price
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.automation.steps import RuleScope
 from feldsher.core.automation.triggers import INJURY, Trigger, listeners, of_injuries, triggers
+from feldsher.core.choices import choose
 from feldsher.core.moments import OF_ITS_SAVE, Moment
 from feldsher.core.party import C
 from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject, TooMuchWork
-from feldsher.text import Phrase, Text
+from feldsher.dice.choices import NO, YES
+from feldsher.text import Phrase, Predicate, Text
 
 # How many rules and tables may set one another off in a row.
 LONGEST_CHAIN = 10
@@ -24,6 +27,8 @@ LONGEST_CHAIN = 10
 STEP_WORK = 10
 
 STRIKES = Phrase("“{rule}” takes effect", "срабатывает «{rule}»", "R")
+CHOOSES = Predicate("uses “{rule}”", "применяет «{rule}»", "Q1")
+CANNOT_PAY = Phrase("“{rule}” needs more than is left: {lacking}", "на «{rule}» не хватает: {lacking}", "U2", "due")
 STRIKES_BACK = Phrase("the target answers with “{rule}”", "цель отвечает — «{rule}»", "R")
 DOES_NOT_APPLY = Phrase(
     "“{rule}” does not apply, for its condition is not met ({condition})",
@@ -77,7 +82,8 @@ def take_moments(dice: Dice, rules: HouseRules, character: C) -> C:
     for moment in queue:
         if moment.sent and moment.source == character.name and not character.dead:
             trigger, step, margin = moment.sent
-            dice.tell(STRIKES_BACK, character.name, rule=trigger.name)
+            told = STRIKES if trigger.when in ("hit", "miss", "before-attack") else STRIKES_BACK
+            dice.tell(told, character.name, rule=trigger.name)
             character, _ = _run(dice, rules, character, trigger, replace(moment, sent=None), (step,), margin)
     return character
 
@@ -115,20 +121,47 @@ def fire(dice: Dice, rules: HouseRules, character: C, trigger: Trigger, moment: 
     if character.dead or trigger.place in moment.causes or trigger.leaves_out(character):
         return character, moment
     dice.work(1)
-    rule = compiled(rules, trigger)
+    rule, given = compiled(rules, trigger), moment
+    if trigger.carrier:
+        moment = replace(moment, casting=character.casting_of(trigger.carrier))
+    scope = Scope(rules, character, moment)
     try:
-        if rule.condition and not rule.condition.value(Scope(rules, character, moment)):
+        if rule.condition and not rule.condition.value(scope):
             if moment.key == "called":
                 dice.tell(DOES_NOT_APPLY, character.name, rule=trigger.name, condition=rule.condition.words)
-            return character, moment
+            return character, given
+        # The faults are those of a held injury's rule, which names something that the rules have since lost.
+        character, level = (character, NO) if rule.faults else _agreed(dice, scope, trigger, rule.price)
     except ZeroDivisionError:
         dice.tell(DIVIDES_BY_ZERO, character.name, rule=trigger.name)
-        return character, moment
-    if rule.faults:  # a held injury's, which names something that the rules have since lost
-        return character, moment
-    if not rule.steps[0].names_its_rule:
+        return character, given
+    if not level:
+        return character, given
+    if rule.price.is_levelled:
+        moment = replace(moment, casting=replace(moment.casting, slot=level))
+    if not (rule.steps[0].names_its_rule or trigger.choice):
         dice.tell(STRIKES, character.name, rule=trigger.name)
-    return dice.step(_run, rules, character, trigger, moment, rule.steps, 0)
+    character, moment = dice.step(_run, rules, character, trigger, moment, rule.steps, 0)
+    return character, moment if moment.casting is given.casting else replace(moment, casting=given.casting)
+
+
+def _agreed(dice: Dice, scope: Scope, trigger: Trigger, price: Price) -> tuple[Any, int]:
+    """The character once they have chosen the rule and paid for it, and the level. That is `NO` if they have not."""
+    owner = scope.target
+    if not (price.costs or trigger.choice):
+        return owner, YES
+    if lacking := price.lacking(scope):
+        if scope.moment.key == "called":
+            dice.tell(CANNOT_PAY, owner.name, rule=trigger.name, lacking=lacking)
+        return owner, NO
+    levels = price.levels(scope)
+    level = min(levels, default=YES)
+    if trigger.choice:
+        if scope.moment.key != "called":  # to call for it is to choose it
+            owner, level = choose(dice, owner, trigger.choice, trigger.name, price.words, levels)
+        if level:
+            dice.tell(CHOOSES, owner.name, rule=trigger.name)
+    return price.paid(dice, replace(scope, target=owner), level) if level else owner, level
 
 
 def _run(

@@ -42,6 +42,10 @@ class Step(Struct, frozen=True, cache_hash=True):
     def words(self, rules: Any) -> Text:
         raise NotImplementedError
 
+    def worked_out(self, scope: Scope) -> "Step":
+        """The same step with a number for each of its expressions."""
+        return self
+
     def children(self) -> "Sequence[Step]":
         return ()
 

@@ -7,14 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.automation.commands import Argument, Command, arguments_of
+from feldsher.core.automation.costs import Cost
 from feldsher.core.automation.expression_reader import read_expression
 from feldsher.core.automation.expressions import QUOTED, Expression, Template
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.scope import Step
-from feldsher.core.automation.steps import Call, Change, OnSource, Say
+from feldsher.core.automation.steps import Call, Cancel, Change, Extra, OnOpponent, OnSource, Say
 from feldsher.core.automation.triggers import key_in, names_in, triggers
 from feldsher.core.commands import Action, Field, fields_of
-from feldsher.core.field_types import LONGEST_TEXT, Amount, Name, OneOf, Pair, suggestion
+from feldsher.core.effects.values import key_in as key_of
+from feldsher.core.field_types import LONGEST_TEXT, Amount, Name, Number, OneOf, Pair, suggestion
 from feldsher.core.moments import OCCASIONS, Occasion
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import find_verb, flags_in, joined_in_quotes, parse_without, split, unknown_verb
@@ -45,8 +47,8 @@ NO_RESULT = Text(
     "Изменить это можно только в такие моменты: {moments}.",
 )
 NO_SOURCE = Text(
-    "There is an attacker only at these moments: {moments}.",
-    "Нападавший известен только в такие моменты: {moments}.",
+    "There is an attacker or an opponent only at these moments: {moments}.",
+    "Нападавший или противник известен только в такие моменты: {moments}.",
 )
 
 # The first words of the steps that are no command of a game. Those of a `Call` go by its section.
@@ -56,8 +58,20 @@ _VERBS = Vocabulary(
     Term("say", "сказать", "say", "текст сообщить"),
     Term("instead", "взамен", "instead", "вместо"),
     Term("attacker", "нападавшему", "attacker", "атакующему"),
+    Term("opponent", "противнику", "opponent"),
+    Term("extra", "вдобавок", "extra"),
+    Term("cancel", "сорвать", "cancel"),
 )
-_RESULT = OneOf(Text("", ""), Vocabulary(Term("damage", "урон", "damage"), Term("hp", "хиты", "hp", "хп")))
+_RESULT = OneOf(
+    Text("", ""),
+    Vocabulary(
+        Term("damage", "урон", "damage"),
+        Term("hp", "хиты", "hp", "хп"),
+        Term("total", "итог", "total"),
+        Term("needed", "нужно", "needed"),
+    ),
+)
+_COUNT = Number(0, 1000)
 _BRACES = re.compile(r"\{([^{}]*)\}")
 # Inside a TOML string, single quotes are the easy ones to write. An apostrophe within a word stays a letter.
 _IN_SINGLE_QUOTES = re.compile(r"""("[^"]*"|«[^»]*»)|(?<!\S)'([^"]+?)'(?!\S)""")
@@ -97,12 +111,41 @@ class _Line(Struct, frozen=True):
 
 
 def read_step(rules: HouseRules, written: str, setting: Setting) -> Step:
+    return _step(rules, _line(rules, written, setting), setting)
+
+
+def read_cost(rules: HouseRules, written: str, setting: Setting) -> Cost:
+    """What is paid, and then how much if that is not 1."""
+    line = _line(rules, written, setting)
+    what, _, amount = line.text.rpartition(" ")
+    if not (what and re.match(r"[{0-9]", amount)):
+        what, amount = line.text, "1"
+    _COUNT.read(_with_ones(amount), None)
+    known = language_of(rules).resources.known(rules)
+    return Cost(known[key_of(known, what)], line.template(amount))
+
+
+def read_amount(rules: HouseRules, written: str, setting: Setting, typed: bool = False) -> tuple[Template, Term | None]:
+    """`{slot + 1}d8 radiant`. Unless it must be `typed`, its type of damage may be left out."""
+    return _amount(rules, _line(rules, written, setting), typed)
+
+
+def _amount(rules: HouseRules, line: _Line, typed: bool) -> tuple[Template, Term | None]:
+    types, (amount, _, word) = language_of(rules).damage_types, line.text.rpartition(" ")
+    if not (typed or word.isalpha()):
+        amount, word = line.text, ""
+    kind = types[OneOf(Text("", ""), types).read(word, None)] if word or typed else None
+    Amount().read(_with_ones(amount), None)
+    return line.template(amount), kind
+
+
+def _line(rules: HouseRules, written: str, setting: Setting) -> _Line:
     if len(written) > LONGEST_TEXT:
         raise Refusal(TOO_WORDY, where=excerpt(written), most=LONGEST_TEXT)
     parts = _BRACES.split(printable(written))
     expressions = tuple(read_expression(rules, each, setting.names) for each in parts[1::2])
     parts[1::2] = [f"{{{number}}}" for number in range(len(expressions))]
-    return _step(rules, _Line("".join(parts), expressions), setting)
+    return _Line("".join(parts), expressions)
 
 
 def commands_for(rules: HouseRules) -> dict[type[Action], Field]:
@@ -128,10 +171,16 @@ def _step(rules: HouseRules, line: _Line, setting: Setting) -> Step:
             return _call(rules, section, " ".join(words[1:]))
         case "instead":
             return _change(rules, line.rest(), setting)
-        case "attacker":
-            _check_occasion(rules, setting, NO_SOURCE, [each for each in OCCASIONS.values() if each.tells])
+        case "extra":
+            _check_result(rules, setting, "extra")
+            return Extra(*_amount(rules, line.rest(), typed=False))
+        case "cancel":
+            _check_result(rules, setting, "cancel")
+            return Cancel()
+        case "attacker" | "opponent" as whom:
+            _check_occasion(rules, setting, NO_SOURCE, [each for each in OCCASIONS.values() if each.has_opponent])
             # It runs once the hit is over, so it can change nothing of that.
-            return OnSource(_step(rules, line.rest(), Setting()))
+            return (OnSource if whom == "attacker" else OnOpponent)(_step(rules, line.rest(), Setting()))
     return _command(rules, line, words)
 
 
@@ -144,9 +193,13 @@ def _call(rules: HouseRules, section: str, typed: str) -> Call:
 
 def _change(rules: HouseRules, line: _Line, setting: Setting) -> Change:
     result, amount = _RESULT.read(line.text.partition(" ")[0], None), line.rest().text
-    _check_occasion(rules, setting, NO_RESULT, [each for each in OCCASIONS.values() if each.result == result])
+    _check_result(rules, setting, result)
     Amount().read(_with_ones(amount), None)
     return Change(result, line.template(amount))
+
+
+def _check_result(rules: HouseRules, setting: Setting, result: str) -> None:
+    _check_occasion(rules, setting, NO_RESULT, [each for each in OCCASIONS.values() if result in each.results])
 
 
 def _check_occasion(rules: HouseRules, setting: Setting, refusal: Text, suited: list[Occasion]) -> None:

@@ -1,7 +1,7 @@
 """The steps that every game has, besides its commands: a roll, a table, a call, words, and a change of a result."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,8 +16,9 @@ from feldsher.core.world import HouseRules
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import read_formula
 from feldsher.dice.ranges import covers, read_ranges, write_ranges
-from feldsher.text import Phrase, Predicate, Refusal, Text, joined
+from feldsher.text import Phrase, Predicate, Refusal, Term, Text, joined
 
+S = TypeVar("S", bound=Scope)
 Outcome = Literal["success", "failure", "botch"]
 OUTCOME_NAMES: dict[Outcome, Text] = {
     "success": Text("success", "успех"),
@@ -36,6 +37,8 @@ SAID = Phrase("{words}", "{words}", "R", "due")
 ON_TABLE = Phrase("“{table}”: {faces} → {row}", "«{table}»: {faces} → {row}", "R4", "due")
 ROLLED = Phrase("{formula} ({causes}): {faces} → {total}", "{formula} ({causes}): {faces} → {total}", "R")
 DAMAGE_CHANGED = Phrase("damage {before} → {after} ({causes})", "урон {before} → {after} ({causes})", "R")
+TOTAL_CHANGED = Phrase("total {before} → {after} ({causes})", "итог {before} → {after} ({causes})", "R")
+AC_CHANGED = Phrase("AC {before} → {after} ({causes})", "КД {before} → {after} ({causes})", "R")
 STAYS_UP = Predicate("stays standing ({causes})", "остаётся на ногах ({causes})", "R", "due")
 _DASH = Text("{when} — {what}", "{when} — {what}")
 
@@ -55,6 +58,8 @@ class RollResult(Struct, frozen=True):
     outcome: Outcome
     # By how much the roll beat its DC, or the successes of a pool.
     margin: int
+    # The roller afterwards, if they have spent something on it.
+    roller: Any = None
 
 
 class Roll(Struct, frozen=True, cache_hash=True):
@@ -105,17 +110,18 @@ class Test(Step, frozen=True, kw_only=True):
     keeps_margin: bool = False
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
-        result = self.result(dice, scope)
+        scope, result = self.rolled(dice, scope)
         if steps := self.after(result.outcome):
             return replace(scope, margin=result.margin).run(dice, steps)
         if scope.moment.key == "day" and self.children():
             dice.came_to_nothing()
         return scope
 
-    def result(self, dice: Dice, scope: Scope) -> RollResult:
+    def rolled(self, dice: Dice, scope: S) -> tuple[S, RollResult]:
         dc = min(max(int(self.dc.value(scope)), -1000), 10**6)
         wanted = bool(self.botch), self.keeps_margin
-        return dice.step(_rolled, scope.rules, self.roll, scope.target, dc, scope.moment.situation, *wanted)
+        result = dice.step(_rolled, scope.rules, self.roll, scope.target, dc, scope.moment.situation, *wanted)
+        return replace(scope, target=result.roller) if result.roller else scope, result
 
     def after(self, outcome: Outcome) -> tuple[Step, ...]:
         steps: tuple[Step, ...] = getattr(self, outcome)
@@ -139,7 +145,7 @@ def _rolled(
 ) -> RollResult:
     result = roll.roll(dice, rules, roller, dc, situation)
     outcome = "failure" if result.outcome == "botch" and not botch else result.outcome
-    return RollResult(outcome, result.margin if margin else 0)
+    return RollResult(outcome, result.margin if margin else 0, result.roller)
 
 
 class RollOnTable(Step, frozen=True):
@@ -214,10 +220,12 @@ class Change(Step, frozen=True):
     WORDS: ClassVar[dict[str, Text]] = {
         "damage": Text("the damage becomes {amount}", "урон становится {amount}"),
         "hp": Text("HP left: {amount}", "хитов остаётся {amount}"),
+        "total": Text("the total becomes {amount}", "итог становится {amount}"),
+        "needed": Text("the attack needs {amount}", "атаке нужно {amount}"),
     }
     REDUCED = Text("the damage is reduced by {amount}", "урон уменьшается на {amount}")
     names_its_rule = True
-    # An `Occasion.result`.
+    # One of an `Occasion`'s results.
     result: str
     amount: Template
 
@@ -233,6 +241,9 @@ class Change(Step, frozen=True):
             dice.tell(ROLLED, who, formula=formula, causes=cause, total=amount)
         if self.result == "damage" and amount != scope.moment.damage:
             dice.tell(DAMAGE_CHANGED, who, before=scope.moment.damage, after=amount, causes=cause)
+        if self.result in ("total", "needed") and amount != (before := getattr(scope.moment, self.result)):
+            told = TOTAL_CHANGED if self.result == "total" else AC_CHANGED
+            dice.tell(replace(told, gm_only=scope.target.is_monster), who, before=before, after=amount, causes=cause)
         if self.result == "hp" and amount:
             dice.tell(STAYS_UP, who, causes=cause)
         return replace(scope, moment=replace(scope.moment, **{self.result: amount}))
@@ -254,6 +265,39 @@ class Change(Step, frozen=True):
         return self.amount.access | Access(changes=frozenset({RESULT}))
 
 
+class Extra(Step, frozen=True):
+    """More damage for a hit. It is rolled after the weapon's, and a critical doubles its dice."""
+
+    WORDS = Text("extra damage {amount}", "дополнительный урон {amount}")
+    names_its_rule = True
+    amount: Template
+    # None is the type of the hit itself.
+    type: Term | None = None
+
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        part = self.amount.filled(scope), self.type.key if self.type else "", scope.cause
+        return replace(scope, moment=replace(scope.moment, extra=(*scope.moment.extra, part)))
+
+    def words(self, rules: HouseRules) -> Text:
+        return self.WORDS.format(amount=joined([self.amount.words, *([self.type] if self.type else [])], " "))
+
+    def access(self, rules: HouseRules) -> Access:
+        return self.amount.access | Access(changes=frozenset({RESULT}))
+
+
+class Cancel(Step, frozen=True):
+    WORDS = Text("the spell is stopped", "заклинание срывается")
+
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        return replace(scope, moment=replace(scope.moment, cancelled=True))
+
+    def words(self, rules: HouseRules) -> Text:
+        return self.WORDS
+
+    def access(self, rules: HouseRules) -> Access:
+        return Access(changes=frozenset({RESULT}))
+
+
 class OnSource(Step, frozen=True):
     """A step that whoever brought the moment about takes in the target's place."""
 
@@ -271,3 +315,12 @@ class OnSource(Step, frozen=True):
 
     def access(self, rules: HouseRules) -> Access:
         return super().access(rules) | Access(reaches_source=True)
+
+
+class OnOpponent(OnSource, frozen=True):
+    """The same for whoever attacks or is attacked, but its expressions read the sheet of the rule's own character."""
+
+    WORDS = Text("to the opponent: {step}", "противнику — {step}")
+
+    def run(self, dice: Dice, scope: RuleScope) -> Scope:
+        return scope.send(self.step.worked_out(scope))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from feldsher.core.definitions import OwnRule, OwnTable
 from feldsher.core.effects.definitions import name_of, vocabulary
-from feldsher.core.moments import MOMENTS
+from feldsher.core.moments import MOMENTS, OCCASIONS
 from feldsher.core.party import Member
 from feldsher.core.settings import wording
 from feldsher.core.world import HouseRules
@@ -15,6 +15,7 @@ from feldsher.text import Term, Text, Vocabulary
 
 # The carrier of a rule in an injury's row. No effect has this key.
 INJURY = ""
+_AT_ONCE = frozenset({"turn", "turn-end", "damage", *(key for key, each in OCCASIONS.items() if each.results)})
 
 
 class Trigger(Struct, frozen=True, eq=False):
@@ -37,7 +38,15 @@ class Trigger(Struct, frozen=True, eq=False):
     @property
     def runs_at_once(self) -> bool:
         """Whether it is carried, and runs within a hit or a turn as the last of the shipped rules."""
-        return self.carrier is not None and self.when in ("turn", "damage", "before-damage", "before-fall")
+        return self.carrier is not None and self.when in _AT_ONCE
+
+    @property
+    def choice(self) -> str | None:
+        """The key under which its character is asked about it, if they are."""
+        rule = self.written
+        if isinstance(rule, OwnRule) and (bool(rule.cost) if rule.ask is None else rule.ask):
+            return rule.choice or self.carrier or self.key
+        return None
 
     def leaves_out(self, character: Member) -> bool:
         return character.is_monster and not self.for_monsters
@@ -77,6 +86,13 @@ def listeners(rules: HouseRules) -> Listeners:
     for each in found.rules:
         (found.own if each.carrier is None else found.carried).setdefault(each.when, []).append(each)
     return found
+
+
+@lru_cache(maxsize=32)
+def choices_in(rules: HouseRules, *others: Term) -> Vocabulary:
+    """Rules that share a choice go by the first one's name."""
+    asking = reversed([each for each in listeners(rules).rules if each.choice])
+    return Vocabulary(*others, *(Term(each.name.en, each.name.ru, each.choice or "") for each in asking))
 
 
 def of_injuries(rules: HouseRules, character: Member) -> list[Trigger]:

@@ -13,7 +13,7 @@ from feldsher.core.settings import AT, LONGEST_PASSAGE, LONGEST_TITLE, length_fa
 from feldsher.text import Refusal, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt, printable
 
-MOST_EFFECTS = 500
+MOST_EFFECTS = 1000
 
 NO_SUCH_EFFECT = Text(
     "There is no effect “{typed}” in these rules.{hint}", "Эффекта «{typed}» в этих правилах нет.{hint}"

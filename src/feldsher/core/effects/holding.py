@@ -99,7 +99,7 @@ def timers(character: Member) -> Iterator[int]:
 
 def title(effects: Definitions, held: Held) -> Text:
     name = name_of(effects, held.key)
-    return WITH_LEVEL.format(effect=name, level=held.level) if held.level else name
+    return WITH_LEVEL.format(effect=name, level=held.level or held.amount) if held.level or held.amount else name
 
 
 def ending(held: Held, round_seconds: int, *others: Text) -> Text:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.commands import Command, Field, fields_of
+from feldsher.core.commands import Action, Command, Field, fields_of
 from feldsher.core.field_types import FILE, REST, SWITCH, VERBATIM, suggestion
 from feldsher.core.options import Options
 from feldsher.core.parsing import labels, typos
@@ -149,7 +149,13 @@ def _built(
         raise refusal.at(*(field.key for field in missing), in_form=_EMPTY.format(what=[f.about for f in missing]))
     made = _filled(command, typed, world, {left_out.key: () if left_out.many else ""} if left_out else {})
     remarks = (*made.caveats(), *typos.in_values(made, typed, world))
-    return Request(made, _filled(Options, typed, world, {}), remarks)
+    options = _filled(Options, typed, world, {})
+    return Request(with_choices(made, options), options, remarks)
+
+
+def with_choices(command: C, options: Options) -> C:
+    """The action holds them, so that its odds, its preview and any replay go by them too."""
+    return replace(command, chosen=options.choose) if options.choose and isinstance(command, Action) else command
 
 
 def _filled(struct: type[T], typed: Mapping[str, Sequence[str]], world: World | None, values: dict[str, Any]) -> T:
@@ -164,7 +170,8 @@ def _filled(struct: type[T], typed: Mapping[str, Sequence[str]], world: World | 
             named = refusal if field.positional else type(refusal)(_IN_FIELD, name=dashed(field), refusal=refusal)
             raise named.at(field.key, in_form=refusal.in_form or refusal.text) from None
         if field.kind.groups:
-            read = list(dict.fromkeys(name for each in read for name in ([each] if isinstance(each, str) else each)))
+            read = [name for each in read for name in ([each] if isinstance(each, str) else each)]
+            read = read if field.kind.repeats else list(dict.fromkeys(read))
         if read:
             values[field.key] = tuple(read) if field.many else read[0]
     return struct(**values)

@@ -72,8 +72,12 @@ class StepSentences:
     @cached_property
     def all(self) -> Several:
         lacks = language_of(self.rules).lacks
-        results = (each.result for each in OCCASIONS.values() if each.result and each.key not in lacks)
-        changes = [worded(Change.WORDS[key], f"instead {key} {{amount}}", amount=self._amount("1")) for key in results]
+        results = {result for each in OCCASIONS.values() if each.key not in lacks for result in each.results}
+        changes = [
+            worded(words, f"instead {key} {{amount}}", amount=self._amount("1"))
+            for key, words in Change.WORDS.items()
+            if key in results
+        ]
         changes.insert(0, worded(Change.REDUCED, _REDUCED, amount=NumberSlot(NUMBER, 3)))
         of_hit = grouped(
             Text("Only at a hit", "Только при ударе"), [*changes, worded(OnSource.WORDS, _SOURCE, step=self.plain)]

@@ -14,6 +14,7 @@ from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import PLAIN, Character, Situation
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.model.terms import ALL_TRAITS, DAMAGE, FORMS, KINDS, STATUSES, TRAITS, trait_name
+from feldsher.games.demon.points import Points
 from feldsher.text import Phrase, Refusal, Term, Text, joined
 from feldsher.text.spelling import excerpt
 
@@ -142,7 +143,22 @@ LANGUAGE = Language(
     blank=Character(name=""),
     keys=_KEYS,
     damage_types=DAMAGE,
-    lacks=("short-rest", "long-rest", "before-fall", "saved", "save_for_half"),
+    lacks=(
+        *(
+            "short-rest",
+            "long-rest",
+            "before-fall",
+            "before-attack",
+            "miss",
+            "attacked",
+            "hit",
+            "struck",
+            "failed-save",
+        ),
+        *("enemy-spell", "healing", "turn-end", "saved", "save_for_half", "roll", "face", "total", "needed"),
+        *("spell_level", "slot", "cast_dc", "cast_mod", "cast_level", "amount"),
+    ),
+    resources=Points(),
     barred=("order", "remove", "rename"),
     idioms=_IDIOMS,
     held=lambda rules, character, moment: keys_in_force(rules, character),

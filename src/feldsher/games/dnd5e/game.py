@@ -1,11 +1,21 @@
 """The game, put together."""
 
 from feldsher.core.actions import notes, removing, renaming, revealing
-from feldsher.core.automation import calling
 from feldsher.core.commands import actions_in
 from feldsher.core.world import Game
 from feldsher.games.dnd5e import masking, resting
-from feldsher.games.dnd5e.actions import arming, attack, care, effects, fight, importing, monsters, party, rolls
+from feldsher.games.dnd5e.actions import (
+    arming,
+    attack,
+    care,
+    casting,
+    effects,
+    fight,
+    importing,
+    monsters,
+    party,
+    rolls,
+)
 from feldsher.games.dnd5e.effects.wording import of_definition
 from feldsher.games.dnd5e.health import editing, lifecycle
 from feldsher.games.dnd5e.model.character import State
@@ -20,8 +30,8 @@ GAME = Game(
     rules=Rules,
     state=State,
     actions=(
-        *actions_in(fight, attack, rolls, effects, care, party, monsters, arming, importing),
-        *actions_in(calling, renaming, notes, removing, revealing),
+        *actions_in(fight, attack, casting, rolls, effects, care, party, monsters, arming, importing),
+        *actions_in(renaming, notes, removing, revealing),
     ),
     lookups=(Monsters,),
     check=editing.check,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from feldsher.core.automation.language import Language, RollRequest, SheetKey
 from feldsher.core.automation.steps import why_of
 from feldsher.core.settings import wording
+from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.combat.steps import DC
 from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.effects.in_force import max_hp
@@ -15,10 +16,12 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind, read_selector
-from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, SKILLS, STATUSES, genitive
-from feldsher.games.dnd5e.resisting import D20Roll
+from feldsher.games.dnd5e.model.terms import ABILITIES, CREATURES, DAMAGE_TYPES, SKILLS, STATUSES, genitive
+from feldsher.games.dnd5e.powers.compiling import faults_in
+from feldsher.games.dnd5e.powers.resources import PURSE
+from feldsher.games.dnd5e.resisting import SPELLCASTING, D20Roll
 from feldsher.games.dnd5e.stat_lines import check_bonus
-from feldsher.text import Refusal, Text
+from feldsher.text import Refusal, Text, Vocabulary, fold
 from feldsher.text.spelling import excerpt
 
 NOT_A_TEST = Text(
@@ -46,6 +49,14 @@ _IDIOMS = {
     "saved": Text("the save was made", "спасбросок успешен"),
     "not saved": Text("no save was made", "спастись не удалось"),
 }
+
+
+_CLASSES = {
+    **{"barbarian": "варвар", "bard": "бард", "cleric": "жрец", "druid": "друид", "fighter": "воин", "monk": "монах"},
+    **{"paladin": "паладин", "ranger": "следопыт", "rogue": "плут", "sorcerer": "чародей", "warlock": "колдун"},
+    "wizard": "волшебник",
+}
+_SPELLCASTING = Text("spellcasting check", "проверка базовой характеристики")
 
 
 def _score(ability: str) -> Callable[[Rules, Character], object]:
@@ -88,7 +99,7 @@ _KEYS = {
     "level": SheetKey("уровень ур", Text("level", "уровень"), "never", read=lambda rules, c: c.level),
     "ac": SheetKey("КД", Text("AC", "КД")),
     "speed": SheetKey("скорость", Text("speed", "скорость")),
-    **{term.key: SheetKey(f"{term.ru} {term.also}", term, "never", read=_score(term.key)) for term in ABILITIES},
+    **{term.key: SheetKey(f"{term.ru} {term.also}", term, "with-effects", read=_score(term.key)) for term in ABILITIES},
     "name": SheetKey("имя", varies="never"),
     "monster": SheetKey("монстр", varies="never", read=lambda rules, c: c.monster),
     "hidden": SheetKey("скрыт", varies="never"),
@@ -105,6 +116,22 @@ _KEYS = {
     "resist": SheetKey("сопротивления сопротивление", words=DAMAGE_TYPES),
     "immune": SheetKey("иммунитеты иммунитет", words=DAMAGE_TYPES),
     "vulnerable": SheetKey("уязвимости уязвимость", words=DAMAGE_TYPES),
+    "proficiency": SheetKey(
+        "мастерство", Text("the proficiency bonus", "бонус мастерства"), "never", read=lambda rules, c: c.proficiency
+    ),
+    "modifiers": SheetKey("модификаторы", varies="with-effects", read=lambda rules, c: stat_lines.modifiers(c)),
+    **{f"modifiers.{term.key}": SheetKey(f"модификатор.{genitive(term).ru}") for term in ABILITIES},
+    "classes": SheetKey("классы", varies="never", read=lambda rules, c: dict(c.classes)),
+    **{f"classes.{key}": SheetKey(f"классы.{ru}") for key, ru in _CLASSES.items()},
+    "creature": SheetKey("существо", varies="never", words=CREATURES, read=lambda rules, c: c.kind),
+    "spell_dc": SheetKey(
+        "Сл_заклинаний", Text("the spell DC", "Сл заклинаний"), "with-effects", read=lambda rules, c: c.spell_dc
+    ),
+    "spells": SheetKey("заклинания", varies="never"),
+    "features": SheetKey("умения", varies="never"),
+    "slots": SheetKey("ячейки", varies="with-effects"),
+    "uses": SheetKey("применения", varies="with-effects"),
+    "standing": SheetKey("постоянные_ответы", varies="never"),
     "dies_in": SheetKey("отсчёт", read=lambda rules, c: c.dies_in),
     "hit_dice_left": SheetKey("оставшиеся_кости"),
     "defences": SheetKey("защиты"),
@@ -120,7 +147,11 @@ _KEYS = {
 
 
 def _read_roll(request: RollRequest) -> D20Roll:
-    tags, name = read_selector(request.written), request.rule_name
+    name = request.rule_name
+    if fold(request.written) in (_SPELLCASTING.en, _SPELLCASTING.ru):
+        kind = RollKind(why_of(name, _SPELLCASTING), frozenset({"check"}))
+        return D20Roll(_SPELLCASTING.en, _SPELLCASTING, kind=kind, tested=SPELLCASTING, clause=request.clause)
+    tags = read_selector(request.written)
     skill, ability = (next((term for term in known if term.key in tags), None) for known in (SKILLS, ABILITIES))
 
     def roll(written: str, words: Text, kind: RollKind, tested: str) -> D20Roll:
@@ -147,7 +178,12 @@ LANGUAGE = Language(
     keys=_KEYS,
     damage_types=DAMAGE_TYPES,
     abilities=ABILITIES,
-    barred=("turn", "order", "remove", "rename"),
+    barred=("turn", "order", "remove", "rename", "cast"),
+    resources=PURSE,
+    faults=faults_in,
+    roll_tags=Vocabulary(
+        *CREATURES, *DAMAGE_TYPES, *roll_kinds.CIRCUMSTANCES, *roll_kinds.DETAILS, *ABILITIES, *roll_kinds.KINDS
+    ),
     idioms=_IDIOMS,
     held=lifecycle.held_at,
     liftable=lambda rules: (wording(row.name) for rows in rules.injuries.values() for row in rows),

@@ -16,7 +16,7 @@ from feldsher.games.dnd5e.health.hit_points import death_save, regain_hp
 from feldsher.games.dnd5e.health.medicine import Medic
 from feldsher.games.dnd5e.health.severity import count_down
 from feldsher.games.dnd5e.health.wounds import close_wounds, stop_bleeding
-from feldsher.games.dnd5e.model import hit_dice, limited_uses
+from feldsher.games.dnd5e.model import hit_dice, limited_uses, uses
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -224,6 +224,7 @@ def _after_rest(
     character = lifecycle.after_rest(dice, rules, character, long)
     lengths = ("short", "long") if long else ("short",)
     character = limited_uses.restored(character, *lengths)
+    character = uses.restored(character, ("own turn", *(f"{each} rest" for each in lengths)))
     if not long:
         return character
     mention(dice, rules, name, tuple(o for o in force.offers if {"long-rest", "hit-dice"} & {*o.cause.changes.denies}))

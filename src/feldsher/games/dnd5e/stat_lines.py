@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 
+from feldsher.core.choices import standing_in_words
 from feldsher.core.effects.definitions import for_one_roll, name_of
 from feldsher.core.lasting import Held
 from feldsher.games.dnd5e.combat.attacking import Swing
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.effects.wording import of_effect
-from feldsher.games.dnd5e.model import hit_dice, limited_uses, roll_kinds
+from feldsher.games.dnd5e.model import hit_dice, limited_uses, roll_kinds, uses
 from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -40,6 +41,12 @@ ONLY = Text(" (only against {qualities} hits)", " (только если это 
 RECHARGE = Text("recharge {least}–6", "перезарядка {least}–6")
 RECHARGE_ON_6 = Text("recharge 6", "перезарядка 6")
 USES = Text("{uses:use|uses} between rests", "{uses:раз|раза|раз} до отдыха")
+SPELLS = Text("spells", "заклинания")
+SPELL_DC = Text("spell DC {dc}, spell attack {bonus:+}", "Сл заклинаний {dc}, атака заклинанием {bonus:+}")
+LEGENDARY = Text(
+    "{count:legendary action|legendary actions}",
+    "{count:легендарное действие|легендарных действия|легендарных действий}",
+)
 SPENT = Text("spent", "потрачено")
 IMMUNE_TO = Text("immune to conditions: {names}", "иммунитет к состояниям: {names}")
 PLAYED = Text("{name} — {words}", "{name} — {words}")
@@ -83,6 +90,10 @@ def lines(rules: Rules, c: Character) -> list[Text]:
     return [*told, *actions_and_traits(rules, c)]
 
 
+def modifiers(c: Character) -> dict[str, int]:
+    return {each.key: c.modifier(each.key) for each in ABILITIES}
+
+
 def actions_and_traits(rules: Rules, c: Character) -> Iterator[Text]:
     """With whatever else of a stat block Feldsher only names."""
     for attack in c.attacks:
@@ -91,15 +102,22 @@ def actions_and_traits(rules: Rules, c: Character) -> Iterator[Text]:
         counts = Counter(c.attacks_in(whole)).items()
         made = [joined([each.name, f"×{count}"], " ") if count > 1 else each.name for each, count in counts]
         yield LISTED.format(what=whole.name, types=made)
+    if c.spell_dc and (c.spells or uses.slots(c)):
+        yield SPELL_DC.format(dc=c.spell_dc, bonus=c.spell_dc - 8)
+    if c.spells:
+        yield LISTED.format(what=SPELLS, types=[each.name for each in sorted(c.spells, key=lambda each: each.level)])
     if c.immune_to:
         yield IMMUNE_TO.format(names=[name_of(rules.effects, key) for key in c.immune_to])
     for key in (key for key in c.traits if key in rules.effects):
         told = OFFERED if for_one_roll(rules.effects, key) else PLAYED
-        yield told.format(name=name_of(rules.effects, key), words=of_effect(rules, Held(key=key)))
+        yield told.format(
+            name=name_of(rules.effects, key), words=of_effect(rules, Held(key=key, amount=c.casting_of(key).amount))
+        )
     if names := [*(key for key in c.traits if key not in rules.effects), *c.features]:
         yield FEATURES.format(names=names)
     if c.other_actions:
         yield OTHER_ACTIONS.format(names=c.other_actions)
+    yield from standing_in_words(rules, c)
 
 
 def defended(rules: Rules, c: Character, defence: str) -> list[str]:
@@ -122,6 +140,15 @@ def describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         **{each.key: c.score(each.key) for each in ABILITIES if each.key != "con"},
         "saves": {each.key: save_bonus(rules, c, each.key) for each in ABILITIES},
         "skills": {key: check_bonus(rules, c, key) for key in sorted(trained_checks(c))},
+        "modifiers": modifiers(c),
+        "creature": c.kind or None,
+        "classes": dict(c.classes),
+        "features": list(c.traits),
+        "spell_dc": c.spell_dc,
+        "spells": [each.key for each in c.spells],
+        "slots": {str(level): left for level, (left, _) in uses.slots(c).items()},
+        "uses": {each.key: each.left for each in c.uses if not each.slot},
+        "standing": dict(c.standing),
         "hit_dice_left": None if c.monster else hit_dice.left(c),
         "defences": [
             {"kind": d.kind, "types": list(d.types), "unless": list(d.unless), "only": list(d.only)} for d in c.defences
@@ -146,6 +173,8 @@ def _attack(rules: Rules, owner: Character, attack: Attack) -> Text:
         clauses.append(RECHARGE.format(least=attack.recharge) if attack.recharge < 6 else RECHARGE_ON_6)
     elif attack.uses:
         clauses.append(USES.format(uses=attack.uses))
+    if attack.legendary:
+        clauses.append(LEGENDARY.format(count=attack.legendary))
     if not limited_uses.is_ready(owner, attack):
         clauses.append(SPENT)
     return joined((each for each in (*clauses, attack.note) if each and each.en), "; ")

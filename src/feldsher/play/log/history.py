@@ -91,7 +91,7 @@ def amend(
     snapshot, [first, *later] = logged_from(repository, number)
     old, new, rolls, notes = first.step, None, list[Roll](), list[Note]()
     if action:
-        kept = first.kept(source, repository.world(snapshot), reroll)
+        kept = first.kept(source, repository.world(snapshot), True, reroll)
         new, snapshot = play(repository, snapshot, action, kept, forced, secret or old.secret, entry=number)
         rolls, notes = list(kept.new), list(new.notes)
     line = correction_line(number, old.line, new.line if new else None)
@@ -116,7 +116,7 @@ def reinstate(repository: Repository, number: int, source: Source) -> NewEntry:
     """Put an action that was undone back in its place, beneath the entries that have been made since."""
     snapshot, later = logged_from(repository, number, struck=True)
     old = repository.entry(number).step
-    action, kept = action_of(repository.game, old), Replayed(old.rolls, source)
+    action, kept = action_of(repository.game, old), Replayed(old.rolls, source, answers=old.answers)
     new, snapshot = play(repository, snapshot, action, kept, old.forced, old.secret, entry=number)
     begun = Step(line=REDO.format(number=number, line=old.line), rolls=tuple(kept.new))
     revision = Revision(number, 0, replace(new, remarks=old.remarks))

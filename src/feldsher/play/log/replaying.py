@@ -63,16 +63,17 @@ class Logged(Struct, frozen=True):
             action, before, after = with_names(action, names, before), renamed(before, names), renamed(after, names)
         return action.again(Replay(before, after, world.state))
 
-    def kept(self, fresh: Source, world: World, reroll: bool = False) -> Replayed:
-        """Its rolls, each for the same character as before, whatever they are called in this world."""
-        if reroll:
-            return Replayed((), fresh)
+    def kept(self, fresh: Source, world: World, corrected: bool = False, reroll: bool = False) -> Replayed:
+        """Its rolls and answers, each for the same character as before, whatever they are called in this world."""
         names: dict[Any, str] = new_names(self.before, world.state)
+        answers = [replace(answer, who=names.get(answer.who, answer.who)) for answer in self.step.answers]
+        if reroll:
+            return Replayed((), fresh, (), answers, corrected)
         rolls, *earlier = (
             tuple(replace(r, who=names.get(r.who, r.who), owner=names.get(r.owner, r.owner)) for r in version)
             for version in self.rolls
         )
-        return Replayed(rolls, fresh, tuple(earlier))
+        return Replayed(rolls, fresh, tuple(earlier), answers, corrected)
 
     @contextmanager
     def named_in_refusals(self) -> Iterator[None]:

@@ -63,6 +63,7 @@ def play(
     line, identities = action.line(world), world.state.identities() | later.state.identities()
     written = named_in("\n".join((line.en, *(note.text.en for note in dice.notes))), identities)
     named = {*leaves(fields), *spoken, *written, *(name for roll in dice.rolls for name in (roll.who, roll.owner))}
+    named.update(answer.who for answer in dice.answers)
     involves = tuple(name for name in identities if name in named)
     secrets = world.state.secrets() | later.state.secrets()
     step = Step(
@@ -72,6 +73,7 @@ def play(
         format=FORMAT,
         forced=forced,
         rolls=tuple(dice.rolls),
+        answers=tuple(dice.answers),
         notes=veiled_notes(dice, involves, world, later),
         changes=tuple(changes.between(before, after)),
         involves=involves,

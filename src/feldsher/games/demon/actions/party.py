@@ -4,10 +4,13 @@ from typing import Annotated
 
 from msgspec.structs import force_setattr, replace
 
+from feldsher.core.automation.engine import emit
+from feldsher.core.choices import Always, Ask, Never, with_standing_answers
 from feldsher.core.commands import Action, Saying, Verb, flag
 from feldsher.core.common_fields import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
 from feldsher.core.effects.definitions import name_of, vocabulary
 from feldsher.core.field_types import DURATION, LONGEST_NAME, NAME, SWITCH, Number, OneOf, RulesAndState, Words
+from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.demon import forge
 from feldsher.games.demon.actions.traits import ABILITY, ABILITY_NAME, DOTS
@@ -202,12 +205,15 @@ class Set(SheetFields, frozen=True, kw_only=True):
     no_ability: Annotated[
         tuple[str, ...], flag(ABILITY_NAME, "без-способности без-навыка", "take an ability away", "убрать Способность")
     ] = ()
+    always: Always = ()
+    never: Never = ()
+    ask: Ask = ()
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         values = given(self, "name")
         if not values:
             raise Refusal(NOTHING_SET)
-        edited = editing.edit(rules, state[self.name], values)
+        edited = with_standing_answers(editing.edit(rules, state[self.name], values), values)
         if self.wounded is not None and not (edited.marked or dice.replaying):
             raise Refusal(NOT_WOUNDED, name=self.name)
         dice.tell(SET, self.name)
@@ -231,7 +237,7 @@ class Revive(Action, frozen=True, kw_only=True):
         if not state[self.name].dead:
             raise Refusal(say.NOT_DEAD, name=self.name)
         dice.tell(say.REVIVED, self.name)
-        return state.put(editing.revive(state[self.name]))
+        return state.put(emit(rules, editing.revive(state[self.name]), Moment("revive")))
 
 
 class NoteItem(Action, frozen=True, kw_only=True):

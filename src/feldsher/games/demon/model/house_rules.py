@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from feldsher.core.automation import engine
+from feldsher.core.automation.triggers import choices_in
 from feldsher.core.definitions import OwnRules, OwnTables, SettingsGroup
 from feldsher.core.effects.definitions import MOST_EFFECTS, vocabulary
 from feldsher.core.settings import (
@@ -21,7 +22,7 @@ from feldsher.core.settings import (
 )
 from feldsher.core.world import HouseRules
 from feldsher.games.demon.model.mechanics import Effect, effect_faults
-from feldsher.text import Refusal, Text
+from feldsher.text import Refusal, Text, Vocabulary
 from feldsher.text.spelling import excerpt, printable
 
 Difficulty = Annotated[int, Meta(ge=2, le=10)]
@@ -259,6 +260,9 @@ class Rules(HouseRules, frozen=True, eq=False):
     @property
     def item_kinds(self) -> dict[str, Named]:
         return {**self.melee, **self.things, **self.weapons}
+
+    def choices(self) -> Vocabulary:
+        return choices_in(self)
 
     def faults(self) -> list[Refusal]:
         faults = [

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from feldsher.core.cards import Box, Card, Detail, Fact, Meter
+from feldsher.core.choices import standing_in_words
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import name_of
 from feldsher.games.demon import forge, timekeeping, track
@@ -78,7 +79,7 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         facts=() if c.dead else tuple(_facts(rules, state, c)),
         details=tuple(_details(rules, state, c)),
         history=tuple(_past_stay(rules, c, stay) for stay in reversed(c.past_stays)),
-        sheet=_sheet(c),
+        sheet=(*_sheet(c), *standing_in_words(rules, c)),
     )
 
 

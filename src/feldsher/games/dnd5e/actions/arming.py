@@ -6,11 +6,13 @@ from msgspec.structs import replace
 
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.common_fields import SET, Who
-from feldsher.core.field_types import Number
+from feldsher.core.effects.definitions import vocabulary
+from feldsher.core.field_types import Number, suggestion
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.attack_fields import ATTACK, ATTACK_NAME, AttackFields, find_attack, others_attacks
 from feldsher.games.dnd5e.actions.fields import Personal
 from feldsher.games.dnd5e.masking import guarded
+from feldsher.games.dnd5e.model import weapons
 from feldsher.games.dnd5e.model.attacks import Attack, Multiattack
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -30,6 +32,15 @@ ONLY_OF = Text(
     "неё нет.",
 )
 
+NO_SUCH_WEAPON = Text(
+    "No weapon is listed as “{typed}”.{hint} Any other attack needs --to-hit, or else --save with --dc.",
+    "Оружия «{typed}» в списке нет.{hint} Для другой атаки нужен бонус («попадание 5») или спасбросок "
+    "(«спасбросок ловкость сл 15»).",
+)
+MAGIC_OF_NO_WEAPON = Text(
+    "--magic is for a listed weapon. Typed figures already include any bonus.",
+    "«магия» указывается у оружия из списка. В числа, введённые вручную, бонус уже входит.",
+)
 A = TypeVar("A", Attack, Multiattack)
 
 
@@ -40,10 +51,10 @@ class Arm(AttackFields, frozen=True, kw_only=True):
         "party",
         Text("Put an attack on a sheet, or change one", "Вписать атаку в лист или изменить её"),
         Text(
-            "arm Bor Greataxe --to-hit 7 --damage 1d12+4 --type slashing\n"
+            "arm Bor longsword --magic 1\narm Bor Greataxe --to-hit 7 --damage 1d12+4 --type slashing\n"
             "arm Bor Multiattack --of greataxe --of greataxe\n"
             "arm Mia Fireball --damage 8d6 --type fire --save dex --dc 14 --spell",
-            "вооружить Бор Секира попадание 7 урон 1к12+4 рубящий\n"
+            "вооружить Бор «длинный меч» магия 1\nвооружить Бор Секира попадание 7 урон 1к12+4 рубящий\n"
             "вооружить Бор Мультиатака из секира из секира\n"
             "вооружить Мия «Огненный шар» урон 8к6 огонь спасбросок ловкость сл 14 заклинание",
         ),
@@ -60,6 +71,9 @@ class Arm(AttackFields, frozen=True, kw_only=True):
     uses: Annotated[
         int | None, flag(Number(1, 20), "раз", "its uses between long rests", "сколько раз до продолжительного отдыха")
     ] = None
+    magic: Annotated[
+        int | None, flag(Number(1, 5), "магия", "a listed weapon's magic bonus", "магический бонус оружия из списка")
+    ] = None
     of: Annotated[
         tuple[str, ...], flag(ATTACK, "из", "an attack of a multiattack, in order", "очередная атака мультиатаки")
     ] = ()
@@ -73,7 +87,11 @@ class Arm(AttackFields, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         owner = state[self.name]
         key, name = self._named(owner)
-        if self.of:
+        if weapon := self._listed(rules):
+            for attack in weapons.attacks_with(rules, weapon, self.magic or 0):
+                qualities = tuple(dict.fromkeys(attack.qualities + self.qualities))
+                owner = replace(owner, attacks=_with(owner.attacks, replace(attack, qualities=qualities)))
+        elif self.of:
             parts = [find_attack(owner, typed) for typed in self.of]
             if any(isinstance(part, Multiattack) or part.key == key for part in parts):
                 raise Refusal(ONLY_OF, most=LONGEST_MULTIATTACK)
@@ -84,10 +102,22 @@ class Arm(AttackFields, frozen=True, kw_only=True):
             attack = replace(self.spelt_out(key, name), recharge=self.recharge or 0, uses=self.uses or 0)
             others = tuple(each for each in owner.multiattacks if each.key != key)
             owner = replace(owner, attacks=_with(owner.attacks, attack), multiattacks=others)
+        owner = _refreshed(rules, owner)
         if len(owner.actions) > MOST_ATTACKS:
             raise Refusal(TOO_MANY, most=MOST_ATTACKS)
         dice.tell(guarded(rules, owner, SET), self.name)
         return state.put(owner)
+
+    def _listed(self, rules: Rules) -> str | None:
+        """The weapon of the rules that is meant, if no figures are given."""
+        if self.to_hit is not None or self.damage or self.save or self.of or self.plus or self.effect:
+            if self.magic:
+                raise Malformed(MAGIC_OF_NO_WEAPON)
+            return None
+        known = vocabulary(rules.weapons)
+        if key := known.find(self.title):
+            return key
+        raise Malformed(NO_SUCH_WEAPON, typed=self.title, hint=suggestion(self.title, known.spellings()))
 
     def _named(self, owner: Character) -> tuple[str, Text]:
         """One that is on the sheet already keeps its key and its name in both languages."""
@@ -111,11 +141,19 @@ class Disarm(Personal, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         owner = state[self.name]
         dice.tell(guarded(rules, owner, SET), self.name)
-        return state.put(_without(owner, find_attack(owner, self.attack).key))
+        return state.put(_refreshed(rules, _without(owner, find_attack(owner, self.attack).key)))
 
     @classmethod
     def off_limits(cls, state: State, character: str) -> frozenset[str]:
         return others_attacks(state, character)
+
+
+def _refreshed(rules: Rules, owner: Character) -> Character:
+    if not (owner.classes or any(each.weapon for each in owner.attacks)):
+        return owner
+    from feldsher.games.dnd5e.powers import features  # only such a sheet pays for this import
+
+    return features.refreshed(rules, owner)
 
 
 def _with(listed: tuple[A, ...], new: A) -> tuple[A, ...]:

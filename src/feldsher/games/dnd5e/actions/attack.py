@@ -19,13 +19,15 @@ from feldsher.games.dnd5e.actions.attack_fields import ATTACK, AttackFields, Pas
 from feldsher.games.dnd5e.actions.fields import Bonus, Whose
 from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, is_offensive, roll_blow, swing_of
 from feldsher.games.dnd5e.combat.blows import land_on_all
+from feldsher.games.dnd5e.combat.striking import has_a_say, strike
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import pain
 from feldsher.games.dnd5e.health.lifecycle import dispatch, end_unheld
-from feldsher.games.dnd5e.model import attacks, limited_uses
+from feldsher.games.dnd5e.model import attacks, limited_uses, uses
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.powers import counting
 from feldsher.text import Malformed, Phrase, Predicate, Refusal, Term, Text, Vocabulary
 
 COVERS = Vocabulary(
@@ -42,13 +44,10 @@ SPARED = Predicate(
     "A2",
     "routine",
 )
-PAIN_UNTESTED = Phrase(
-    "has made no save against pain this turn", "спасброска от боли в этот ход ещё не было", "P1", "due"
-)
-LOST_TO_PAIN = Phrase(
-    "{name} has lost the action to pain, and has not pushed through.",
-    "{name}: действие потеряно из-за боли, и она не преодолена.",
-    "P1",
+NO_LEGENDARY_ACTIONS = Phrase(
+    "{name} has too few legendary actions left for “{attack}”. They come back as their turn starts.",
+    "{name}: на «{attack}» не хватает легендарных действий. Они вернутся в начале хода.",
+    "U5",
 )
 NAMED_AND_TYPED = Text(
     "Either name an attack with --with, or type one with --to-hit and --damage. To add to a named one, use --bonus "
@@ -126,8 +125,6 @@ class Attack(AttackFields, frozen=True, kw_only=True):
         attacker = state[self.name] if on_death else state.living(self.name)
         if not dice.replaying:
             state.living(self.target)
-        if not on_death:
-            _check_able(dice, rules, attacker)
         for swing, (name, *_) in plan:
             if (
                 swing.attack.to_hit is not None
@@ -135,8 +132,15 @@ class Attack(AttackFields, frozen=True, kw_only=True):
                 and not (state[name].masked or state[name].dead)
             ):
                 raise Refusal(NO_AC, name=name)
-        for attack in dict.fromkeys(swing.attack for swing, _ in plan):
-            attacker = limited_uses.use(dice, attacker, attack)
+        made = list(dict.fromkeys(swing.attack for swing, _ in plan))
+        if not on_death:
+            takes = "free" if any(attack.legendary for attack in made) else "action"
+            state, goes_on = pain.before_acting(dice, rules, state, self.name, self._situation, takes)
+            if not goes_on:
+                return state
+            attacker = state[self.name]
+        for attack in made:
+            attacker = _as_legendary(dice, rules, limited_uses.use(dice, attacker, attack), attack)
             if attack.note:
                 dice.tell(BY_HAND, self.name, attack=attack.name, note=attack.note)
         before, state = state, state.put(attacker)
@@ -150,9 +154,16 @@ class Attack(AttackFields, frozen=True, kw_only=True):
                     state = land_on_all(dice, rules, state, blow, names, swing.theirs)
             elif not state[names[0]].masked and dice.follows(names[0]):
                 spares = before[names[0]].conscious and not self.merciless
-                hurt = _strike_all(dice, rules, state[names[0]], swings, spares)
-                state = replace(state, characters=end_unheld(dice, rules, state.put(hurt).characters))
+                if has_a_say(rules, state[self.name]):
+                    state = _strike_in_turn(dice, rules, state, self.name, names[0], swings, spares)
+                else:
+                    state = state.put(_strike_all(dice, rules, state[names[0]], swings, spares))
+                state = replace(state, characters=end_unheld(dice, rules, state.characters))
         return state
+
+    @property
+    def _situation(self) -> Situation:
+        return Situation(self.advantage, self.disadvantage, self.bonus, self.for_, self.using)
 
     def plan(self, rules: Rules, state: State) -> list[Aimed]:
         """Each thing that is done, in order. An attack roll has one target, and anything else has them all."""
@@ -187,8 +198,7 @@ class Attack(AttackFields, frozen=True, kw_only=True):
         self, rules: Rules, attack: attacks.Attack, targets: list[Character]
     ) -> tuple[Situation, Situation]:
         """The attacker's and the targets'. Unless `--for` says whose they are, edges go to the first d20 rolled."""
-        given = Situation(self.advantage, self.disadvantage, self.bonus, self.for_, self.using)
-        cover = (self.cover,) if self.cover else ()
+        given, cover = self._situation, (self.cover,) if self.cover else ()
         if attack.to_hit is None:
             return PLAIN, replace(given, using=given.using + cover)
         offered = {offer.key for target in targets for offer in in_force(rules, target).offers}
@@ -216,18 +226,40 @@ class Attack(AttackFields, frozen=True, kw_only=True):
 _planned = lru_cache(maxsize=8)(Attack.plan)
 
 
-def _check_able(dice: Dice, rules: Rules, attacker: Character) -> None:
-    pain.check_able(dice, rules, attacker)
-    if attacker.pang:
-        dice.forbid(LOST_TO_PAIN, name=attacker.name)
-    elif not attacker.acted and pain.worst_pain(attacker):
-        dice.tell(PAIN_UNTESTED, attacker.name)
+def _as_legendary(dice: Dice, rules: Rules, attacker: Character, attack: attacks.Attack) -> Character:
+    if not attack.legendary:
+        return attacker
+    if uses.left(attacker, uses.LEGENDARY_ACTIONS) < attack.legendary:
+        dice.forbid(NO_LEGENDARY_ACTIONS, name=attacker.name, attack=attack.name)
+    return counting.spend(dice, rules, attacker, uses.LEGENDARY_ACTIONS, attack.legendary)
 
 
 def _spent(rules: Rules, swing: Swing) -> Swing:
     """Without whatever counts for one hit, such as Sneak Attack."""
     using = tuple(key for key in swing.situation.using if not (key in rules.effects and rules.effects[key].once))
     return replace(swing, situation=replace(swing.situation, using=using))
+
+
+def _strike_in_turn(
+    dice: Dice, rules: Rules, state: State, attacker: str, name: str, swings: tuple[Numbered, ...], spares: bool
+) -> State:
+    """As `_strike_all`, for an attacker whom their own attacks may change."""
+    landed = False
+    for place, swing in swings:
+        state = replace(state, characters=dispatch(dice, rules, state.characters))
+        if not _passed_over(dice, state[name], swing, spares):
+            with dice.about(Subject(topic=str(place or ""))):
+                state, hit = strike(dice, rules, state, attacker, name, _spent(rules, swing) if landed else swing)
+            landed |= hit
+    return state
+
+
+def _passed_over(dice: Dice, target: Character, swing: Swing, spares: bool) -> bool:
+    if target.dead:
+        dice.tell(ALREADY_DEAD, target.name)
+    elif spares and not target.conscious:
+        dice.tell(SPARED, target.name, attack=swing.attack.name)
+    return target.dead or (spares and not target.conscious)
 
 
 def _strike_all(dice: Dice, rules: Rules, target: Character, swings: tuple[Numbered, ...], spares: bool) -> Character:
@@ -250,11 +282,7 @@ def _try_to_strike(
     place, swing = numbered
     # All that one attack sets off comes before the next: the table's own rules, and the end of a dropped spell.
     [target] = dispatch(dice, rules, (target,))
-    if target.dead:
-        dice.tell(ALREADY_DEAD, target.name)
-        return target, False
-    if spares and not target.conscious:
-        dice.tell(SPARED, target.name, attack=swing.attack.name)
+    if _passed_over(dice, target, swing, spares):
         return target, False
     # Each attack keeps its own faces, should an amendment make an earlier one miss.
     with dice.about(Subject(topic=str(place or ""))):

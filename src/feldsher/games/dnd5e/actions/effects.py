@@ -5,30 +5,32 @@ from typing import Annotated, Self
 
 from msgspec.structs import replace
 
-from feldsher.core.access import Access
+from feldsher.core.access import ANYTHING, Access
 from feldsher.core.commands import Action, Replay, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who, pick
 from feldsher.core.effects import holding
 from feldsher.core.effects.fields import EFFECT, GiveEffect, effect_verb
 from feldsher.core.effects.lifting import LiftEffect, lift_verb
 from feldsher.core.field_types import NAME, SWITCH, TEXT, Number, Words, is_whole
+from feldsher.core.lasting import Casting
 from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.dice.ranges import read_ranges
-from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SPELL_LEVEL, DamageType, hero
+from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SAVE, SPELL_LEVEL, DamageType, hero
+from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED, hangs_on, holds_on
 from feldsher.games.dnd5e.health import lifecycle, recovery, severity
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Mend, Rules
 from feldsher.games.dnd5e.model.roll_kinds import magic_tags
+from feldsher.games.dnd5e.resisting import resists, saving_throw
 from feldsher.text import Malformed, Refusal, Text, as_text
 
 SAVE_AND_DC = Text(
     "A repeated save needs both its ability and its DC⟨, such as --save wis --dc 13⟩.",
     "Для повторного спасброска нужны и характеристика, и Сл⟨, например «спасбросок мудрость сл 13»⟩.",
 )
-CANNOT_CONCENTRATE = Text("{name} is in no state to concentrate.", "{name} сейчас не может держать концентрацию.")
 CANNOT_GRAPPLE = Text("{name} is in no state to hold anyone.", "{name} сейчас никого не удержит.")
 MAGIC_OF_NO_SAVE = Text(
     "--magical bears only on a repeated save, which --save and --dc give.",
@@ -60,20 +62,21 @@ def _concentrating_on(dice: Dice, rules: Rules, state: State, name: str, key: st
     """The same spell on a further target joins the concentration, and another spell ends it."""
     state.living(name)
     if any(hangs_on(held, name) and held.key != key for c in state.characters for held in c.effects):
-        state = _without_concentration(dice, rules, state, name)
+        state = lifecycle.without_concentration(dice, rules, state, name)
     if holding.find(state[name], CONCENTRATING):
         return state
     # With no bearers as yet, it ends at once should the spell take hold of nobody.
     fresh = replace(lifecycle.usual(rules, CONCENTRATING), bearers=())
     caster = lifecycle.gain(dice, rules, state[name], fresh)
     if not holding.find(caster, CONCENTRATING):
-        raise Refusal(CANNOT_CONCENTRATE, name=name)
+        raise Refusal(say.CANNOT_CONCENTRATE, name=name)
     return state.put(caster)
 
 
-def _without_concentration(dice: Dice, rules: Rules, state: State, name: str) -> State:
-    caster = lifecycle.end(dice, rules, state[name], lambda held: held.key == CONCENTRATING, say.FOR_ANOTHER)
-    return replace(state, characters=lifecycle.end_unheld(dice, rules, state.put(caster).characters))
+def _casting_of(state: State, key: str, holder: str | None) -> tuple[str | None, Casting | None]:
+    """Who concentrates on the spell of this key, if only one does or it is the `holder`, and how it was cast."""
+    casters = [c for c in state.characters if holder in (None, c.name) and c.casting_of(CONCENTRATING).key == key]
+    return (casters[0].name, casters[0].casting_of(CONCENTRATING)) if len(casters) == 1 else (holder, None)
 
 
 class Effect(GiveEffect, frozen=True, kw_only=True):
@@ -102,6 +105,13 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
             ABILITY, "спасбросок спас", "a save that ends it, each turn", "спасбросок в конце хода, который его снимает"
         ),
     ] = None
+    unless: Annotated[
+        str | None,
+        flag(SAVE, "если-не-спасётся", "a save that keeps it off", "спасбросок, который от него уберегает"),
+    ] = None
+    amount: Annotated[
+        int | None, flag(Number(1, 1000), "величина", "how much, as of a drain", "сколько, например при иссушении")
+    ] = None
     dc: Annotated[int | None, flag(DC, "сл", "the DC of that save", "Сл этого спасброска")] = None
     magical: Annotated[
         bool, flag(SWITCH, "от-магии магия", "that save is against magic", "это спасбросок от магии")
@@ -110,30 +120,43 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         gained = lifecycle.usual(rules, self.key, self.lasting(rules.effects))
         save, dc = self.save or gained.save, gained.dc if self.dc is None else self.dc
-        if (save is None) != (dc is None):
+        if (save is None and not self.unless) != (dc is None):
             raise Refusal(SAVE_AND_DC)
         bearers = self.bearers(state)
-        gained = replace(gained, level=self.level, held_by=self.held_by, save=save, dc=dc)
+        holder, casting = _casting_of(state, self.key, self.held_by)
+        gained = replace(gained, level=self.level, amount=self.amount or 0, held_by=holder, casting=casting)
+        gained = replace(gained, save=save, dc=dc if save else None)
         if self.held_by and self.key == GRAPPLED:
             gained = replace(gained, grip=True)
             if not holds_on(rules, state.living(self.held_by), gained):
                 raise Refusal(CANNOT_GRAPPLE, name=self.held_by)
-        elif self.held_by:
+        elif self.held_by and not casting:
             state = _concentrating_on(dice, rules, state, self.held_by, self.key)
         if save:
             gained = replace(gained, against=magic_tags(self.magical, spell=bool(self.held_by) and not gained.grip))
         for name in bearers:
             if self.key == CONCENTRATING and any(hangs_on(h, name) for c in state.characters for h in c.effects):
-                state = _without_concentration(dice, rules, state, name)
-            state = state.put(lifecycle.gain(dice, rules, state[name], gained))
+                state = lifecycle.without_concentration(dice, rules, state, name)
+            if self.unless and not dice.follows(name):
+                continue
+            bearer, saved = self._resisting(dice, rules, state[name])
+            state = state.put(bearer if saved else lifecycle.gain(dice, rules, bearer, gained))
         return state
 
+    def _resisting(self, dice: Dice, rules: Rules, bearer: Character) -> tuple[Character, bool]:
+        if not self.unless or self.dc is None:
+            return bearer, False
+        roll = saving_throw(self.unless, (*magic_tags(self.magical, spell=False), self.key), "E4")
+        return resists(dice, rules, bearer, roll, self.dc, PLAIN)
+
     def access(self, rules: Rules) -> Access:
+        if self.unless or self.amount:
+            return super().access(rules) | Access(changes=frozenset({ANYTHING}))
         adds_hp = rules.effects[self.key].adds_hp
         return super().access(rules) | Access(changes=frozenset({"hp"} if adds_hp else ()))
 
     def caveats(self) -> tuple[Text, ...]:
-        return (MAGIC_OF_NO_SAVE,) if self.magical and not self.save else ()
+        return (MAGIC_OF_NO_SAVE,) if self.magical and not (self.save or self.unless) else ()
 
     def actor(self, state: State) -> str | None:
         return super().actor(state) if self.held_by in (None, self.name) else None

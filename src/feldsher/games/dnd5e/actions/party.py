@@ -1,35 +1,39 @@
 """Adding characters, and the GM's last word on them."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
 from feldsher.core.access import Access
+from feldsher.core.choices import Always, Ask, Never, with_standing_answers
 from feldsher.core.commands import Action, Saying, Verb, fields_of, flag
 from feldsher.core.common_fields import NOTHING_SET, SET, Count, Hidden, NewName, Who, given
 from feldsher.core.field_types import DURATION, SWITCH, Number, NumberOrDice, OneOf, Pair
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import read_formula
+from feldsher.games.dnd5e.actions.casting import SPELL
+from feldsher.games.dnd5e.actions.class_fields import FEATURE, ClassFields
 from feldsher.games.dnd5e.actions.fields import HIT_DIE, TYPE
-from feldsher.games.dnd5e.actions.sheet_fields import SOME_ABILITIES, SOME_SKILLS, FigureFields
-from feldsher.games.dnd5e.health import editing, hit_points
-from feldsher.games.dnd5e.health.lifecycle import survive
+from feldsher.games.dnd5e.actions.sheet_fields import SOME_ABILITIES, SOME_SKILLS
+from feldsher.games.dnd5e.health import editing, healing
 from feldsher.games.dnd5e.health.prone import after_waking
 from feldsher.games.dnd5e.masking import FIGURES_SECRET, guarded, is_secret
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.stat_lines import DEFENDED
-from feldsher.text import Refusal, Text
+from feldsher.text import Refusal, Term, Text, Vocabulary
 
 MOST_HP = 100_000
 HP = Number(0, MOST_HP)
 DEFENCE = OneOf(TYPE.hint, DEFENDED)
 FEW = Number(0, 100)
+_OF_FEATURES = frozenset({"class_", "feature", "no_feature", "spell_", "no_spell", "spell_dc", "uses", "slots"})
+_SLOT = OneOf(Text("LEVEL", "УРОВЕНЬ"), Vocabulary(*(Term(f"L{n}", f"{n}ур", str(n), f"{n}-го") for n in range(1, 10))))
 ROLLED_HP = Why("hit points", "хиты", "hit-points")
 
 
-class SheetFields(FigureFields, frozen=True, kw_only=True):
+class SheetFields(ClassFields, frozen=True, kw_only=True):
     hp: Annotated[int | None, flag(HP, "хиты хп", "current HP", "текущие хиты")] = None
     max_hp: Annotated[
         int | None, flag(Number(1, MOST_HP), "макс-хиты макс-хп максимум", "maximum HP", "максимум хитов")
@@ -79,7 +83,7 @@ class Add(SheetFields, frozen=True, kw_only=True):
         ),
     )
     main_fields = (
-        *("hp", "ac", "level", "hit_die", "con", "con_save"),
+        *("class_", "hp", "ac", "level", "hit_die", "con", "con_save"),
         *("dex", "str_", "int_", "wis", "cha", "monster", "hidden", "count"),
     )
     name: NewName
@@ -97,17 +101,29 @@ class Add(SheetFields, frozen=True, kw_only=True):
     def _added(self, dice: Dice, rules: Rules, state: State, hp: int | None) -> State:
         values = given(replace(self, hp=hp), "name", "count")
         values.setdefault("hp", self.max_hp)
-        needed = ["hp"] if self.monster else ["hp", "con", *([] if self.mixed_dice else ["level", "hit_die"])]
+        needed = (
+            ["hp"] if self.monster else ["hp", "con", *([] if self.mixed_dice or self.class_ else ["level", "hit_die"])]
+        )
         if missing := [f for f in fields_of(Add) if f.key in needed and values.get(f.key) is None]:
             raise Refusal(say.SHEET_INCOMPLETE, missing=[Text(f"--{f.name.en}", f.name.ru) for f in missing])
         most = self.max_hp or hp
         if not most:
             raise Refusal(say.NO_MAXIMUM)
-        character = editing.edit(rules, Character(name=self.name, hp=most, max_hp=most), values)
+        character = _edited(rules, Character(name=self.name, hp=most, max_hp=most), values)
         joined = state.recruit(dice, editing.arriving(rules, character), self.count)
         if is_secret(rules, character):
             dice.tell(FIGURES_SECRET, concerns=joined.characters[-1].name)
         return joined
+
+
+def _edited(rules: Rules, was: Character, values: dict[str, Any]) -> Character:
+    follows = was.classes or was.uses or was.amounts or any(each.weapon for each in was.attacks)
+    if not (follows or values.keys() & _OF_FEATURES):
+        return editing.edit(rules, was, values)
+    from feldsher.games.dnd5e.powers import features  # only a sheet with a class or a feature pays for this import
+
+    edited = editing.edit(rules, was, features.implied(rules, was, values) | values)
+    return features.edited(rules, was, edited, values)
 
 
 def roll_hp(dice: Dice, rules: Rules, before: State, joined: State, amount: str, most: int | None = None) -> State:
@@ -209,11 +225,27 @@ class Set(SheetFields, frozen=True, kw_only=True):
         tuple[str, ...], flag(SOME_SKILLS, "без-компетентности", "end double proficiency", "убрать компетентность")
     ] = ()
 
+    no_feature: Annotated[tuple[str, ...], flag(FEATURE, "без-умения", "take a feature away", "убрать умение")] = ()
+    no_spell: Annotated[tuple[str, ...], flag(SPELL, "без-заклинания", "take a spell away", "убрать заклинание")] = ()
+    uses: Annotated[
+        tuple[tuple[int, str], ...],
+        flag(
+            Pair(Number(0, 1000), FEATURE), "применения", "uses left of a feature", "сколько осталось применений умения"
+        ),
+    ] = ()
+    slots: Annotated[
+        tuple[tuple[int, str], ...],
+        flag(Pair(FEW, _SLOT), "ячейки", "slots left of a level: 2 L3", "сколько осталось ячеек уровня: 2 3ур"),
+    ] = ()
+    always: Always = ()
+    never: Never = ()
+    ask: Ask = ()
+
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         values = given(self, "name")
         if not values:
             raise Refusal(NOTHING_SET)
-        edited = editing.edit(rules, state[self.name], values)
+        edited = with_standing_answers(_edited(rules, state[self.name], values), values)
         dice.tell(guarded(rules, edited, SET), self.name)
         return state.put(after_waking(dice, rules, state[self.name], edited))
 
@@ -237,8 +269,4 @@ class Revive(Action, frozen=True, kw_only=True):
         character = state[self.name]
         if character.hp and character.dies_in is None:
             raise Refusal(say.NOT_DEAD, name=self.name)
-        dice.tell(say.REVIVED, self.name)
-        revived = after_waking(dice, rules, character, survive(dice, rules, hit_points.revive(character)))
-        if character.dead and revived.tokens:
-            dice.tell(say.TOKENS_AWAIT, self.name)
-        return state.put(revived)
+        return state.put(healing.revive(dice, rules, character))

@@ -18,6 +18,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind
 from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS, genitive
 from feldsher.games.dnd5e.model.words import CHECK_OF, FAILS_OUTRIGHT
+from feldsher.games.dnd5e.resisting import second_chance
 from feldsher.text import Phrase, Refusal, Text, Vocabulary
 
 TESTED = Vocabulary(*ABILITIES, *SKILLS)
@@ -69,7 +70,7 @@ class TurnOrder(SetOrder[Rules, State], SituatedForSome, frozen=True, kw_only=Tr
 
 
 class CalledRoll(SituatedForSome, frozen=True, kw_only=True):
-    """It changes no sheet: what comes of it is the GM's to say."""
+    """What comes of it is the GM's to say."""
 
     aimed_at = ("name", "also")
     gm_fields = ("also",)
@@ -92,14 +93,17 @@ class CalledRoll(SituatedForSome, frozen=True, kw_only=True):
             state.living(self.name)
         for roller in self.rollers(state):
             if dice.follows(roller.name):
-                self.roll(dice, rules, roller)
+                state = state.put(self._rolled(dice, rules, roller)[0])
         return state
 
     def roll(self, dice: Dice, rules: Rules, roller: Character) -> int:
         """Whether it is made or, with no DC, its total."""
+        return self._rolled(dice, rules, roller)[1]
+
+    def _rolled(self, dice: Dice, rules: Rules, roller: Character) -> tuple[Character, int]:
         kind, modifier = self.rolled_by(roller)
         if self.dc is None:
-            return _total(dice, rules, roller, kind, modifier, self.situation)
+            return roller, _total(dice, rules, roller, kind, modifier, self.situation)
         return dice.step(_made, rules, roller, kind, modifier, self.dc, self.situation)
 
     def actor(self, state: State) -> str | None:
@@ -148,9 +152,13 @@ class Check(CalledRoll, frozen=True, kw_only=True):
         return kind, roller.check_modifier(self.tested)
 
 
-def _made(dice: Dice, rules: Rules, roller: Character, kind: RollKind, modifier: int, dc: int, told: Situation) -> bool:
+def _made(
+    dice: Dice, rules: Rules, roller: Character, kind: RollKind, modifier: int, dc: int, told: Situation
+) -> tuple[Character, bool]:
     """As a step, this gives exact dice two results to follow and not twenty."""
-    return against_dc(dice, rules, roller, kind, modifier, dc, told, "A1").margin(dc) >= 0
+    roll = against_dc(dice, rules, roller, kind, modifier, dc, told, "A1")
+    roller, margin = second_chance(dice, rules, roller, kind, roll, dc, told)
+    return roller, margin >= 0
 
 
 def _total(dice: Dice, rules: Rules, roller: Character, kind: RollKind, modifier: int, situation: Situation) -> int:

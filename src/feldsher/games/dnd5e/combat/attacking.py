@@ -1,21 +1,25 @@
 """One attack on one target: the d20, the damage, and then all that a hit brings."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
 from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.effects.values import signed
 from feldsher.core.field_types import is_whole
+from feldsher.core.moments import Moment
 from feldsher.dice import Dice, Why
 from feldsher.games.dnd5e.combat.blows import Blow, suffer
-from feldsher.games.dnd5e.combat.steps import Share, listed, merged, steps_of, with_damage_rolled
-from feldsher.games.dnd5e.d20 import PLAIN, Situation, mention, roll_d20
+from feldsher.games.dnd5e.combat.steps import Share, listed, merged, roll_damage, steps_of, with_damage_rolled
+from feldsher.games.dnd5e.d20 import D20, PLAIN, Situation, mention, roll_d20
 from feldsher.games.dnd5e.effects.in_force import UNTOUCHED, in_force, max_hp
+from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.masking import is_secret
+from feldsher.games.dnd5e.model import weapons
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Damage, counting_as
 from feldsher.games.dnd5e.model.character import Character
@@ -24,6 +28,7 @@ from feldsher.games.dnd5e.model.roll_kinds import RollKind, Tags
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.text import Phrase, Refusal, Text, joined
 
+C = TypeVar("C", Character, None)
 Result = Literal["miss", "hit", "critical"]
 
 ATTACK_ROLL = Why("attack roll", "бросок атаки", "attack")
@@ -52,6 +57,11 @@ DAMAGE_CHANGED = Phrase(
     "damage {before} → {after}: {cause} {amount}", "урон {before} → {after}: {cause} {amount}", "E2"
 )
 DAMAGE_CHANGED_BY_DICE = Phrase(DAMAGE_CHANGED.en + ", {faces}", DAMAGE_CHANGED.ru + ", {faces}", "E2")
+NOW_HITS = Phrase("{attack}: a hit after all", "{attack} — всё-таки попадание", "Q1")
+NOW_MISSES = Phrase("{attack}: a miss after all", "{attack} — всё-таки промах", "Q1")
+EXTRA = Phrase("{cause} adds {damage} {type:genitive}", "«{cause}» добавляет {damage} {type:genitive}", "U4")
+EXTRA_ROLLED = Phrase(EXTRA.en + ", {faces}", EXTRA.ru + ", {faces}", "U4")
+MAXIMISED = Phrase("the critical adds the dice's maximum", "крит прибавляет максимум костей", "A10", "routine")
 TO_HIT = Text("{bonus:+} to hit", "{bonus:+} к попаданию")
 RANGED = Text("{bonus:+} to hit, ranged", "{bonus:+} к попаданию, дальнобойная")
 NO_AC = Text(
@@ -70,12 +80,21 @@ class Swing(Step, frozen=True):
     theirs: Situation = PLAIN
     past_defences: bool = False
     magic_weapon: bool = False
+    # What else follows a hit, as with a spell.
+    more: tuple[Step, ...] = ()
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
         """A miss leaves a margin below 0."""
-        if not (blow := aim(dice, scope.rules, scope.target, self)):
-            return replace(scope, margin=-1)
-        return replace(scope, target=dice.step(suffer, scope.rules, scope.target, blow, self.theirs))
+        rules, target = scope.rules, scope.target
+        if may_answer(rules, target) and self.attack.to_hit is not None:
+            moment = Moment("before-attack", melee=not self.attack.ranged, tags=tags_of("attack", self.attack))
+            _, target, moment = dice.step(contest, rules, None, target, self, moment)
+            blow = dice.step(roll_blow, rules, self, moment.critical) if moment.key == "hit" else None
+        else:
+            blow = aim(dice, rules, target, self)
+        if not blow:
+            return replace(scope, target=target, margin=-1)
+        return replace(scope, target=dice.step(suffer, rules, target, blow, self.theirs))
 
     def words(self, rules: Rules) -> Text:
         attack, (own, following) = self.attack, steps_of(self.attack)
@@ -87,11 +106,17 @@ class Swing(Step, frozen=True):
 
     def children(self) -> Sequence[Step]:
         own, following = steps_of(self.attack)
-        return (*own, *chain(*following))
+        return (*own, *chain(*following), *self.more)
 
 
 def swing_of(rules: Rules, attacker: Character, attack: Attack, situation: Situation = PLAIN) -> Swing:
     """It is the same whatever the attacker's HP, unless those change the damage, so odds work it out once."""
+    if attack.weapon and attacker.effects:  # one may have drained an ability
+        attack = replace(
+            attack,
+            to_hit=(now := weapons.following(rules, attacker, attack)).to_hit,
+            damage=now.damage + attack.damage[1:],
+        )
     if any(part.weakened for part in attack.damage) and 2 * attacker.hp <= max_hp(rules, attacker):
         attack = replace(attack, damage=tuple(Damage(p.weakened or p.amount, p.type) for p in attack.damage))
     causes = in_force(rules, attacker, situation.of(attacker.name).using).causes
@@ -106,6 +131,11 @@ def is_offensive(rules: Rules, key: str) -> bool:
     return on != UNTOUCHED or any(cause.changes.magic_weapons for cause in force.causes)
 
 
+def may_answer(rules: Rules, target: Character) -> bool:
+    """Whether a rule of theirs looks at an attack roll, so that `aim` will not do."""
+    return bool(lifecycle.triggers_now(rules, target, Moment("attacked")))
+
+
 def aim(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Blow | None:
     """The attacker's own dice. None is a miss."""
     result = "hit" if swing.attack.to_hit is None else dice.step(roll_to_hit, rules, _outline(target), swing)
@@ -113,14 +143,53 @@ def aim(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Blow | Non
 
 
 def roll_to_hit(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Result:
+    return _rolled(dice, rules, target, swing)[0]
+
+
+def contest(
+    dice: Dice, rules: Rules, attacker: C, target: Character, swing: Swing, moment: Moment
+) -> tuple[C, Character, Moment]:
+    """The attack roll, and then the attacker's rules on a miss and the target's on a hit. The moment is one of those.
+
+    With no attacker, only the target's rules have a say.
+    """
+    result, roll, ac = _rolled(dice, rules, target, swing)
+    tags = moment.tags | {roll.edge or ""}
+    rolled = replace(moment, tags=tags, face=roll.face, total=roll.total, needed=ac, critical=result == "critical")
+    lands = result != "miss"
+    if not lands and attacker and roll.face:
+        attacker, rolled = lifecycle.dispatch_now(dice, rules, attacker, replace(rolled, key="miss"))
+        # A natural 1 misses whatever is added, and hits only if it is rolled again.
+        lands = rolled.averted and (roll.face > 1 or rolled.total != roll.total)
+        if lands:
+            dice.tell(NOW_HITS, attacker.name, attack=swing.attack.name)
+    if lands:
+        theirs = replace(rolled, key="attacked", situation=swing.theirs, source=swing.attacker.name)
+        target, theirs = lifecycle.dispatch_now(dice, rules, target, theirs)
+        if theirs.averted:
+            lands = False
+            dice.tell(NOW_MISSES, swing.attacker.name, attack=swing.attack.name)
+    if not lands:
+        return attacker, target, Moment("miss")
+    types = tuple(part.type for part in swing.attack.damage[:1])
+    return (
+        attacker,
+        target,
+        replace(moment, key="hit", tags=tags, types=types, critical=result == "critical" or bool(roll.critical)),
+    )
+
+
+def _rolled(dice: Dice, rules: Rules, target: Character, swing: Swing) -> tuple[Result, D20, int]:
+    """With the AC that it met."""
     attacker, attack = swing.attacker, swing.attack
     if target.ac is None:
         raise Refusal(NO_AC, name=target.name)
     force = in_force(rules, target, swing.theirs.using)
-    ac, kind = force.ac(target.ac), RollKind(ATTACK_ROLL, _tags("attack", attack))
+    ac, kind = force.ac(target.ac), RollKind(ATTACK_ROLL, tags_of("attack", attack))
     roll = roll_d20(dice, rules, attacker, kind, attack.to_hit or 0, swing.situation, against=force)
-    lands = roll.face == 20 or (roll.face > 1 and roll.total >= ac)
-    result: Result = "miss" if not lands else "critical" if roll.face == 20 or roll.critical else "hit"
+    keen = "weapon" in kind.tags and roll.face >= in_force(rules, attacker).critical_from
+    lands = roll.face == 20 or keen or (roll.face > 1 and roll.total >= ac)
+    result: Result = "miss" if not lands else "critical" if roll.face == 20 or keen or roll.critical else "hit"
     if dice.heard:
         secret = is_secret(rules, target)
         told = {"attack": attack.name, "target": target.name, "how": roll.how, "sum": roll, "result": _RESULTS[result]}
@@ -129,20 +198,41 @@ def roll_to_hit(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Re
         )
         if secret:
             dice.tell(SECRET_AC, target.name, ac=ac)
-        if result == "critical" and roll.face != 20:
+        if result == "critical" and roll.face != 20 and not keen:
             dice.tell(HELPLESS, target.name, causes=roll.critical)
-    return result
+    return result, roll, ac
 
 
-def roll_blow(dice: Dice, rules: Rules, swing: Swing, critical: bool) -> Blow:
-    """The attack's own damage, then what effects add to it, and then that of whatever follows."""
+def roll_blow(
+    dice: Dice, rules: Rules, swing: Swing, critical: bool, extra: tuple[tuple[str, str, Text], ...] = ()
+) -> Blow:
+    """The attack's own damage, then what effects and rules add to it, and then that of whatever follows."""
     who, attack = swing.attacker.name, swing.attack
     own, following = steps_of(attack)
-    shares = merged(_with_bonuses(dice, rules, swing, [part.rolled(dice, who, critical) for part in own], critical))
-    steps = (*shares, *with_damage_rolled(dice, who, chain(*following)))
+    maximised = critical and rules.attacks.critical == "max-plus-roll"
+    if own and attack.properties and in_force(rules, swing.attacker).rerolls(tags_of("damage", attack)):
+        own = (replace(own[0], amount=re.sub(r"d[0-9]+", r"\g<0>ro<3", own[0].amount)), *own[1:])
+    rolled = _with_bonuses(dice, rules, swing, [part.rolled(dice, who, critical, maximised) for part in own], critical)
+    if maximised:
+        dice.tell(MAXIMISED, who)
+    shares = merged(rolled)
+    if extra and shares:
+        shares = dice.fold(_add_extra, rules, shares, extra, who, critical)
+    steps = (*shares, *with_damage_rolled(dice, who, (*chain(*following), *swing.more)))
     # A magic weapon gets past a defence, but a save that it calls for is not against magic.
     qualities = counting_as(attack.qualities, swing.magic_weapon)
-    return Blow(steps, critical, qualities, swing.past_defences, who, attack.to_hit is not None and not attack.ranged)
+    tags = frozenset() if attack.to_hit is None else tags_of("attack", attack)
+    return Blow(steps, critical, qualities, swing.past_defences, who, "melee" in tags, tags)
+
+
+def _add_extra(
+    dice: Dice, rules: Rules, shares: tuple[Share, ...], part: tuple[str, str, Text], who: str, critical: bool
+) -> tuple[Share, ...]:
+    amount, kind, cause = part
+    kind, maximised = kind or shares[0].type, rules.attacks.critical == "max-plus-roll"
+    damage = max(roll_damage(dice, who, Why(cause.en, cause.ru, "extra-damage"), amount, critical, maximised), 0)
+    dice.tell(EXTRA if is_whole(amount) else EXTRA_ROLLED, who, cause=cause, damage=damage, type=DAMAGE_TYPES[kind])
+    return merged((*shares, Share(kind, damage)))
 
 
 def _with_bonuses(dice: Dice, rules: Rules, swing: Swing, shares: list[Share], critical: bool) -> list[Share]:
@@ -150,7 +240,7 @@ def _with_bonuses(dice: Dice, rules: Rules, swing: Swing, shares: list[Share], c
     who, force = swing.attacker.name, in_force(rules, swing.attacker, swing.situation.of(swing.attacker.name).using)
     counted: list[tuple[Text, str]] = []
     for place, share in enumerate(shares if force.causes or force.offers else ()):
-        on = force.on_roll(_tags("damage", swing.attack) | {share.type})
+        on = force.on_roll(tags_of("damage", swing.attack) | {share.type})
         mention(dice, rules, who, () if place else on.offers)
         if bonuses := tuple(bonus for bonus in on.bonuses if bonus not in counted):
             least = min(share.damage, 1)
@@ -164,23 +254,22 @@ def _add_bonus(
     dice: Dice, rules: Rules, total: int, bonus: tuple[Text, str], who: str, least: int, critical: bool
 ) -> int:
     cause, amount = bonus
-    after = total + dice.formula(who, DAMAGE_BONUS, amount, critical)
+    after = total + roll_damage(dice, who, DAMAGE_BONUS, amount, critical, rules.attacks.critical == "max-plus-roll")
     dice.cite(who, say.DAMAGE, say.BECAUSE.format(causes=cause))
     told = DAMAGE_CHANGED if is_whole(amount) else DAMAGE_CHANGED_BY_DICE
     dice.tell(told, who, cause=cause, amount=signed(amount), before=max(total, least), after=max(after, least))
     return after
 
 
-def _tags(roll: str, attack: Attack) -> Tags:
-    return frozenset(
-        {roll, "ranged" if attack.ranged else "melee", "spell" if "spell" in attack.qualities else "weapon"}
-    )
+def tags_of(roll: str, attack: Attack) -> Tags:
+    how = "ranged" if attack.ranged else "melee", "spell" if "spell" in attack.qualities else "weapon"
+    return frozenset({roll, *how, *attack.properties})
 
 
 def _outline(c: Character) -> Character:
     """All that an attack roll reads of either side."""
     bare = Character(name=c.name, hp=int(c.conscious), max_hp=1, monster=c.monster, ac=c.ac)
-    return _shared(replace(bare, effects=c.effects, injuries=c.injuries, traits=c.traits))
+    return _shared(replace(bare, effects=c.effects, injuries=c.injuries, traits=c.traits, amounts=c.amounts))
 
 
 @lru_cache(maxsize=1024)

@@ -38,6 +38,8 @@ class Blow(Struct, frozen=True, cache_hash=True):
     past_defences: bool = False
     source: str | None = None
     melee: bool = False
+    # Those of its attack roll, if it had one.
+    tags: frozenset[str] = frozenset()
 
     @property
     def shares(self) -> list[Share]:
@@ -50,11 +52,32 @@ class Blow(Struct, frozen=True, cache_hash=True):
         """Only a rule that comes before their damage can read the target's HP here, or change the target."""
         moment = Moment("before-damage", situation, critical=self.critical, source=self.source, melee=self.melee)
         before = replace(moment, past_defences=self.past_defences)
+        steps = self.steps
+        if (
+            self.tags
+            and not self.past_defences
+            and lifecycle.triggers_now(rules, target, replace(moment, key="struck"))
+        ):
+            target, steps = self._softened(dice, rules, target, moment)
         guarded = bool(lifecycle.triggers_now(rules, target, before))
-        hit = Landing(rules, target, before, saved=saved, guarded=guarded).run(dice, self.steps)
+        hit = Landing(rules, target, before, saved=saved, guarded=guarded).run(dice, steps)
         force = None if self.past_defences else in_force(rules, hit.target, situation.of(target.name).using)
         damage, types = after_all_defences(dice, hit.target, force, hit.shares, self.qualities, self.critical)
         return hit.target, Impact(replace(moment, key="damage", damage=damage, types=types), hit.later)
+
+    def _softened(
+        self, dice: Dice, rules: Rules, target: Character, moment: Moment
+    ) -> tuple[Character, tuple[Step, ...]]:
+        """Once the target's rules have had the attack's own damage as a whole. Each type keeps its share of that."""
+        shares = [step for step in self.steps if isinstance(step, Share)]
+        whole = sum(share.damage for share in shares)
+        struck = replace(moment, key="struck", damage=whole, types=tuple(s.type for s in shares), tags=self.tags)
+        target, struck = lifecycle.dispatch_now(dice, rules, target, struck)
+        if struck.damage == whole:
+            return target, self.steps
+        first, *others = (replace(share, damage=share.damage * struck.damage // whole) for share in shares)
+        first = replace(first, damage=struck.damage - sum(share.damage for share in others))
+        return target, (first, *others, *(step for step in self.steps if not isinstance(step, Share)))
 
 
 def suffer(

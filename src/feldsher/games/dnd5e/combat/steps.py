@@ -12,10 +12,11 @@ from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.automation.steps import Roll, RollResult, Test
 from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.field_types import AMOUNT
-from feldsher.core.lasting import Held, read_lasting
-from feldsher.dice import Dice
-from feldsher.dice.notation import read_formula
+from feldsher.core.lasting import Casting, Held, read_lasting
+from feldsher.dice import Dice, Why
+from feldsher.dice.notation import as_rolled, read_formula
 from feldsher.games.dnd5e.effects.holders import GRAPPLED
+from feldsher.games.dnd5e.effects.in_force import levels_of
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.health.prone import KNOCKED_DOWN, PRONE
 from feldsher.games.dnd5e.model import attacks
@@ -93,8 +94,8 @@ class Damage(Step, frozen=True):
     amount: str
     type: str
 
-    def rolled(self, dice: Dice, who: str, critical: bool = False) -> Share:
-        damage = max(dice.formula(who, say.DAMAGE, self.amount, critical), 0)
+    def rolled(self, dice: Dice, who: str, critical: bool = False, maximised: bool = False) -> Share:
+        damage = max(roll_damage(dice, who, say.DAMAGE, self.amount, critical, maximised), 0)
         if dice.heard and not self.amount.isdecimal():
             # The line does not show a sheet's dice, and without their modifier the total cannot be checked.
             amount = Text(AMOUNT.write(self.amount, "en"), AMOUNT.write(self.amount, "ru"))
@@ -103,6 +104,13 @@ class Damage(Step, frozen=True):
 
     def words(self, rules: Rules) -> Text:
         return _DAMAGE.format(amount=read_formula(self.amount), type=DAMAGE_TYPES[self.type])
+
+
+def roll_damage(dice: Dice, who: str, why: Why, written: str, critical: bool, maximised: bool) -> int:
+    """With `maximised`, a critical rolls its dice once and adds the most that the second lot could have come to."""
+    if not (critical and maximised):
+        return dice.formula(who, why, written, critical)
+    return dice.formula(who, why, written) + as_rolled(written, True).most - as_rolled(written, False).most
 
 
 class _RolledByTheTable(Roll, frozen=True):
@@ -121,7 +129,10 @@ class Save(Test, frozen=True, kw_only=True):
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
         assert isinstance(scope, Landing)
-        made = scope.saved or self.result(dice, scope).outcome == "success"
+        made = scope.saved
+        if not made:
+            scope, result = self.rolled(dice, scope)
+            made = result.outcome == "success"
         left = [
             self._lessened(dice, scope.target, each) if made and isinstance(each, Share) else each
             for each in self.damage
@@ -150,8 +161,11 @@ class Inflict(Step, frozen=True, kw_only=True):
     key: str
     # As a rules file has it. Empty is as long as the effect itself says.
     lasts: str = ""
-    # True if it lasts only while the attacker keeps hold.
+    level: int | None = None
+    casting: Casting | None = None
+    # True if it lasts only while the attacker keeps hold, or concentrates.
     grips: bool = False
+    concentrated: bool = False
     # Another that comes with it, and whose end ends it.
     tied_to: str | None = None
     # The ability and DC of a save that ends it, if not the effect's own, and what any such save is against.
@@ -177,9 +191,10 @@ class Inflict(Step, frozen=True, kw_only=True):
         if self.key == PRONE and not self.lasts:
             return KNOCKED_DOWN
         lasting = read_lasting(self.lasts) if self.lasts else lasting_of(rules.effects, self.key)
-        held = lifecycle.usual(rules, self.key, lasting)
-        if self.grips:
-            held = replace(held, held_by=source, grip=True)
+        level = self.level and min(self.level, len(levels_of(rules, rules.effects[self.key])))
+        held = replace(lifecycle.usual(rules, self.key, lasting), level=level or None, casting=self.casting)
+        if self.grips or self.concentrated:
+            held = replace(held, held_by=source, grip=self.grips)
         if self.tied_to:
             return replace(held, tied_to=self.tied_to)
         if self.repeats:

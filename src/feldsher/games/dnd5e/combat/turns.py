@@ -12,7 +12,7 @@ from feldsher.games.dnd5e.health import lifecycle, prone, traits
 from feldsher.games.dnd5e.health.hit_points import death_save
 from feldsher.games.dnd5e.health.severity import count_down, settle_tokens
 from feldsher.games.dnd5e.health.wounds import bleed, confirm, stop_bleeding
-from feldsher.games.dnd5e.model import limited_uses
+from feldsher.games.dnd5e.model import limited_uses, uses
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import ROUND, Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -23,7 +23,7 @@ def end_turn(dice: Dice, rules: Rules, state: State, situation: Situation) -> St
     state = state.each(dice, _as_any_turn_ends, rules, situation)
     if state.turn is not None and dice.follows(state.turn):
         state = state.put(dice.step(_as_own_turn_ends, rules, state[state.turn], situation))
-    return lifecycle.settle_all(dice, rules, replace(state, turn=None))
+    return lifecycle.settle_all(dice, rules, replace(state, turn=None, spent=()))
 
 
 def start_turn(dice: Dice, rules: Rules, state: State, name: str, situation: Situation) -> State:
@@ -51,6 +51,7 @@ def end_combat(dice: Dice, rules: Rules, state: State, excess: bool, situation: 
 
 
 def _as_any_turn_ends(dice: Dice, rules: Rules, character: Character, situation: Situation) -> Character:
+    character = uses.restored(character, ("turn",)) if character.uses else character
     return confirm(dice, rules, replace(character, pang=None, acted=False, rested=False), situation)
 
 
@@ -60,6 +61,8 @@ def _as_own_turn_ends(dice: Dice, rules: Rules, character: Character, situation:
 
 def _as_own_turn_starts(dice: Dice, rules: Rules, character: Character, situation: Situation) -> Character:
     character = lifecycle.as_turn_starts(dice, rules, replace(character, reaction=True))
+    if character.uses:
+        character = uses.restored(character, ("own turn",))
     if character.used:
         character = limited_uses.recharge(dice, character)
     # Whoever bleeds down to 0 HP owes no death save this turn.
@@ -74,6 +77,6 @@ def _as_own_turn_starts(dice: Dice, rules: Rules, character: Character, situatio
 def _as_combat_ends(dice: Dice, rules: Rules, character: Character, excess: bool, situation: Situation) -> Character:
     character = traits.as_combat_ends(dice, rules, character)
     character = replace(limited_uses.restored(stop_bleeding(character)), reaction=True, initiative=None)
-    character = settle_tokens(dice, rules, character, excess, situation)
+    character = settle_tokens(dice, rules, uses.restored(character, ("own turn",)), excess, situation)
     character = lifecycle.end_those_until(dice, rules, character, *lifecycle.WITH_THE_COMBAT)
     return emit(rules, character, Moment("combat-end", situation))

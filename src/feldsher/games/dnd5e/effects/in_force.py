@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from feldsher.text import Text
 
 # The effect that follows from any status but conscious.
 UNCONSCIOUS = "unconscious"
+C = TypeVar("C", bound=Changes)
 
 
 class Cause(Struct, frozen=True):
@@ -87,7 +89,19 @@ class InForce:
         return min([speed, *(each.top_speed for each in changes if each.top_speed is not None)])
 
     def ac(self, on_sheet: int) -> int:
-        return on_sheet + sum(cause.changes.ac for cause in self.causes)
+        changes = [cause.changes for cause in self.causes]
+        return max([on_sheet + sum(each.ac for each in changes), *(each.least_ac for each in changes)])
+
+    def rerolls(self, roll: Tags) -> bool:
+        return any(picks(selector, roll) for cause in self.causes for selector in cause.changes.rerolls)
+
+    def is_drained(self, on_sheet: int) -> bool:
+        """Whether nothing is left of the maximum HP."""
+        return on_sheet + self._max_hp[0] <= 0
+
+    @cached_property
+    def critical_from(self) -> int:
+        return min([20, *(cause.changes.critical_from or 20 for cause in self.causes)])
 
     @cached_property
     def killers(self) -> int:
@@ -108,9 +122,15 @@ NOTHING_IN_FORCE = InForce((), frozenset(), ())
 def in_force(rules: Rules, character: Character, using: tuple[str, ...] = ()) -> InForce:
     """`using` are effects and circumstances that count as held for the moment."""
     c, conscious = character, character.conscious
-    if conscious and not (c.effects or c.injuries or c.traits or using):
+    if conscious and not (c.effects or c.injuries or c.traits or using or c.nearby):
         return NOTHING_IN_FORCE
-    return _derive(rules, c.injuries, c.effects, c.traits, using if conscious else (*using, UNCONSCIOUS))
+    traits = (*c.traits, *dict(c.nearby)) if c.nearby else c.traits
+    return _derive(rules, c.injuries, c.effects, traits, using if conscious else (*using, UNCONSCIOUS), c.amounts)
+
+
+def can_react(rules: Rules, character: Character) -> bool:
+    force = in_force(rules, character)
+    return character.reaction and character.conscious and not (force.denying("reaction") or force.denying("actions"))
 
 
 def max_hp(rules: Rules, character: Character) -> int:
@@ -134,6 +154,7 @@ def _derive(
     effects: tuple[Held, ...],
     traits: tuple[str, ...],
     using: tuple[str, ...],
+    amounts: tuple[tuple[str, int], ...],
 ) -> InForce:
     # A trait that lasts one roll, such as Pack Tactics, is only offered.
     optional = {key: rules.effects[key] for key in traits if for_one_roll(rules.effects, key)}
@@ -150,7 +171,7 @@ def _derive(
             for key, trait in optional.items()
             if key not in keys and trait.offered
         ]
-        for name, changes, twice in (*_sources(rules, injuries, effects, keys), *further):
+        for name, changes, twice in (*_sources(rules, injuries, effects, keys, dict(amounts)), *further):
             causes.append(Cause(name, changes))
             for key, offered in changes.offered.items() if isinstance(changes, Mechanics) else ():
                 if key in keys or (twice and key == TWICE):
@@ -165,11 +186,15 @@ def _derive(
 
 
 def _sources(
-    rules: Rules, injuries: tuple[Injury, ...], effects: tuple[Held, ...], keys: dict[str, None]
+    rules: Rules,
+    injuries: tuple[Injury, ...],
+    effects: tuple[Held, ...],
+    keys: dict[str, None],
+    amounts: dict[str, int],
 ) -> Iterator[tuple[Text, Changes, bool]]:
     """Each one's name and mechanics in the order gained, and whether it is an injury that is held twice."""
     applied = injuries if rules.recovery.apply_effects else ()
-    implied = (Held(key=key) for key in keys if all(held.key != key for held in effects))
+    implied = (Held(key=key, amount=amounts.get(key, 0)) for key in keys if all(held.key != key for held in effects))
     gained: list[Held | Injury] = [*effects, *applied]
     for each in (*sorted(gained, key=lambda each: each.order), *implied):
         if isinstance(each, Injury):
@@ -177,7 +202,17 @@ def _sources(
             yield each.name, each.mechanics, twice
         elif (effect := rules.effects.get(each.key)) and keys.keys().isdisjoint(effect.ends_if):
             name, level = title(rules.effects, each), each.level or effect.stacks
-            yield from ((name, changes, False) for changes in (effect, *levels_of(rules, effect)[:level]))
+            whole = times(effect, each.amount) if effect.per_point else effect
+            yield from ((name, changes, False) for changes in (whole, *levels_of(rules, effect)[:level]))
+
+
+def times(changes: C, amount: int) -> C:
+    """With each plain number that it adds taken so many times."""
+    bonus = {key: each * amount if isinstance(each, int) else each for key, each in changes.bonus.items()}
+    scaled = {key: getattr(changes, key) * amount for key in ("ac", "speed", "max_hp")}
+    if isinstance(changes, Mechanics):
+        scaled["offered"] = {key: times(each, amount) for key, each in changes.offered.items()}
+    return replace(changes, bonus={key: each for key, each in bonus.items() if each}, **scaled)
 
 
 def _on_roll(causes: tuple[Cause, ...], roll: Tags, offers: tuple[Offer, ...]) -> OnRoll:

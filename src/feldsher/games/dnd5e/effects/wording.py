@@ -10,7 +10,7 @@ from feldsher.core.effects.holding import title
 from feldsher.core.effects.keys import in_words
 from feldsher.core.lasting import Held
 from feldsher.core.settings import wording
-from feldsher.games.dnd5e.effects.in_force import levels_of
+from feldsher.games.dnd5e.effects.in_force import levels_of, times
 from feldsher.games.dnd5e.model.character import Injury
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Changes
@@ -26,7 +26,8 @@ def of_effect(rules: Rules, held: Held) -> Text:
     effect = rules.effects.get(held.key)
     if effect is None:
         return Text("", "")
-    return _of_effect(rules, held.key, [effect, *levels_of(rules, effect)[: held.level or 0]])
+    whole = times(effect, held.amount) if effect.per_point and held.amount else effect
+    return _of_effect(rules, held.key, [whole, *levels_of(rules, effect)[: held.level or 0]])
 
 
 def of_definition(rules: Rules, key: str) -> Text:

@@ -32,7 +32,7 @@ ONE_A_LEVEL = Text(
 )
 
 # The fields of the sheet that take what is typed as it is.
-_NUMBERS = (*SCORES.values(), "con", "level", "max_hp", "temp_hp", "ac", "speed", "extra_save")
+_NUMBERS = (*SCORES.values(), "con", "level", "max_hp", "temp_hp", "ac", "speed", "extra_save", "creature")
 _SWITCHES = ("con_save", "monster", "hidden", "reaction", "kit_used")
 _PROFICIENCIES = ("save", "no_save", "skill", "no_skill", "expertise", "no_expertise")
 _ONLY_FOR_THE_LIVING = ("hp", "temp_hp", "risks", "stable", "felled", "dies_in")

@@ -2,12 +2,15 @@
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.engine import emit
 from feldsher.core.lasting import Lasting
+from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.d20 import mention
 from feldsher.games.dnd5e.effects.in_force import in_force
-from feldsher.games.dnd5e.health import lifecycle
+from feldsher.games.dnd5e.health import hit_points, lifecycle
 from feldsher.games.dnd5e.health.hit_points import regain_hp
+from feldsher.games.dnd5e.health.prone import after_waking
 from feldsher.games.dnd5e.masking import guarded
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character
@@ -37,6 +40,17 @@ def after_potion(dice: Dice, rules: Rules, before: Character, after: Character, 
                 dice, rules, after, lifecycle.usual(rules, key, Lasting(rounds=2 if own_turn else 1))
             )
     return after
+
+
+def revive(dice: Dice, rules: Rules, character: Character) -> Character:
+    """With 1 HP. Wounds, injuries and tokens stay."""
+    dice.tell(say.REVIVED, character.name)
+    revived = after_waking(dice, rules, character, lifecycle.survive(dice, rules, hit_points.revive(character)))
+    if not character.dead:
+        return revived
+    if revived.tokens:
+        dice.tell(say.TOKENS_AWAIT, character.name)
+    return emit(rules, revived, Moment("revive"))
 
 
 def gain_temp_hp(dice: Dice, rules: Rules, target: Character, amount: int, using: tuple[str, ...] = ()) -> Character:

@@ -14,6 +14,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE
 from feldsher.games.dnd5e.model.roll_kinds import DEATH_SAVE
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
+from feldsher.games.dnd5e.resisting import second_chance
 from feldsher.text import Predicate, joined
 from feldsher.text.durations import HOUR, Span
 
@@ -101,7 +102,11 @@ def death_save(dice: Dice, rules: Rules, dying: Character, situation: Situation)
     if roll.face == 20:
         dice.tell(say.DEATH_SAVE_20, dying.name, how=roll.how)
         return regain_hp(dice, rules, dying, 1)
-    if roll.face == 1 or roll.total < rules.dying.save_dc:
+    made = roll.face > 1 and roll.total >= rules.dying.save_dc
+    if roll.face > 1 and not made:
+        dying, margin = second_chance(dice, rules, dying, DEATH_SAVE, roll, rules.dying.save_dc, situation)
+        made = margin >= 0
+    if not made:
         failures, told = (2, say.DEATH_SAVE_1) if roll.face == 1 else (1, say.DEATH_SAVE_FAILED)
         count = min(dying.failures + failures, rules.dying.saves)
         dice.tell(told, dying.name, how=roll.how, sum=roll, count=count, of=rules.dying.saves)

@@ -62,6 +62,8 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
         gained = replace(gained, also_held_by=tuple(others))
     if effect.stacks and not gained.level:
         gained = replace(gained, level=min(((had and had.level) or 0) + 1, top) or None)
+    if effect.per_point or effect.lowers:
+        gained = replace(gained, amount=(had.amount if had else 0) + (gained.amount or 1), lowers=effect.lowers or "")
     bearer = holding.hold(rules.effects, character, replace(gained, order=character.latest_order + 1))
     if dice.heard:
         words, ends = wording.of_effect(rules, gained), ending(rules, replace(gained, held_by=None))
@@ -69,7 +71,8 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
         dice.tell(told, bearer.name, effect=holding.title(rules.effects, gained), ends=ends, words=words)
         if gained.held_by and not gained.tied_to:  # a line of its own, since the holder may be hidden
             dice.tell(say.GRIPPED if gained.grip else say.HELD_BY, bearer.name, effect=name, holder=gained.held_by)
-    if killed(rules, character, bearer):
+    drained = effect.per_point and effect.max_hp < 0 and in_force(rules, bearer).is_drained(bearer.max_hp)
+    if killed(rules, character, bearer) or drained or (effect.lowers and bearer.score(effect.lowers) <= 0):
         dice.tell(say.DIES_OF_IT, bearer.name, effect=name)
         return die(bearer)
     if effect.adds_hp and (added := max_hp(rules, bearer) - max_hp(rules, character)) > 0:
@@ -142,6 +145,12 @@ def end_unheld(dice: Dice, rules: Rules, company: Company) -> Company:
     return company
 
 
+def without_concentration(dice: Dice, rules: Rules, state: State, name: str) -> State:
+    """To make way for another."""
+    caster = end(dice, rules, state[name], lambda held: held.key == CONCENTRATING, say.FOR_ANOTHER)
+    return replace(state, characters=end_unheld(dice, rules, state.put(caster).characters))
+
+
 def let_go(dice: Dice, rules: Rules, state: State, leaving: Collection[str]) -> State:
     for bearer in (c for c in state.characters if c.effects and c.name not in leaving):
         state = state.put(released(dice, rules, bearer, lambda holder, held: holder in leaving))
@@ -166,6 +175,8 @@ def released(dice: Dice, rules: Rules, bearer: Character, lets_go: Callable[[str
 
 def _unless_idle(dice: Dice, rules: Rules, caster: Character) -> Character:
     if (concentration := holding.find(caster, CONCENTRATING)) and concentration.bearers == ():
+        if concentration.casting and concentration.casting.stays:
+            return caster
         return end(dice, rules, caster, concentration.__eq__, say.NOTHING_HANGS)
     return caster
 
@@ -222,8 +233,10 @@ def as_turn_ends(dice: Dice, rules: Rules, character: Character, situation: Situ
         if held.save and held.dc is not None and not character.dead:
             save = saving_throw(held.save, (*held.against, held.key), "E4")
             with dice.about(Subject(topic=held.key)):
-                if dice.step(resists, rules, character, save, held.dc, situation):
+                character, made = resists(dice, rules, character, save, held.dc, situation)
+                if made:
                     character = end(dice, rules, character, held.__eq__)
+    character, _ = dispatch_now(dice, rules, character, Moment("turn-end", situation))
     return _run_down(dice, rules, character, ROUND, by_turns=True)
 
 
@@ -269,12 +282,20 @@ def ease(dice: Dice, rules: Rules, character: Character, held: Held) -> Characte
 
 
 def survive(dice: Dice, rules: Rules, revived: Character) -> Character:
-    """Whoever comes back to life does so a level short of whatever killed them."""
+    """Whoever comes back to life does so a level short of whatever killed them, and free of a fatal drain."""
     for held in revived.effects:
         effect = rules.effects.get(held.key)
-        if effect and any(changes.kills for changes in (effect, *levels_of(rules, effect)[: held.level or 0])):
+        if effect and held.amount and (held.lowers or effect.max_hp < 0):
+            revived = (
+                holding.end(dice, rules.effects, revived, held.__eq__) if _is_fatal(rules, revived, held) else revived
+            )
+        elif effect and any(changes.kills for changes in (effect, *levels_of(rules, effect)[: held.level or 0])):
             revived = ease(dice, rules, revived, held)
     return revived
+
+
+def _is_fatal(rules: Rules, bearer: Character, drain: Held) -> bool:
+    return bearer.score(drain.lowers) <= 0 if drain.lowers else in_force(rules, bearer).is_drained(bearer.max_hp)
 
 
 def end_those_until(dice: Dice, rules: Rules, character: Character, *endings: str) -> Character:

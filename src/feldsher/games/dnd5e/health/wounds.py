@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
-from feldsher.games.dnd5e.d20 import Situation, against_dc
+from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.health import medicine
 from feldsher.games.dnd5e.health.medicine import Medic
 from feldsher.games.dnd5e.health.prone import after_waking
@@ -17,6 +17,7 @@ from feldsher.games.dnd5e.model.character import Character, Risk, Wound
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import CONFIRMATION
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
+from feldsher.games.dnd5e.resisting import save
 from feldsher.text import Refusal
 from feldsher.text.durations import HOUR, Span
 
@@ -59,7 +60,7 @@ def confirm(dice: Dice, rules: Rules, character: Character, situation: Situation
     if not character.risks or not rules.wounds.enabled:
         return cleared
     dc = confirmation_dc(rules, character)
-    margin = against_dc(dice, rules, character, CONFIRMATION, character.save_bonus, dc, situation, "W2").margin(dc)
+    cleared, margin = save(dice, rules, cleared, CONFIRMATION, dc, situation, "W2")
     if margin >= 0:
         return cleared
     kind = max(character.risks, key=lambda risk: risk.damage).type

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from feldsher.games.dnd5e.model.powers import Property
 from feldsher.text import Term, Text, Vocabulary
 
 # What a hit may be, and so what may get past a defence. `spell` damage is `magical` too.
@@ -71,6 +72,12 @@ class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
     rest: Literal["short", "long"] = "long"
     # Attacks that name one pool share their recharge or uses, as a metallic dragon's breaths do.
     pool: str = ""
+    # How many of its owner's legendary actions it takes.
+    legendary: int = 0
+    properties: tuple[Property, ...] = ()
+    # The weapon of the rules whose figures it follows, and that one's magic bonus.
+    weapon: str = ""
+    magic: int = 0
     # It happens as its owner dies, so the dead may use it.
     on_death: bool = False
     # What the GM must play by hand, in a few words.
@@ -86,6 +93,8 @@ class Multiattack(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Text = Text("Multiattack", "Мультиатака")
     # Those that can be thrown are.
     ranged: bool = False
+    # True if it comes of Extra Attack, and so is made anew with the sheet.
+    derived: bool = False
 
 
 class Defence(Struct, frozen=True, omit_defaults=True):

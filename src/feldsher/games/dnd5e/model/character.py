@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.actions.turn_order import OrderedParty
+from feldsher.core.lasting import Casting
 from feldsher.core.party import Member
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.model.attacks import Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.house_rules import Mend
 from feldsher.games.dnd5e.model.mechanics import NOTHING, Mechanics
+from feldsher.games.dnd5e.model.powers import Back
 from feldsher.games.dnd5e.model.terms import ABILITY_OF, SCORES
 from feldsher.text import Text
 
@@ -82,6 +84,28 @@ class Pang(Struct, frozen=True):
     dc: int
 
 
+class Uses(Struct, frozen=True, omit_defaults=True):
+    """Of a feature or a spell, under its key; or spell slots."""
+
+    key: str
+    most: int
+    left: int
+    back: Back = "long rest"
+    # The level, if they are slots.
+    slot: int = 0
+    # True if the GM has raised `most`.
+    typed: bool = False
+
+
+class KnownSpell(Struct, frozen=True, omit_defaults=True):
+    """With its name, so that showing a sheet reads no spells."""
+
+    key: str
+    name: Text
+    level: int
+    at_will: bool = False
+
+
 class Character(Member, frozen=True, kw_only=True):
     max_hp: int
     hp: int
@@ -111,6 +135,20 @@ class Character(Member, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     # The keys of effects that never take hold.
     immune_to: tuple[str, ...] = ()
+    # A key of `CREATURES`, if it is known. See `kind`.
+    creature: str = ""
+    # Each with its level, the first class first.
+    classes: tuple[tuple[str, int], ...] = ()
+    spells: tuple[KnownSpell, ...] = ()
+    casts_with: str = ""
+    # In place of what the rest of the sheet would make.
+    own_dc: int | None = None
+    caster_level: int = 0
+    uses: tuple[Uses, ...] = ()
+    # By a trait's key, how much they have of it: their own, those that they give to friends, those that friends give.
+    amounts: tuple[tuple[str, int], ...] = ()
+    auras: tuple[tuple[str, int], ...] = ()
+    nearby: tuple[tuple[str, int], ...] = ()
     # The traits and the actions of a stat block that are not played, by name.
     features: tuple[Text, ...] = ()
     other_actions: tuple[Text, ...] = ()
@@ -133,6 +171,8 @@ class Character(Member, frozen=True, kw_only=True):
     stable_for: int | None = None
     felled_for: int | None = None
     dies_in: int | None = None
+    # By the campaign's clock. No rule sets it or `nearby`: `State.following` does.
+    died_at: int | None = None
 
     risks: tuple[Risk, ...] = ()
     wounds: tuple[Wound, ...] = ()
@@ -176,7 +216,7 @@ class Character(Member, frozen=True, kw_only=True):
 
     @property
     def con_modifier(self) -> int:
-        return modifier_of(self.con)
+        return modifier_of(self.score("con") if self.effects else self.con)
 
     @property
     def proficiency(self) -> int:
@@ -188,7 +228,26 @@ class Character(Member, frozen=True, kw_only=True):
 
     def score(self, ability: str) -> int:
         score: int = getattr(self, SCORES.get(ability, ability))
-        return score
+        return score - sum(held.amount for held in self.effects if held.lowers == ability) if self.effects else score
+
+    @property
+    def kind(self) -> str:
+        """Their creature type. It is empty for a monster whose type is not known."""
+        return self.creature or ("" if self.monster else "humanoid")
+
+    @property
+    def spell_modifier(self) -> int:
+        if self.casts_with:
+            return self.modifier(self.casts_with)
+        return self.own_dc - 8 - self.proficiency if self.own_dc else 0
+
+    @property
+    def spell_dc(self) -> int | None:
+        return self.own_dc or (8 + self.proficiency + self.spell_modifier if self.casts_with else None)
+
+    def casting_of(self, key: str) -> Casting:
+        amount = dict((*self.nearby, *self.amounts)).get(key)
+        return super().casting_of(key) if amount is None else Casting(amount=amount)
 
     def modifier(self, ability: str) -> int:
         return modifier_of(self.score(ability))
@@ -262,6 +321,22 @@ class State(OrderedParty[Character], frozen=True, kw_only=True):
     own_monsters: tuple[StatBlock, ...] = ()
     # Who last gave medical help, and so gives the next unless another is named.
     medic: str | None = None
+    # What whoever has the turn has taken: "action", "bonus".
+    spent: tuple[str, ...] = ()
+
+    def following(self, before: Self, entry: int) -> Self:
+        """Someone who dies in a wait does so in its first rounds, so the clock before the action is the nearer."""
+        state = super().following(before, entry)
+
+        def kept_up(c: Character) -> Character:
+            was_dead = c.name in before and before[c.name].dead
+            died_at = None if not c.dead else c.died_at if was_dead or c.died_at is not None else before.clock
+            friends = (f for f in givers if f.name != c.name and f.monster == c.monster)
+            nearby = tuple(dict(sorted(each for friend in friends for each in friend.auras)).items())
+            return c if (died_at, nearby) == (c.died_at, c.nearby) else replace(c, died_at=died_at, nearby=nearby)
+
+        givers = [c for c in state.characters if c.auras and c.conscious and not c.hidden]
+        return replace(state, characters=tuple(map(kept_up, state.characters)))
 
     def recruit(self, dice: Dice, character: Character, count: int | None) -> Self:
         state = super().recruit(dice, character, count)
@@ -275,7 +350,7 @@ class State(OrderedParty[Character], frozen=True, kw_only=True):
         return state if state.medic in state else replace(state, medic=None)
 
     def for_players(self) -> Self:
-        state = replace(super().for_players(), own_monsters=())
+        state = replace(super().for_players(), own_monsters=(), spent=self.spent if self.in_view is None else ())
         if self.in_view is None or state.turn is None:
             return state
         # The turn that they are shown is over, so nobody should be asked for a save against pain.

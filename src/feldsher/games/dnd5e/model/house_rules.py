@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from feldsher.core.automation import engine
+from feldsher.core.automation.triggers import choices_in
 from feldsher.core.definitions import Definitions, OwnRule, OwnRules, OwnTables, SettingsGroup
 from feldsher.core.effects.definitions import MOST_EFFECTS
 from feldsher.core.effects.keys import key_faults
@@ -31,8 +32,9 @@ from feldsher.core.world import HouseRules
 from feldsher.dice.ranges import ENDLESS
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.mechanics import Effect, Mechanics, effect_faults
+from feldsher.games.dnd5e.model.powers import CharacterClass, Power, SlotTable, SpellLevel, Weapon
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.text import Refusal, Text
+from feldsher.text import Refusal, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt
 
 MOST_ROWS = 200
@@ -42,7 +44,7 @@ INJURY_TOTALS = range(1, 20 + 10 + 6 + 1)
 NO_NAME = Text("{where}: the row for {roll} has no name.", "{where}: у строки {roll} нет названия.")
 NO_TABLE = Text("injuries: there is no table for {kinds}.", "injuries: нет таблицы для {kinds}.")
 
-SpellLevel = Annotated[int, Meta(ge=0, le=9)]
+PUSH = Term("Push through the pain", "Преодолеть боль", "push", "преодолеть терпеть")
 Turns = Annotated[int, Meta(ge=1, le=20)]
 
 
@@ -184,6 +186,13 @@ class Recovery(SettingsGroup, frozen=True):
         "Травма, которую лечит только магия от этого уровня, считается увечьем.")] = 6
 
 
+class Attacks(SettingsGroup, frozen=True):
+    critical: Annotated[Literal["double", "max-plus-roll"], Label("A10",
+        "A critical hit rolls its dice twice (double), or rolls them once and adds their maximum (max-plus-roll).",
+        "При крите кости урона бросают дважды (double) или один раз, прибавляя их максимум (max-plus-roll).",
+    )] = "double"
+
+
 class Players(SettingsGroup, frozen=True):
     see_monsters: Annotated[bool, Label("",
         "Players see monsters' HP, AC and other figures. Otherwise they see only whether a monster is wounded.",
@@ -249,8 +258,13 @@ class Rules(HouseRules, frozen=True, eq=False):
         + SEVERITY_WORDS))]
     injuries: Annotated[dict[str, InjuryTable], Heading("Injuries", "Травмы")]
     recovery: Annotated[Recovery, Heading("Injuries in play", "Травмы в игре")] = Recovery()
+    attacks: Annotated[Attacks, Heading("Attacks", "Атаки")] = Attacks()
     players: Annotated[Players, Heading("What players see", "Что видят игроки")] = Players()
     effects: Annotated[dict[str, Effect], Meta(max_length=MOST_EFFECTS), Heading("Effects", "Эффекты")] = {}  # noqa: RUF012
+    classes: Annotated[dict[str, CharacterClass], Meta(max_length=50), Heading("Classes", "Классы")] = {}  # noqa: RUF012
+    slots: Annotated[dict[str, SlotTable], Meta(max_length=2), Heading("Spell slots", "Ячейки заклинаний")] = {}  # noqa: RUF012
+    weapons: Annotated[dict[str, Weapon], Meta(max_length=200), Heading("Weapons", "Оружие")] = {}  # noqa: RUF012
+    spells: Annotated[dict[str, Power], Meta(max_length=200), Heading("Our own spells", "Свои заклинания")] = {}  # noqa: RUF012
     own: OwnRules = {}  # noqa: RUF012
     tables: OwnTables = {}  # noqa: RUF012
 
@@ -267,6 +281,9 @@ class Rules(HouseRules, frozen=True, eq=False):
         faults += reach_faults("excess.deadly", [self.excess.deadly], possible)
         faults += self._severity_faults() + self._injury_faults() + list(effect_faults(self.effects))
         return faults + engine.faults(self)
+
+    def choices(self) -> Vocabulary:
+        return choices_in(self, PUSH)
 
     def injuries_with_rules(self) -> Iterator[tuple[str, Text, tuple[OwnRule, ...]]]:
         for kind, rows in self.injuries.items():

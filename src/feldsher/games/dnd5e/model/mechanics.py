@@ -22,6 +22,7 @@ from feldsher.games.dnd5e.model.key_values import (
     SOURCE,
     TO_DAMAGE,
 )
+from feldsher.games.dnd5e.model.powers import Ability, Back, Power
 from feldsher.text import Refusal, Text
 
 # In a list of damage types.
@@ -47,11 +48,18 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     fails: Annotated[Words, Key("always fails {it}", "всегда проваливает {it}", "провал", it=ROLLS)] = ()
     critical: Annotated[Words, Key(
         "every hit is a critical for {it}", "при попадании критами становятся {it}", "крит", it=ROLLS)] = ()
+    critical_from: Annotated[Annotated[int, Meta(ge=2, le=20)] | None, Key(
+        "weapon attacks are criticals from a face of {it}", "атаки оружием критические уже с грани {it}",
+        "крит с грани", it=Number(19))] = None
+    rerolls: Annotated[Words, Key(
+        "1s and 2s are rolled again, once, for {it}", "единицы и двойки один раз перебрасываются: {it}",
+        "переброс", it=ROLLS)] = ()
     # Damage that it lowers is still at least 1.
     bonus: Annotated[dict[str, Amount | str], _FEW, Key(
         "{it} to {by}", "{it} на {by}", "бонус, штраф, penalty",
         Text("a bonus or a penalty to a roll…", "бонус или штраф к броску…"), it=SignedOrDice(-1), by=ROLLS)] = {}
     ac: Annotated[Modifier, Key("AC {it}", "КД {it}", "КД, кз", it=Signed(-1))] = 0
+    least_ac: Annotated[Small, Key("AC is at least {it}", "КД не ниже {it}", "КД не ниже", it=Number(16))] = 0
     # Feet are added first, then the speed is halved, then it is capped.
     speed: Annotated[Amount, Key("speed {it} feet", "скорость {it} фт.", "скорость", it=Signed(-10))] = 0
     halves_speed: Annotated[bool, Key(
@@ -139,7 +147,22 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
     # Named with `--using` on a multiattack, it counts only until a hit lands.
     once: Annotated[bool, Key("for one hit of a multiattack", "на одно попадание мультиатаки")] = False
     # It is left out of lists of what to put on a character.
-    trait: Annotated[bool, Key("a monster's trait", "особенность монстра", aside=True)] = False
+    trait: Annotated[bool, Key("a trait or a feature", "особенность или умение", aside=True)] = False
+    # A trait that heroes have, and that `--feature` offers.
+    feature: bool = False
+    # For a trait: expressions for its uses, the attacks that it allows in an action, and how much of it there is.
+    uses: str | Small = ""
+    back: Back = "long rest"
+    attacks: str | Small = ""
+    amount: str | Small = ""
+    # Its numbers are for each point of its amount. Gaining it again adds to that.
+    per_point: bool = False
+    # The ability that it lowers by its amount. At 0, that kills.
+    lowers: Ability | None = None
+    # The trait that its owner's friends have, with the same amount, while the owner is conscious.
+    aura: str = ""
+    # What `apply` does with it.
+    action: Power | None = None
 # fmt: on
 
 

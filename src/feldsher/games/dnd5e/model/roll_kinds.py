@@ -31,6 +31,10 @@ DETAILS = Vocabulary(
     Term("ranged", "в дальнем бою", "ranged", "дальнобойный дальний"),
     Term("weapon", "оружием", "weapon", "оружие"),
     Term("spell", "заклинанием", "spell", "заклинание"),
+    Term("one-handed", "одной рукой", "one-handed", "одноручный"),
+    Term("two-handed", "двумя руками", "two-handed", "двуручный"),
+    Term("finesse", "фехтовальным", "finesse", "фехтовальный"),
+    Term("unarmed", "без оружия", "unarmed", "безоружный"),
     Term("death", "от смерти", "death", "смерть"),
     Term("concentration", "на концентрацию", "concentration", "концентрация концентрации"),
     Term("confirmation", "на подтверждение раны", "confirmation", "подтверждение подтверждения"),
@@ -40,6 +44,12 @@ DETAILS = Vocabulary(
     Term("magic", "от магии", "magic", "magical магия"),
     # A save or a check that the GM calls for, which may be about anything, as those of the rules themselves are not.
     Term("", "", "called", "заявленный"),
+)
+# What a rule can ask of a roll besides its kind.
+CIRCUMSTANCES = Vocabulary(
+    Term("advantage", "преимущество", "advantage"),
+    Term("disadvantage", "помеха", "disadvantage"),
+    Term("a wounded target", "раненая цель", "wounded"),
 )
 # By condition or type of damage, the circumstance that holds for a save against it with no need to name it.
 SAVED_AGAINST = {

@@ -112,3 +112,20 @@ def genitive(term: Term) -> Text:
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 # The fields of a sheet for the abilities that it may leave out, by their keys.
 SCORES = {"str": "str_", "dex": "dex", "int": "int_", "wis": "wis", "cha": "cha"}
+
+CREATURES = Vocabulary(
+    Term("aberration", "аберрация", "aberration"),
+    Term("beast", "зверь", "beast", "животное"),
+    Term("celestial", "небожитель", "celestial"),
+    Term("construct", "конструкт", "construct"),
+    Term("dragon", "дракон", "dragon"),
+    Term("elemental", "элементаль", "elemental"),
+    Term("fey", "фея", "fey"),
+    Term("fiend", "исчадие", "fiend"),
+    Term("giant", "великан", "giant"),
+    Term("humanoid", "гуманоид", "humanoid"),
+    Term("monstrosity", "монстр", "monstrosity", "чудовище"),
+    Term("ooze", "слизь", "ooze"),
+    Term("plant", "растение", "plant"),
+    Term("undead", "нежить", "undead"),
+)

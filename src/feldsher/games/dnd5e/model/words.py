@@ -25,6 +25,7 @@ PAIN_SAVE = Why("save against pain", "спасбросок от боли", "pain
 INTERNAL_DAMAGE = Why("internal damage", "внутренний урон", "internal-damage")
 CONCENTRATION_SAVE = Why("concentration save", "спасбросок на концентрацию", "concentration")
 SAVE_OF = Text("{ability} save", "спасбросок {ability}")
+CANNOT_CONCENTRATE = Text("{name} is in no state to concentrate.", "{name} сейчас не может держать концентрацию.")
 CHECK_OF = Text("{tested} check", "проверка {tested}")
 HIT_DIE = Why("hit die", "кость хитов", "hit-die")
 

@@ -24,6 +24,7 @@ from msgspec.structs import astuple, replace
 from feldsher.dice.chances.budget import TOO_HARD, TooHard, products
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
+from feldsher.games.dnd5e.combat.attacking import Swing
 from feldsher.games.dnd5e.combat.blows import Blow, Impact
 from feldsher.games.dnd5e.health.wounds import harm_of
 from feldsher.games.dnd5e.model.character import Character, Risk, Tokens, Wound
@@ -230,7 +231,7 @@ class FightCounter:
         """All that the step can learn of the thresholds, so that its runs serve under others that tell it the same."""
         if isinstance(blow, Impact):
             return blow.moment.damage and harm_of(self._rules, self._hero, blow.moment.damage)
-        return self._rules if isinstance(blow, Blow) else None
+        return self._rules if isinstance(blow, Blow | Swing) else None
 
     def _plain_loss(self, rest: int, result: _Result) -> bool:
         """A blow that takes HP, where no effect could restore or cap them, needs no run at the low end."""

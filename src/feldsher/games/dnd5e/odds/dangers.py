@@ -9,7 +9,9 @@ from feldsher.core.effects import holding
 from feldsher.core.game_odds import Case
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
+from feldsher.games.dnd5e.actions.casting import Apply, Cast
 from feldsher.games.dnd5e.actions.fight import Hit
+from feldsher.games.dnd5e.combat.striking import has_a_say
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.odds import bands, fates, rule_access
@@ -45,7 +47,9 @@ def _tied_to(case: Case, name: str) -> set[str]:
     bearers = {bearer for held in effects for bearer in held.bearers or ()}
     if bearers and rule_access.minding_concentration(case.world.rules):
         tied |= bearers
-    if isinstance(case.action, Attack) and case.action.name == name:
+    if name in (entwined := _entwined(case)):
+        tied |= entwined
+    elif isinstance(case.action, Attack | Cast | Apply) and case.action.name == name:
         tied |= _striking_back(case)
     return tied
 
@@ -53,14 +57,28 @@ def _tied_to(case: Case, name: str) -> set[str]:
 def steady(case: Case, after: Distribution[Character]) -> bool:
     """Whoever still concentrates is also able to keep a grip."""
     borne = {frozenset(held.held_by for held in c.effects if held.held_by) for c in after.weights}
-    return len(borne) == 1 and all(map(concentrates, after.weights)) and not _striking_back(case)
+    return len(borne) == 1 and all(map(concentrates, after.weights)) and not (_striking_back(case) or _entwined(case))
 
 
 def _striking_back(case: Case) -> frozenset[str]:
-    """The targets of an attack, if a rule may do something to their attacker."""
-    if isinstance(attack := case.action, Attack) and whole_access(case.world.rules).reaches_source:
-        return frozenset({attack.target, *attack.also, *attack.then})
-    return frozenset()
+    """The targets of an attack or a spell, if a rule may do something to whoever aims it."""
+    targets = _targets(case)
+    return targets if targets and whole_access(case.world.rules).reaches_source else frozenset()
+
+
+def _entwined(case: Case) -> frozenset[str]:
+    """An attacker and all their targets, if what is spent on one is lacking for the next, or they hit themselves."""
+    if not isinstance(action := case.action, Attack | Cast | Apply):
+        return frozenset()
+    targets, user = _targets(case), case.world.state[action.name]
+    hurts_user = not isinstance(action, Attack) and user.name in targets and len(targets) > 1
+    return targets | {user.name} if hurts_user or has_a_say(case.world.rules, user) else frozenset()
+
+
+def _targets(case: Case) -> frozenset[str]:
+    if isinstance(action := case.action, Attack):
+        return frozenset({action.target, *action.also, *action.then})
+    return frozenset(action.at if isinstance(action, Cast | Apply) else ())
 
 
 def narrowed(case: Case, company: frozenset[str]) -> Case:

@@ -19,7 +19,7 @@ from feldsher.dice.chances.budget import Budget
 from feldsher.games.dnd5e.actions import fields
 from feldsher.games.dnd5e.actions.attack_fields import find_attack
 from feldsher.games.dnd5e.bestiary.finding import KIND
-from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, aim, roll_blow, swing_of
+from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, aim, may_answer, roll_blow, swing_of
 from feldsher.games.dnd5e.combat.blows import Blow, Impact, suffer
 from feldsher.games.dnd5e.combat.steps import Damage
 from feldsher.games.dnd5e.d20 import PLAIN
@@ -244,11 +244,13 @@ def _types(swing: Swing) -> frozenset[str]:
     return frozenset(step.type for step in every_step([swing]) if isinstance(step, Damage))
 
 
-def _at_the_standing(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Blow | Impact | None:
+def _at_the_standing(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Swing | Blow | Impact | None:
     return _at_the_living(dice, rules, hero, swing) if hero.conscious else None
 
 
-def _at_the_living(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Blow | Impact | None:
+def _at_the_living(dice: Dice, rules: Rules, hero: Character, swing: Swing) -> Swing | Blow | Impact | None:
+    if may_answer(rules, hero):
+        return swing
     blow = None if hero.dead else aim(dice, rules, hero, swing)
     return blow and scripts.worked_out(dice, rules, hero, blow)
 

@@ -16,6 +16,7 @@ from feldsher.dice import Why
 from feldsher.dice.base import NoDice
 from feldsher.dice.notation import as_rolled
 from feldsher.games.dnd5e.actions.attack import Attack
+from feldsher.games.dnd5e.actions.casting import Apply, Cast
 from feldsher.games.dnd5e.actions.fight import EndCombat, EndTurn, Hit, Next, Turn
 from feldsher.games.dnd5e.combat.attacking import Swing, roll_blow
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED
@@ -27,13 +28,13 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import Changes, Effect, Mechanics
 from feldsher.games.dnd5e.odds.rule_access import IN_A_FIGHT, acting_as_combat_ends
 
-AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest"}
-_AS_COMBAT_ENDS = frozenset(key for key in IN_A_FIGHT if "damage" not in OCCASIONS[key].tells)
+AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest", "revive"}
+_AS_COMBAT_ENDS = frozenset({"failed-save", *(key for key in IN_A_FIGHT if not OCCASIONS[key].tells)})
 # The effects that a shipped rule gives though nothing names them.
 _GIVEN_UNNAMED = frozenset({PRONE})
 # No key in a rules file is this.
 _HELD = " "
-_FIGHTING = (Hit, Attack, Next, Turn, EndTurn, EndCombat)
+_FIGHTING = (Hit, Attack, Next, Turn, EndTurn, EndCombat, Cast)
 
 
 class _Highest(NoDice):
@@ -46,14 +47,16 @@ class _Highest(NoDice):
 def for_action(world: World, action: Action) -> Rules:
     """Only where the work can be great, which is also where no sheet is rewritten."""
     rules: Rules = world.rules
-    if not (action.waits or isinstance(action, _FIGHTING)):
+    if not (action.waits or isinstance(action, _FIGHTING) or (isinstance(action, Apply) and action.power(rules))):
         return rules
     moments = _AS_COMBAT_ENDS if isinstance(action, EndCombat) else AT_ANY_TIME
     done = action.access(rules).effects
     if isinstance(action, Attack):
         attacker = world.state[action.name]
         done |= access_of(rules, (Swing(attacker, attack) for attack in attacker.attacks)).effects
-    outlooks = (outlook(rules, c, moments, done) for c in world.state.characters if not c.dead)
+    is_power, chosen = isinstance(action, Cast | Apply), frozenset(key for key, _ in action.chosen)
+    done |= {CONCENTRATING} if is_power else set()
+    outlooks = (outlook(rules, c, moments, done, chosen) for c in world.state.characters if is_power or not c.dead)
     return striking(rules, outlooks)
 
 
@@ -87,7 +90,13 @@ def hits_of(rules: Rules, swings: Sequence[Swing]) -> Hits:
     return Hits(most, frozenset(share.type for each in shares for share in each))
 
 
-def outlook(rules: Rules, character: Character, moments: frozenset[str], done: frozenset[str]) -> Outlook:
+def outlook(
+    rules: Rules,
+    character: Character,
+    moments: frozenset[str],
+    done: frozenset[str],
+    chosen: frozenset[str] = frozenset(),
+) -> Outlook:
     """`done` are the words of whatever is done to them: any effect, rule or table among those may come into play."""
     in_force = _now(rules, character, done) | _of_injuries(rules)
     potions = (each.after_potion for each in _parts(injury.mechanics for injury in character.injuries))
@@ -97,6 +106,7 @@ def outlook(rules: Rules, character: Character, moments: frozenset[str], done: f
         moments=moments,
         in_force=in_force,
         ending=frozenset({*held, *potions, *_GIVEN_UNNAMED, *(done & rules.effects.keys())}),
+        chosen=chosen.union(key for key, always in character.standing if always),
         unnamed=_potions(rules) | {CONCENTRATING},
         called=frozenset(f"{section}.{key}" for section in ("own", "tables") for key in done),
     )
@@ -127,7 +137,13 @@ def _rows(rules: Rules) -> Iterator[Mechanics]:
 
 def _now(rules: Rules, character: Character, done: frozenset[str]) -> frozenset[str]:
     """The effects that may be in force before any new injury."""
-    own = (*(held.key for held in character.effects), *character.traits, UNCONSCIOUS, *_GIVEN_UNNAMED)
+    own = (
+        *(held.key for held in character.effects),
+        *character.traits,
+        *dict(character.nearby),
+        UNCONSCIOUS,
+        *_GIVEN_UNNAMED,
+    )
     brought = _brought(injury.mechanics for injury in character.injuries)
     return _with_brought(rules, frozenset({*own, *brought, *(done & rules.effects.keys())}))
 

@@ -8,8 +8,10 @@ from feldsher.core.odds_results import Figure, Section, chance, number, numbered
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.rolls import CalledRoll
-from feldsher.games.dnd5e.combat.attacking import roll_blow, roll_to_hit
+from feldsher.games.dnd5e.combat.attacking import Result, Swing, may_answer, roll_blow, roll_to_hit
+from feldsher.games.dnd5e.combat.striking import has_a_say, rolled_with_a_say
 from feldsher.games.dnd5e.model.character import Character
+from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.text import Term, Text
 
 HIT = Term("a hit", "попадание", "hit")
@@ -25,12 +27,24 @@ def to_hit(case: Case, attack: Attack, target: Character) -> tuple[Figure, ...]:
     """A miss changes nothing, so the chance that all miss is the product of each one's."""
     rules, dice = case.world.rules, case.dice()
     aimed = [swing for swing, names in attack.plan(rules, case.world.state) if target.name in names]
-    rolls = [dice.distribution(roll_to_hit, rules, target, s) for s in aimed if s.attack.to_hit is not None]
+    rolls = [
+        dice.distribution(_result, rules, case.world.state[attack.name], target, s)
+        for s in aimed
+        if s.attack.to_hit is not None
+    ]
     if len(rolls) == 1:
         lands, critical = rolls[0].chance(lambda r: r != "miss"), rolls[0].chance(lambda r: r == "critical")
         return chance(HIT, lands), chance(CRITICAL, critical)
     missed = prod((roll.chance(lambda r: r == "miss") for roll in rolls), start=Fraction(1))
     return (chance(ANY_HIT, 1 - missed),) if rolls else ()
+
+
+def _result(dice: Dice, rules: Rules, attacker: Character, target: Character, swing: Swing) -> Result:
+    """Once both sides have taken the choices that the odds go by."""
+    if not (has_a_say(rules, attacker) or may_answer(rules, target)):
+        return roll_to_hit(dice, rules, target, swing)
+    moment = rolled_with_a_say(dice, rules, attacker, target, swing)[2]
+    return "miss" if moment.key != "hit" else "critical" if moment.critical else "hit"
 
 
 def against_the_unknown(case: Case, attack: Attack) -> Section | None:

@@ -23,7 +23,9 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import NOTHING, mechanics_of
 from feldsher.games.dnd5e.model.roll_kinds import INJURY_ROLLS
 
-IN_A_FIGHT = frozenset({"turn", "combat-end", *(key for key, each in OCCASIONS.items() if each.by_commands)})
+IN_A_FIGHT = frozenset(
+    {"turn", "turn-end", "combat-end", *(key for key, each in OCCASIONS.items() if each.by_commands or each.tells)}
+)
 _OF_A_HIT = frozenset(key for key, each in OCCASIONS.items() if each.tells)
 
 
@@ -56,6 +58,8 @@ def carries_a_seeing_rule(rules: Rules, character: Character) -> bool:
 
 def meets_blows_blindly(rules: Rules, character: Character) -> bool:
     """Whether `Blow.meet` is sure to leave them as they are, and to need nothing but what a blind rule knows."""
+    if any(triggers_now(rules, character, Moment(key)) for key in ("struck", "failed-save")):
+        return False
     if not (first := triggers_now(rules, character, Moment("before-damage"))):
         return True
     return _blind(rules, first) and access_with_calls(rules, first).changes <= {RESULT}

@@ -11,13 +11,16 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation.scope import Scope
 from feldsher.core.game_odds import read_by_own_rules
+from feldsher.core.moments import Moment
 from feldsher.core.odds_results import NOT_COUNTED, Section, chance
 from feldsher.dice import Dice
 from feldsher.dice.chances.budget import TOO_HARD, Budget, TooHard, products
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.dice.chances.exact import ExactDice
 from feldsher.games.dnd5e.combat import turns
+from feldsher.games.dnd5e.combat.attacking import Swing
 from feldsher.games.dnd5e.combat.blows import Blow, Impact, land, suffer
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
@@ -62,9 +65,11 @@ def worked_out(dice: Dice, rules: Rules, hero: Character, blow: Blow) -> Blow | 
     return blow.meet(dice, rules, hero)[1] if rule_access.meets_blows_blindly(rules, hero) else blow
 
 
-def lands(dice: Dice, rules: Rules, hero: Character, blow: Blow | Impact) -> Character:
+def lands(dice: Dice, rules: Rules, hero: Character, blow: Swing | Blow | Impact) -> Character:
     if hero.dead:
         return hero
+    if isinstance(blow, Swing):
+        return settled(dice, rules, blow.run(dice, Scope(rules, hero, Moment("called"))).target)
     hurt = land(dice, rules, hero, blow) if isinstance(blow, Impact) else suffer(dice, rules, hero, blow)
     return settled(dice, rules, hurt)
 

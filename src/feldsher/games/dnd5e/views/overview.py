@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from feldsher.core.automation.calling import with_buttons
-from feldsher.core.cards import Aloud, Card, Choice, Overview, Prompt
+from feldsher.core.cards import Aloud, Card, Choice, Fact, Overview, Prompt
 from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.actions.care import Recover, Reprieve, Stabilise, Staunch
+from feldsher.games.dnd5e.actions.casting import Apply
 from feldsher.games.dnd5e.actions.fight import Act, EndCombat, EndTurn, Push
 from feldsher.games.dnd5e.actions.rolls import TurnOrder
 from feldsher.games.dnd5e.combat import initiative
@@ -47,6 +48,10 @@ RESTED = Text("may spend hit dice ({left} left)", "может потратить
 ON_HP = Text("Regain HP", "Вернуть хиты")
 WITH_SMALLER = Text("Regain HP with a d{sides}", "Вернуть хиты костью к{sides}")
 ON_WOUND = Text("Close a wound", "Закрыть рану")
+SPENT = {
+    "action": Text("the action is spent", "действие потрачено"),
+    "bonus": Text("the bonus action is spent", "бонусное действие потрачено"),
+}
 ALOUD = Aloud(
     cards=(say.INJURED, say.DOOMED),
     rolls=(say.SEVERITY_ROLLED, say.ESCALATES, say.EXCESS_DEADLY, say.EXCESS_HARMLESS, say.INJURY_ROLLED),
@@ -58,7 +63,7 @@ def overview(rules: Rules, state: State) -> Overview:
     return Overview(
         cards=tuple(_card(rules, c) for c in state.characters),
         prompts=tuple(sorted(prompts, key=lambda prompt: _place(rules, prompt, state[prompt.who]))),
-        facts=state.round_facts(),
+        facts=(*state.round_facts(), *(Fact("spent", SPENT[each], "routine", which=each) for each in state.spent)),
         order=state.sequence if state.order or state.round else (),
         turn=state.turn,
         shortcuts=shortcuts.for_table(rules, state),
@@ -70,7 +75,7 @@ def overview(rules: Rules, state: State) -> Overview:
 # An action changes few characters, and every screen then asks for them all.
 @lru_cache(maxsize=256)
 def _card(rules: Rules, c: Character) -> Card:
-    return with_buttons(rules, shortcuts.on_card(card(rules, c), c), c)
+    return with_buttons(rules, shortcuts.on_card(rules, card(rules, c), c), c, Apply)
 
 
 def _place(rules: Rules, prompt: Prompt, c: Character) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from feldsher.core.cards import Card, Detail, Fact, Meter
 from feldsher.core.effects import holding
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.lasting import Held
 from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.effects import wording
@@ -17,10 +18,12 @@ from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES, SEVERITIES, STATUSES
+from feldsher.games.dnd5e.powers import counting
 from feldsher.text import Lang, Text, joined
 from feldsher.text.durations import Span
 
 ABOUT = Text("level {level}", "{level}-й уровень")
+CLASS = Text("{name} {level}", "{name} {level}")
 MONSTER = Text("monster", "монстр")
 HEALTH = Text("HP {hp}/{most}", "хиты {hp}/{most}")
 HEALTH_WITH_TEMP = Text("HP {hp}/{most} +{temp}", "хиты {hp}/{most} +{temp}")
@@ -54,7 +57,7 @@ def card(rules: Rules, c: Character) -> Card:
     usual_ac = c.ac is not None and not c.dead and all(fact.key != "ac" for fact in facts)
     return Card(
         name=c.name,
-        about=MONSTER if c.monster else ABOUT.format(level=c.level),
+        about=MONSTER if c.monster else _classes(rules, c),
         status=STATUSES[c.status],
         health=MASKED.get(c.masked) or health,
         hurt=c.masked == "hurt" if c.masked else c.hp < most or bool(c.wounds or c.tokens or c.injuries or c.dies_in),
@@ -68,6 +71,11 @@ def card(rules: Rules, c: Character) -> Card:
         group=c.group,
         public=card(rules, mask(rules, c)) if is_secret(rules, c) and not c.masked else None,
     )
+
+
+def _classes(rules: Rules, c: Character) -> Text:
+    classes = [CLASS.format(name=name_of(rules.classes, key), level=level) for key, level in c.classes]
+    return joined(classes, " / ") if classes else ABOUT.format(level=c.level)
 
 
 def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
@@ -96,6 +104,8 @@ def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
         yield Fact("ac", stat_lines.AC.format(ac=ac), "bad" if ac < c.ac else "good")
     if not c.reaction:
         yield Fact("reaction", NO_REACTION)
+    for key, words in counting.in_words(rules, c):
+        yield Fact("uses", words, "routine", which=key)
 
 
 def _effect(rules: Rules, held: Held) -> Detail:
@@ -150,6 +160,7 @@ def describe(rules: Rules, state: State, lang: Lang) -> dict[str, Any]:
         "round": state.round,
         "turn": state.turn,
         "order": list(state.order),
+        "spent": list(state.spent),
         "medic": state.medic,
         "characters": [_describe(rules, c, lang) for c in state.characters],
     }
@@ -159,7 +170,7 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
     force = in_force(rules, c)
     sheet = {
         "level": c.level,
-        "con": c.con,
+        "con": c.score("con"),
         "con_save": c.con_save,
         "save_bonus": stat_lines.save_bonus(rules, c),
         "hit_die": c.hit_die,

@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from feldsher.core.cards import Aim, Card, Shortcut
+from feldsher.core.effects.definitions import name_of
+from feldsher.core.settings import wording
 from feldsher.games.dnd5e import resting, stat_lines
 from feldsher.games.dnd5e.actions.arming import Arm
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.care import Downtime, Heal, Rest, Treat, Wait
+from feldsher.games.dnd5e.actions.casting import Apply, Cast
 from feldsher.games.dnd5e.actions.effects import Effect, Lift
 from feldsher.games.dnd5e.actions.fight import EndCombat, Hit, Next, RollFormula
 from feldsher.games.dnd5e.actions.monsters import Summon
 from feldsher.games.dnd5e.actions.party import Add, Revive
 from feldsher.games.dnd5e.actions.rolls import Check, Save, TurnOrder
 from feldsher.games.dnd5e.health import recovery
-from feldsher.games.dnd5e.model import limited_uses
+from feldsher.games.dnd5e.model import limited_uses, uses
 from feldsher.games.dnd5e.model.character import ROUND, Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.text import Term, Text
@@ -30,6 +33,7 @@ HEAL = Text("Heal", "Лечить")
 CLOSE_WOUNDS = Text("Close wounds", "Закрыть раны")
 REVIVE = Text("Revive", "Воскресить")
 TREAT = Text("Treat", "Лечить")
+CAST = Text("Spell", "Заклинание")
 EFFECT = Text("Effect", "Эффект")
 LIFT = Text("Lift", "Снять")
 
@@ -79,7 +83,7 @@ def for_table(rules: Rules, state: State) -> tuple[Shortcut, ...]:
     return (NEXT_TURN, *AT_PEACE, ADD) if doomed else (*AT_PEACE, ADD)
 
 
-def on_card(card: Card, c: Character) -> Card:
+def on_card(rules: Rules, card: Card, c: Character) -> Card:
     name = {"name": c.name}
     if c.dead:
         return card if c.monster else replace(card, shortcuts=(Shortcut(REVIVE, Revive, name),))
@@ -90,6 +94,8 @@ def on_card(card: Card, c: Character) -> Card:
     if c.conscious and not (attacks or c.masked):
         spelt_out = Shortcut(ATTACK, Attack, name)
         attacks = (spelt_out,) if c.monster else (spelt_out, Shortcut(ADD_WEAPON, Arm, name))
+    if c.conscious:
+        shortcuts += _powers(rules, c)
     rolls = [Shortcut(SAVE, Save, name), Shortcut(CHECK, Check, name)]
     if c.initiative is None:
         rolls.append(Shortcut(INITIATIVE, TurnOrder, {"names": c.name, "roll": "yes"}, at_once=True))
@@ -103,6 +109,16 @@ def on_card(card: Card, c: Character) -> Card:
         treat = [Shortcut(TREAT, Treat, which)] if recovery.treatable(c.injuries[place - 1]) else []
         details.append(replace(detail, shortcuts=(*treat, Shortcut(LIFT, Lift, which, gm_only=True))))
     return replace(card, shortcuts=tuple(shortcuts), details=tuple(details), attacks=attacks, rolls=tuple(rolls))
+
+
+def _powers(rules: Rules, c: Character) -> Iterator[Shortcut]:
+    """A spell's button opens the form for its targets and its slot."""
+    if c.spell_dc and (c.spells or uses.slots(c)):
+        yield Shortcut(CAST, Cast, {"name": c.name})
+    for key in c.traits:
+        if key in rules.effects and (power := rules.effects[key].action):
+            given, label = {"key": key, "name": c.name}, wording(power.named(name_of(rules.effects, key)).name)
+            yield Shortcut(label, Apply, given, at_once=power.on_self and "{amount" not in "".join(power.cost))
 
 
 def _attacks(c: Character) -> Iterator[Shortcut]:

@@ -1,0 +1,200 @@
+"""Casting a spell, and using a feature."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from feldsher.core.access import Access
+from feldsher.core.automation import calling
+from feldsher.core.commands import Action, Verb, arg, flag
+from feldsher.core.common_fields import Who
+from feldsher.core.effects.definitions import name_of, vocabulary
+from feldsher.core.field_types import SWITCH, Name, Number, RulesAndState, quoted, suggestion
+from feldsher.core.lookups import Searched
+from feldsher.dice import Dice
+from feldsher.games.dnd5e.actions.fields import SituatedForSome
+from feldsher.games.dnd5e.model.character import State
+from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.powers import Power
+from feldsher.games.dnd5e.powers import library
+from feldsher.text import Lang, Phrase, Refusal, Term, Text, Vocabulary, fold
+from feldsher.text.spelling import excerpt
+
+SEE_THE_SPELLS = Text(" “spells” lists them.", " Список выводит команда «заклинания».")
+NOT_THEIRS = Phrase("{who} does not have “{name}”.", "{who}: умения «{name}» в листе нет.", "U4")
+ONLY_A_FEATURE = Text(
+    "A rule or a table touches only its own character, so it takes no targets and no amount.",
+    "Правило и таблица касаются только самого персонажа, поэтому цели и величина им не нужны.",
+)
+
+
+class _Spell(Searched):
+    hint = Text("SPELL", "ЗАКЛИНАНИЕ")
+    lookup = Text("spells", "заклинания")
+
+    def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
+        known = _spells(world)
+        return [n for n in range(min(len(words), 8), 0, -1) if known.find(" ".join(words[:n]))] or [max(plain, 1)]
+
+    def read(self, typed: str, world: RulesAndState | None) -> str:
+        known = _spells(world)
+        if key := known.find(typed):
+            return key
+        hint = suggestion(typed, known.spellings(), SEE_THE_SPELLS)
+        raise Refusal(library.NO_SUCH_SPELL, typed=excerpt(typed), hint=hint)
+
+    def write(self, value: str, lang: Lang) -> str:
+        shipped = library.shipped_names().get(value) if lang == "ru" else None
+        return quoted(shipped[1].ru if shipped else value)
+
+    def search(self, typed: str, world: RulesAndState | None) -> list[Term]:
+        """Those on somebody's sheet come first, and then those whose name begins so."""
+        words, begun = fold(typed).replace("-", " ").split(), fold(typed)
+        on_sheets = {each.key for c in world.state.characters for each in c.spells} if world else ()
+
+        def fits(name: str) -> bool:
+            parts = fold(name).replace("-", " ").replace("/", " ").split()
+            return all(any(part.startswith(word) for part in parts) for word in words)
+
+        def rank(term: Term) -> tuple[bool, bool]:
+            return term.key not in on_sheets, not any(fold(name).startswith(begun) for name in term.spellings())
+
+        return sorted((term for term in _spells(world) if any(map(fits, term.spellings()))), key=rank)
+
+
+def _spells(world: RulesAndState | None) -> Vocabulary:
+    return library.names(world.rules) if world else Vocabulary(*(each for _, each in library.shipped_names().values()))
+
+
+SPELL = _Spell()
+Targets = Annotated[
+    tuple[str, ...],
+    flag(
+        Name(groups=True, repeats=True),
+        "на цель в",
+        "a target; darts and rays go to them in turn",
+        "цель; стрелы и лучи летят в них по очереди",
+    ),
+]
+
+
+class Cast(SituatedForSome, frozen=True, kw_only=True):
+    verb = Verb(
+        "cast",
+        "колдовать сотворить каст",
+        "fight",
+        Text("Cast a spell", "Сотворить заклинание"),
+        Text(
+            "cast Mia fire-bolt --at Goblin 1\ncast Mia fireball --at Goblin --at Bor --slot 4",
+            "колдовать Мия «огненный снаряд» на Гоблин 1\nколдовать Мия «огненный шар» на Гоблин на Бор ячейка 4",
+        ),
+    )
+    played_by = "name"
+    main_fields = ("at", "slot", "advantage", "disadvantage")
+    name: Who
+    what: Annotated[str, arg(SPELL, "заклинание", "the spell", "заклинание")]
+    at: Targets = ()
+    slot: Annotated[
+        int | None,
+        flag(
+            Number(1, 9),
+            "ячейка ячейкой",
+            "the slot's level (default: the lowest)",
+            "уровень ячейки (иначе наименьший)",
+        ),
+    ] = None
+    no_slot: Annotated[
+        bool,
+        flag(SWITCH, "без-ячейки ритуал", "as a ritual, or from a scroll", "ритуалом или со свитка", "ritual"),
+    ] = False
+
+    def power(self, rules: Rules) -> Power:
+        return library.spell(rules, self.what)
+
+    def play(self, dice: Dice, rules: Rules, state: State) -> State:
+        from feldsher.games.dnd5e.powers import using  # only a spell or a feature pays for this import
+
+        order = using.Order(
+            key=self.what,
+            power=self.power(rules),
+            user=self.name,
+            targets=self.at,
+            situation=self.situation,
+            slot=self.slot,
+            free=self.no_slot,
+        )
+        return using.use(dice, rules, state, order)
+
+    def access(self, rules: Rules) -> Access:
+        return _access(self, rules, self.power(rules))
+
+
+class _RuleOrFeature(calling.RuleKey):
+    def vocabulary(self, world: RulesAndState | None) -> Vocabulary:
+        return Vocabulary(*_features(world), *super().vocabulary(world))
+
+    def options(self, world: RulesAndState | None) -> list[Term]:
+        had = {key for c in world.state.characters for key in c.traits} if world else ()
+        return [*(term for term in _features(world) if term.key in had), *super().options(world)]
+
+
+def _features(world: RulesAndState | None) -> Vocabulary:
+    effects = world.rules.effects if world else {}
+    return vocabulary(effects, (key for key, each in effects.items() if each.action))
+
+
+class Apply(SituatedForSome, frozen=True, kw_only=True):
+    verb = Verb(
+        "apply",
+        "применить",
+        "care",
+        Text(
+            "Use a feature, apply one of the table's own rules, or roll on its own table",
+            "Применить умение или своё правило либо бросить по своей таблице",
+        ),
+        Text(
+            "apply second-wind Bor\napply lay-on-hands Ada --at Bor --amount 5\napply cautery Bor",
+            "применить «второе дыхание» Бор\nприменить «наложение рук» Ада на Бор величина 5\nприменить прижигание Бор",
+        ),
+    )
+    played_by = "name"
+    main_fields = ("at", "amount")
+    key: Annotated[str, arg(_RuleOrFeature(), "правило", "the feature, rule or table", "умение, правило или таблица")]
+    name: Who
+    at: Targets = ()
+    amount: Annotated[
+        int | None, flag(Number(1, 1000), "величина сколько", "how much of it to use", "сколько потратить")
+    ] = None
+
+    def power(self, rules: Rules) -> Power | None:
+        """A table's own rule with the same key comes first."""
+        effect = None if self.key in rules.own or self.key in rules.tables else rules.effects.get(self.key)
+        return effect.action if effect else None
+
+    def play(self, dice: Dice, rules: Rules, state: State) -> State:
+        if not (power := self.power(rules)):
+            if self.at or self.amount:
+                raise Refusal(ONLY_A_FEATURE)
+            return calling.call_for(dice, rules, state, self.key, self.name, self.using)
+        from feldsher.games.dnd5e.powers import using
+
+        name = name_of(rules.effects, self.key)
+        if self.key not in state[self.name].traits:
+            dice.forbid(NOT_THEIRS, who=self.name, name=name)
+        order = using.Order(
+            key=self.key,
+            power=power.named(name),
+            user=self.name,
+            targets=self.at,
+            situation=self.situation,
+            amount=self.amount or 1,
+        )
+        return using.use(dice, rules, state, order)
+
+    def access(self, rules: Rules) -> Access:
+        return _access(self, rules, self.power(rules))
+
+
+def _access(action: Action, rules: Rules, power: Power | None) -> Access:
+    from feldsher.games.dnd5e.powers.compiling import access_of_power
+
+    return Action.access(action, rules) | (access_of_power(rules, power) if power else Access())

@@ -1,0 +1,92 @@
+"""Classes, features and spells, as `add` and `set` take them."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated
+
+from feldsher.core.commands import flag
+from feldsher.core.effects.definitions import vocabulary
+from feldsher.core.field_types import Kind, Number, OneOf, RulesAndState, is_whole
+from feldsher.games.dnd5e.actions.casting import SPELL
+from feldsher.games.dnd5e.actions.sheet_fields import FigureFields
+from feldsher.games.dnd5e.model.terms import CREATURES
+from feldsher.text import Lang, Malformed, Term, Text, Vocabulary
+from feldsher.text.spelling import excerpt
+
+NEEDS_A_LEVEL = Text(
+    "“{typed}” needs its level, like wizard:5.", "После «{typed}» нужен уровень, например волшебник:5."
+)
+_CLASS = OneOf(Text("CLASS", "КЛАСС"), lambda world: vocabulary(world.rules.classes))
+
+
+class _ClassAndLevel(Kind):
+    """`wizard:7` or `wizard 7`."""
+
+    hint = Text("CLASS:LEVEL", "КЛАСС:УРОВЕНЬ")
+
+    def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
+        return [2] if len(words) > 1 and is_whole(words[1].rstrip(",")) and not words[0][-1:].isdigit() else [1]
+
+    def read(self, typed: str, world: RulesAndState | None) -> tuple[str, int]:
+        if not (found := re.fullmatch(r"([^:,]+?)[: ]+([0-9]+)", typed.strip())):
+            _CLASS.read(typed, world)
+            raise Malformed(NEEDS_A_LEVEL, typed=excerpt(typed))
+        return _CLASS.read(found[1], world), Number(0, 20).read(found[2], world)
+
+    def write(self, value: tuple[str, int], lang: Lang) -> str:
+        return f"{value[0]}:{value[1]}"
+
+    def spelt(self, value: tuple[str, int], lang: Lang, world: RulesAndState | None) -> str:
+        known = _CLASS.vocabulary(world)
+        name = known[value[0]].ru if lang == "ru" and value[0] in known else value[0]
+        return self.write((value[0] if " " in name else name, value[1]), lang)
+
+
+class _Feature(OneOf):
+    names_a_thing, needs_flag = True, True
+
+    def options(self, world: RulesAndState | None) -> list[Term]:
+        """Those that no class gives by itself."""
+        if not world:
+            return []
+        given = {key for each in world.rules.classes.values() for key in each.features}
+        return [
+            term for term in self.vocabulary(world) if world.rules.effects[term.key].feature and term.key not in given
+        ]
+
+
+class _Creature(OneOf):
+    needs_flag = True  # «нежить» may be a name
+
+
+def _traits(world: RulesAndState) -> Vocabulary:
+    return vocabulary(world.rules.effects, (key for key, each in world.rules.effects.items() if each.trait))
+
+
+FEATURE = _Feature(Text("FEATURE", "УМЕНИЕ"), _traits)
+
+
+class ClassFields(FigureFields, frozen=True, kw_only=True):
+    class_: Annotated[
+        tuple[tuple[str, int], ...],
+        flag(_ClassAndLevel(), "класс", "a class and its level: wizard:5", "класс и его уровень: волшебник:5"),
+    ] = ()
+    feature: Annotated[
+        tuple[str, ...],
+        flag(
+            FEATURE,
+            "умение",
+            "a feature of a subclass or a race, or a fighting style",
+            "умение подкласса или расы либо боевой стиль",
+        ),
+    ] = ()
+    spell_: Annotated[
+        tuple[str, ...], flag(SPELL, "заклинание", "a spell that they know", "известное персонажу заклинание")
+    ] = ()
+    spell_dc: Annotated[
+        int | None,
+        flag(Number(0, 50), "сл-заклинаний", "the spell DC; 0 follows the class", "Сл заклинаний; при 0 — по классу"),
+    ] = None
+    creature: Annotated[
+        str | None, flag(_Creature(Text("KIND", "ВИД"), CREATURES), "существо", "the creature type", "вид существа")
+    ] = None

@@ -1,0 +1,61 @@
+"""Attacks with the weapons of the rules, whose figures follow the sheet."""
+
+from msgspec.structs import replace
+
+from feldsher.core.settings import wording
+from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack
+from feldsher.games.dnd5e.model.character import Character
+from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.powers import Property
+from feldsher.text import Text
+
+_IN_TWO_HANDS = Text("{name} (two hands)", "{name} (двумя руками)")
+_SEVERAL = Text("{name} ×{count}", "{name} ×{count}")
+
+
+def attacks_with(rules: Rules, key: str, magic: int) -> list[Attack]:
+    """A versatile weapon gives two. `following` fills in their figures."""
+    weapon = rules.weapons[key]
+    name = wording(weapon.name or key)
+    kinds: dict[Property, bool] = {"finesse": weapon.finesse, "unarmed": weapon.unarmed}
+    has = tuple(each for each, so in kinds.items() if so)
+    usual = Attack(
+        key=key,
+        name=name,
+        ranged=weapon.ranged,
+        thrown=weapon.thrown,
+        qualities=("magical",) if magic else (),
+        properties=has if weapon.unarmed else (*has, "two-handed" if weapon.two_handed else "one-handed"),
+        weapon=key,
+        magic=magic,
+    )
+    both = replace(usual, key=f"{key}-two-hands", name=_IN_TWO_HANDS.format(name=name), thrown=False)
+    return [usual, replace(both, properties=(*has, "two-handed"))] if weapon.versatile else [usual]
+
+
+def following(rules: Rules, owner: Character, attack: Attack) -> Attack:
+    """With the figures that the sheet now gives it. Its bearer is taken to be proficient."""
+    if not (weapon := rules.weapons.get(attack.weapon)):
+        return attack
+    abilities = ("str", "dex") if weapon.finesse else ("dex",) if weapon.ranged else ("str",)
+    added = max(map(owner.modifier, abilities)) + attack.magic
+    dice = weapon.versatile if weapon.versatile and "two-handed" in attack.properties else weapon.damage
+    amount = str(max(int(dice) + added, 0)) if dice.isdecimal() else f"{dice}{added:+}" if added else dice
+    return replace(attack, to_hit=added + owner.proficiency, damage=(Damage(amount, weapon.type),))
+
+
+def refreshed(rules: Rules, owner: Character, count: int) -> Character:
+    """`count` attacks go to an action. That gives a multiattack with each weapon, beside any that were typed."""
+    attacks = tuple(following(rules, owner, each) for each in owner.attacks)
+    typed = [each for each in owner.multiattacks if not each.derived]
+    repeated = [each for each in attacks if each.to_hit is not None and "spell" not in each.qualities and count > 1]
+    derived = [
+        Multiattack(
+            key=f"multiattack-{each.key}" if place or typed else "multiattack",
+            name=_SEVERAL.format(name=each.name, count=count),
+            attacks=(each.key,) * count,
+            derived=True,
+        )
+        for place, each in enumerate(repeated)
+    ]
+    return replace(owner, attacks=attacks, multiattacks=(*typed, *derived))

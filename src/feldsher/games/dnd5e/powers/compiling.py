@@ -1,0 +1,141 @@
+"""Compiling a spell or a feature's action, and every mistake that can be in one."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from feldsher.core.access import Access, together
+from feldsher.core.automation.costs import Price
+from feldsher.core.automation.expression_reader import read_expression
+from feldsher.core.automation.expressions import Expression, Template
+from feldsher.core.automation.scope import Step, access_of
+from feldsher.core.automation.step_reader import Setting, read_amount, read_cost, read_step
+from feldsher.core.effects.definitions import unknown_words
+from feldsher.core.lasting import read_lasting
+from feldsher.core.settings import AT, LONGEST_PASSAGE, LONGEST_TITLE, dice_faults, length_faults
+from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.powers import Power
+from feldsher.games.dnd5e.model.terms import CREATURES, DAMAGE_TYPES
+from feldsher.games.dnd5e.powers.resources import PURSE
+from feldsher.text import Refusal, Text
+from feldsher.text.durations import read_duration
+from feldsher.text.spelling import excerpt
+
+T = TypeVar("T")
+
+NEEDS_A_SAVE = Text("This needs a `save`.", "Здесь нужен спасбросок — `save`.")
+NOT_WITH_HITS = Text(
+    "An attack or separate hits cannot also heal.",
+    "У атаки и у отдельных попаданий не бывает лечения.",
+)
+
+
+class Compiled(Struct, frozen=True, kw_only=True):
+    """One with faults is never used."""
+
+    price: Price
+    condition: Expression | None
+    pool: Template | None
+    hits: Expression | None
+    dc: Expression | None
+    effects_level: Expression | None
+    damage: tuple[tuple[Template, str], ...]
+    healing: Template | None
+    failure: tuple[Step, ...]
+    success: tuple[Step, ...]
+    then: tuple[Step, ...]
+    own: tuple[Step, ...]
+    faults: tuple[Refusal, ...]
+
+
+@lru_cache(maxsize=256)
+def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
+    """It goes on past a mistake, so that all are told at once, each with its place."""
+    faults, anywhere = [], Setting()
+
+    def read(key: str, reader: Callable[..., T], *args: Any) -> T | None:
+        try:
+            return reader(*args)
+        except Refusal as refusal:
+            faults.append(Refusal(AT, where=f"{where}.{key}", refusal=refusal))
+            return None
+
+    def each(key: str, reader: Callable[..., T], *args: Any) -> tuple[T, ...]:
+        lines = enumerate(getattr(power, key), 1)
+        return tuple(filter(None, (read(f"{key}.{n}", reader, rules, line, anywhere, *args) for n, line in lines)))
+
+    def expression(key: str, written: str | int) -> Expression | None:
+        return None if written == "" else read(key, read_expression, rules, written)
+
+    def dice(key: str, written: str) -> Template | None:
+        found = read(key, read_amount, rules, written, anywhere) if written else None
+        return found[0] if found else None
+
+    for key, reader in (("lasts", read_lasting), ("effects_last", read_lasting), ("raises", read_duration)):
+        if written := getattr(power, key):
+            read(key, reader, written)
+    return Compiled(
+        price=Price(PURSE, each("cost", read_cost)),
+        condition=expression("if", power.if_),
+        pool=dice("pool", power.pool),
+        hits=expression("hits", power.hits),
+        dc=expression("dc", power.dc),
+        effects_level=expression("effects_level", power.effects_level),
+        damage=tuple((amount, kind.key) for amount, kind in each("damage", read_amount, True) if kind),
+        healing=dice("healing", power.healing),
+        failure=each("failure", read_step),
+        success=each("success", read_step),
+        then=each("then", read_step),
+        own=each("own", read_step),
+        faults=(*faults, *_other_faults(rules, power, where)),
+    )
+
+
+def access_of_power(rules: Rules, power: Power) -> Access:
+    steps = compiled(rules, power)
+    given = Access(gives=frozenset({*power.effects, *power.own_effects}))
+    return together([given, access_of(rules, (*steps.failure, *steps.success, *steps.then, *steps.own))])
+
+
+def faults_in(rules: Rules) -> Iterator[Refusal]:
+    """Of the table's own spells, and of its features, classes and weapons."""
+    for key, spell in rules.spells.items():
+        yield from compiled(rules, spell, f"spells.{excerpt(key)}").faults
+    for key, effect in rules.effects.items():
+        where = f"effects.{excerpt(key)}"
+        if effect.action:
+            yield from compiled(rules, effect.action, f"{where}.action").faults
+        yield from unknown_words(f"{where}.aura", filter(None, [effect.aura]), rules.effects)
+        for name, written in (("uses", effect.uses), ("amount", effect.amount), ("attacks", effect.attacks)):
+            try:
+                if isinstance(written, str) and written:
+                    read_expression(rules, written)
+            except Refusal as refusal:
+                yield Refusal(AT, where=f"{where}.{name}", refusal=refusal)
+    for key, weapon in rules.weapons.items():
+        where = f"weapons.{excerpt(key)}"
+        yield from unknown_words(f"{where}.type", [weapon.type], [term.key for term in DAMAGE_TYPES])
+        yield from dice_faults(f"{where}.damage", weapon.damage)
+        yield from dice_faults(f"{where}.versatile", weapon.versatile or weapon.damage)
+    for key, each in rules.classes.items():
+        yield from unknown_words(f"classes.{excerpt(key)}.features", each.features, rules.effects)
+
+
+def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
+    yield from length_faults(f"{where}.name", power.name, LONGEST_TITLE)
+    yield from length_faults(f"{where}.text", power.text, LONGEST_PASSAGE)
+    creatures = [term.key for term in CREATURES]
+    for key, known in (
+        ("effects", rules.effects),
+        ("own_effects", rules.effects),
+        ("only", creatures),
+        ("spares", creatures),
+    ):
+        yield from unknown_words(f"{where}.{key}", getattr(power, key), known)
+    for key in ("half", "repeats", "success"):
+        if getattr(power, key) and not power.save:
+            yield Refusal(AT, where=f"{where}.{key}", refusal=Refusal(NEEDS_A_SAVE))
+    if (power.attack or power.hits != "") and power.healing:
+        yield Refusal(AT, where=where, refusal=Refusal(NOT_WITH_HITS))

@@ -1,0 +1,147 @@
+"""What classes and features put on a sheet. It is worked out when a sheet is edited, so that play need not."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from feldsher.core.automation.expression_reader import read_expression
+from feldsher.core.automation.scope import Scope
+from feldsher.core.moments import Moment
+from feldsher.games.dnd5e.model import uses, weapons
+from feldsher.games.dnd5e.model.character import Character, KnownSpell, Uses
+from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.powers import library
+from feldsher.text import Refusal, Text
+
+MOST_LEVELS, MOST_SPELLS, MOST_FEATURES = 20, 400, 100
+
+TOO_HIGH = Text(
+    "The classes come to level {level}, and {most} is the most.",
+    "В сумме классы дают {level}-й уровень, а больше {most}-го не бывает.",
+)
+TOO_MANY = Text(
+    "A sheet holds at most {spells} spells and {features} features.",
+    "В листе помещается не больше {spells} заклинаний и {features} умений.",
+)
+
+
+def implied(rules: Rules, c: Character, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of `set` that follow from the classes among these, unless they are typed too."""
+    if not values.get("class_"):
+        return {}
+    classes = _classes(c, values)
+    if (level := sum(count for _, count in classes)) > MOST_LEVELS:
+        raise Refusal(TOO_HIGH, level=level, most=MOST_LEVELS)
+    known = [(rules.classes[key], count) for key, count in classes if key in rules.classes]
+    found: dict[str, Any] = {}
+    if known and not values.keys() & {"level", "hit_die", "mixed_dice"}:
+        found["mixed_dice"] = "+".join(f"{count}d{each.hit_die}" for each, count in known)
+    elif known:
+        found = {"level": level, "hit_die": f"d{max(each.hit_die for each, _ in known)}"}
+    if known and not c.classes and not values.keys() & {"save", "con_save"}:
+        found["save"] = known[0][0].saves
+    return {} if "mixed_dice" in values and "save" not in found else found
+
+
+def edited(rules: Rules, was: Character, c: Character, values: Mapping[str, Any]) -> Character:
+    """`c` has every other field of `set` already."""
+    classes = _classes(c, values)
+    if len(classes) == 1 and c.level != was.level and not values.get("class_"):
+        classes = ((classes[0][0], c.level),)
+    gone = {*_of_classes(rules, was.classes), *values.get("no_feature", ())}
+    # One that the GM has taken away stays away, until a level brings it anew.
+    kept_out = set(_of_classes(rules, was.classes)) - set(was.traits) | set(values.get("no_feature", ()))
+    brought = (key for key in _of_classes(rules, classes) if key not in kept_out)
+    traits = (*brought, *(key for key in c.traits if key not in gone), *values.get("feature", ()))
+    casting = (rules.classes[key].casts_with for key, _ in classes if key in rules.classes)
+    c = replace(
+        c,
+        classes=classes,
+        traits=tuple(dict.fromkeys(traits)),
+        casts_with=next(filter(None, casting), c.casts_with),
+        own_dc=values.get("spell_dc", c.own_dc) or None,
+        spells=tuple(each for each in c.spells if each.key not in values.get("no_spell", ())),
+    )
+    dropped = {reaction_of(key) for key in values.get("no_spell", ())}
+    c = knowing(
+        rules, replace(c, traits=tuple(key for key in c.traits if key not in dropped)), values.get("spell_", ())
+    )
+    c = refreshed(rules, c, lost=set(was.traits) - set(c.traits), reclassed=bool(was.classes))
+    for count, key in values.get("uses", ()):
+        c = uses.with_left(c, key, count)
+    for count, level in values.get("slots", ()):
+        pact = uses.slot_key(int(level), pact=True)
+        key = pact if any(each.key == pact for each in c.uses) else uses.slot_key(int(level))
+        c = uses.with_left(c, key, count, int(level))
+    return c
+
+
+def reaction_of(spell: str) -> str:
+    """The key of the trait that offers this spell at its moment, if the rules have one."""
+    return f"{spell}-ready"
+
+
+def knowing(rules: Rules, c: Character, keys: Iterable[str]) -> Character:
+    new: list[KnownSpell] = [library.known(rules, key) for key in keys if all(key != each.key for each in c.spells)]
+    ready = (key for each in new if (key := reaction_of(each.key)) in rules.effects and key not in c.traits)
+    c = replace(c, spells=(*c.spells, *new), traits=(*c.traits, *ready))
+    if len(c.spells) > MOST_SPELLS or len(c.traits) > MOST_FEATURES:
+        raise Refusal(TOO_MANY, spells=MOST_SPELLS, features=MOST_FEATURES)
+    return c
+
+
+def refreshed(rules: Rules, c: Character, lost: Iterable[str] = (), reclassed: bool = False) -> Character:
+    """With the figures that follow from the rest of the sheet. What is spent stays spent."""
+    features = {key: rules.effects[key] for key in c.traits if key in rules.effects}
+    derived = [
+        *_slots(rules, c),
+        *(Uses(key, most, most, f.back) for key, f in features.items() if (most := _value(rules, c, f.uses))),
+    ]
+    had, gone = {each.key: each for each in c.uses}, set(lost)
+    # A stat block's own, and those that the GM has typed.
+    others = (u for u in c.uses if u.key not in gone and (u.typed or not (u.slot and (c.classes or reclassed))))
+    counted = {each.key: each for each in others} | {new.key: _carried(had.get(new.key), new) for new in derived}
+    amounts = {key: _value(rules, c, each.amount) for key, each in features.items() if each.amount != ""}
+    auras = tuple((each.aura, amounts.get(key, 0)) for key, each in features.items() if each.aura)
+    c = replace(c, uses=tuple(counted.values()), amounts=tuple(amounts.items()), auras=auras)
+    return weapons.refreshed(rules, c, max([1, *(_value(rules, c, each.attacks) for each in features.values())]))
+
+
+def _carried(had: Uses | None, new: Uses) -> Uses:
+    if had is None:
+        return new
+    return had if had.typed and had.most >= new.most else replace(new, left=max(new.most - had.most + had.left, 0))
+
+
+def _value(rules: Rules, c: Character, written: str | int) -> int:
+    if isinstance(written, int) or not written:
+        return written or 0
+    try:
+        return min(max(int(read_expression(rules, written).value(Scope(rules, c, Moment("called")))), 0), 1000)
+    except ZeroDivisionError:
+        return 0
+
+
+def _classes(c: Character, values: Mapping[str, Any]) -> tuple[tuple[str, int], ...]:
+    """A level of 0 takes a class away."""
+    return tuple((key, level) for key, level in (dict(c.classes) | dict(values.get("class_", ()))).items() if level)
+
+
+def _of_classes(rules: Rules, classes: tuple[tuple[str, int], ...]) -> Iterator[str]:
+    for key, level in classes:
+        features = rules.classes[key].features if key in rules.classes else {}
+        yield from (feature for feature, least in features.items() if level >= least)
+
+
+def _slots(rules: Rules, c: Character) -> Iterator[Uses]:
+    """Alone, a half caster rounds its level up. Beside another caster it rounds down."""
+    levels = [(rules.classes[key].caster, level) for key, level in c.classes if key in rules.classes]
+    casting = [(kind, level) for kind, level in levels if kind == "full" or (kind == "half" and level > 1)]
+    shared = sum(level if kind == "full" else (level + (len(casting) == 1)) // 2 for kind, level in casting)
+    pact = sum(level for kind, level in levels if kind == "pact")
+    for table, level in (("spellcasting", shared), ("pact", pact)):
+        rows, is_pact = rules.slots[table].rows if level and table in rules.slots else (), table == "pact"
+        for slot, count in enumerate(rows[min(level, len(rows)) - 1] if rows else (), 1):
+            if count:
+                yield Uses(uses.slot_key(slot, is_pact), count, count, "short rest" if is_pact else "long rest", slot)

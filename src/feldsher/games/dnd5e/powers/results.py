@@ -1,0 +1,250 @@
+"""What a spell or a feature does to its targets, once it is paid for."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from feldsher.core.automation.scope import Scope, Step
+from feldsher.core.commands import ALREADY_DEAD
+from feldsher.core.lasting import Casting
+from feldsher.core.moments import Moment
+from feldsher.core.party import IS_DEAD
+from feldsher.core.settings import wording
+from feldsher.dice import Dice, Why
+from feldsher.dice.base import Subject
+from feldsher.games.dnd5e.combat.attacking import NO_AC, swing_of
+from feldsher.games.dnd5e.combat.blows import Blow, land_on_all, suffer
+from feldsher.games.dnd5e.combat.steps import Damage, Inflict, save_against, with_damage_rolled
+from feldsher.games.dnd5e.combat.striking import strike
+from feldsher.games.dnd5e.d20 import PLAIN, Situation
+from feldsher.games.dnd5e.health import healing, lifecycle, recovery
+from feldsher.games.dnd5e.model import attacks
+from feldsher.games.dnd5e.model import words as say
+from feldsher.games.dnd5e.model.character import Character, State
+from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.powers import Power
+from feldsher.games.dnd5e.model.roll_kinds import magic_tags
+from feldsher.games.dnd5e.model.terms import CREATURES
+from feldsher.games.dnd5e.powers.compiling import compiled
+from feldsher.text import Phrase, Predicate, Refusal, Text
+from feldsher.text.durations import Span, read_duration
+
+MOST_HITS = 50
+POOL = Why("HP affected", "хиты, на которые хватит силы", "pool")
+
+NEEDS_A_TARGET = Text(
+    "“{name}” needs a target⟨: add --at and a name⟩.", "Для «{name}» нужна цель⟨: допишите «на» и имя⟩."
+)
+TOO_MANY_TARGETS = Text(
+    "“{name}” has {count:hit|hits}, too few for that many targets.",
+    "«{name}» — это {count:попадание|попадания|попаданий}, а целей указано больше.",
+)
+WRONG_KIND = Phrase(
+    "“{name}” cannot be aimed at {who}. It is only for: {kinds}.",
+    "«{name}» на эту цель ({who}) не действует. Годятся только: {kinds}.",
+    "N2",
+)
+NOT_DEAD = Text("{who} is not dead.", "{who}: воскрешать некого, персонаж жив.")
+DEAD_TOO_LONG = Phrase(
+    "{who} has been dead for {span}, and “{name}” reaches back only {most}.",
+    "{who}: со смерти прошло {span}, а «{name}» действует не позже чем через {most}.",
+    "N3",
+)
+UNAFFECTED = Predicate("is not affected by “{name}”", "не поддаётся действию «{name}»", "N2")
+
+
+class Cast(Struct, frozen=True):
+    power: Power
+    casting: Casting
+    user: str
+    targets: tuple[str, ...]
+    situation: Situation
+
+    @property
+    def name(self) -> Text:
+        return wording(self.power.name)
+
+
+class Named(Step, frozen=True):
+    """Commands of a power, which tell its name and read its figures."""
+
+    steps: tuple[Step, ...]
+    name: Text
+    casting: Casting
+
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        if scope.target.dead:
+            return scope
+        inner = Scope(scope.rules, scope.target, replace(scope.moment, casting=self.casting), cause=self.name)
+        return replace(scope, target=inner.run(dice, self.steps).target)
+
+    def children(self) -> Sequence[Step]:
+        return self.steps
+
+
+def check_targets(dice: Dice, state: State, cast: Cast) -> None:
+    power, targets = cast.power, [state[name] for name in cast.targets]
+    does = power.damage or power.healing or power.effects or power.failure or power.then or power.raises
+    if does and not (targets or power.area or power.again):
+        raise Refusal(NEEDS_A_TARGET, name=cast.name)
+    if targets and not (power.raises or dice.replaying) and all(each.dead for each in targets):
+        raise Refusal(IS_DEAD, name=targets[0].name)
+    for target in (each for each in targets if not each.masked):
+        if power.only and target.kind and target.kind not in power.only:
+            dice.forbid(WRONG_KIND, name=cast.name, who=target.name, kinds=[CREATURES[key] for key in power.only])
+        if power.attack and target.ac is None and not target.dead:
+            raise Refusal(NO_AC, name=target.name)
+        if power.raises and not target.dead:
+            raise Refusal(NOT_DEAD, who=target.name)
+        if power.raises and target.died_at is not None:
+            gone, most = state.clock - target.died_at, read_duration(power.raises)
+            if gone > most:
+                dice.forbid(DEAD_TOO_LONG, who=target.name, span=Span(gone), name=cast.name, most=Span(most))
+
+
+def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> State:
+    """`first` is False for a spell that is used again while it lasts."""
+    power, steps = cast.power, compiled(rules, cast.power)
+    scope = Scope(rules, state[cast.user], Moment("called", casting=cast.casting))
+    if steps.dc:
+        cast = replace(cast, casting=replace(cast.casting, dc=int(steps.dc.value(scope))))
+    level = int(steps.effects_level.value(scope)) if steps.effects_level else None
+    if first:
+        own = (*_inflicted(cast, power.own_effects, level, own=True), Named(steps.own, cast.name, cast.casting))
+        state = state.put(Scope(rules, scope.target, Moment("called", source=cast.user)).run(dice, own).target)
+    names = _affected(dice, rules, state, cast, scope)
+    if power.raises:
+        for name in names:
+            state = state.put(healing.revive(dice, rules, state[name]))
+    damage = tuple(Damage(amount.filled(scope), kind) for amount, kind in steps.damage)
+    if power.attack or steps.hits:
+        count = min(int(steps.hits.value(scope)), MOST_HITS) if steps.hits else 1
+        return _one_by_one(dice, rules, state, cast, names, count, damage, level)
+    if steps.healing and names:
+        state = _healed(dice, rules, state, cast, names, steps.healing.filled(scope))
+    if names and (landing := _landing(rules, cast, damage, level)):
+        state = land_on_all(dice, rules, state, _blow(dice, cast, landing), names, cast.situation)
+    return state
+
+
+def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -> list[str]:
+    """In the order named."""
+    power, steps, names = cast.power, compiled(rules, cast.power), []
+    for target in (state[name] for name in cast.targets):
+        suits = not steps.condition or steps.condition.value(replace(user, target=target))
+        if target.masked or target.dead or (suits and target.kind not in power.spares):
+            names.append(target.name)
+        else:
+            dice.tell(UNAFFECTED, target.name, name=cast.name)
+    if not (steps.pool and names):
+        return names
+    left = dice.formula(cast.user, POOL, steps.pool.filled(user))
+    dice.tell(say.AMOUNT_ROLLED, cast.user, why=POOL, amount=left)
+    for target in sorted((state[name] for name in names if not state[name].masked), key=lambda each: each.hp):
+        if 0 < target.hp <= left:
+            left -= target.hp
+        else:
+            names.remove(target.name)
+            dice.tell(UNAFFECTED, target.name, name=cast.name)
+    return names
+
+
+def _landing(rules: Rules, cast: Cast, damage: tuple[Damage, ...], level: int | None) -> tuple[Step, ...]:
+    """What reaches a target: its save if it has one, and all that follows."""
+    power, steps = cast.power, compiled(rules, cast.power)
+
+    def named(some: tuple[Step, ...]) -> tuple[Step, ...]:
+        return (Named(some, cast.name, cast.casting),) if some else ()
+
+    effects = tuple(_inflicted(cast, power.effects, level))
+    if not power.save:
+        return (*damage, *effects, *named(steps.failure), *named(steps.then))
+    save = save_against(power.save, cast.casting.dc, power.half, damage, _magic(power), *effects)
+    return replace(save, failure=(*effects, *named(steps.failure)), success=named(steps.success)), *named(steps.then)
+
+
+def _inflicted(cast: Cast, keys: tuple[str, ...], level: int | None, own: bool = False) -> Iterator[Inflict]:
+    """One save ends them all, so the rest hang on the first."""
+    power = cast.power
+    repeats = (power.save, cast.casting.dc) if power.save and power.repeats and not own else None
+    brief = "" if own else power.effects_last
+    for key in keys:
+        yield Inflict(
+            key=key,
+            lasts=brief or power.lasts,
+            level=level,
+            concentrated=power.concentration,
+            casting=cast.casting,
+            tied_to=keys[0] if repeats and key != keys[0] else None,
+            repeats=repeats,
+            against=(*_magic(power), *keys[1:]),
+        )
+
+
+def _magic(power: Power) -> tuple[str, ...]:
+    return magic_tags(magical=False, spell=power.level is not None)
+
+
+def _blow(dice: Dice, cast: Cast, landing: tuple[Step, ...]) -> Blow:
+    qualities = attacks.counting_as(() if cast.power.level is None else ("spell",))
+    return Blow(with_damage_rolled(dice, cast.user, landing), qualities=qualities, source=cast.user)
+
+
+def _one_by_one(
+    dice: Dice,
+    rules: Rules,
+    state: State,
+    cast: Cast,
+    names: list[str],
+    count: int,
+    damage: tuple[Damage, ...],
+    level: int | None,
+) -> State:
+    """Each is a hit of its own. They go to the names in turn, and the last takes the rest."""
+    if len(names) > count:
+        raise Refusal(TOO_MANY_TARGETS, name=cast.name, count=count)
+    power = cast.power
+    attack = attacks.Attack(
+        key=cast.casting.key,
+        name=cast.name,
+        to_hit=cast.casting.dc - 8,
+        damage=tuple(attacks.Damage(part.amount, part.type) for part in damage),
+        ranged=power.attack == "ranged",
+        qualities=() if power.level is None else ("spell",),
+    )
+    for place, name in enumerate([*names, *names[-1:] * (count - len(names))]):
+        if state[name].masked or not dice.follows(name):
+            continue
+        if state[name].dead:
+            dice.tell(ALREADY_DEAD, name)
+            continue
+        with dice.about(Subject(topic=str(place or ""))):
+            if power.attack:
+                swing = swing_of(rules, state[cast.user], attack, cast.situation)
+                swing = replace(swing, more=_landing(rules, cast, (), level))
+                state, _ = strike(dice, rules, state, cast.user, name, swing)
+            else:
+                state = state.put(dice.step(_dart, rules, state[name], cast, _landing(rules, cast, damage, level)))
+        state = replace(state, characters=lifecycle.dispatch(dice, rules, state.characters))
+    return state
+
+
+def _dart(dice: Dice, rules: Rules, target: Character, cast: Cast, landing: tuple[Step, ...]) -> Character:
+    return suffer(dice, rules, target, _blow(dice, cast, landing), cast.situation if cast.power.save else PLAIN)
+
+
+def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str], written: str) -> State:
+    """The dice are rolled once for all."""
+    amount, slot = max(dice.formula(cast.user, say.HEALING, written), 0), cast.casting.slot
+    if not written.isdecimal():
+        dice.tell(say.AMOUNT_ROLLED, cast.user, why=say.HEALING, amount=amount)
+    is_spell = cast.power.level is not None
+    if is_spell:
+        moment = Moment("healing", total=amount, spell_level=slot)
+        user, moment = lifecycle.dispatch_now(dice, rules, state[cast.user], moment)
+        state, amount = state.put(user), moment.total
+    for patient in [c for c in state.characters if c.name in names and not (c.masked or c.dead)]:
+        healed = healing.heal(dice, rules, patient, amount, "spell" if is_spell else "any", cast.situation.using)
+        state = state.put(recovery.by_magic(dice, rules, healed, slot) if is_spell else healed)
+    return state

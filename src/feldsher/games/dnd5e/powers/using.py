@@ -1,0 +1,162 @@
+"""Casting a spell or using a feature: what it takes, who may stop it, and what it does to each target."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from feldsher.core.automation.scope import Scope
+from feldsher.core.effects import holding
+from feldsher.core.lasting import Casting, Held, read_lasting
+from feldsher.core.moments import Moment
+from feldsher.core.settings import wording
+from feldsher.dice import Dice
+from feldsher.games.dnd5e.d20 import Situation
+from feldsher.games.dnd5e.effects.holders import CONCENTRATING
+from feldsher.games.dnd5e.effects.in_force import can_react
+from feldsher.games.dnd5e.health import lifecycle, pain
+from feldsher.games.dnd5e.masking import guarded
+from feldsher.games.dnd5e.model import uses
+from feldsher.games.dnd5e.model import words as say
+from feldsher.games.dnd5e.model.character import Character, State
+from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.powers import Power
+from feldsher.games.dnd5e.powers import counting, features
+from feldsher.games.dnd5e.powers.compiling import compiled
+from feldsher.games.dnd5e.powers.resources import PURSE, REACTION, SLOT
+from feldsher.games.dnd5e.powers.results import Cast, check_targets, resolve
+from feldsher.text import Phrase, Predicate, Refusal, Text
+
+CASTS = Predicate("casts “{name}”", "творит заклинание «{name}»", "N1")
+USES = Predicate("uses “{name}”", "применяет «{name}»", "U4")
+BY_HAND = Phrase("{name}: {text}", "{name}: {text}", "N2", "due")
+STOPPED = Phrase("“{name}” comes to nothing", "заклинание «{name}» сорвано", "Q1", "due")
+NO_SLOT = Phrase(
+    "{who} has no slot of level {level} or more left.", "{who}: ячеек {level}-го уровня и выше не осталось.", "U2"
+)
+NO_SUCH_SLOT = Phrase("{who} has no slot of level {level} left.", "{who}: ячеек {level}-го уровня не осталось.", "U2")
+LACKS = Phrase("{who} has too little left for “{name}”: {what}.", "{who}: на «{name}» не хватает: {what}.", "U2")
+TOO_LOW = Text(
+    "“{name}” needs a slot of level {level} or more.", "Для заклинания «{name}» нужна ячейка не ниже {level}-го уровня."
+)
+NO_CASTER = Text(
+    "{who} has no class that casts, and no spell DC. Give one⟨: set “{who}” --class wizard:5, or --spell-dc 14⟩",
+    "{who}: в листе нет ни класса заклинателя, ни Сл заклинаний. Укажите что-то одно"
+    "⟨: задать «{who}» класс волшебник:5 или сл-заклинаний 14⟩",
+)
+
+
+class Order(Struct, frozen=True, kw_only=True):
+    """What was asked for."""
+
+    key: str
+    power: Power
+    user: str
+    targets: tuple[str, ...]
+    situation: Situation
+    slot: int | None = None
+    amount: int = 0
+    # True for a ritual, a scroll or a wand: no slot is spent.
+    free: bool = False
+
+
+def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
+    power, user = order.power, state.living(order.user)
+    name, is_spell = wording(power.name), power.level is not None
+    for fault in compiled(rules, power).faults:  # a shipped spell may name an effect that the table has taken out
+        raise fault
+    if is_spell and user.spell_dc is None:
+        raise Refusal(NO_CASTER, who=user.name)
+    lasting = _lasting(user, order)
+    casting = lasting or _casting(dice, user, order)
+    cast = Cast(power, casting, order.user, order.targets or ((order.user,) if power.on_self else ()), order.situation)
+    check_targets(dice, state, cast)
+    scope = Scope(rules, user, Moment("called", casting=casting))
+    if not lasting and (lacking := compiled(rules, power).price.lacking(scope)):
+        dice.forbid(LACKS, who=user.name, name=name, what=lacking)
+    if power.takes == "reaction" and not can_react(rules, user):
+        dice.forbid(LACKS, who=user.name, name=name, what=REACTION)
+
+    state, goes_on = pain.before_acting(dice, rules, state, user.name, order.situation, power.takes)
+    if not goes_on:
+        return state
+    dice.tell(CASTS if is_spell else USES, user.name, name=name)
+    if power.played != "all" and power.text:
+        dice.tell(guarded(rules, user, BY_HAND), user.name, name=name, text=wording(power.text))
+    if not lasting:
+        state = state.put(_paid(dice, replace(scope, target=state[user.name]), order))
+        if power.concentration:
+            state = lifecycle.without_concentration(dice, rules, state, user.name)
+        if is_spell and power.takes != "reaction":
+            state, stopped = _opposed(dice, rules, state, cast)
+            if stopped:
+                dice.tell(STOPPED, user.name, name=name)
+                return state
+        if power.concentration:
+            state = state.put(_concentrating(dice, rules, state[user.name], cast))
+    return resolve(dice, rules, state, cast, first=not lasting)
+
+
+def _lasting(user: Character, order: Order) -> Casting | None:
+    """How it was cast, if it still lasts and may be used again."""
+    going_on = (held.casting for held in user.effects if held.casting and held.casting.key == order.key)
+    return next(going_on, None) if order.power.again and order.slot is None else None
+
+
+def _casting(dice: Dice, user: Character, order: Order) -> Casting:
+    power = order.power
+    level, slot = power.level or 0, order.slot or 0
+    if level and order.slot is not None and slot < level:
+        raise Refusal(TOO_LOW, name=wording(power.name), level=level)
+    if level and _takes_a_slot(user, order):
+        ready = PURSE.levels(user, level)
+        if not ready or (slot and slot not in ready):
+            dice.forbid(NO_SUCH_SLOT if slot else NO_SLOT, who=user.name, level=slot or level)
+        slot = slot or min(ready, default=level)
+    return Casting(
+        key=order.key,
+        slot=0 if power.level == 0 else slot or level,
+        dc=user.spell_dc or 0,
+        modifier=user.spell_modifier,
+        caster_level=user.caster_level or user.level,
+        amount=order.amount,
+        stays=power.area or power.again,
+    )
+
+
+def _takes_a_slot(user: Character, order: Order) -> bool:
+    at_will = any(each.key == order.key and each.at_will for each in user.spells)
+    return not (order.free or at_will or (uses.left(user, order.key) and order.slot is None))
+
+
+def _paid(dice: Dice, scope: Scope, order: Order) -> Character:
+    rules, power, slot = scope.rules, order.power, scope.moment.casting.slot
+    price = compiled(rules, power).price
+    user: Character = price.paid(dice, scope, slot or min(price.levels(scope), default=0))
+    if power.takes == "reaction":
+        user = replace(user, reaction=False)
+    if power.level and _takes_a_slot(user, order):
+        user = PURSE.spend(dice, rules, user, SLOT.key, slot)
+    elif power.level is not None and not order.free and uses.left(user, order.key):
+        user = counting.spend(dice, rules, user, order.key, 1)
+    return user if power.level is None or order.free else features.knowing(rules, user, [order.key])
+
+
+def _opposed(dice: Dice, rules: Rules, state: State, cast: Cast) -> tuple[State, bool]:
+    """The other side may answer a spell, in the order of adding, until one of them stops it."""
+    moment = Moment("enemy-spell", source=cast.user, spell_level=cast.casting.slot)
+    for foe in [c for c in state.characters if c.monster != state[cast.user].monster and c.conscious]:
+        foe, answered = lifecycle.dispatch_now(dice, rules, foe, moment)
+        state = state.put(foe)
+        if answered.cancelled:
+            return state, True
+    return state, False
+
+
+def _concentrating(dice: Dice, rules: Rules, user: Character, cast: Cast) -> Character:
+    power = cast.power
+    held: Held = lifecycle.usual(rules, CONCENTRATING, read_lasting(power.lasts) if power.lasts else None)
+    # With no bearers as yet, it ends at once should the spell take hold of nobody.
+    hangs = bool(power.effects or power.own_effects) and not cast.casting.stays
+    user = lifecycle.gain(dice, rules, user, replace(held, casting=cast.casting, bearers=() if hangs else None))
+    if not holding.find(user, CONCENTRATING):
+        raise Refusal(say.CANNOT_CONCENTRATE, name=user.name)
+    return user
