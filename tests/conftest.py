@@ -1,6 +1,12 @@
+import signal
 import sys
 
 import pytest
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl+C and hands that down, so a test that sends one would wait for ever."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -33,8 +33,6 @@ def test_a_port_in_use_gets_a_clear_message(server, database):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no signal for one process's Ctrl+C")
 def test_ctrl_c_closes_quietly_and_the_links_work_next_time(database):
-    # A shell's background job ignores Ctrl+C and hands that down, and the test would then wait for ever.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     with hosting(database) as first:
         gm = first.table("dnd5e")
         bor = gm.invite("Bor")

@@ -23,6 +23,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.views import overview, sheet
 from feldsher.games.dnd5e.views.differences import CHANGE_WORDS
 from feldsher.games.dnd5e.views.lookups import Monsters
+from feldsher.games.dnd5e.views.spells import Spells
 from feldsher.text import Text
 
 GAME = Game(
@@ -33,7 +34,7 @@ GAME = Game(
         *actions_in(fight, attack, casting, rolls, effects, care, party, monsters, arming, importing),
         *actions_in(renaming, notes, removing, revealing),
     ),
-    lookups=(Monsters,),
+    lookups=(Monsters, Spells),
     check=editing.check,
     settle=lifecycle.settle_all,
     let_go=lifecycle.let_go,

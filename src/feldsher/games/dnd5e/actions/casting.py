@@ -65,7 +65,17 @@ def _spells(world: RulesAndState | None) -> Vocabulary:
     return library.names(world.rules) if world else Vocabulary(*(each for _, each in library.shipped_names().values()))
 
 
-SPELL = _Spell()
+class _Query(_Spell):
+    hint = Text("WORDS", "СЛОВА")
+
+    def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
+        return [len(words)]
+
+    def read(self, typed: str, world: RulesAndState | None) -> str:
+        return excerpt(typed, 120)
+
+
+SPELL, SPELL_QUERY = _Spell(), _Query()
 Targets = Annotated[
     tuple[str, ...],
     flag(
