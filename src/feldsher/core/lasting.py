@@ -54,6 +54,8 @@ class Casting(Struct, frozen=True, omit_defaults=True):
     modifier: int = 0
     caster_level: int = 0
     amount: int = 0
+    # Which of its options was picked, from 1.
+    option: int = 0
     # True if its concentration goes on with nobody under it, as with a lasting area.
     stays: bool = False
 

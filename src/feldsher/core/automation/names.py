@@ -72,6 +72,7 @@ def _of_casting() -> Iterator[Name]:
         ("cast_mod", "modifier", "модификатор заклинателя", Text("the caster's modifier", "модификатор заклинателя")),
         ("cast_level", "caster_level", "уровень заклинателя", Text("the caster's level", "уровень заклинателя")),
         ("amount", "amount", "величина", Text("the amount", "величина")),
+        ("option", "option", "вариант", Text("the option's number", "номер варианта")),
     ):
         yield Name(Term(key.replace("_", " "), ru, key), attrgetter(f"moment.casting.{field}"), label=label)
 

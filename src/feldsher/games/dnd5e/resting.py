@@ -108,7 +108,7 @@ def spend_hit_die(
     least = 1 if rules.rest.edition == 2024 else 0
     amount = max(dice.total(character.name, say.HIT_DIE, 1, sides) + character.con_modifier, least)
     dice.tell(say.HIT_DIE_ROLLED, character.name, added=character.con_modifier, amount=amount)
-    return healing.heal(dice, rules, character, amount, "hit-die", using)
+    return healing.heal(dice, rules, character, amount, "hit-die", using, most=sides + character.con_modifier)
 
 
 def _length_of_rest(dice: Dice, rules: Rules, state: State, long: bool, passing: Passing) -> int:

@@ -9,6 +9,7 @@ from feldsher.core.common_fields import TIME_PASSES, HowLong, Who
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import NAMES, SWITCH, TEXT, OneOf
 from feldsher.dice import Dice
+from feldsher.dice.notation import as_rolled
 from feldsher.games.dnd5e import resting
 from feldsher.games.dnd5e.actions.effects import same_injury, which_injury
 from feldsher.games.dnd5e.actions.fields import (
@@ -64,7 +65,7 @@ class Heal(Personal, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         patient, amount = state.living(self.name), roll_amount(dice, self.name, say.HEALING, self.amount)
         source = "any" if self.magic is None else "spell" if self.magic else "potion"
-        healed = healing.heal(dice, rules, patient, amount, source, self.using)
+        healed = healing.heal(dice, rules, patient, amount, source, self.using, as_rolled(self.amount, False).most)
         if source == "potion":
             healed = healing.after_potion(dice, rules, patient, healed, state.turn == self.name)
         return state.put(healed if self.magic is None else recovery.by_magic(dice, rules, healed, self.magic))

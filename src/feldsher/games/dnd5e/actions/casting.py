@@ -8,7 +8,7 @@ from feldsher.core.automation import calling
 from feldsher.core.commands import Action, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.effects.definitions import name_of, vocabulary
-from feldsher.core.field_types import SWITCH, Name, Number, RulesAndState, quoted, suggestion
+from feldsher.core.field_types import SWITCH, Name, Number, RulesAndState, Words, quoted, suggestion
 from feldsher.core.lookups import Searched
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.fields import SituatedForSome
@@ -85,6 +85,10 @@ Targets = Annotated[
         "цель; стрелы и лучи летят в них по очереди",
     ),
 ]
+Option = Annotated[
+    str | None,
+    flag(Words(100), "вариант", "which of its options (default: the first)", "какой из вариантов (иначе первый)"),
+]
 
 
 class Cast(SituatedForSome, frozen=True, kw_only=True):
@@ -112,6 +116,7 @@ class Cast(SituatedForSome, frozen=True, kw_only=True):
             "уровень ячейки (иначе наименьший)",
         ),
     ] = None
+    option: Option = None
     no_slot: Annotated[
         bool,
         flag(SWITCH, "без-ячейки ритуал", "as a ritual, or from a scroll", "ритуалом или со свитка", "ritual"),
@@ -130,6 +135,7 @@ class Cast(SituatedForSome, frozen=True, kw_only=True):
             targets=self.at,
             situation=self.situation,
             slot=self.slot,
+            option=self.option,
             free=self.no_slot,
         )
         return using.use(dice, rules, state, order)
@@ -174,6 +180,7 @@ class Apply(SituatedForSome, frozen=True, kw_only=True):
     amount: Annotated[
         int | None, flag(Number(1, 1000), "величина сколько", "how much of it to use", "сколько потратить")
     ] = None
+    option: Option = None
 
     def power(self, rules: Rules) -> Power | None:
         """A table's own rule with the same key comes first."""
@@ -182,7 +189,7 @@ class Apply(SituatedForSome, frozen=True, kw_only=True):
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         if not (power := self.power(rules)):
-            if self.at or self.amount:
+            if self.at or self.amount or self.option:
                 raise Refusal(ONLY_A_FEATURE)
             return calling.call_for(dice, rules, state, self.key, self.name, self.using)
         from feldsher.games.dnd5e.powers import using
@@ -197,6 +204,7 @@ class Apply(SituatedForSome, frozen=True, kw_only=True):
             targets=self.at,
             situation=self.situation,
             amount=self.amount or 1,
+            option=self.option,
         )
         return using.use(dice, rules, state, order)
 

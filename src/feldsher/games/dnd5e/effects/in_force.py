@@ -113,7 +113,8 @@ class InForce:
 
     @cached_property
     def _defences(self) -> list[Cause]:
-        return [c for c in self.causes if c.changes.resist or c.changes.immune or c.changes.vulnerable]
+        kinds = ("resist", "resist_nonmagical", "immune", "vulnerable")
+        return [c for c in self.causes if any(getattr(c.changes, kind) for kind in kinds)]
 
 
 NOTHING_IN_FORCE = InForce((), frozenset(), ())

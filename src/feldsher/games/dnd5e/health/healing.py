@@ -19,14 +19,23 @@ from feldsher.games.dnd5e.model.mechanics import HealingChange
 
 
 def heal(
-    dice: Dice, rules: Rules, patient: Character, amount: int, source: str = "any", using: tuple[str, ...] = ()
+    dice: Dice,
+    rules: Rules,
+    patient: Character,
+    amount: int,
+    source: str = "any",
+    using: tuple[str, ...] = (),
+    most: int = 0,
 ) -> Character:
-    """Each change applies in the order in which it was gained, with its own rounding."""
+    """Each change applies in the order in which it was gained, with its own rounding.
+
+    `most` is what the dice could have come to. A change to that comes before the others.
+    """
     force, sources = in_force(rules, patient, using), dict.fromkeys(("any", source))
     mention(dice, rules, patient.name, tuple(o for o in force.offers if sources.keys() & o.cause.changes.healing))
-    for cause in force.causes:
+    for cause in sorted(force.causes, key=lambda cause: "most" not in cause.changes.healing.values()):
         for change in (cause.changes.healing[each] for each in sources if each in cause.changes.healing):
-            before, amount = amount, _changed(amount, change)
+            before, amount = amount, _changed(amount, change, most)
             dice.cite(patient.name, say.HEALING, say.BECAUSE.format(causes=cause.name))
             dice.tell(say.HEALING_CHANGED, patient.name, before=before, after=amount, cause=cause.name)
     return regain_hp(dice, rules, patient, amount)
@@ -63,7 +72,7 @@ def gain_temp_hp(dice: Dice, rules: Rules, target: Character, amount: int, using
     return replace(target, temp_hp=max(target.temp_hp, amount))
 
 
-def _changed(amount: int, change: HealingChange) -> int:
+def _changed(amount: int, change: HealingChange, most: int) -> int:
     if isinstance(change, int):
         return max(amount + change, min(amount, 1))
-    return {"half": amount // 2, "half up": (amount + 1) // 2, "none": 0}[change]
+    return {"half": amount // 2, "half up": (amount + 1) // 2, "none": 0, "most": max(amount, most)}[change]

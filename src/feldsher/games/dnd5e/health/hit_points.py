@@ -33,6 +33,8 @@ def after_defences(
     left, reasons = damage, []
     for defence, words, times, parts in _DEFENCES:
         causes = force.defending(defence, kind) if force.causes else []
+        if force.causes and defence == "resist" and "magical" not in hit:
+            causes += force.defending("resist_nonmagical", kind)
         always = getattr(target, defence)
         sometimes = target.defences and any(d.kind == defence and d.holds(kind, hit) for d in target.defences)
         if causes or sometimes or kind in always or ALL_DAMAGE in always:

@@ -79,6 +79,7 @@ RESTORES = ChoiceOrNumber(
             "restores half, rounded up", "даёт половину хитов, с округлением вверх"
         ),
         Term("none", "ничего", "none", "нет"): Text("restores nothing", "не возвращает хитов"),
+        Term("most", "максимум", "most"): Text("restores the most that it can", "даёт максимум возможного"),
     },
     added=Text("restores {it} HP", "даёт {it} к хитам"),
 )

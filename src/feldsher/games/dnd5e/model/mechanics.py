@@ -34,7 +34,7 @@ _FEW = Meta(max_length=MOST_VALUES)
 Words = Annotated[tuple[str, ...], _FEW]
 Hours = Annotated[int, Meta(ge=0, le=720)]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)]
-HealingChange = Literal["half", "half up", "none"] | Modifier
+HealingChange = Literal["half", "half up", "none", "most"] | Modifier
 Denied = Literal["actions", "reaction", "concentration", "temp-hp", "hit-dice", "long-rest"]
 _EFFECT, _BROUGHT = EffectName(), EffectName(brought=True)
 
@@ -71,6 +71,9 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
         "maximum HP are halved", "максимум хитов вдвое меньше", "максимум хитов вдвое")] = False
     resist: Annotated[Words, Key(
         "resistance to {it}", "сопротивление {it}", "сопротивление, resistance", it=TO_DAMAGE)] = ()
+    resist_nonmagical: Annotated[Words, Key(
+        "resistance to {it}, unless it is magical", "сопротивление {it}, если урон немагический",
+        "сопротивление немагическому", it=TO_DAMAGE)] = ()
     immune: Annotated[Words, Key("immunity to {it}", "иммунитет к {it}", "иммунитет, immunity", it=TO_DAMAGE)] = ()
     vulnerable: Annotated[Words, Key(
         "vulnerability to {it}", "уязвимость к {it}", "уязвимость, vulnerability", it=TO_DAMAGE)] = ()

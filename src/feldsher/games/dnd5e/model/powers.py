@@ -6,7 +6,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from feldsher.core.definitions import Commands, SettingsGroup
 from feldsher.core.settings import DiceFormula, Small, Wording
@@ -18,6 +18,27 @@ Keys = Annotated[tuple[str, ...], Meta(max_length=20)]
 # When uses come back: as any turn ends, as their owner's starts, or with a rest.
 Back = Literal["turn", "own turn", "short rest", "long rest"]
 Property = Literal["finesse", "one-handed", "two-handed", "unarmed"]
+
+
+class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
+    """What differs with an option, which has a name, or from a higher slot on. Each key replaces the power's own."""
+
+    name: Wording | str = ""
+    from_slot: SpellLevel = 0
+    lasts: str | None = None
+    concentration: bool | None = None
+    attack: Literal["melee", "ranged"] | None = None
+    save: Ability | None = None
+    damage: Commands | None = None
+    effects: Keys | None = None
+    ends: Keys | None = None
+    failure: Commands | None = None
+    then: Commands | None = None
+    own_effects: Keys | None = None
+
+    def over(self, power: "Power") -> "Power":
+        given = {key: value for key, value in asdict(self).items() if value is not None}
+        return replace(power, **{key: given[key] for key in given.keys() - {"name", "from_slot"}})
 
 
 class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -56,6 +77,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     effects_last: str = ""
     effects_level: str | int = ""
     repeats: bool = False
+    # Effects that it takes off its targets. One that stacks loses a level.
+    ends: Keys = ()
     failure: Commands = ()
     success: Commands = ()
     then: Commands = ()
@@ -63,6 +86,19 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     own: Commands = ()
     # How much of its words Feldsher plays.
     played: Literal["all", "part", "none"] = "all"
+    variants: Annotated[tuple[Variant, ...], Meta(max_length=20)] = ()
+
+    @property
+    def options(self) -> list[Variant]:
+        """The first is taken unless another is named."""
+        return [each for each in self.variants if each.name]
+
+    def as_used(self, option: int, slot: int) -> "Power":
+        """Options are numbered from 1."""
+        power = self
+        for each in (*self.options[option - 1 : option], *(each for each in self.variants if not each.name)):
+            power = each.over(power) if slot >= each.from_slot else power
+        return power
 
     def named(self, name: Text) -> "Power":
         """Unless it has a name of its own."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.core.access import Access, together
 from feldsher.core.automation.costs import Price
@@ -14,6 +15,7 @@ from feldsher.core.automation.scope import Step, access_of
 from feldsher.core.automation.step_reader import Setting, read_amount, read_cost, read_step
 from feldsher.core.effects.definitions import unknown_words
 from feldsher.core.lasting import read_lasting
+from feldsher.core.moments import OCCASIONS
 from feldsher.core.settings import AT, LONGEST_PASSAGE, LONGEST_TITLE, dice_faults, length_faults
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.powers import Power
@@ -24,6 +26,8 @@ from feldsher.text.durations import read_duration
 from feldsher.text.spelling import excerpt
 
 T = TypeVar("T")
+# Such commands can read the damage that got through, and reach back to the `attacker`.
+_ON_A_TARGET = Setting((OCCASIONS["damage"],))
 
 NEEDS_A_SAVE = Text("This needs a `save`.", "Здесь нужен спасбросок — `save`.")
 NOT_WITH_HITS = Text(
@@ -62,9 +66,9 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
             faults.append(Refusal(AT, where=f"{where}.{key}", refusal=refusal))
             return None
 
-    def each(key: str, reader: Callable[..., T], *args: Any) -> tuple[T, ...]:
+    def each(key: str, reader: Callable[..., T], *args: Any, setting: Setting = anywhere) -> tuple[T, ...]:
         lines = enumerate(getattr(power, key), 1)
-        return tuple(filter(None, (read(f"{key}.{n}", reader, rules, line, anywhere, *args) for n, line in lines)))
+        return tuple(filter(None, (read(f"{key}.{n}", reader, rules, line, setting, *args) for n, line in lines)))
 
     def expression(key: str, written: str | int) -> Expression | None:
         return None if written == "" else read(key, read_expression, rules, written)
@@ -85,9 +89,9 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
         effects_level=expression("effects_level", power.effects_level),
         damage=tuple((amount, kind.key) for amount, kind in each("damage", read_amount, True) if kind),
         healing=dice("healing", power.healing),
-        failure=each("failure", read_step),
-        success=each("success", read_step),
-        then=each("then", read_step),
+        failure=each("failure", read_step, setting=_ON_A_TARGET),
+        success=each("success", read_step, setting=_ON_A_TARGET),
+        then=each("then", read_step, setting=_ON_A_TARGET),
         own=each("own", read_step),
         faults=(*faults, *_other_faults(rules, power, where)),
     )
@@ -95,8 +99,9 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
 
 def access_of_power(rules: Rules, power: Power) -> Access:
     steps = compiled(rules, power)
-    given = Access(gives=frozenset({*power.effects, *power.own_effects}))
-    return together([given, access_of(rules, (*steps.failure, *steps.success, *steps.then, *steps.own))])
+    given = Access(gives=frozenset({*power.effects, *power.own_effects}), lifts=frozenset(power.ends))
+    varied = (access_of_power(rules, each.over(replace(power, variants=()))) for each in power.variants)
+    return together([given, *varied, access_of(rules, (*steps.failure, *steps.success, *steps.then, *steps.own))])
 
 
 def faults_in(rules: Rules) -> Iterator[Refusal]:
@@ -130,10 +135,16 @@ def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
     for key, known in (
         ("effects", rules.effects),
         ("own_effects", rules.effects),
+        ("ends", rules.effects),
         ("only", creatures),
         ("spares", creatures),
     ):
         yield from unknown_words(f"{where}.{key}", getattr(power, key), known)
+    plain = replace(power, variants=())
+    if power.variants and not compiled(rules, plain, where).faults:  # or each variant would repeat them
+        for number, variant in enumerate(power.variants, 1):
+            yield from length_faults(f"{where}.variants.{number}.name", variant.name, LONGEST_TITLE)
+            yield from compiled(rules, variant.over(plain), f"{where}.variants.{number}").faults
     for key in ("half", "repeats", "success"):
         if getattr(power, key) and not power.save:
             yield Refusal(AT, where=f"{where}.{key}", refusal=Refusal(NEEDS_A_SAVE))

@@ -1,18 +1,23 @@
 """What a spell or a feature does to its targets, once it is paid for."""
 
 from collections.abc import Iterator, Sequence
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.automation.scope import Scope, Step
+from feldsher.core.automation.steps import OnSource, RuleScope
+from feldsher.core.automation.triggers import Trigger
 from feldsher.core.commands import ALREADY_DEAD
+from feldsher.core.definitions import OwnRule
 from feldsher.core.lasting import Casting
 from feldsher.core.moments import Moment
 from feldsher.core.party import IS_DEAD
 from feldsher.core.settings import wording
 from feldsher.dice import Dice, Why
 from feldsher.dice.base import Subject
+from feldsher.dice.notation import as_rolled
 from feldsher.games.dnd5e.combat.attacking import NO_AC, swing_of
 from feldsher.games.dnd5e.combat.blows import Blow, land_on_all, suffer
 from feldsher.games.dnd5e.combat.steps import Damage, Inflict, save_against, with_damage_rolled
@@ -66,6 +71,28 @@ class Cast(Struct, frozen=True):
         return wording(self.power.name)
 
 
+class _OfAPower(RuleScope, frozen=True):
+    def send(self, step: Step) -> Self:
+        trigger = Trigger(f"spells.{self.moment.casting.key}", self.cause, OwnRule(when="hit"), "hit")
+        sent = replace(self.moment, sent=(trigger, step, 0))
+        return replace(self, target=replace(self.target, moments=(*self.target.moments, sent)))
+
+
+class Ends(Step, frozen=True):
+    """Takes off whichever of these effects the target has."""
+
+    keys: tuple[str, ...]
+
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        rules, target = scope.rules, scope.target
+        for held in [each for each in target.effects if each.key in self.keys]:
+            if rules.effects[held.key].stacks:
+                target = lifecycle.ease(dice, rules, target, held)
+            else:
+                target = lifecycle.end(dice, rules, target, held.__eq__)
+        return replace(scope, target=target)
+
+
 class Named(Step, frozen=True):
     """Commands of a power, which tell its name and read its figures."""
 
@@ -74,10 +101,9 @@ class Named(Step, frozen=True):
     casting: Casting
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
-        if scope.target.dead:
-            return scope
-        inner = Scope(scope.rules, scope.target, replace(scope.moment, casting=self.casting), cause=self.name)
-        return replace(scope, target=inner.run(dice, self.steps).target)
+        steps = [step for step in self.steps if isinstance(step, OnSource)] if scope.target.dead else self.steps
+        inner = _OfAPower(scope.rules, scope.target, replace(scope.moment, casting=self.casting), cause=self.name)
+        return replace(scope, target=inner.run(dice, steps).target)
 
     def children(self) -> Sequence[Step]:
         return self.steps
@@ -86,7 +112,7 @@ class Named(Step, frozen=True):
 def check_targets(dice: Dice, state: State, cast: Cast) -> None:
     power, targets = cast.power, [state[name] for name in cast.targets]
     does = power.damage or power.healing or power.effects or power.failure or power.then or power.raises
-    if does and not (targets or power.area or power.again):
+    if (does or power.ends) and not (targets or power.area or power.again):
         raise Refusal(NEEDS_A_TARGET, name=cast.name)
     if targets and not (power.raises or dice.replaying) and all(each.dead for each in targets):
         raise Refusal(IS_DEAD, name=targets[0].name)
@@ -158,10 +184,11 @@ def _landing(rules: Rules, cast: Cast, damage: tuple[Damage, ...], level: int | 
         return (Named(some, cast.name, cast.casting),) if some else ()
 
     effects = tuple(_inflicted(cast, power.effects, level))
+    then = (*([Ends(power.ends)] if power.ends else ()), *named(steps.then))
     if not power.save:
-        return (*damage, *effects, *named(steps.failure), *named(steps.then))
+        return (*damage, *effects, *named(steps.failure), *then)
     save = save_against(power.save, cast.casting.dc, power.half, damage, _magic(power), *effects)
-    return replace(save, failure=(*effects, *named(steps.failure)), success=named(steps.success)), *named(steps.then)
+    return replace(save, failure=(*effects, *named(steps.failure)), success=named(steps.success)), *then
 
 
 def _inflicted(cast: Cast, keys: tuple[str, ...], level: int | None, own: bool = False) -> Iterator[Inflict]:
@@ -237,6 +264,7 @@ def _dart(dice: Dice, rules: Rules, target: Character, cast: Cast, landing: tupl
 def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str], written: str) -> State:
     """The dice are rolled once for all."""
     amount, slot = max(dice.formula(cast.user, say.HEALING, written), 0), cast.casting.slot
+    short = max(as_rolled(written, False).most - amount, 0)
     if not written.isdecimal():
         dice.tell(say.AMOUNT_ROLLED, cast.user, why=say.HEALING, amount=amount)
     is_spell = cast.power.level is not None
@@ -245,6 +273,7 @@ def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str]
         user, moment = lifecycle.dispatch_now(dice, rules, state[cast.user], moment)
         state, amount = state.put(user), moment.total
     for patient in [c for c in state.characters if c.name in names and not (c.masked or c.dead)]:
-        healed = healing.heal(dice, rules, patient, amount, "spell" if is_spell else "any", cast.situation.using)
+        source = "spell" if is_spell else "any"
+        healed = healing.heal(dice, rules, patient, amount, source, cast.situation.using, most=amount + short)
         state = state.put(recovery.by_magic(dice, rules, healed, slot) if is_spell else healed)
     return state

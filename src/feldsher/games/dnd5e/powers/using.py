@@ -23,7 +23,8 @@ from feldsher.games.dnd5e.powers import counting, features
 from feldsher.games.dnd5e.powers.compiling import compiled
 from feldsher.games.dnd5e.powers.resources import PURSE, REACTION, SLOT
 from feldsher.games.dnd5e.powers.results import Cast, check_targets, resolve
-from feldsher.text import Phrase, Predicate, Refusal, Text
+from feldsher.text import Phrase, Predicate, Refusal, Term, Text, Vocabulary
+from feldsher.text.spelling import excerpt
 
 CASTS = Predicate("casts “{name}”", "творит заклинание «{name}»", "N1")
 USES = Predicate("uses “{name}”", "применяет «{name}»", "U4")
@@ -37,6 +38,11 @@ LACKS = Phrase("{who} has too little left for “{name}”: {what}.", "{who}: н
 TOO_LOW = Text(
     "“{name}” needs a slot of level {level} or more.", "Для заклинания «{name}» нужна ячейка не ниже {level}-го уровня."
 )
+NO_OPTIONS = Text("“{name}” has no options.", "У «{name}» нет вариантов.")
+NO_SUCH_OPTION = Text(
+    "“{name}” has no option “{typed}”. It has: {known}.", "У «{name}» нет варианта «{typed}». Есть такие: {known}."
+)
+OPTION = Phrase("option: {option}", "вариант: {option}", "N2")
 NO_CASTER = Text(
     "{who} has no class that casts, and no spell DC. Give one⟨: set “{who}” --class wizard:5, or --spell-dc 14⟩",
     "{who}: в листе нет ни класса заклинателя, ни Сл заклинаний. Укажите что-то одно"
@@ -54,6 +60,8 @@ class Order(Struct, frozen=True, kw_only=True):
     situation: Situation
     slot: int | None = None
     amount: int = 0
+    # As it was typed.
+    option: str | None = None
     # True for a ritual, a scroll or a wand: no slot is spent.
     free: bool = False
 
@@ -67,6 +75,10 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
         raise Refusal(NO_CASTER, who=user.name)
     lasting = _lasting(user, order)
     casting = lasting or _casting(dice, user, order)
+    if order.option or not lasting:
+        casting = replace(casting, option=_option(power, order.option))
+    power = power.as_used(casting.option, casting.slot)
+    order = replace(order, power=power)
     cast = Cast(power, casting, order.user, order.targets or ((order.user,) if power.on_self else ()), order.situation)
     check_targets(dice, state, cast)
     scope = Scope(rules, user, Moment("called", casting=casting))
@@ -79,6 +91,8 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
     if not goes_on:
         return state
     dice.tell(CASTS if is_spell else USES, user.name, name=name)
+    for picked in power.options[casting.option - 1 : casting.option]:
+        dice.tell(OPTION, user.name, option=wording(picked.name))
     if power.played != "all" and power.text:
         dice.tell(guarded(rules, user, BY_HAND), user.name, name=name, text=wording(power.text))
     if not lasting:
@@ -93,6 +107,17 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
         if power.concentration:
             state = state.put(_concentrating(dice, rules, state[user.name], cast))
     return resolve(dice, rules, state, cast, first=not lasting)
+
+
+def _option(power: Power, typed: str | None) -> int:
+    names = [wording(each.name) for each in power.options]
+    if typed is None:
+        return min(len(names), 1)
+    if not names:
+        raise Refusal(NO_OPTIONS, name=wording(power.name))
+    if number := Vocabulary(*(Term(each.en, each.ru, str(n)) for n, each in enumerate(names, 1))).find(typed):
+        return int(number)
+    raise Refusal(NO_SUCH_OPTION, name=wording(power.name), typed=excerpt(typed), known=names)
 
 
 def _lasting(user: Character, order: Order) -> Casting | None:
