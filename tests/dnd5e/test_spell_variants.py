@@ -54,3 +54,27 @@ def test_a_command_reads_the_damage_and_reaches_the_caster_even_from_the_slain()
     table("set Mia --hp 10")
     table("cast Mia zap --at Rat")
     table.has("Mia", hp=14)
+
+
+def test_against_spares_the_immune_and_counts_for_the_save():
+    table = with_spell(save="wis", against=["charmed"], effects=["bane"])
+    table("add Elf --hp 9 --monster")
+    table("effect Elf fey-ancestry")
+    table("summon ghoul")
+    table("cast Mia zap --at Ghoul")
+    table("cast Mia zap --at Elf", 1, 20)
+    assert (list(held(table, "Ghoul")), list(held(table, "Elf"))) == ([], ["fey-ancestry"])
+
+
+def test_whoever_saves_is_still_inside():
+    table = with_spell(save="dex", effects=["prone"], inside=["bane"])
+    table("cast Mia zap --at Bor", 20)
+    assert list(held(table, "Bor")) == ["bane"]
+
+
+def test_other_effects_end_with_the_spells_own():
+    rules = {"spells": {"zap": {"effects": ["zap", "blinded"]}}, "effects": {"zap": {"ac": 1}}}
+    table = Table("dnd5e", *PARTY, "cast Mia zap --at Bor", rules=rules)
+    assert list(held(table, "Bor")) == ["zap", "blinded"]
+    table("lift Bor zap")
+    assert not held(table, "Bor")

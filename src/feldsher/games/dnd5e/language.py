@@ -155,7 +155,8 @@ def _read_roll(request: RollRequest) -> D20Roll:
     skill, ability = (next((term for term in known if term.key in tags), None) for known in (SKILLS, ABILITIES))
 
     def roll(written: str, words: Text, kind: RollKind, tested: str) -> D20Roll:
-        return D20Roll(written, words, kind=kind, tested=tested, clause=request.clause, routine=False)
+        using = tuple(roll_kinds.SAVED_AGAINST[tag] for tag in sorted(tags) if tag in roll_kinds.SAVED_AGAINST)
+        return D20Roll(written, words, kind=kind, tested=tested, clause=request.clause, using=using, routine=False)
 
     if tags <= roll_kinds.CONCENTRATION.tags and "concentration" in tags:
         return roll("concentration save", say.CONCENTRATION_SAVE, roll_kinds.CONCENTRATION, "con")

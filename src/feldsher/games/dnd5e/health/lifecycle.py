@@ -47,7 +47,7 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
     top = len(levels)
     if gained.level and gained.level > top:
         raise Refusal(say.TOO_HIGH_A_LEVEL if top else say.NO_LEVELS, effect=name, most=top)
-    if causes := _preventing(rules, character, gained.key):
+    if causes := preventing(rules, character, gained.key):
         dice.tell(say.PREVENTED, character.name, effect=name, causes=causes)
         return character
     if had and not effect.stacks and any(more != Changes() for more in levels[gained.level or 0 : had.level or 0]):
@@ -80,7 +80,7 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
     return settle(dice, rules, bearer)
 
 
-def _preventing(rules: Rules, character: Character, key: str) -> list[Text]:
+def preventing(rules: Rules, character: Character, key: str) -> list[Text]:
     if key in character.immune_to:
         return [say.IMMUNITY]
     force = in_force(rules, character)

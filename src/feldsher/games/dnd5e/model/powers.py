@@ -60,6 +60,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     only: Keys = ()
     spares: Keys = ()
     if_: str = field(name="if", default="")
+    # The conditions that its effects bring. The immune are spared, and its save is one against these.
+    against: Keys = ()
     # Dice of HP, which take the targets from the weakest up.
     pool: str = ""
     # How long its targets may have been dead.
@@ -74,6 +76,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     healing: str = ""
     # For whoever is hit or fails the save. `repeats` lets them save again as each of their turns ends.
     effects: Keys = ()
+    # For all its targets, saved or not: they are in its area.
+    inside: Keys = ()
     effects_last: str = ""
     effects_level: str | int = ""
     repeats: bool = False

@@ -99,7 +99,7 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
 
 def access_of_power(rules: Rules, power: Power) -> Access:
     steps = compiled(rules, power)
-    given = Access(gives=frozenset({*power.effects, *power.own_effects}), lifts=frozenset(power.ends))
+    given = Access(gives=frozenset({*power.effects, *power.inside, *power.own_effects}), lifts=frozenset(power.ends))
     varied = (access_of_power(rules, each.over(replace(power, variants=()))) for each in power.variants)
     return together([given, *varied, access_of(rules, (*steps.failure, *steps.success, *steps.then, *steps.own))])
 
@@ -135,6 +135,8 @@ def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
     for key, known in (
         ("effects", rules.effects),
         ("own_effects", rules.effects),
+        ("inside", rules.effects),
+        ("against", rules.effects),
         ("ends", rules.effects),
         ("only", creatures),
         ("spares", creatures),

@@ -159,6 +159,7 @@ def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -
     power, steps, names = cast.power, compiled(rules, cast.power), []
     for target in (state[name] for name in cast.targets):
         suits = not steps.condition or steps.condition.value(replace(user, target=target))
+        suits = suits and not any(lifecycle.preventing(rules, target, key) for key in power.against)
         if target.masked or target.dead or (suits and target.kind not in power.spares):
             names.append(target.name)
         else:
@@ -184,15 +185,15 @@ def _landing(rules: Rules, cast: Cast, damage: tuple[Damage, ...], level: int | 
         return (Named(some, cast.name, cast.casting),) if some else ()
 
     effects = tuple(_inflicted(cast, power.effects, level))
-    then = (*([Ends(power.ends)] if power.ends else ()), *named(steps.then))
+    then = (*([Ends(power.ends)] if power.ends else ()), *_inflicted(cast, power.inside, level), *named(steps.then))
     if not power.save:
         return (*damage, *effects, *named(steps.failure), *then)
-    save = save_against(power.save, cast.casting.dc, power.half, damage, _magic(power), *effects)
+    save = save_against(power.save, cast.casting.dc, power.half, damage, _against(power), *effects)
     return replace(save, failure=(*effects, *named(steps.failure)), success=named(steps.success)), *then
 
 
 def _inflicted(cast: Cast, keys: tuple[str, ...], level: int | None, own: bool = False) -> Iterator[Inflict]:
-    """One save ends them all, so the rest hang on the first."""
+    """One save ends them all, so the rest hang on the first. So they do if that is the spell's own."""
     power = cast.power
     repeats = (power.save, cast.casting.dc) if power.save and power.repeats and not own else None
     brief = "" if own else power.effects_last
@@ -203,14 +204,14 @@ def _inflicted(cast: Cast, keys: tuple[str, ...], level: int | None, own: bool =
             level=level,
             concentrated=power.concentration,
             casting=cast.casting,
-            tied_to=keys[0] if repeats and key != keys[0] else None,
+            tied_to=keys[0] if (repeats or keys[0] == cast.casting.key) and key != keys[0] else None,
             repeats=repeats,
-            against=(*_magic(power), *keys[1:]),
+            against=(*_against(power), *keys[1:]),
         )
 
 
-def _magic(power: Power) -> tuple[str, ...]:
-    return magic_tags(magical=False, spell=power.level is not None)
+def _against(power: Power) -> tuple[str, ...]:
+    return *magic_tags(magical=False, spell=power.level is not None), *power.against
 
 
 def _blow(dice: Dice, cast: Cast, landing: tuple[Step, ...]) -> Blow:
