@@ -51,11 +51,15 @@ def named(name: str, detail: str = "") -> Text:
 def read_action(monster: str, name: str, words: str) -> list[Attack]:
     """The action, then its variants such as a two-handed blow. Empty if it has no figure that Feldsher plays."""
     roll, key = _ROLL.search(words), slug(name)
-    riders = _settled(f"{monster}.{key}", list(_riders(roll[5] if roll else words, bool(roll))))
+    riders = _settled(f"{monster}.{key}", words, list(_riders(roll[5] if roll else words, bool(roll))))
     action = Attack(key=key, name=named(name), riders=riders, note=note_on(words))
+    if "regains hit points equal" in words:
+        action = replace(action, feeds_on="max-hp" if "maximum" in words else "hp")
     if not roll:
         magical = re.search(r"\bmagic(al|ally)?\b(?! such)", words.replace("other magic", ""))
-        does_something = any(rider.damage or rider.effects for rider in riders) or (riders and action.note)
+        does_something = any(rider.damage or rider.effects or rider.then for rider in riders) or (
+            riders and action.note
+        )
         return [replace(action, qualities=("magical",) if magical else ())] if does_something else []
     reach, kind, bonus, aside, hit = roll.groups()
     action = replace(
@@ -65,7 +69,31 @@ def read_action(monster: str, name: str, words: str) -> list[Attack]:
         thrown=reach == "Melee or Ranged",
         qualities=("magical", "spell") if kind == "Spell" else (),
     )
-    return list(_with_damage(action, re.split(r"\. |, and ", hit)[0], aside))
+    usual, *others = _with_damage(action, re.split(r"\. |, and ", hit)[0], aside)
+    return [usual, *others, *_holding(usual, words)]
+
+
+def swallowing(bite: Attack, words: str) -> Attack:
+    [acid] = re.findall(r"\((\w+)\) acid damage at the start", words)
+    inside = Rider(
+        effects=("blinded", "restrained", f"digested-{acid}"),
+        holds=True,
+        if_="has('grappled')",
+        then=("lift grappled",),
+    )
+    return replace(bite, key="swallow", name=named("Swallow"), riders=(inside,), note=note_on(words))
+
+
+def _holding(usual: Attack, words: str) -> Iterator[Attack]:
+    """Its forms that take hold of the target."""
+    if escape := re.search(r"Instead of dealing damage.+escape DC (\d+)", words):
+        yield replace(
+            _variant(usual, "grapple"), damage=(), riders=(Rider(effects=("grappled",), escape=int(escape[1])),)
+        )
+    if "Adhesive trait" in words:
+        yield replace(_variant(usual, "Adhesive"), riders=(Rider(effects=("grappled",), escape=13),))
+    if "that creature is swallowed" in words:
+        yield swallowing(usual, words)
 
 
 def charging(attacks: list[Attack], words: str) -> Attack:
@@ -125,8 +153,10 @@ def _with_damage(action: Attack, words: str, aside: str) -> Iterator[Attack]:
 
 
 def _riders(words: str, attack: bool) -> Iterator[Rider]:
-    if attack and re.search(r"is grappled \(escape", words):
-        yield Rider(effects=("grappled", *(key for key in ("restrained", "blinded") if key in words)))
+    if attack and (escape := re.search(r"is grappled \(escape DC (\d+)", words)):
+        yield Rider(
+            effects=("grappled", *(key for key in ("restrained", "blinded") if key in words)), escape=int(escape[1])
+        )
     save = _SAVE.search(words)
     if not save or "regurgitate" in words[save.end() :].partition(". ")[0]:  # that save is the monster's own
         return
@@ -142,7 +172,16 @@ def _riders(words: str, attack: bool) -> Iterator[Rider]:
         effects=effects,
         lasts=_lasts(failure + "".join(each for each in later if each.startswith("These effects"))) if effects else "",
         repeats=bool(effects and re.search(r"repeat the saving throw (at the end of|on) each", words)),
+        safe=_safety(words) if re.search(r"is immune to (the|this)[^.]+24 hours", words) else "",
+        safe_anyway=bool(
+            re.search(r"(effect ends for it|effect on it ends|after the possession ends)", words)
+            and "24 hours" in words
+        ),
     )
+
+
+def _safety(words: str) -> str:
+    return "steeled" if "frightened" in words else "inured" if "Stench" in words else "unswayed"
 
 
 def _lasts(words: str) -> str:
@@ -153,8 +192,10 @@ def _lasts(words: str) -> str:
     return "next turn" if "until the start of" in words else ""
 
 
-def _settled(action: str, riders: list[Rider]) -> tuple[Rider, ...]:
-    changes: dict[str, Any] | None = SETTLED["riders"].get(action)
-    if changes is None:
-        return tuple(riders)
-    return (convert((to_builtins(riders[0]) if riders else {}) | changes, Rider), *riders[1:])
+def _settled(action: str, words: str, riders: list[Rider]) -> tuple[Rider, ...]:
+    def matching(section: str) -> list[dict[str, Any]]:
+        return [fields for pattern, fields in SETTLED[section].items() if re.search(pattern, words)]
+
+    for changes in filter(None, (*matching("worded"), SETTLED["riders"].get(action))):
+        riders[:1] = [convert((to_builtins(riders[0]) if riders else {}) | changes, Rider)]
+    return (*riders, *(convert(fields, Rider) for fields in matching("following")))

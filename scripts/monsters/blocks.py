@@ -9,25 +9,28 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from feldsher.games.dnd5e.model.attacks import Attack, Defence, Multiattack, Quality, Rider
+from feldsher.games.dnd5e.model.attacks import Attack, Defence, Multiattack, Quality
 from feldsher.games.dnd5e.model.character import Character, StatBlock
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, SKILLS
-from feldsher.house_rules.rulebook import default_settings
+from feldsher.games.dnd5e.model.uses import LEGENDARY_ACTIONS
+from feldsher.games.dnd5e.powers.features import refreshed
+from feldsher.house_rules.rulebook import default_world
 from feldsher.text import Text, joined
-from scripts.monsters.actions import NAMES, SETTLED, charging, named, note_on, read_action, slug, unavoidable
+from scripts.monsters.actions import NAMES, SETTLED, charging, named, read_action, slug, swallowing, unavoidable
+from scripts.monsters.magic import CASTING, with_spells
 
 Record = dict[str, Any]
 
 CHARGES = ("Charge", "Pounce", "Trampling Charge")
 UNAVOIDABLE = ("Barbed Hide", "Corrosive Form", "Fire Aura", "Fire Form", "Heated Body")
 ON_A_SAVE = ("Death Burst", "Death Throes", "Fear Aura", "Horrific Appearance", "Petrifying Gaze", "Stench")
-# The words of these hold a save that is no action's own, or that decides nothing Feldsher keeps.
-BY_NAME = ("Antennae", "Fling", "Heart Sight", "Rock Catching")
+# The words of these hold a save that decides nothing Feldsher keeps.
+BY_NAME = ("Heart Sight",)
 DEFENCES = {"resist": "damage_resistances", "immune": "damage_immunities", "vulnerable": "damage_vulnerabilities"}
 IN_HUMAN_FORM = Text("AC {ac} in humanoid form", "КД {ac} в облике человека")
 
 # How each action of the stat blocks came out.
-WHOLE, NOTED, REPEATED, UNEXPRESSED = "played", "played, with a note for the GM", "repeat another action", "name only"
+WHOLE, NOTED, UNEXPRESSED = "played", "played, with a note for the GM", "name only"
 
 
 @dataclass
@@ -46,7 +49,7 @@ class Source:
 
 def stat_block(source: Source) -> StatBlock:
     figures = _figures(source)
-    attacks, others = _actions(source)
+    attacks, used, others = _actions(source)
     played, features = _traits(source, attacks)
     if "humanoid form" in (source.open5e["armor_detail"] or ""):
         features.append(IN_HUMAN_FORM.format(ac=source.open5e["armor_class"]))
@@ -68,7 +71,8 @@ def stat_block(source: Source) -> StatBlock:
         immune_to=tuple(sorted(each.replace("paralyzed", "paralysed") for each in conditions)),
         attacks=tuple(attacks),
         multiattacks=multiattacks,
-        traits=tuple(played),
+        traits=(*played, *used),
+        creature="beast" if "swarm" in source.bits["type"] else source.bits["type"],
         features=tuple(features),
         other_actions=tuple(others),
     )
@@ -78,7 +82,7 @@ def stat_block(source: Source) -> StatBlock:
         also=NAMES["also"].get(source.key, ""),
         challenge=str(Fraction(challenge)),
         hp_dice=hp_dice,
-        sheet=sheet,
+        sheet=refreshed(default_world("dnd5e").rules, with_spells(sheet, source.bits)),
     )
 
 
@@ -122,41 +126,84 @@ def _defences(source: Source) -> Record:
     return plain | {"defences": tuple(conditional)}
 
 
-def _actions(source: Source) -> tuple[list[Attack], list[Text]]:
-    """From Open5e's words, which are right where the sets differ, in the order of 5e-bits."""
+def _actions(source: Source) -> tuple[list[Attack], list[str], list[Text]]:
+    """Attacks, the traits that play other actions, and the names of the rest.
+
+    From Open5e's words, which are right where the sets differ, in the order of 5e-bits.
+    """
     theirs = {_bare(action["name"]): action for action in source.bits.get("actions", ())}
     order = [*theirs, *(action["name"] for action in source.actions)]
     attacks: list[Attack] = []
-    others = []
+    traits, others = [LEGENDARY_ACTIONS] if source.bits.get("legendary_actions") else [], []
     for action in sorted(source.actions, key=lambda a: (a["action_type"] != "ACTION", order.index(a["name"]))):
         name, words = action["name"], action["desc"]
         if name == "Multiattack" or name.startswith("Variant"):  # variants are not in the SRD
             continue
         sort = {"LEGENDARY_ACTION": "legendary", "REACTION": "reaction"}.get(action["action_type"], "")
+        cost = _cost(source, name) if sort == "legendary" else 0
         limits = _limits(action, theirs.get(name, {}) if not sort else {})
+        limits |= {"legendary": cost, "reaction": sort == "reaction"}
         parts = re.findall(r"\*\*(.+?)\.\*\* (.+)", words)
         for part, its_words in parts or [(name, words)]:
-            made = _one_action(source, part, its_words, attacks)
-            if made:
-                pool = slug(name) if parts else ""
-                attacks += [replace(each, pool=pool, **limits) for each in made]
-                attacks[-1] = replace(attacks[-1], name=named(part, sort)) if sort else attacks[-1]
-                source.outcomes.append((NOTED if made[0].note else WHOLE, part))
+            if trait := _trait(source, part, its_words, is_action=True):
+                traits.append(trait)
+                power = default_world("dnd5e").rules.effects[trait].action
+                source.outcomes.append(
+                    (NOTED if trait in SETTLED["in_part"] or (power and power.played != "all") else WHOLE, part)
+                )
                 continue
-            repeats = sort == "legendary" and re.search(
-                r"makes (a|one) (\w+ )?(attack|strike)|uses (its )?[A-Z]", words
-            )
-            source.outcomes.append((REPEATED if repeats else UNEXPRESSED, part))
-            heals = [f" {dice.replace(' ', '')}" for dice in re.findall(r"regains \d+ \(([^)]+)\)", words)]
-            others.append(joined([named(part, sort), *(Text(each, each.replace("d", "к")) for each in heals)], ""))
-    return attacks, others
+            made = _repeated(source, part, sort, attacks)
+            if not made:
+                made = _one_action(source, part, its_words, attacks)
+                made = [replace(each, name=named(part, sort)) if sort else each for each in made]
+            attacks += [replace(each, pool=slug(name) if parts else "", **limits) for each in made]
+            source.outcomes.append((UNEXPRESSED if not made else NOTED if made[0].note else WHOLE, part))
+            if not made:
+                others.append(joined([named(part, sort), f" ×{cost}" * (cost > 1)], ""))
+    return attacks, traits, others
+
+
+def _cost(source: Source, name: str) -> int:
+    """In legendary actions."""
+    [listed] = (each["name"] for each in source.bits["legendary_actions"] if _bare(each["name"]) == name)
+    return int(found[1]) if (found := re.search(r"Costs (\d)", listed)) else 1
+
+
+def _repeated(source: Source, name: str, sort: str, earlier: list[Attack]) -> list[Attack]:
+    """The ordinary attacks that this action makes, each under a key of its own."""
+    known = {each.key: each for each in earlier}
+    keys = SETTLED["repeats"].get(f"{source.key}.{slug(name)}") or SETTLED["repeats"].get(slug(name), ())
+    if not known.keys() >= set(keys):  # it is the ordinary one of that name
+        return []
+    alone = len(keys) == 1 and slug(name) not in known
+    return [
+        replace(
+            known[key],
+            key=slug(name) if alone else f"{key}-{sort}",
+            name=named(name, sort) if alone else joined([known[key].name, " (", named(sort), ")"], ""),
+        )
+        for key in keys
+    ]
+
+
+def _trait(source: Source, name: str, words: str, is_action: bool = False) -> str | None:
+    """The key of the trait that plays this. An action's is named in settled.toml, since spells have such names."""
+    effects = default_world("dnd5e").rules.effects
+    stem = SETTLED["traits"].get(name, "") if is_action else slug(name)
+    figures = re.findall(r"\((\d+d\d+)", words) + re.findall(r"\d+", words)
+    keys = [*(f"{stem}-{end}" for end in (source.key, *figures[:1])), stem]
+    return next((key for key in keys if key in effects and effects[key].trait and not _for_heroes(key)), None)
+
+
+def _for_heroes(key: str) -> bool:
+    """A class's feature may have the name of a monster's trait, and figures that only a class gives."""
+    return default_world("dnd5e").rules.effects[key].feature and key not in SETTLED["shared_with_heroes"]
 
 
 def _one_action(source: Source, name: str, words: str, earlier: list[Attack]) -> list[Attack]:
     if name == "Swallow":
         [bite] = (each for each in earlier if each.key == "bite")
-        swallowed = Rider(effects=("blinded", "restrained"), holds=True)
-        return [replace(bite, key="swallow", name=named(name), riders=(swallowed,), note=note_on(words))]
+        return [swallowing(bite, words)]
     return [] if name in BY_NAME else read_action(source.key, name, words)
 
 
@@ -172,13 +219,12 @@ def _limits(ours: Record, theirs: Record) -> Record:
 
 def _traits(source: Source, attacks: list[Attack]) -> tuple[list[str], list[Text]]:
     """The keys of those that the rules play, and the names of the rest. Any that hurts others is added to `attacks`."""
-    effects = default_settings("dnd5e")["effects"]
     played, features = [], []
     for trait in source.bits.get("special_abilities", ()):
         name, words = _bare(trait["name"]), trait["desc"]
-        figures = re.findall(r"\((\d+d\d+)\)", words) + re.findall(r"\d+", words)
-        keys = [*(f"{slug(name)}-{end}" for end in (source.key, *figures[:1])), slug(name)]
-        if key := next((key for key in keys if effects.get(key, {}).get("trait")), None):
+        if name in CASTING:
+            continue
+        if key := _trait(source, name, words):
             played.append(key)
         elif name in CHARGES:
             attacks.append(charging(attacks, words))

@@ -21,11 +21,18 @@ from feldsher.house_rules.rulebook import default_world
 from feldsher.play.lines.completion import completions
 from feldsher.text.names import is_russian
 
+BY_COMMANDS = {"nightmare-haunting": {"haunted-sleep"}}
+
 
 def figures(kind):
     return {
         a.key: (a.to_hit, *(f"{part.amount} {part.type}" for part in a.damage)) for a in shipped()[kind].sheet.attacks
     }
+
+
+def left_by(rider):
+    """For someone who fails every save by far."""
+    return (*rider.effects, *rider.badly, *([rider.safe] if rider.safe_anyway else []))
 
 
 def test_four_stat_blocks_as_the_srd_prints_them():
@@ -53,7 +60,7 @@ def test_every_stat_block_hangs_together_and_is_found_by_both_its_names():
         assert c.hp == (dice.least + dice.most) // 2, block.key
         assert len(set(keys)) == len(keys), block.key
         assert all(each.attacks and set(each.attacks) <= set(keys) for each in c.multiattacks), block.key
-        left = [key for attack in c.attacks for rider in attack.riders for key in rider.effects]
+        left = [key for attack in c.attacks for rider in attack.riders for key in (*left_by(rider), rider.safe) if key]
         assert {*c.traits, *c.immune_to, *left} <= effects.keys(), block.key
         names = [block.name, *(each.name for each in c.attacks), *c.features, *c.other_actions]
         assert all(is_russian(name.ru) and not is_russian(name.en) for name in names), block.key
@@ -73,16 +80,21 @@ def test_every_action_of_every_monster_is_played_and_does_what_it_says():
             dice = RecordedDice(source, False, frozenset(state.names()))
             after = Attack(name=c.name, target="Dummy", with_=action.key).play(dice, rules, state)["Dummy"]
             played += 1
+            if action.key == "death-glare":  # it deals no damage, and leaves 0 HP
+                assert after.hp == 0
+                continue
             if any(1 in roll.faces for roll in dice.rolls if roll.sides == 20):
                 continue
             made = [known[key] for key in getattr(action, "attacks", [action.key])]
             riders = [rider for attack in made for rider in attack.riders]
             parts = [read_formula(part.amount) for each in (*made, *riders) for part in each.damage]
+            parts += [read_formula(rider.amount) for rider in riders if action.key == "nightmare-haunting"]
             assert sum(p.least for p in parts) <= 5000 - after.hp <= 2 * sum(p.most for p in parts), (
                 c.name,
                 action.key,
             )
-            assert {held.key for held in after.effects} == {key for rider in riders for key in rider.effects}
+            left = {key for rider in riders for key in left_by(rider)} | BY_COMMANDS.get(action.key, set())
+            assert {held.key for held in after.effects} == left - ({"stiffening"} if "petrified" in left else set())
     assert played > 900
 
 

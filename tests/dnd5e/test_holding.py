@@ -89,7 +89,7 @@ def test_it_counts_against_what_a_magical_action_left():
     t("attack Lich Imp --with frightening-gaze", 2, 3)
     t("turn Imp")
     t("end-turn", 2, 19)
-    assert keys(t, "Imp") == [[]]
+    assert keys(t, "Imp") == [["steeled"]]
 
 
 def test_a_magic_weapon_does_not_make_its_poison_magical():
@@ -133,7 +133,7 @@ def test_a_grapple_ends_with_all_that_came_with_it(ending):
 def test_whoever_is_swallowed_is_free_once_the_swallower_dies():
     t = party("summon giant-frog --name Frog")
     t("attack Frog Tom --with swallow", 15, 1)
-    assert keys(t, "Tom") == [["blinded", "restrained"]]
+    assert keys(t, "Tom") == [["blinded", "restrained", "digested-2d4"]]
     t("hit Frog 50 fire")
     assert keys(t, "Tom") == [[]]
 

@@ -83,6 +83,10 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     dc: int | None = None
     # What that save is against, besides the effect itself: `magic`, `spell`, or other effects.
     against: tuple[str, ...] = ()
+    # The DC of the check that breaks free of it.
+    escape: int = 0
+    # Those from whom it keeps its bearer safe.
+    safe_from: tuple[str, ...] = ()
     casting: Casting | None = None
     # For an effect that is so much of something, such as a drain, and the ability that it lowers by that.
     amount: int = 0

@@ -26,6 +26,7 @@ NAME_FIELDS = frozenset(
         "held_by",
         "also_held_by",
         "bearers",
+        "safe_from",
         "added_with",
         "order",
         "turn",

@@ -10,6 +10,7 @@ from feldsher.games.dnd5e.actions import (
     care,
     casting,
     effects,
+    escaping,
     fight,
     importing,
     monsters,
@@ -31,7 +32,7 @@ GAME = Game(
     rules=Rules,
     state=State,
     actions=(
-        *actions_in(fight, attack, casting, rolls, effects, care, party, monsters, arming, importing),
+        *actions_in(fight, attack, casting, rolls, escaping, effects, care, party, monsters, arming, importing),
         *actions_in(renaming, notes, removing, revealing),
     ),
     lookups=(Monsters, Spells),

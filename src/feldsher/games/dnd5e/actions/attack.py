@@ -21,8 +21,8 @@ from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, is_offensive, ro
 from feldsher.games.dnd5e.combat.blows import land_on_all
 from feldsher.games.dnd5e.combat.striking import has_a_say, strike
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
-from feldsher.games.dnd5e.effects.in_force import in_force
-from feldsher.games.dnd5e.health import pain
+from feldsher.games.dnd5e.effects.in_force import can_react, in_force, max_hp
+from feldsher.games.dnd5e.health import healing, pain
 from feldsher.games.dnd5e.health.lifecycle import dispatch, end_unheld
 from feldsher.games.dnd5e.model import attacks, limited_uses, uses
 from feldsher.games.dnd5e.model.character import Character, State
@@ -49,6 +49,7 @@ NO_LEGENDARY_ACTIONS = Phrase(
     "{name}: на «{attack}» не хватает легендарных действий. Они вернутся в начале хода.",
     "U5",
 )
+NO_REACTION = Phrase("{name} has no reaction left for “{attack}”.", "{name}: на «{attack}» нет реакции.", "U5")
 NAMED_AND_TYPED = Text(
     "Either name an attack with --with, or type one with --to-hit and --damage. To add to a named one, use --bonus "
     "and --plus.",
@@ -87,7 +88,12 @@ class Attack(AttackFields, frozen=True, kw_only=True):
     target: Annotated[str, arg(NAME, "цель", "the target", "цель")]
     with_: Annotated[
         str | None,
-        flag(ATTACK, "чем оружие", "an attack on the sheet (default: the first)", "атака из листа (иначе первая)"),
+        flag(
+            ATTACK,
+            "чем оружие",
+            "an attack on the sheet (default: its first single attack, never the multiattack)",
+            "атака из листа (иначе первая одиночная, а не мультиатака)",
+        ),
     ] = None
     also: Annotated[
         tuple[str, ...], flag(NAMES, "также и ещё", "another target of a breath", "ещё одна цель дыхания", "and")
@@ -134,19 +140,19 @@ class Attack(AttackFields, frozen=True, kw_only=True):
                 raise Refusal(NO_AC, name=name)
         made = list(dict.fromkeys(swing.attack for swing, _ in plan))
         if not on_death:
-            takes = "free" if any(attack.legendary for attack in made) else "action"
+            takes = "free" if any(attack.legendary or attack.reaction for attack in made) else "action"
             state, goes_on = pain.before_acting(dice, rules, state, self.name, self._situation, takes)
             if not goes_on:
                 return state
             attacker = state[self.name]
         for attack in made:
-            attacker = _as_legendary(dice, rules, limited_uses.use(dice, attacker, attack), attack)
+            attacker = _out_of_turn(dice, rules, limited_uses.use(dice, attacker, attack), attack)
             if attack.note:
                 dice.tell(BY_HAND, self.name, attack=attack.name, note=attack.note)
         before, state = state, state.put(attacker)
         runs = groupby(enumerate(plan), lambda each: (each[1][0].attack.to_hit is None, each[1][1]))
         for (is_area, names), run in runs:
-            swings = tuple((place, swing) for place, (swing, _) in run)
+            swings, unhurt = tuple((place, swing) for place, (swing, _) in run), state
             if is_area:
                 for _, swing in swings:
                     dice.tell(USES, self.name, attack=swing.attack.name)
@@ -159,6 +165,8 @@ class Attack(AttackFields, frozen=True, kw_only=True):
                 else:
                     state = state.put(_strike_all(dice, rules, state[names[0]], swings, spares))
                 state = replace(state, characters=end_unheld(dice, rules, state.characters))
+            if food := max(swing.attack.feeds_on for _, swing in swings):
+                state = _fed(dice, rules, state, self.name, food, [unhurt[name] for name in names])
         return state
 
     @property
@@ -226,12 +234,30 @@ class Attack(AttackFields, frozen=True, kw_only=True):
 _planned = lru_cache(maxsize=8)(Attack.plan)
 
 
-def _as_legendary(dice: Dice, rules: Rules, attacker: Character, attack: attacks.Attack) -> Character:
-    if not attack.legendary:
+def _out_of_turn(dice: Dice, rules: Rules, attacker: Character, attack: attacks.Attack) -> Character:
+    """Once they have paid the reaction or the legendary actions that it takes."""
+    if attack.reaction:
+        if not can_react(rules, attacker):
+            dice.forbid(NO_REACTION, name=attacker.name, attack=attack.name)
+        return replace(attacker, reaction=False)
+    # A monster that was summoned before they were counted has none to spend.
+    if not attack.legendary or all(each.key != uses.LEGENDARY_ACTIONS for each in attacker.uses):
         return attacker
     if uses.left(attacker, uses.LEGENDARY_ACTIONS) < attack.legendary:
         dice.forbid(NO_LEGENDARY_ACTIONS, name=attacker.name, attack=attack.name)
     return counting.spend(dice, rules, attacker, uses.LEGENDARY_ACTIONS, attack.legendary)
+
+
+def _fed(dice: Dice, rules: Rules, state: State, name: str, food: str, victims: list[Character]) -> State:
+    """`victims` are as they were before the attack."""
+
+    def of(c: Character) -> int:
+        return c.hp + c.temp_hp if food == "hp" else max_hp(rules, c)
+
+    taken = sum(max(of(each) - of(state[each.name]), 0) for each in victims)
+    if not taken or state[name].dead:
+        return state
+    return state.put(healing.heal(dice, rules, state[name], taken, "any", ()))
 
 
 def _spent(rules: Rules, swing: Swing) -> Swing:

@@ -11,12 +11,13 @@ from feldsher.core.common_fields import Who, pick
 from feldsher.core.effects import holding
 from feldsher.core.effects.fields import EFFECT, GiveEffect, effect_verb
 from feldsher.core.effects.lifting import LiftEffect, lift_verb
-from feldsher.core.field_types import NAME, SWITCH, TEXT, Number, Words, is_whole
+from feldsher.core.field_types import AMOUNT, NAME, SWITCH, TEXT, Number, Words, is_whole
 from feldsher.core.lasting import Casting
 from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.dice.ranges import read_ranges
 from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SAVE, SPELL_LEVEL, DamageType, hero
+from feldsher.games.dnd5e.combat.steps import drained
 from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED, hangs_on, holds_on
 from feldsher.games.dnd5e.health import lifecycle, recovery, severity
@@ -110,7 +111,7 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
         flag(SAVE, "если-не-спасётся", "a save that keeps it off", "спасбросок, который от него уберегает"),
     ] = None
     amount: Annotated[
-        int | None, flag(Number(1, 1000), "величина", "how much, as of a drain", "сколько, например при иссушении")
+        str | None, flag(AMOUNT, "величина", "how much, as of a drain", "сколько, например при иссушении")
     ] = None
     dc: Annotated[int | None, flag(DC, "сл", "the DC of that save", "Сл этого спасброска")] = None
     magical: Annotated[
@@ -124,7 +125,7 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
             raise Refusal(SAVE_AND_DC)
         bearers = self.bearers(state)
         holder, casting = _casting_of(state, self.key, self.held_by)
-        gained = replace(gained, level=self.level, amount=self.amount or 0, held_by=holder, casting=casting)
+        gained = replace(gained, level=self.level, held_by=holder, casting=casting)
         gained = replace(gained, save=save, dc=dc if save else None)
         if self.held_by and self.key == GRAPPLED:
             gained = replace(gained, grip=True)
@@ -140,6 +141,8 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
             if self.unless and not dice.follows(name):
                 continue
             bearer, saved = self._resisting(dice, rules, state[name])
+            if self.amount and not saved:
+                gained = replace(gained, amount=drained(dice, name, self.amount))
             state = state.put(bearer if saved else lifecycle.gain(dice, rules, bearer, gained))
         return state
 

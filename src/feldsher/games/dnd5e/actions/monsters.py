@@ -15,13 +15,14 @@ from feldsher.games.dnd5e.actions.sheet_details import unplayable
 from feldsher.games.dnd5e.bestiary.finding import KIND
 from feldsher.games.dnd5e.model.character import Character, StatBlock, State
 from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.powers import features
 from feldsher.text import Phrase, Refusal, Text, as_text, fold
 
 MOST_OWN = 200
 # What befalls one monster, and so is no part of its kind.
 _PASSING = (
     *("hidden", "dead", "effects", "temp_hp", "reaction", "used", "rested", "kit_used"),
-    *("group", "added_with", "initiative"),
+    *("group", "added_with", "initiative", "died_at", "nearby"),
 )
 
 NO_HP_DICE = Text(
@@ -160,12 +161,17 @@ class Remember(Action, frozen=True, kw_only=True):
         return replace(state, own_monsters=(*others, block))
 
     def _fresh(self, rules: Rules, monster: Character, kind: str) -> Character:
-        """Unhurt. A trait that the GM has put on it as an effect with no end becomes part of its kind."""
+        """Unhurt and rested. A trait that the GM has put on it as an effect with no end becomes part of its kind."""
         blank = Character(name=kind, hp=monster.max_hp, max_hp=monster.max_hp)
-        endless = (held.key for held in monster.effects if not (held.left or held.until))
+        endless = (
+            held.key
+            for held in monster.effects
+            if not any((held.left, held.until, held.held_by, held.amount, held.tied_to, held.casting))
+        )
         given = (key for key in endless if key in rules.effects and rules.effects[key].trait)
         traits = tuple(dict.fromkeys((*monster.traits, *given, *self.trait)))
-        return replace(monster, traits=traits, **{key: getattr(blank, key) for key in ("name", "hp", *_PASSING)})
+        fresh = replace(monster, traits=traits, **{key: getattr(blank, key) for key in ("name", "hp", *_PASSING)})
+        return features.refreshed(rules, replace(fresh, uses=tuple(replace(u, left=u.most) for u in fresh.uses)))
 
 
 class Forget(Action, frozen=True, kw_only=True):

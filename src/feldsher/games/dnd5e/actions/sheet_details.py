@@ -15,7 +15,7 @@ from feldsher.dice import Dice
 from feldsher.dice.notation import is_formula
 from feldsher.games.dnd5e.health import hit_points, lifecycle
 from feldsher.games.dnd5e.model import hit_dice
-from feldsher.games.dnd5e.model.attacks import Attack, Defence, Multiattack
+from feldsher.games.dnd5e.model.attacks import TAKEN, Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, HIT_DICE, SCORES, SKILLS
@@ -147,7 +147,8 @@ def unplayable(sheet: Character | Details, more: tuple[Attack, ...] = ()) -> Ite
     damage = [part for attack in attacks for part in attack.damage] + [p for rider in riders for p in rider.damage]
     sound = {
         "attacks": all(part.type in DAMAGE_TYPES and is_formula(part.amount) for part in damage)
-        and all(not rider.ability or rider.ability in ABILITIES for rider in riders),
+        and all(not rider.ability or rider.ability in ABILITIES for rider in riders)
+        and all(r.amount in ("", TAKEN) or r.amount in DAMAGE_TYPES or is_formula(r.amount) for r in riders),
         "saves": all(key in ABILITIES for key in (*(sheet.saves or ()), *dict(sheet.save_bonuses or ()))),
         "skills": all(key in SKILLS for key in (*(sheet.skills or ()), *(sheet.expertise or ()))),
         "check_bonuses": all(k in SKILLS or k in ABILITIES or k == "initiative" for k, _ in sheet.check_bonuses or ()),

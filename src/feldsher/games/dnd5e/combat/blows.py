@@ -11,7 +11,7 @@ from feldsher.core.commands import ALREADY_DEAD
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.combat.hits import after_all_defences, take_damage
-from feldsher.games.dnd5e.combat.steps import Landing, Share
+from feldsher.games.dnd5e.combat.steps import Inflict, Landing, Share
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import lifecycle
@@ -62,8 +62,9 @@ class Blow(Struct, frozen=True, cache_hash=True):
         guarded = bool(lifecycle.triggers_now(rules, target, before))
         hit = Landing(rules, target, before, saved=saved, guarded=guarded).run(dice, steps)
         force = None if self.past_defences else in_force(rules, hit.target, situation.of(target.name).using)
-        damage, types = after_all_defences(dice, hit.target, force, hit.shares, self.qualities, self.critical)
-        return hit.target, Impact(replace(moment, key="damage", damage=damage, types=types), hit.later)
+        taken = after_all_defences(dice, hit.target, force, hit.shares, self.qualities, self.critical)
+        later = hit.later and tuple(step.after(taken) if isinstance(step, Inflict) else step for step in hit.later)
+        return hit.target, Impact(replace(moment, key="damage", damage=sum(taken.values()), types=tuple(taken)), later)
 
     def _softened(
         self, dice: Dice, rules: Rules, target: Character, moment: Moment

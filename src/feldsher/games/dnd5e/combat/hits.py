@@ -27,16 +27,16 @@ def after_all_defences(
     shares: Sequence[Share],
     qualities: tuple[Quality, ...],
     critical: bool,
-) -> tuple[int, tuple[str, ...]]:
-    """The hit's damage; and its type, followed by any others that got past the defences."""
+) -> dict[str, int]:
+    """By type, the damage that got past the defences. The first is the hit's own type."""
     left = {s.type: after_defences(dice, target, force, s.type, s.damage, qualities) for s in shares if s.damage}
     taken = {kind: damage for kind, damage in left.items() if damage}
     if dice.heard and shares:
         _tell_damage(dice, target.name, taken, critical)
     if not taken:
-        return 0, ()
+        return taken
     main = max(taken, key=taken.__getitem__)
-    return sum(taken.values()), (main, *(kind for kind in taken if kind != main))
+    return {main: taken[main]} | taken
 
 
 def _tell_damage(dice: Dice, who: str, taken: dict[str, int], critical: bool) -> None:

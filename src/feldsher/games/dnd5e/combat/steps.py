@@ -1,6 +1,6 @@
 """The steps of a hit: its damage, the saves that it calls for and the effects that it leaves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -10,11 +10,13 @@ from feldsher.core.access import Access
 from feldsher.core.automation.expressions import Constant
 from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.automation.steps import Roll, RollResult, Test
+from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.field_types import AMOUNT
 from feldsher.core.lasting import Casting, Held, read_lasting
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import as_rolled, read_formula
+from feldsher.games.dnd5e.combat.written import Written
 from feldsher.games.dnd5e.effects.holders import GRAPPLED
 from feldsher.games.dnd5e.effects.in_force import levels_of
 from feldsher.games.dnd5e.health import lifecycle
@@ -26,7 +28,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, genitive
 from feldsher.games.dnd5e.resisting import saving_throw
-from feldsher.text import Phrase, Text, joined
+from feldsher.text import Phrase, Predicate, Text, joined
 
 DC = Text("DC", "Сл")
 DAMAGE_ROLLED = Phrase(
@@ -38,6 +40,13 @@ UNKNOWN_EFFECT = Phrase(
     "A7",
     "due",
 )
+DRAIN = Why("drain", "иссушение", "drain")
+UNTOUCHED = Predicate("is immune to this, and needs no save", "не поддаётся этому, спасбросок не нужен", "U5")
+# By how much a save must fail to fail badly.
+BADLY = 5
+_WORSE = Text("{save}; failing by 5 or more, {what}", "{save}; при провале на 5 и больше — {what}")
+_ESCAPED = Text("{effect} (escape DC {dc})", "{effect} (вырваться — Сл {dc})")
+_BY_THE_DAMAGE = Text("{effect} by the damage", "{effect} на величину урона")
 _DAMAGE = Text("{amount} {type}", "{amount} {type:genitive}")
 _SAVE = Text("DC {dc} {ability} save or {what}", "спасбросок {ability} Сл {dc}, при провале — {what}")
 _OR_HALF = Text("{save} (half on a success)", "{save} (при успехе половина урона)")
@@ -126,28 +135,44 @@ class Save(Test, frozen=True, kw_only=True):
     ability: str
     damage: tuple[Step, ...] = ()
     half: bool = True
+    # As a `Rider` has them.
+    badly: tuple[Step, ...] = ()
+    only: tuple[str, ...] = ()
+    spares: tuple[str, ...] = ()
+    safe: str = ""
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
         assert isinstance(scope, Landing)
-        made = scope.saved
+        if (self.only or self.spares or self.safe) and self._leaves_out(scope.target, scope.moment.source):
+            dice.tell(UNTOUCHED, scope.target.name)
+            return scope
+        made, failure = scope.saved, self.failure
         if not made:
             scope, result = self.rolled(dice, scope)
             made = result.outcome == "success"
+            failure += self.badly if result.margin <= -BADLY else ()
         left = [
             self._lessened(dice, scope.target, each) if made and isinstance(each, Share) else each
             for each in self.damage
         ]
         moment = replace(scope.moment, save_for_half=self.ability if self.half else "", saved=made)
         hit = replace(replace(scope, moment=moment).run(dice, left), moment=scope.moment)
-        return hit.run(dice, self.success if made else self.failure)
+        return hit.run(dice, self.success if made else failure)
 
     def words(self, rules: Rules) -> Text:
-        what = listed(rules, (*self.damage, *self.failure))
+        what = listed(rules, (*self.damage, *(step for step in self.failure if step not in self.success)))
         save = _SAVE.format(dc=self.dc.words, ability=genitive(ABILITIES[self.ability]), what=what)
-        return _OR_HALF.format(save=save) if self.damage and self.half else save
+        save = _OR_HALF.format(save=save) if self.damage and self.half else save
+        return _WORSE.format(save=save, what=listed(rules, self.badly)) if self.badly else save
 
     def children(self) -> Sequence[Step]:
-        return (*self.damage, *super().children())
+        return (*self.damage, *super().children(), *self.badly)
+
+    def _leaves_out(self, target: Character, source: str | None) -> bool:
+        if self.only and target.kind and target.kind not in self.only:
+            return True
+        safe = holding.find(target, self.safe)
+        return bool(safe and source in safe.safe_from) or not {target.kind, *target.traits}.isdisjoint(self.spares)
 
     def _lessened(self, dice: Dice, target: Character, share: Share) -> Share:
         left, kind = share.damage // 2 if self.half else 0, DAMAGE_TYPES[share.type]
@@ -171,6 +196,22 @@ class Inflict(Step, frozen=True, kw_only=True):
     # The ability and DC of a save that ends it, if not the effect's own, and what any such save is against.
     repeats: tuple[str, int] | None = None
     against: tuple[str, ...] = ()
+    # As a `Rider` has them. `dc` is for the effect's own rules to read.
+    escape: int = 0
+    amount: str = ""
+    dc: int = 0
+    # True if it keeps its bearer safe from the attacker.
+    wards: bool = False
+
+    def after(self, taken: Mapping[str, int]) -> Self:
+        """Once it is known how much damage of each type the hit has done."""
+        if not self._is_by_damage:
+            return self
+        return replace(self, amount=str(sum(n for kind, n in taken.items() if self.amount in (kind, attacks.TAKEN))))
+
+    @property
+    def _is_by_damage(self) -> bool:
+        return self.amount.isalpha()
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
         rules, target = scope.rules, scope.target
@@ -179,10 +220,24 @@ class Inflict(Step, frozen=True, kw_only=True):
         if self.key not in rules.effects:
             dice.tell(UNKNOWN_EFFECT, target.name, effect=self.key)
             return scope
-        return replace(scope, target=lifecycle.gain(dice, rules, target, self._held(rules, scope.moment.source)))
+        source = scope.moment.source
+        held = self._held(rules, source)
+        if self.amount:
+            held = replace(held, amount=drained(dice, source or target.name, self.amount))
+            if not held.amount:
+                return scope
+        if self.wards and source:
+            had = holding.find(target, self.key)
+            held = replace(held, safe_from=(*(had.safe_from if had else ()), source))
+        return replace(scope, target=lifecycle.gain(dice, rules, target, held))
 
     def words(self, rules: Rules) -> Text:
-        return name_of(rules.effects, self.key)
+        name = name_of(rules.effects, self.key)
+        if self._is_by_damage:
+            return _BY_THE_DAMAGE.format(effect=name)
+        if self.amount:
+            return joined([name, Text(AMOUNT.write(self.amount, "en"), AMOUNT.write(self.amount, "ru"))], " ")
+        return _ESCAPED.format(effect=name, dc=self.escape) if self.escape and not self.tied_to else name
 
     def access(self, rules: Rules) -> Access:
         return Access(changes=frozenset({"effects"}), gives=frozenset({self.key}))
@@ -192,14 +247,25 @@ class Inflict(Step, frozen=True, kw_only=True):
             return KNOCKED_DOWN
         lasting = read_lasting(self.lasts) if self.lasts else lasting_of(rules.effects, self.key)
         level = self.level and min(self.level, len(levels_of(rules, rules.effects[self.key])))
-        held = replace(lifecycle.usual(rules, self.key, lasting), level=level or None, casting=self.casting)
+        casting = Casting(dc=self.dc) if self.dc and rules.effects[self.key].rules else self.casting
+        held = replace(lifecycle.usual(rules, self.key, lasting), level=level or None, casting=casting)
         if self.grips or self.concentrated:
             held = replace(held, held_by=source, grip=self.grips)
         if self.tied_to:
             return replace(held, tied_to=self.tied_to)
+        if self.escape:
+            held = replace(held, escape=self.escape)
         if self.repeats:
             held = replace(held, save=self.repeats[0], dc=self.repeats[1])
         return replace(held, against=self.against) if held.save else held
+
+
+def drained(dice: Dice, who: str, written: str) -> int:
+    if written.isdecimal():
+        return int(written)
+    amount = max(dice.formula(who, DRAIN, written), 0)
+    dice.tell(say.AMOUNT_ROLLED, who, why=DRAIN, amount=amount)
+    return amount
 
 
 def _outlasts_a_grip(held: Held) -> bool:
@@ -247,10 +313,22 @@ def steps_of(attack: attacks.Attack) -> tuple[tuple[Damage, ...], tuple[tuple[St
 
 
 def _of_rider(rider: attacks.Rider, magic: tuple[str, ...]) -> tuple[Step, ...]:
-    damage, effects = [Damage(part.amount, part.type) for part in rider.damage], _inflicted(rider, magic)
+    damage, effects = [Damage(part.amount, part.type) for part in rider.damage], tuple(_inflicted(rider, magic))
+    then = (Written(rider.if_, rider.then),) if rider.then else ()
     if not rider.ability:
-        return (*damage, *effects)
-    return (save_against(rider.ability, rider.dc, rider.half, damage, magic, *effects),)
+        return (*damage, *effects, *then)
+    safe = (Inflict(key=rider.safe, wards=True),) if rider.safe else ()
+    save = replace(
+        save_against(rider.ability, rider.dc, rider.half, damage, magic, *effects),
+        failure=(*effects, *then, *(safe if rider.safe_anyway else ())),
+        success=safe,
+        badly=tuple(Inflict(key=key, lasts=rider.lasts) for key in rider.badly),
+        keeps_margin=bool(rider.badly),
+        only=rider.only,
+        spares=rider.spares,
+        safe=rider.safe,
+    )
+    return (save,)
 
 
 def _inflicted(rider: attacks.Rider, magic: tuple[str, ...]) -> Iterator[Inflict]:
@@ -261,7 +339,10 @@ def _inflicted(rider: attacks.Rider, magic: tuple[str, ...]) -> Iterator[Inflict
             key=key,
             lasts=rider.lasts,
             grips=rider.holds or GRAPPLED in keys,
-            tied_to=keys[0] if key != keys[0] and (GRAPPLED in keys or rider.repeats) else None,
+            tied_to=keys[0] if key != keys[0] and (GRAPPLED in keys or rider.repeats or rider.escape) else None,
             repeats=(rider.ability, rider.dc) if rider.repeats and rider.ability else None,
             against=(*magic, *keys[1:]),
+            escape=rider.escape,
+            amount=rider.amount,
+            dc=rider.dc,
         )

@@ -106,6 +106,8 @@ def _run_down(dice: Dice, rules: Rules, character: Character, seconds: int, by_t
 
 def ending(rules: Rules, held: Held) -> Text:
     ways = [say.UNTIL_A_SAVE.format(ability=genitive(ABILITIES[held.save]), dc=held.dc)] if held.save else []
+    if held.escape:
+        ways.append(say.UNTIL_AN_ESCAPE.format(dc=held.escape))
     if held.tied_to:
         ways.append(say.TIED_TO.format(effect=name_of(rules.effects, held.tied_to)))
     return holding.ending(held, ROUND, *ways)

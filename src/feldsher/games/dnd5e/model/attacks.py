@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from feldsher.games.dnd5e.model.powers import Property
 from feldsher.text import Term, Text, Vocabulary
@@ -15,6 +15,7 @@ QUALITIES = Vocabulary(
     Term("adamantine", "адамантин", "adamantine", "адамантиновое адамантинового"),
     Term("spell", "заклинание", "spell", "spells заклинания заклинаний"),
 )
+TAKEN = "damage"
 DefenceKind = Literal["resist", "immune", "vulnerable"]
 DEFENCE_KINDS: tuple[DefenceKind, ...] = get_args(DefenceKind)
 
@@ -49,6 +50,21 @@ class Rider(Struct, frozen=True, kw_only=True, omit_defaults=True):
     repeats: bool = False
     # The effects last only while the attacker keeps hold, as with swallowing. Those that come with a grapple always do.
     holds: bool = False
+    # The DC of the check with which `escape` ends the effects.
+    escape: int = 0
+    # How much of a drain the effects are: dice, `TAKEN` for all the damage that the hit did, or one type of that.
+    amount: str = ""
+    # More effects, for whoever fails by 5 or more.
+    badly: tuple[str, ...] = ()
+    # The only creature types that must save, and the types or traits of those who need not.
+    only: tuple[str, ...] = ()
+    spares: tuple[str, ...] = ()
+    # The effect that keeps whoever saves safe from this attacker, and whether those who fail get it too.
+    safe: str = ""
+    safe_anyway: bool = False
+    # Commands as a rule has them, which follow the effects if the expression holds.
+    if_: str = field(name="if", default="")
+    then: tuple[str, ...] = ()
 
 
 class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -74,6 +90,10 @@ class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
     pool: str = ""
     # How many of its owner's legendary actions it takes.
     legendary: int = 0
+    # True if it takes its owner's reaction.
+    reaction: bool = False
+    # Its owner regains as many HP as the target loses of this.
+    feeds_on: Literal["", "hp", "max-hp"] = ""
     properties: tuple[Property, ...] = ()
     # The weapon of the rules whose figures it follows, and that one's magic bonus.
     weapon: str = ""

@@ -392,6 +392,7 @@ DIES_OF_IT = Predicate("dies of “{effect}”", "погибает от эффе
 EASES = Phrase("{effect} eases to level {level}", "{effect} слабеет до степени {level}", "E7", "good")
 UNTIL_A_SAVE = Text("until a DC {dc} {ability} save succeeds", "до успешного спасброска {ability} Сл {dc}")
 WITH_CONCENTRATION = Text(" with the concentration", " вместе с концентрацией")
+UNTIL_AN_ESCAPE = Text("escape DC {dc}", "вырваться — Сл {dc}")
 TIED_TO = Text("ends with “{effect}”", "кончится вместе с эффектом «{effect}»")
 WITH_GRIP = Text(", for the hold is broken", " — хватка ослабла")
 NOTHING_HANGS = Text(", for its spell is over", " — заклинание больше не действует")

@@ -13,6 +13,7 @@ from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.care import Downtime, Heal, Rest, Treat, Wait
 from feldsher.games.dnd5e.actions.casting import Apply, Cast
 from feldsher.games.dnd5e.actions.effects import Effect, Lift
+from feldsher.games.dnd5e.actions.escaping import Escape
 from feldsher.games.dnd5e.actions.fight import EndCombat, Hit, Next, RollFormula
 from feldsher.games.dnd5e.actions.monsters import Summon
 from feldsher.games.dnd5e.actions.party import Add, Revive
@@ -35,6 +36,7 @@ REVIVE = Text("Revive", "Воскресить")
 TREAT = Text("Treat", "Лечить")
 CAST = Text("Spell", "Заклинание")
 EFFECT = Text("Effect", "Эффект")
+ESCAPE = Text("Escape", "Вырваться")
 LIFT = Text("Lift", "Снять")
 
 ADD = Shortcut(Text("Add a character", "Добавить персонажа"), Add)
@@ -96,6 +98,8 @@ def on_card(rules: Rules, card: Card, c: Character) -> Card:
         attacks = (spelt_out,) if c.monster else (spelt_out, Shortcut(ADD_WEAPON, Arm, name))
     if c.conscious:
         shortcuts += _powers(rules, c)
+    if c.conscious and any(held.escape for held in c.effects):
+        shortcuts.append(Shortcut(ESCAPE, Escape, name, at_once=True))
     rolls = [Shortcut(SAVE, Save, name), Shortcut(CHECK, Check, name)]
     if c.initiative is None:
         rolls.append(Shortcut(INITIATIVE, TurnOrder, {"names": c.name, "roll": "yes"}, at_once=True))
