@@ -149,6 +149,8 @@ class Prompt(Struct, frozen=True):
     points: int | None = None
     # True if a life hangs on it.
     urgent: bool = False
+    # What a friend's player may do about it. Each lacks only the field that its action is `played_by`.
+    helps: tuple[Choice, ...] = ()
 
 
 class Aloud(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from feldsher.core.commands import flag
-from feldsher.core.field_types import Kind, Number, RulesAndState, quoted, suggestion
+from feldsher.core.field_types import Kind, Number, RulesAndState, Widget, quoted, suggestion
 from feldsher.core.party import C, Member
 from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
@@ -65,6 +65,7 @@ def _with_standing(owner: C, answers: Mapping[str, bool | None]) -> C:
 
 
 class _ChoiceKey(Kind):
+    widget: Widget = "choice"
     hint = Text("CHOICE", "ВЫБОР")
 
     def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
@@ -89,6 +90,7 @@ class _ChoiceKey(Kind):
 class _Chosen(_ChoiceKey):
     """`divine-smite`, `divine-smite:2` or `divine-smite:no`, as a key and a level. With no level it is the lowest."""
 
+    widget = "text"
     hint = Text("CHOICE[:SLOT]", "ВЫБОР[:ЯЧЕЙКА]")
 
     def read(self, typed: str, world: RulesAndState | None) -> tuple[str, int | None]:

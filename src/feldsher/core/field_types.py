@@ -104,6 +104,13 @@ class Kind:
         """What to offer in a list or as completions."""
         return []
 
+    def likely(self, world: RulesAndState) -> dict[str, list[Term]]:
+        """For a form's buttons, where other values may be typed: by the character who acts, or under "" for anyone.
+
+        One that ends in a colon is only the start of a value.
+        """
+        return {}
+
     def terms(self, world: RulesAndState | None) -> list[Term]:
         """Every value that has a name, whether or not it is offered."""
         return self.options(world)

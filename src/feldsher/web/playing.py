@@ -35,13 +35,13 @@ def play(campaign: Campaign, seat: Seat, data: Play, lang: Lang, risks: flow.Ris
     request = request.with_options(force=request.options.force or data.force, yes=request.options.yes or data.yes)
     senders = (each.sender for each in seats.players(campaign))
     players = {each.viewer.character: each.id for each in senders if each.viewer.character and each.id}
-    ask = data.ask
+    ask, choosers = data.ask, players if data.choices else None
     if not seat.gm and preferences.who_rolls(campaign) == "nobody":
         # Only the GM's choice lets one player's action ask another for a roll.
         players = {name: id for name, id in players.items() if id == seat.sender.id}
     elif not seat.gm and ask == "nobody":
         ask = "players"
-    sender = replace(seat.sender, ask=ask, players=players, risks=risks)
+    sender = replace(seat.sender, ask=ask, players=players, choosers=choosers, risks=risks)
     result = flow.play(campaign, request, sender, seat.request_key(data.id))
     if isinstance(result, flow.NeedsConfirmation):
         raise Risky(result.risks)
@@ -74,4 +74,7 @@ def reading(campaign: Campaign, viewer: Viewer, line: str, lang: Lang) -> lines.
 def outcome(result: flow.Played | flow.NeedsRoll | None, seat: Seat, lang: Lang) -> Outcome:
     if isinstance(result, flow.Played):
         return Outcome(entry=result.record.describe(lang), repeated=result.record.repeated)
-    return Outcome(roll=roll_view(result.pending, seat, lang) if result else None)
+    if result is None:
+        return Outcome()
+    wanted = roll_view(result.pending, seat, lang)
+    return Outcome(choice=wanted) if result.pending.want.question else Outcome(roll=wanted)

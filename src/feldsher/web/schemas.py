@@ -41,6 +41,9 @@ class Play(Order, kw_only=True):
         Ask,
         Meta(description="Whose rolls are asked for one by one. The machine makes the others."),
     ] = "nobody"
+    choices: Annotated[
+        bool, Meta(description="Stop for a choice, such as Shield. Otherwise it gets its standing answer, or a no.")
+    ] = False
     yes: Annotated[bool, Meta(description="Go ahead with a wait that could kill.")] = False
     force: Annotated[bool, Meta(description="The GM overrules a refusal by the rules.")] = False
 
@@ -56,15 +59,20 @@ class Question(Body, kw_only=True):
 class Answer(Body, kw_only=True):
     step: Annotated[int, Meta(description="The `step` of the roll, so that an answer sent twice counts once.")]
     answer: Annotated[
-        Short, Meta(description="Faces, a total, `3 successes` or `botch`. Empty rolls digitally; `*` the rest too.")
+        Short,
+        Meta(
+            description="Faces, a total, `3 successes` or `botch`. Empty rolls digitally; `*` the rest too. "
+            "For a choice, the key of one of its `replies`."
+        ),
     ] = ""
 
 
 class Outcome(Struct, kw_only=True):
-    """The entry made, or the roll wanted first. Both are null for one who only answered another's action."""
+    """The entry made, or the roll or choice wanted first. All are null for one who only answered another's action."""
 
     entry: dict[str, Any] | None = None
     roll: WantedRoll | None = None
+    choice: WantedRoll | None = None
     repeated: bool = False
 
 

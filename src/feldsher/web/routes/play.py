@@ -49,9 +49,16 @@ async def play(context: Context, data: JSONBody[Play]) -> Outcome:
 @route("GET ~/rolls", "play", players=True)
 def list_rolls(context: Context) -> list[WantedRoll]:
     """The rolls that you are asked for"""
-    return [
-        roll_view(each, context.seat, context.lang) for each in flow.asked_of(context.campaign, context.seat.sender)
-    ]
+    asked = flow.asked_of(context.campaign, context.seat.sender)
+    return [roll_view(each, context.seat, context.lang) for each in asked if not each.want.question]
+
+
+@route("GET ~/choices", "play", players=True)
+def list_choices(context: Context) -> list[WantedRoll]:
+    """The choices that you can make, each answered as a roll is"""
+    campaign, seat = context.campaign, context.seat
+    asked = *flow.asked_of(campaign, seat.sender), *(flow.awaited_by(campaign, seat.sender) if seat.gm else ())
+    return [roll_view(each, seat, context.lang) for each in asked if each.want.question]
 
 
 @route("POST ~/rolls/{roll:str}", "play", players=True)

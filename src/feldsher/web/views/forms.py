@@ -43,6 +43,9 @@ class KindView(Struct, kw_only=True):
     otherwise: "KindView | UnsetType" = UNSET
     # For a field that is searched: how to begin a line whose completions are its values.
     lookup: str | UnsetType = UNSET
+    # See `Kind.likely` and `Kind.repeats`.
+    likely: dict[str, list[TermView]] | UnsetType = UNSET
+    repeats: bool | UnsetType = UNSET
 
 
 class FieldView(KindView, kw_only=True):
@@ -100,7 +103,9 @@ def for_players(action: type[Action]) -> bool:
 
 
 def own_field(command: type[Command], world: World) -> str | None:
-    """Where a player's own name goes: the first character whom an action names is the one who acts."""
+    """Where a player's own name goes. Unless the action says otherwise, the first whom it names is the one who acts."""
+    if issubclass(command, Action) and command.played_by:
+        return command.played_by
     names = (field for field in fields_of(command) if field.kind.widget == "name")
     return next((f.key for f in names if any(term.key in world.state for term in f.kind.options(world)[:1])), None)
 
@@ -166,6 +171,10 @@ def _kind(kind: Kind, world: World, lang: Lang) -> KindView:
         view.least, view.most = kind.least, kind.most
     if isinstance(kind, Searched):
         view.lookup = kind.lookup.say(lang)
+    if likely := kind.likely(world):
+        view.likely = {name: [term_view(term, lang) for term in terms] for name, terms in likely.items()}
+    if kind.repeats:
+        view.repeats = True
     if isinstance(kind, Pair):
         view.amount = _kind(kind.amount, world, lang)
     if kind.otherwise:

@@ -8,6 +8,7 @@ from feldsher.core.commands import Action
 from feldsher.core.effects.choosing import circumstances
 from feldsher.core.options import Options
 from feldsher.core.world import World
+from feldsher.dice.choices import NO, Answer
 from feldsher.dice.record import RecordedDice
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Digital, Source
@@ -45,6 +46,11 @@ class _Enough(Exception):
 class _OneRoll(Source):
     def __init__(self) -> None:
         self.want: Want | None = None
+
+    def answer(self, want: Want, chosen: int | None) -> Answer:
+        """The action itself will ask, so nothing is told of passing it over."""
+        assert want.question
+        return super().answer(want, chosen) or Answer(want.question.who, want.question.key, NO)
 
     def roll(self, want: Want) -> Roll:
         first, self.want = self.want is None, self.want or want

@@ -1,19 +1,20 @@
-"""A roll that is wanted, as one seat is asked for it."""
+"""A roll or a choice that is wanted, as one seat is asked for it."""
 
 from msgspec import Struct
 
 from feldsher.core.world import World
-from feldsher.dice.asking import hint
+from feldsher.dice.asking import hint, replies
 from feldsher.play.pending import Pending
 from feldsher.text import Lang
 from feldsher.web.seats import Seat
+from feldsher.web.views.forms import TermView, term_view
 from feldsher.web.views.log import NoteView, note_view
 
 NOTES_SHOWN = 12
 
 
 class WantedRoll(Struct, kw_only=True):
-    """A roll that an action is waiting for."""
+    """A roll that an action is waiting for, or a choice, which has no dice."""
 
     id: str
     step: int
@@ -23,6 +24,8 @@ class WantedRoll(Struct, kw_only=True):
     difficulty: int | None
     text: str
     hint: str
+    # The answers to a choice. Null for a roll, and empty for a choice that is not the viewer's to make.
+    replies: list[TermView] | None = None
     # Whether a pool can botch.
     botches: bool = False
     # True in a player's action that waits for a player other than the viewer, who alone with the GM may answer.
@@ -38,17 +41,20 @@ class WantedRoll(Struct, kw_only=True):
 def roll_view(pending: Pending, seat: Seat, lang: Lang, world: World | None = None) -> WantedRoll:
     """`pending` is as the flow of play gave it for this seat. `world` has the Russian for its house rules' words."""
     want, mine = pending.want, pending.sender == seat.sender.id
+    elsewhere = pending.open_to_the_gm if seat.gm else mine and pending.waits_for_another
+    barred = elsewhere and not seat.gm
     return WantedRoll(
         id=pending.id,
-        step=pending.step,
+        step=0 if barred and want.question else pending.step,  # or it would count a monster's choices
         who=want.who,
         count=want.count,
         sides=want.sides,
         difficulty=want.pool.difficulty if want.pool else None,
         text=want.say(lang),
         hint=hint(want).say(lang),
+        replies=want.question and [term_view(each, lang) for each in replies(want.question) if not barred],
         botches=bool(want.pool and want.pool.can_botch),
-        elsewhere=pending.open_to_the_gm if seat.gm else mine and pending.waits_for_another,
+        elsewhere=elsewhere,
         stands=pending.stands,
         mine=mine,
         line=pending.command.spell(lang, world) if mine or seat.gm else None,

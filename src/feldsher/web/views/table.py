@@ -1,8 +1,9 @@
 """The table as one screen shows it, in words. It is made only from what the viewer may see."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.core.cards import Box, Card, Choice, Detail, Fact, Meter, Overview, Prompt, Shortcut
 from feldsher.core.commands import ANYONE, Action
@@ -145,12 +146,19 @@ def _prompt(prompt: Prompt, world: World, seat: Seat, lang: Lang) -> PromptView 
     def may(choice: Choice) -> bool:
         return seat.gm or (seat.character is not None and choice.action.actor(world.state) in (ANYONE, seat.character))
 
-    choices = [choice_view(choice, lang) for choice in prompt.choices if may(choice)]
+    offered = *prompt.choices, *_helps(prompt, world, seat.character)
+    choices = [choice_view(choice, lang) for choice in offered if may(choice)]
     draft = prompt.draft and Choice(prompt.text, prompt.draft)
     if not (seat.gm or choices or prompt.who == seat.character):
         return None
     drafted = choice_view(draft, lang) if draft and may(draft) else None
     return view_of(PromptView, prompt, lang, choices=choices, draft=drafted)
+
+
+def _helps(prompt: Prompt, world: World, character: str | None) -> Iterator[Choice]:
+    for choice in prompt.helps:
+        if character is not None and character in world.state and choice.action.suits(world.state, character):
+            yield replace(choice, action=replace(choice.action, **{choice.action.played_by: character}))
 
 
 def _card(card: Card, lang: Lang, buttons: Buttons) -> CardView:

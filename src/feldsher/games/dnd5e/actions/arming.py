@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from feldsher.core.commands import Verb, arg, flag
 from feldsher.core.common_fields import SET, Who
 from feldsher.core.effects.definitions import vocabulary
-from feldsher.core.field_types import Number, suggestion
+from feldsher.core.field_types import Number, RulesAndState, Words, suggestion
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.attack_fields import ATTACK, ATTACK_NAME, AttackFields, find_attack, others_attacks
 from feldsher.games.dnd5e.actions.fields import Personal
@@ -16,7 +16,7 @@ from feldsher.games.dnd5e.model import weapons
 from feldsher.games.dnd5e.model.attacks import Attack, Multiattack
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.text import Malformed, Refusal, Text, as_text, fold
+from feldsher.text import Malformed, Refusal, Term, Text, as_text, fold
 
 MOST_ATTACKS = 40
 LONGEST_MULTIATTACK = 12
@@ -44,6 +44,11 @@ MAGIC_OF_NO_WEAPON = Text(
 A = TypeVar("A", Attack, Multiattack)
 
 
+class _Title(Words):
+    def likely(self, world: RulesAndState) -> dict[str, list[Term]]:
+        return {"": list(vocabulary(world.rules.weapons))}
+
+
 class Arm(AttackFields, frozen=True, kw_only=True):
     verb = Verb(
         "arm",
@@ -60,10 +65,10 @@ class Arm(AttackFields, frozen=True, kw_only=True):
         ),
     )
     untold = True
-    main_fields = ("to_hit", "ranged", "damage", "type", "save", "dc", "of")
+    main_fields = ("magic", "to_hit", "ranged", "damage", "type", "save", "dc", "of")
     played_by = "name"
     name: Who
-    title: Annotated[str, arg(ATTACK_NAME, "название", "what the attack is called", "название атаки")]
+    title: Annotated[str, arg(_Title(ATTACK_NAME.most), "название", "what the attack is called", "название атаки")]
     recharge: Annotated[
         int | None,
         flag(Number(2, 6), "перезарядка", "it comes back on this face of a d6", "с какой грани к6 перезаряжается"),

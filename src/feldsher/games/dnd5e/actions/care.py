@@ -2,12 +2,12 @@
 
 from typing import Annotated, Self
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from feldsher.core.commands import Action, Replay, Saying, Verb, arg, flag
 from feldsher.core.common_fields import TIME_PASSES, HowLong, Who
 from feldsher.core.effects.fields import Using
-from feldsher.core.field_types import NAMES, SWITCH, TEXT, OneOf
+from feldsher.core.field_types import NAME, NAMES, SWITCH, TEXT, OneOf
 from feldsher.dice import Dice
 from feldsher.dice.notation import as_rolled
 from feldsher.games.dnd5e import resting
@@ -27,6 +27,7 @@ from feldsher.games.dnd5e.actions.fields import (
 )
 from feldsher.games.dnd5e.health import healing, hit_points, recovery, wounds
 from feldsher.games.dnd5e.health.medicine import Medic, succeeds
+from feldsher.games.dnd5e.health.pain import check_able
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -47,6 +48,33 @@ ONLY_SAVES = Text(
 )
 
 
+class Aid(Situated, frozen=True, kw_only=True):
+    """A Medicine check, which a player may make for a friend by naming their own character as its medic."""
+
+    played_by = "medic"
+    gm_fields = ("medicine",)
+    name: Who
+    medic: WhoTreats = None
+    medicine: Medicine = None
+
+    def actor(self, state: State) -> str | None:
+        # A typed bonus would change the medic's sheet.
+        return self.medic if self.medicine is None and self.name not in _monsters(state) else None
+
+    @classmethod
+    def suits(cls, state: State, character: str) -> bool:
+        return state[character].conscious
+
+    @classmethod
+    def off_limits(cls, state: State, character: str) -> frozenset[str]:
+        return _monsters(state)
+
+
+def _monsters(state: State) -> frozenset[str]:
+    """No player tends one: even a refusal would tell them how it is."""
+    return frozenset(c.name for c in state.characters if c.monster)
+
+
 class Heal(Personal, frozen=True, kw_only=True):
     verb = Verb(
         "heal",
@@ -55,15 +83,32 @@ class Heal(Personal, frozen=True, kw_only=True):
         Text("Restore HP; magic also mends injuries", "Вернуть хиты; магия заодно лечит травмы"),
         Text("heal Bor 8\nheal Bor 2d8+3 --magic 2", "лечить Бор 8\nлечить Бор 2к8+3 магия 2"),
     )
+    played_by = "medic"
     sayings = (Saying("regain HP: {amount}", "вернуть хиты: {amount}"),)
     amount: HowMuch
     magic: Annotated[
         int | None, flag(SPELL_LEVEL, "магия", "the spell's level; 0 for a potion", "уровень заклинания; для зелья 0")
     ] = None
+    medic: Annotated[
+        str | None, flag(NAME, "медик лекарь", "who heals them, if someone else does", "кто лечит, если не сам")
+    ] = None
     using: Using = ()
 
+    def __post_init__(self) -> None:
+        if self.medic == self.name:
+            force_setattr(self, "medic", None)
+
+    def actor(self, state: State) -> str | None:
+        return self.name if self.medic is None else None if self.name in _monsters(state) else self.medic
+
+    @classmethod
+    def off_limits(cls, state: State, character: str) -> frozenset[str]:
+        return _monsters(state) - {character}
+
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        patient, amount = state.living(self.name), roll_amount(dice, self.name, say.HEALING, self.amount)
+        if self.medic:
+            check_able(dice, rules, state.living(self.medic))
+        patient, amount = state.living(self.name), roll_amount(dice, self.medic or self.name, say.HEALING, self.amount)
         source = "any" if self.magic is None else "spell" if self.magic else "potion"
         healed = healing.heal(dice, rules, patient, amount, source, self.using, as_rolled(self.amount, False).most)
         if source == "potion":
@@ -71,7 +116,7 @@ class Heal(Personal, frozen=True, kw_only=True):
         return state.put(healed if self.magic is None else recovery.by_magic(dice, rules, healed, self.magic))
 
 
-class Stabilise(Situated, frozen=True, kw_only=True):
+class Stabilise(Aid, frozen=True, kw_only=True):
     verb = Verb(
         "stabilise stabilize",
         "стабилизировать",
@@ -82,9 +127,6 @@ class Stabilise(Situated, frozen=True, kw_only=True):
             "стабилизировать Мия медик Ада\nстабилизировать Мия медицина 3\nстабилизировать Мия набор",
         ),
     )
-    name: Who
-    medic: WhoTreats = None
-    medicine: Medicine = None
     kit: Annotated[
         bool,
         flag(
@@ -106,7 +148,7 @@ class Stabilise(Situated, frozen=True, kw_only=True):
         return state
 
 
-class Staunch(Situated, frozen=True, kw_only=True):
+class Staunch(Aid, frozen=True, kw_only=True):
     verb = Verb(
         "staunch",
         "перевязать",
@@ -114,9 +156,6 @@ class Staunch(Situated, frozen=True, kw_only=True):
         Text("Stop wounds bleeding with a Medicine check", "Остановить кровь проверкой Медицины"),
         Text("staunch Bor --medicine 3", "перевязать Бор медицина 3"),
     )
-    name: Who
-    medic: WhoTreats = None
-    medicine: Medicine = None
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         state, medic = with_medic(dice, rules, state, self.medic, self.medicine)

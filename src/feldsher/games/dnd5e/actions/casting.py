@@ -12,6 +12,7 @@ from feldsher.core.field_types import SWITCH, Name, Number, RulesAndState, Words
 from feldsher.core.lookups import Searched
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.fields import SituatedForSome
+from feldsher.games.dnd5e.model import uses
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.powers import Power
@@ -46,6 +47,10 @@ class _Spell(Searched):
         shipped = library.shipped_names().get(value) if lang == "ru" else None
         return quoted(shipped[1].ru if shipped else value)
 
+    def likely(self, world: RulesAndState) -> dict[str, list[Term]]:
+        known = {c.name: sorted(c.spells, key=lambda each: each.level) for c in world.state.characters if c.spells}
+        return {name: [Term(s.name.en, s.name.ru, s.key) for s in spells] for name, spells in known.items()}
+
     def search(self, typed: str, world: RulesAndState | None) -> list[Term]:
         """Those on somebody's sheet come first, and then those whose name begins so."""
         words, begun = fold(typed).replace("-", " ").split(), fold(typed)
@@ -73,6 +78,12 @@ class _Query(_Spell):
 
     def read(self, typed: str, world: RulesAndState | None) -> str:
         return excerpt(typed, 120)
+
+
+class _Slot(Number):
+    def likely(self, world: RulesAndState) -> dict[str, list[Term]]:
+        ready = {c.name: [str(n) for n, (left, _) in uses.slots(c).items() if left] for c in world.state.characters}
+        return {name: [Term(n, n, n) for n in levels] for name, levels in ready.items() if levels}
 
 
 SPELL, SPELL_QUERY = _Spell(), _Query()
@@ -110,7 +121,7 @@ class Cast(SituatedForSome, frozen=True, kw_only=True):
     slot: Annotated[
         int | None,
         flag(
-            Number(1, 9),
+            _Slot(1, 9),
             "ячейка ячейкой",
             "the slot's level (default: the lowest)",
             "уровень ячейки (иначе наименьший)",

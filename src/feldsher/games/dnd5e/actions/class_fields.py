@@ -33,6 +33,9 @@ class _ClassAndLevel(Kind):
             raise Malformed(NEEDS_A_LEVEL, typed=excerpt(typed))
         return _CLASS.read(found[1], world), Number(0, 20).read(found[2], world)
 
+    def likely(self, world: RulesAndState) -> dict[str, list[Term]]:
+        return {"": [Term(f"{each.en}:", f"{each.ru}:", each.key) for each in _CLASS.vocabulary(world)]}
+
     def write(self, value: tuple[str, int], lang: Lang) -> str:
         return f"{value[0]}:{value[1]}"
 

@@ -84,7 +84,7 @@ class Add(SheetFields, frozen=True, kw_only=True):
     )
     main_fields = (
         *("class_", "hp", "ac", "level", "hit_die", "con", "con_save"),
-        *("dex", "str_", "int_", "wis", "cha", "monster", "hidden", "count"),
+        *("dex", "str_", "int_", "wis", "cha", "feature", "spell_", "monster", "hidden", "count"),
     )
     name: NewName
     count: Count = None

@@ -93,7 +93,8 @@ def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
         yield Prompt("doomed", name, text, (Choice(REPRIEVE, Reprieve(name=name)),), urgent=True)
     if c.status == "dying":
         help_them = Choice(WITH_KIT, Stabilise(name=name, kit=True)), Choice(with_check, Stabilise(name=name))
-        yield Prompt("dying", name, DYING, help_them, urgent=True)
+        helps = help_them[0], Choice(WITH_CHECK, Stabilise(name=name))
+        yield Prompt("dying", name, DYING, help_them, urgent=True, helps=helps)
     if c.pang and c.conscious and rules.pain.push_through:
         text = MAY_PUSH.format(dice=read_formula(pain.push_dice(rules, c.pang)), added=c.proficiency)
         yield Prompt("push", name, text, (Choice(PUSH, Push(name=name)),))
@@ -104,7 +105,13 @@ def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
         yield Prompt("confirm", name, text, (Choice(END_TURN, EndTurn()),))
     if c.bleeding and c.hp and rules.wounds.enabled:
         text = BLEEDING.format(dc=rules.wounds.staunch_dc)
-        yield Prompt("bleeding", name, text, (Choice(with_check, Staunch(name=name)),))
+        yield Prompt(
+            "bleeding",
+            name,
+            text,
+            (Choice(with_check, Staunch(name=name)),),
+            helps=(Choice(WITH_CHECK, Staunch(name=name)),),
+        )
     if c.tokens and (c.rested or not state.round):
         yield Prompt("tokens", name, UNSETTLED, (Choice(END_COMBAT, EndCombat()),))
     hurt = c.hp < max_hp(rules, c)

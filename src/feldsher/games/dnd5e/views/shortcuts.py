@@ -96,7 +96,10 @@ def on_card(rules: Rules, card: Card, c: Character) -> Card:
     if c.conscious and not (attacks or c.masked):
         spelt_out = Shortcut(ATTACK, Attack, name)
         attacks = (spelt_out,) if c.monster else (spelt_out, Shortcut(ADD_WEAPON, Arm, name))
-    if c.conscious:
+    # A monster is drawn small, with only its attacks beside it.
+    if c.conscious and c.monster:
+        attacks += tuple(_powers(rules, c))
+    elif c.conscious:
         shortcuts += _powers(rules, c)
     if c.conscious and any(held.escape for held in c.effects):
         shortcuts.append(Shortcut(ESCAPE, Escape, name, at_once=True))
@@ -122,7 +125,9 @@ def _powers(rules: Rules, c: Character) -> Iterator[Shortcut]:
     for key in c.traits:
         if key in rules.effects and (power := rules.effects[key].action):
             given, label = {"key": key, "name": c.name}, wording(power.named(name_of(rules.effects, key)).name)
-            yield Shortcut(label, Apply, given, at_once=power.on_self and "{amount" not in "".join(power.cost))
+            measured = "{amount" in "".join(power.cost)
+            settled = ("key",) if measured else ("key", "amount")
+            yield Shortcut(label, Apply, given, settled, at_once=power.on_self and not measured)
 
 
 def _attacks(c: Character) -> Iterator[Shortcut]:

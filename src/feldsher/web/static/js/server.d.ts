@@ -225,6 +225,8 @@ declare namespace Server {
     amount?: KindView;
     otherwise?: KindView;
     lookup?: string;
+    likely?: Record<string, TermView[]>;
+    repeats?: boolean;
     key: string;
     name: string;
     about: string;
@@ -310,6 +312,8 @@ declare namespace Server {
     amount?: KindView;
     otherwise?: KindView;
     lookup?: string;
+    likely?: Record<string, TermView[]>;
+    repeats?: boolean;
   }
   interface Lever {
     key: string;
@@ -381,6 +385,7 @@ declare namespace Server {
   interface Outcome {
     entry: Record<string, unknown> | null;
     roll: WantedRoll | null;
+    choice: WantedRoll | null;
     repeated: boolean;
   }
   interface PartyRecap {
@@ -406,6 +411,7 @@ declare namespace Server {
     amend?: number | null;
     id?: string | null;
     ask?: "everyone" | "nobody" | "players";
+    choices?: boolean;
     yes?: boolean;
     force?: boolean;
   }
@@ -637,6 +643,7 @@ declare namespace Server {
     difficulty: number | null;
     text: string;
     hint: string;
+    replies: TermView[] | null;
     botches: boolean;
     elsewhere: boolean;
     stands: boolean;
@@ -656,6 +663,7 @@ declare namespace Server {
     | { method: "GET"; path: `/bots`; takes: never; gives: BotView[] }
     | { method: "GET"; path: `/campaigns/${number}/actions`; takes: never; gives: FormView[] }
     | { method: "GET"; path: `/campaigns/${number}/builder`; takes: never; gives: ChapterView[] }
+    | { method: "GET"; path: `/campaigns/${number}/choices`; takes: never; gives: WantedRoll[] }
     | { method: "GET"; path: `/campaigns/${number}/completions`; takes: never; gives: Completion[] }
     | { method: "GET"; path: `/campaigns/${number}/events`; takes: never; gives: unknown }
     | { method: "GET"; path: `/campaigns/${number}/exports/${string}`; takes: never; gives: unknown }

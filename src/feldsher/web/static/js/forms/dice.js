@@ -1,4 +1,4 @@
-// Who rolls, and asking for a roll. The server says which one is wanted, so a reloaded page or a woken phone asks again.
+// Who rolls, and asking for a roll or a choice. The server says which is wanted, so a reloaded page asks again.
 
 import { asRefusal, call } from "../base/api.js";
 import { attempt, openDialog, tellRefusal } from "../base/dialogs.js";
@@ -8,6 +8,7 @@ import { at, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { noteLines } from "../table/notes.js";
 import { resumeAfterCancel, whoRolls } from "./playing.js";
+import { replyButtons } from "./replies.js";
 
 const MOST_KEYS = 20;
 const body = h(".asking");
@@ -60,14 +61,22 @@ export function takeOver(roll) {
   askForDice();
 }
 
+/** @param {Server.WantedRoll} roll */
+const playerIsThere = (roll) => view.players.some((player) => player.character === roll.who && player.online);
+
+/** @type {(roll: Server.WantedRoll) => boolean} A choice that no phone shows, such as a monster's, is the GM's. */
+export const isAskedHere = (roll) => !roll.elsewhere || Boolean(view.me.gm && roll.replies && !playerIsThere(roll));
+
 export function askForDice() {
-  const roll = view.rolls.find((each) => !each.elsewhere || nameOf(each) === takenOver);
+  // The one on show stays, so that another cannot slip under a finger.
+  const asked = view.rolls.filter((each) => isAskedHere(each) || nameOf(each) === takenOver);
+  const roll = asked.find((each) => nameOf(each) === shown) ?? asked[0];
   const wanted = roll && nameOf(roll);
   if (wanted === shown) return;
   shown = wanted;
   if (!roll) return dialog?.close();
   if (!dialog?.open) {
-    dialog = openDialog("notice", t("Roll the dice", "Бросайте кости"), fill(body), { closable: false });
+    dialog = openDialog("notice", "", fill(body), { closable: false });
     // A browser lets a second Escape close any dialog, but the roll is still wanted.
     dialog.addEventListener("close", () => {
       if (dialog?.open) return;
@@ -76,8 +85,10 @@ export function askForDice() {
     });
     if (!roll.mine) navigator.vibrate?.(200);
   }
+  const title = roll.replies ? t("A choice", "Выбор") : t("Roll the dice", "Бросайте кости");
+  find("h2", dialog)?.replaceChildren(title);
   fill(body, question(roll));
-  find(matchMedia("(pointer: coarse)").matches ? ".primary" : "input", body)?.focus();
+  find(roll.replies ? ".replies" : matchMedia("(pointer: coarse)").matches ? ".primary" : "input", body)?.focus();
 }
 
 /** @param {Server.WantedRoll} roll */
@@ -91,7 +102,8 @@ function question(roll) {
       const refusal = asRefusal(error);
       if (refusal.code === "stale") return;
       // If the refusal has ended the action, this dialog is about to close, and must not take the reason with it.
-      if ((await call("GET", at("/rolls"))).some(({ id }) => id === roll.id)) throw refusal;
+      if ((await call("GET", roll.replies ? at("/choices") : at("/rolls"))).some(({ id }) => id === roll.id))
+        throw refusal;
       tellRefusal(refusal);
     }
   };
@@ -99,19 +111,29 @@ function question(roll) {
   const answer = (words) => attempt(() => send(words()), trouble);
   const input = h("input", { type: "text", autocomplete: "off", enterkeyhint: "send" });
   const keys = answers(roll).map(([words, value]) => h("button.key", { onclick: answer(() => value) }, words));
-  const elsewhere = view.players.some((player) => player.character === roll.who && player.online);
   const handBack = () => {
     takenOver = undefined;
     askForDice();
   };
   const giveUp = attempt(() => call("DELETE", path).then(() => resumeAfterCancel(roll.id)), trouble);
+  const asking = [
+    roll.line && h("code", roll.line),
+    noteLines(roll.notes.slice(-4)),
+    h("p.wanted", capital(roll.text)),
+    playerIsThere(roll) && h("p.about", t("The player can answer on their phone.", "Игрок может ответить с телефона.")),
+  ];
+  const ways = [
+    roll.mine && !roll.stands && h("button.quiet", { onclick: giveUp }, t("Cancel", "Отмена")),
+    !isAskedHere(roll) && h("button.quiet", { onclick: handBack }, t("Leave it to the player", "Оставить игроку")),
+  ];
+  if (roll.replies) {
+    const replies = replyButtons(roll, (reply) => answer(() => reply));
+    return [h(".content", asking, replies, trouble), ways.some(Boolean) && h(".footing", ways)];
+  }
   return [
     h(
       ".content",
-      roll.line && h("code", roll.line),
-      noteLines(roll.notes.slice(-4)),
-      h("p.wanted", capital(roll.text)),
-      elsewhere && h("p.about", t("The player can answer on their phone.", "Игрок может ответить с телефона.")),
+      asking,
       keys.length > 0 && roll.difficulty && h("span.label", t("Successes on the dice", "Успехов на костях")),
       h(".keypad", keys),
       h(
@@ -124,8 +146,7 @@ function question(roll) {
     ),
     h(
       ".footing",
-      roll.mine && !roll.stands && h("button.quiet", { onclick: giveUp }, t("Cancel", "Отмена")),
-      roll.elsewhere && h("button.quiet", { onclick: handBack }, t("Leave it to the player", "Оставить игроку")),
+      ways,
       h("button", { onclick: answer(() => "*") }, t("Roll all the rest", "Бросить все")),
       h("button.primary", { onclick: answer(() => "") }, t("Roll for me", "Бросить за меня")),
     ),

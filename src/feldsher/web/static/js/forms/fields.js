@@ -1,7 +1,8 @@
 // One widget for each kind of field.
 
-import { h, labelled, newId, select, signalInput } from "../base/dom.js";
+import { fill, h, labelled, newId, patch, select, signalInput } from "../base/dom.js";
 import { capital, t } from "../base/words.js";
+import { likelyList } from "./likely.js";
 import { matchList } from "./matches.js";
 
 /** @import {Attributes, Child} from "../base/dom.js" */
@@ -10,7 +11,10 @@ import { matchList } from "./matches.js";
  * @typedef {Partial<Omit<Server.FieldView, "widget">> & Pick<Server.FieldView, "key" | "name" | "about">
  *   & {widget: Server.KindView["widget"] | "sweep", edits?: boolean}} Field
  */
-/** @typedef {{element: HTMLElement, read: () => string[]}} Widget `read` lists its values as they would be typed. */
+/**
+ * `read` lists its values as they would be typed. `suit` is told who acts.
+ * @typedef {{element: HTMLElement, read: () => string[], suit?: (name: string) => void}} Widget
+ */
 /** @typedef {(field: Field, values: string[]) => Widget} Maker */
 
 const LONG_HINT = 45;
@@ -33,7 +37,7 @@ const WIDGETS = { switch: toggle, choice: choices, name: choices, pair: pairs };
  * @param {string[]} [values]
  */
 export function widget(field, values = []) {
-  const made = (WIDGETS[field.widget] ?? (field.lookup ? search : typed))(field, values);
+  const made = (WIDGETS[field.widget] ?? (field.lookup || field.likely ? search : typed))(field, values);
   made.element.dataset.field = field.key;
   return made;
 }
@@ -149,19 +153,43 @@ function typed(field, [value, ...others]) {
 }
 
 /**
- * A text field, under which the server's nearest matches appear as it is typed.
+ * A box with the likeliest values under it, and the server's nearest matches as it is typed.
+ * Where there may be many, each pick is kept above it.
  * @type {Maker}
  */
 function search(field, values) {
-  const { element, read } = typed(field, values);
+  const { element, read } = typed(field, field.many ? [] : values);
   const input = /** @type {HTMLInputElement} */ (element.querySelector("input"));
-  const matches = matchList(field, input, (word) => {
-    input.value = word;
+  const [kept, chips] = [new Set(field.many ? values : []), h(".chips.matches")];
+  /** @param {string} word */
+  const keptChip = (word) => {
+    const onclick = () => {
+      kept.delete(word);
+      changed();
+    };
+    return h("button.key", { onclick, "aria-label": t(`Remove: ${word}`, `Убрать: ${word}`) }, `${word} ×`);
+  };
+  const changed = () => {
+    fill(chips, [...kept].map(keptChip));
     signalInput(input);
-  });
-  input.placeholder = t("Start typing a name", "Начните вводить название");
-  element.append(matches);
-  return { element, read };
+  };
+  /** @param {string} word */
+  const pick = (word) => {
+    const begun = word.endsWith(":");
+    if (field.many && begun && /\d$/.test(input.value)) kept.add(input.value);
+    if (field.many && !begun) kept.add(word);
+    input.value = (field.many && !begun) || (word === input.value && !field.required) ? "" : word;
+    if (begun) input.focus();
+    changed();
+  };
+  // On a sheet that is being edited, what it has already is no likely addition.
+  const likely = likelyList(field.many && field.lookup ? {} : (field.likely ?? {}), input, pick);
+  const matches = field.lookup && matchList(field, input, pick, undefined, (word) => !likely.has(word));
+  if (field.lookup) input.placeholder = t("Start typing a name", "Начните вводить название");
+  element.classList.add("wide");
+  input.before(fill(chips, [...kept].map(keptChip)));
+  element.append(likely.element, matches || "");
+  return { element, read: () => [...kept, ...read()], suit: likely.suit };
 }
 
 /**
@@ -172,18 +200,32 @@ function search(field, values) {
 function picker(field, values) {
   const [name, options] = [newId(), field.options ?? []];
   const picked = values.filter((value) => options.some((option) => option.key === value));
+  const again = h(".chips.matches");
+  /** @param {string} name */
+  const counted = (name) => ({ name, times: picked.filter((each) => each === name).length });
+  /** @param {{name: string, times: number}} target */
+  const onceMore = ({ name, times }) => {
+    const onclick = () => {
+      picked.push(name);
+      show();
+      signalInput(element);
+    };
+    const words = t(`Once more: ${name}`, `Ещё раз: ${name}`);
+    return h("button.key", { onclick, title: words, "aria-label": words }, `${name} ×${times} +`);
+  };
   const show = () => {
     for (const input of inputs) {
       input.checked = picked.includes(input.value);
       const place = picked.indexOf(input.value) + 1 || "";
       if (field.many && field.required) input.nextElementSibling?.setAttribute("data-place", String(place));
     }
+    if (field.repeats) patch(again, [...new Set(picked)].map(counted), "name", onceMore);
   };
   /** @param {string} value */
   const pick = (value) => {
     const place = picked.indexOf(value);
     if (place < 0) picked.splice(field.many ? picked.length : 0, 1, value);
-    else if (field.many || !field.required) picked.splice(place, 1);
+    else if (field.many || !field.required) picked.splice(0, picked.length, ...picked.filter((each) => each !== value));
     show();
     signalInput(element);
   };
@@ -198,18 +240,18 @@ function picker(field, values) {
     picked.splice(0);
     show();
   };
-  return { element, picked, clear };
+  return { element, again, picked, clear };
 }
 
 /** @type {Maker} */
 function choices(field, values) {
-  const { element, picked, clear } = picker(field, values);
+  const { element, again, picked, clear } = picker(field, values);
   if (field.widget === "choice" && field.many && !field.required && (field.options?.length ?? 0) > LONG_LIST) {
     return { element: folded(field, values, element), read: () => [...picked] };
   }
   if (!field.otherwise) {
     const empty = !field.options && h("small", t("There is nothing to choose from yet.", "Выбирать пока не из чего."));
-    const drawn = group(capital(field.about), element, empty);
+    const drawn = group(capital(field.about), element, again, empty);
     drawn.hidden = !(field.options || field.required || field.positional);
     return { element: drawn, read: () => [...picked] };
   }

@@ -181,9 +181,14 @@ function fieldset(form, known) {
   const [usual, rare] = [made.filter(({ field }) => !field.rare), made.filter(({ field }) => field.rare)];
   const open = rare.some(({ field }) => known[field.key]);
   const unasked = Object.entries({ ...known, ...fixed }).filter(([key]) => !asked.some((field) => field.key === key));
+  const suit = () => {
+    const [name] = { ...known, ...fixed, ...readAll(made) }[form.own ?? ""] ?? [];
+    for (const each of made) each.suit?.(name);
+  };
+  suit();
   return {
     element: [
-      h(".fields", usual),
+      h(".fields", { oninput: suit }, usual),
       offered.element,
       h("details.more", { open }, h("summary", t("More options", "Дополнительно")), h(".fields", rare)),
     ],

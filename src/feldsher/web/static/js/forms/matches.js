@@ -13,8 +13,9 @@ const MOST_MATCHES = 8;
  * @param {HTMLInputElement} input
  * @param {(word: string) => void} onpick
  * @param {(word: string) => string} [label]
+ * @param {(word: string) => boolean} [wanted] False for one that has a button already.
  */
-export function matchList({ lookup }, input, onpick, label = (word) => word) {
+export function matchList({ lookup }, input, onpick, label = (word) => word, wanted = () => true) {
   const element = h(".chips.matches", { "aria-live": "polite" });
   /** @param {Server.Completion} match */
   const button = ({ word, about }) => {
@@ -31,8 +32,15 @@ export function matchList({ lookup }, input, onpick, label = (word) => word) {
       return words ? call("GET", at(`/completions${query({ line: `${lookup} ${words}` })}`)) : null;
     },
     (found) => {
-      const none = found?.length === 0 && h("small", t("There is no such monster.", "Такого монстра нет."));
-      fill(element, found?.slice(0, MOST_MATCHES).map(button), none);
+      const none = found?.length === 0 && h("small", t("Nothing has that name.", "Ничего не нашлось."));
+      fill(
+        element,
+        found
+          ?.filter(({ word }) => wanted(word))
+          .slice(0, MOST_MATCHES)
+          .map(button),
+        none,
+      );
     },
   );
   input.addEventListener("input", () => suggest());

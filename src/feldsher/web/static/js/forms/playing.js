@@ -44,12 +44,13 @@ export async function play(command, resume) {
   if (json !== latest?.json || latest.answered) latest = { json, id: newRequestId() };
   const request = latest;
   /** @type {Server.Play} */
-  const body = { ...command, id: request.id, ask: whoRolls() };
+  const body = { ...command, id: request.id, ask: whoRolls(), choices: true };
   for (;;) {
     try {
       const outcome = await call("POST", at("/actions"), body, { repeatable: true });
       request.answered = true;
-      if (outcome.roll) waiting = { roll: outcome.roll.id, resume };
+      const wanted = outcome.roll ?? outcome.choice;
+      if (wanted) waiting = { roll: wanted.id, resume };
       return outcome;
     } catch (error) {
       const refusal = asRefusal(error);

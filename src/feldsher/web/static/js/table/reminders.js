@@ -5,7 +5,7 @@ import { button } from "../base/dialogs.js";
 import { h, patch } from "../base/dom.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
-import { takeOver } from "../forms/dice.js";
+import { isAskedHere, takeOver } from "../forms/dice.js";
 
 export const reminders = h("aside.reminders", { "aria-live": "polite" });
 
@@ -13,10 +13,14 @@ export const reminders = h("aside.reminders", { "aria-live": "polite" });
 const awaited = (roll) =>
   h(
     ".reminder",
-    h("p", t(`Waiting for a roll — ${roll.text}`, `Ждём бросок — ${roll.text}`)),
+    h("p", roll.replies ? t("Waiting", "Ждём ответа") : t("Waiting for a roll", "Ждём бросок"), ` — ${roll.text}`),
     roll.mine
       ? !roll.stands && button(t("Cancel", "Отмена"), () => call("DELETE", at(`/rolls/${roll.id}`)))
-      : h("button", { onclick: () => takeOver(roll) }, t("Roll it here", "Бросить здесь")),
+      : h(
+          "button",
+          { onclick: () => takeOver(roll) },
+          roll.replies ? t("Answer here", "Ответить здесь") : t("Roll it here", "Бросить здесь"),
+        ),
   );
 
 /** @param {Server.PromptView[]} prompts The first is spelt out, and the rest are counted. */
@@ -31,7 +35,7 @@ const due = ([{ who, text }, ...more]) =>
 /** @param {boolean} promptsOnShow True on a tab that lists them itself. */
 export function remind(promptsOnShow) {
   const prompts = view.me.gm || promptsOnShow ? [] : view.table.prompts.filter((each) => each.choices.length > 0);
-  const rolls = view.rolls.filter((roll) => roll.elsewhere);
+  const rolls = view.rolls.filter((roll) => !isAskedHere(roll));
   const items = prompts.length ? [...rolls, { id: "due", prompts }] : rolls;
   patch(reminders, items, "id", (item) => ("prompts" in item ? due(item.prompts) : awaited(item)));
 }
