@@ -128,6 +128,7 @@ def test_a_caster_is_added_armed_and_casts_by_taps(server, screens):
     press(page, "Add a character")
     field(page, "name").locator("input").fill("Ada")
     field(page, "hp").locator("input").fill("30")
+    field(page, "con").locator("input").fill("10")
     press(field(page, "class_"), "Wizard")
     page.keyboard.type("5")
     for typed, found in (("magic mi", "magic-missile"), ("fireb", "fireball")):
@@ -135,9 +136,9 @@ def test_a_caster_is_added_armed_and_casts_by_taps(server, screens):
         press(field(page, "spell_"), found)
     apply(page)
     press(card(page, "Ada"), "+ Weapon")
-    press(field(page, "title"), "Dagger")
+    press(field(page, "title"), "Shortsword")
     apply(page)
-    expect(card(page, "Ada").locator(".attacks")).to_contain_text("Dagger")
+    expect(card(page, "Ada").locator(".attacks")).to_contain_text("Shortsword")
 
     press(card(page, "Ada"), "Spell")
     expect(field(page, "what").locator(".likely button")).to_have_text(["Magic Missile", "Fireball"])
@@ -148,6 +149,20 @@ def test_a_caster_is_added_armed_and_casts_by_taps(server, screens):
     press(field(page, "slot"), "2")
     apply(page, "1,1,1,1")
     assert (gm.sheet("Ogre")["hp"], gm.sheet("Rol")["hp"], gm.sheet("Ada")["slots"]["2"]) == (53, 58, 2)
+
+
+def test_a_spells_options_are_buttons(server, screens):
+    gm = table(server)
+    options = [{"name": "Weak", "damage": ["1 fire"]}, {"name": "Strong", "damage": ["5 cold"]}]
+    gm.ok("POST", "~/rules", settings={"spells.zap": {"name": "Zap", "level": 0, "variants": options}})
+    gm.play("set Mia --spell zap")
+    phone = screens.player(gm.invite("Mia"))
+    press(card(phone, "Mia"), "Spell")
+    press(field(phone, "what"), "Zap")
+    pick(phone, "at", "Ogre")
+    press(dialog(phone), "Strong")
+    apply(phone)
+    assert gm.sheet("Ogre")["hp"] == 54
 
 
 def test_a_friend_is_stabilised_and_healed_from_a_phone(server, screens):

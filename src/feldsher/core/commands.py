@@ -11,7 +11,7 @@ from msgspec import Struct
 from feldsher.core.access import ANYTHING, Access
 from feldsher.core.field_types import SWITCH, Kind, RulesAndState
 from feldsher.dice import Dice
-from feldsher.text import Lang, Phrase, Refusal, Text
+from feldsher.text import Lang, Phrase, Refusal, Term, Text
 
 # An actor that stands for every player. No name can be this.
 ANYONE = "-"
@@ -233,6 +233,10 @@ class Action(Command, frozen=True, kw_only=True):
     def disguised(self) -> "Action | None":
         """The action whose line players read in its place, if its own gives away what a character really is."""
         return None
+
+    def ways(self, rules: Any) -> dict[str, list[Term]]:
+        """By field, the values to offer that hang on its other fields."""
+        return {}
 
     def offers(self, rules: Any, state: Any) -> "tuple[Choice, ...]":
         """For an action that is built up piece by piece, each thing that could still be added to it."""

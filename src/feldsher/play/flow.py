@@ -22,6 +22,7 @@ from feldsher.play import waiting
 from feldsher.play.campaign import MOVED_ON, Campaign, Stale
 from feldsher.play.corrections import to_try
 from feldsher.play.lines.commands import Help, Log, Recap, Show
+from feldsher.play.log.steps import names_in
 from feldsher.play.pending import Pending, PendingDice
 from feldsher.play.permissions import GM, Viewer
 from feldsher.play.records import Record
@@ -148,7 +149,9 @@ def play(
     )
     pending = replace(pending, remarks=request.remarks, unseen=unseen_rollers(campaign.world(), request))
     if sender.choosers is not None:
-        pending = replace(pending, choosers=dict(sender.choosers))
+        # To be offered a Counterspell is to learn that someone is casting.
+        unseen = isinstance(request.command, Action) and names_in(request.command, pending.unseen)
+        pending = replace(pending, choosers={} if unseen else dict(sender.choosers))
     if ask == "nobody":
         return resume(campaign, replace(pending, sender=None if sender.choosers is None else sender.id))
     return resume(campaign, replace(pending, asks_sender=ask == "everyone", players=dict(sender.players)))

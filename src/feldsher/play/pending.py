@@ -89,7 +89,7 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def open_to_the_gm(self) -> bool:
         """Whether it is a player's action in which the GM may answer for whoever is asked."""
-        return self.waits_for_another or self.stands or bool(self.want.question and not self.viewer.gm)
+        return self.waits_for_another or self.stands or (bool(self.want.question) and not self.viewer.gm)
 
     def following(self, state: Party[Any]) -> "Pending | None":
         """With everyone under the name that they have now. None while the character whose action it is has left."""

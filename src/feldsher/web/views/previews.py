@@ -16,7 +16,7 @@ from feldsher.play.corrections import Correction
 from feldsher.play.log.steps import differences
 from feldsher.play.visibility import foreseen
 from feldsher.text import Lang, Phrase, Text
-from feldsher.web.views.forms import TermView
+from feldsher.web.views.forms import TermView, term_view
 from feldsher.web.views.log import NoteView, note_view
 from feldsher.web.views.table import ChoiceView, choice_view
 
@@ -35,6 +35,8 @@ class PreviewView(Struct, kw_only=True):
     offers: list[ChoiceView]
     # What `using` names, and what else would change the action if it did.
     circumstances: list[TermView]
+    # See `Action.ways`.
+    ways: dict[str, list[TermView]]
     # What to confirm before sending it.
     warning: str | None = None
 
@@ -91,6 +93,7 @@ def preview(world: World, action: Action, forced: bool, gm: bool, lang: Lang) ->
         roll=roll,
         offers=[choice_view(offer, lang) for offer in action.offers(world.rules, world.state)],
         circumstances=_circumstances(world, action, forced, lang),
+        ways=_ways(world, action, lang),
         warning=warning.say(lang) if (warning := action.warning(world.state)) else None,
     )
 
@@ -104,7 +107,12 @@ def of_correction(world: World, correction: Correction, options: Options, lang: 
         roll=None,
         offers=[choice_view(offer, lang) for offer in (action.offers(then.rules, then.state) if action else ())],
         circumstances=_circumstances(then, action, options.force, lang) if action else [],
+        ways=_ways(then, action, lang) if action else {},
     )
+
+
+def _ways(world: World, action: Action, lang: Lang) -> dict[str, list[TermView]]:
+    return {key: [term_view(term, lang) for term in terms] for key, terms in action.ways(world.rules).items()}
 
 
 def _circumstances(world: World, action: Action, forced: bool, lang: Lang) -> list[TermView]:

@@ -10,6 +10,7 @@ from feldsher.core.common_fields import Who
 from feldsher.core.effects.definitions import name_of, vocabulary
 from feldsher.core.field_types import SWITCH, Name, Number, RulesAndState, Words, quoted, suggestion
 from feldsher.core.lookups import Searched
+from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.fields import SituatedForSome
 from feldsher.games.dnd5e.model import uses
@@ -151,6 +152,9 @@ class Cast(SituatedForSome, frozen=True, kw_only=True):
         )
         return using.use(dice, rules, state, order)
 
+    def ways(self, rules: Rules) -> dict[str, list[Term]]:
+        return _ways(self.power(rules))
+
     def access(self, rules: Rules) -> Access:
         return _access(self, rules, self.power(rules))
 
@@ -219,8 +223,16 @@ class Apply(SituatedForSome, frozen=True, kw_only=True):
         )
         return using.use(dice, rules, state, order)
 
+    def ways(self, rules: Rules) -> dict[str, list[Term]]:
+        return _ways(self.power(rules))
+
     def access(self, rules: Rules) -> Access:
         return _access(self, rules, self.power(rules))
+
+
+def _ways(power: Power | None) -> dict[str, list[Term]]:
+    names = [wording(each.name) for each in power.options] if power else []
+    return {"option": [Term(each.en, each.ru, each.en) for each in names]} if names else {}
 
 
 def _access(action: Action, rules: Rules, power: Power | None) -> Access:

@@ -127,7 +127,7 @@ def _powers(rules: Rules, c: Character) -> Iterator[Shortcut]:
             given, label = {"key": key, "name": c.name}, wording(power.named(name_of(rules.effects, key)).name)
             measured = "{amount" in "".join(power.cost)
             settled = ("key",) if measured else ("key", "amount")
-            yield Shortcut(label, Apply, given, settled, at_once=power.on_self and not measured)
+            yield Shortcut(label, Apply, given, settled, at_once=power.on_self and not (measured or power.options))
 
 
 def _attacks(c: Character) -> Iterator[Shortcut]:

@@ -431,6 +431,7 @@ declare namespace Server {
     roll: FirstRollView | null;
     offers: ChoiceView[];
     circumstances: TermView[];
+    ways: Record<string, TermView[]>;
     warning: string | null;
   }
   interface ProgressView {

@@ -186,6 +186,7 @@ function search(field, values) {
   const likely = likelyList(field.many && field.lookup ? {} : (field.likely ?? {}), input, pick);
   const matches = field.lookup && matchList(field, input, pick, undefined, (word) => !likely.has(word));
   if (field.lookup) input.placeholder = t("Start typing a name", "Начните вводить название");
+  input.toggleAttribute("data-searched", Boolean(field.lookup));
   element.classList.add("wide");
   input.before(fill(chips, [...kept].map(keptChip)));
   element.append(likely.element, matches || "");

@@ -12,6 +12,7 @@ import { orderList } from "../table/order.js";
 import { circumstances } from "./circumstances.js";
 import { clearMarks, pointAt, reworded, withoutFlags } from "./complaints.js";
 import { readAll, widget } from "./fields.js";
+import { waysList } from "./likely.js";
 import { play } from "./playing.js";
 
 /** @import {Child} from "../base/dom.js" */
@@ -73,7 +74,8 @@ export function openForm(
       complete(form, asked.fields) ? call("POST", at("/preview"), asked) : null,
     (preview, refusal, asked) => {
       // A form that is only unfinished is not yet wrong.
-      const blank = refusal?.code === "malformed" || (form.edits && Object.keys(asked.fields).length < 2);
+      const searching = find("[data-searched]:focus", dialog);
+      const blank = refusal?.code === "malformed" || searching || (form.edits && Object.keys(asked.fields).length < 2);
       fill(result, preview && drawPreview(preview), refusal && !blank && complaint(reworded(refusal, form)));
       parts.offer(preview);
       odds.classList.add("stale");
@@ -181,6 +183,7 @@ function fieldset(form, known) {
   const [usual, rare] = [made.filter(({ field }) => !field.rare), made.filter(({ field }) => field.rare)];
   const open = rare.some(({ field }) => known[field.key]);
   const unasked = Object.entries({ ...known, ...fixed }).filter(([key]) => !asked.some((field) => field.key === key));
+  const ways = waysList(made);
   const suit = () => {
     const [name] = { ...known, ...fixed, ...readAll(made) }[form.own ?? ""] ?? [];
     for (const each of made) each.suit?.(name);
@@ -189,6 +192,7 @@ function fieldset(form, known) {
   return {
     element: [
       h(".fields", { oninput: suit }, usual),
+      ways.element,
       offered.element,
       h("details.more", { open }, h("summary", t("More options", "Дополнительно")), h(".fields", rare)),
     ],
@@ -198,7 +202,11 @@ function fieldset(form, known) {
       const counted = [...using.filter((key) => listed.includes(key)), ...offered.read()];
       return counted.length ? { ...filled, using: counted } : filled;
     },
-    offer: (preview) => preview && offered.show(preview.circumstances.filter(({ key }) => !listed.includes(key))),
+    offer: (preview) => {
+      if (!preview) return;
+      offered.show(preview.circumstances.filter(({ key }) => !listed.includes(key)));
+      ways.show(preview.ways);
+    },
   };
 }
 

@@ -1,6 +1,9 @@
 // A field's likeliest values as buttons, such as the spells on a sheet. Typing narrows them.
 
-import { h, patch } from "../base/dom.js";
+import { h, patch, signalInput } from "../base/dom.js";
+import { capital } from "../base/words.js";
+
+/** @import {Field, Widget} from "./fields.js" */
 
 /**
  * @param {Record<string, Server.TermView[] | undefined>} likely By the character who acts, or under "" for anyone.
@@ -36,4 +39,29 @@ export function likelyList(likely, input, onpick) {
       draw();
     },
   };
+}
+
+/**
+ * Buttons for what hangs on the rest of the form, as a spell's options do. Each fills its field's own box.
+ * @param {(Widget & {field: Field})[]} widgets
+ */
+export function waysList(widgets) {
+  const element = h(".fields.matches");
+  /** @param {{key: string, terms: Server.TermView[]}} ways */
+  const draw = ({ key, terms }) => {
+    const made = widgets.find(({ field }) => field.key === key);
+    const input = made?.element.querySelector("input");
+    if (!made || !input) return h("");
+    const list = likelyList({ "": terms }, input, (word) => {
+      input.value = word === input.value ? "" : word;
+      signalInput(input);
+    });
+    return h("fieldset.field.wide", h("legend.label", capital(made.field.about)), list.element);
+  };
+  /** @param {Server.PreviewView["ways"]} ways */
+  const show = (ways) => {
+    const listed = Object.entries(ways).map(([key, terms]) => ({ key, terms }));
+    patch(element, listed, "key", draw);
+  };
+  return { element, show };
 }
