@@ -76,7 +76,8 @@ def read_action(monster: str, name: str, words: str) -> list[Attack]:
 def swallowing(bite: Attack, words: str) -> Attack:
     [acid] = re.findall(r"\((\w+)\) acid damage at the start", words)
     inside = Rider(
-        effects=("blinded", "restrained", f"digested-{acid}"),
+        effects=("blinded", "restrained"),
+        brings=(f"digested-{acid}",),
         holds=True,
         if_="has('grappled')",
         then=("lift grappled",),

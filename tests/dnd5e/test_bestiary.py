@@ -60,7 +60,13 @@ def test_every_stat_block_hangs_together_and_is_found_by_both_its_names():
         assert c.hp == (dice.least + dice.most) // 2, block.key
         assert len(set(keys)) == len(keys), block.key
         assert all(each.attacks and set(each.attacks) <= set(keys) for each in c.multiattacks), block.key
-        left = [key for attack in c.attacks for rider in attack.riders for key in (*left_by(rider), rider.safe) if key]
+        left = [
+            key
+            for attack in c.attacks
+            for rider in attack.riders
+            for key in (*left_by(rider), *rider.brings, rider.safe)
+            if key
+        ]
         assert {*c.traits, *c.immune_to, *left} <= effects.keys(), block.key
         names = [block.name, *(each.name for each in c.attacks), *c.features, *c.other_actions]
         assert all(is_russian(name.ru) and not is_russian(name.en) for name in names), block.key

@@ -133,7 +133,7 @@ def test_a_grapple_ends_with_all_that_came_with_it(ending):
 def test_whoever_is_swallowed_is_free_once_the_swallower_dies():
     t = party("summon giant-frog --name Frog")
     t("attack Frog Tom --with swallow", 15, 1)
-    assert keys(t, "Tom") == [["blinded", "restrained", "digested-2d4"]]
+    assert keys(t, "Tom") == [["blinded", "restrained"]]
     t("hit Frog 50 fire")
     assert keys(t, "Tom") == [[]]
 

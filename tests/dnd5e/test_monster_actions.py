@@ -138,7 +138,7 @@ def test_swallowing_ends_the_grapple_and_digests():
     t = table("summon giant-toad --name Toad")
     t("attack Toad Bor --with bite", 15, 1, 1)
     t("attack Toad Bor --with swallow", 15, 15, 1, 1)
-    assert set(keys(t)) == {"blinded", "restrained", "digested-3d6"}
+    assert set(keys(t)) == {"blinded", "restrained"}
     t("turn Bor", 1, 2, 3)
     t.has("Bor", hp=86)
 

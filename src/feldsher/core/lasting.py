@@ -85,6 +85,8 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     against: tuple[str, ...] = ()
     # The DC of the check that breaks free of it.
     escape: int = 0
+    # Other effects, which are in force for as long as this one is held.
+    brings: tuple[str, ...] = ()
     # Those from whom it keeps its bearer safe.
     safe_from: tuple[str, ...] = ()
     casting: Casting | None = None

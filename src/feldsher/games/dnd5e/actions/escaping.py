@@ -35,20 +35,23 @@ class Escape(SituatedForSome, frozen=True, kw_only=True):
     name: Who
     dc: Annotated[int | None, flag(DC, "сл", "the DC, if not the hold's own", "Сл, если не та, что у захвата")] = None
 
-    def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        hold = _hold_on(state.living(self.name))
+    def check(self, rules: Rules, state: State) -> Check:
+        """A grapple is escaped with the better of two skills, and anything else by Strength."""
+        held = state.living(self.name)
+        hold = _hold_on(held)
         if not (dc := self.dc or hold.escape):
             raise Refusal(NO_DC, name=self.name)
-        state, goes_on = pain.before_acting(dice, rules, state, self.name, self.situation, "action")
-        if not goes_on:
-            return state
-        held = state[self.name]
         ways = ("athletics", "acrobatics") if hold.key == GRAPPLED else ("str",)
         best = max(ways, key=lambda way: stat_lines.check_bonus(rules, held, way))
-        edges = {key: getattr(self, key) for key in ("advantage", "disadvantage", "bonus", "using")}
-        if not Check(name=self.name, tested=best, dc=dc, **edges).roll(dice, rules, held):
+        edges = {key: getattr(self, key) for key in ("advantage", "disadvantage", "bonus", "using", "for_")}
+        return Check(name=self.name, tested=best, dc=dc, **edges)
+
+    def play(self, dice: Dice, rules: Rules, state: State) -> State:
+        check, key = self.check(rules, state), _hold_on(state[self.name]).key
+        state, goes_on = pain.before_acting(dice, rules, state, self.name, self.situation, "action")
+        if not (goes_on and check.roll(dice, rules, state[self.name])):
             return state
-        return state.put(lifecycle.end(dice, rules, held, lambda each: each.key == hold.key, BREAKS_FREE))
+        return state.put(lifecycle.end(dice, rules, state[self.name], lambda held: held.key == key, BREAKS_FREE))
 
     def actor(self, state: State) -> str | None:
         return None if self.dc else self.name

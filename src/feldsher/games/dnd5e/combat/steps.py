@@ -197,6 +197,7 @@ class Inflict(Step, frozen=True, kw_only=True):
     repeats: tuple[str, int] | None = None
     against: tuple[str, ...] = ()
     # As a `Rider` has them. `dc` is for the effect's own rules to read.
+    brings: tuple[str, ...] = ()
     escape: int = 0
     amount: str = ""
     dc: int = 0
@@ -232,7 +233,7 @@ class Inflict(Step, frozen=True, kw_only=True):
         return replace(scope, target=lifecycle.gain(dice, rules, target, held))
 
     def words(self, rules: Rules) -> Text:
-        name = name_of(rules.effects, self.key)
+        name = joined(name_of(rules.effects, key) for key in (self.key, *self.brings))
         if self._is_by_damage:
             return _BY_THE_DAMAGE.format(effect=name)
         if self.amount:
@@ -240,7 +241,7 @@ class Inflict(Step, frozen=True, kw_only=True):
         return _ESCAPED.format(effect=name, dc=self.escape) if self.escape and not self.tied_to else name
 
     def access(self, rules: Rules) -> Access:
-        return Access(changes=frozenset({"effects"}), gives=frozenset({self.key}))
+        return Access(changes=frozenset({"effects"}), gives=frozenset({self.key, *self.brings}))
 
     def _held(self, rules: Rules, source: str | None) -> Held:
         if self.key == PRONE and not self.lasts:
@@ -248,7 +249,9 @@ class Inflict(Step, frozen=True, kw_only=True):
         lasting = read_lasting(self.lasts) if self.lasts else lasting_of(rules.effects, self.key)
         level = self.level and min(self.level, len(levels_of(rules, rules.effects[self.key])))
         casting = Casting(dc=self.dc) if self.dc and rules.effects[self.key].rules else self.casting
-        held = replace(lifecycle.usual(rules, self.key, lasting), level=level or None, casting=casting)
+        held = replace(
+            lifecycle.usual(rules, self.key, lasting), level=level or None, casting=casting, brings=self.brings
+        )
         if self.grips or self.concentrated:
             held = replace(held, held_by=source, grip=self.grips)
         if self.tied_to:
@@ -342,6 +345,7 @@ def _inflicted(rider: attacks.Rider, magic: tuple[str, ...]) -> Iterator[Inflict
             tied_to=keys[0] if key != keys[0] and (GRAPPLED in keys or rider.repeats or rider.escape) else None,
             repeats=(rider.ability, rider.dc) if rider.repeats and rider.ability else None,
             against=(*magic, *keys[1:]),
+            brings=rider.brings if key == keys[-1] else (),
             escape=rider.escape,
             amount=rider.amount,
             dc=rider.dc,

@@ -159,7 +159,8 @@ def _derive(
 ) -> InForce:
     # A trait that lasts one roll, such as Pack Tactics, is only offered.
     optional = {key: rules.effects[key] for key in traits if for_one_roll(rules.effects, key)}
-    keys = dict.fromkeys([*(held.key for held in effects), *(key for key in traits if key not in optional), *using])
+    had = (key for held in effects for key in (held.key, *held.brings))
+    keys = dict.fromkeys([*had, *(key for key in traits if key not in optional), *using])
     while True:
         causes: list[Cause] = []
         offers = [

@@ -27,7 +27,8 @@ def of_effect(rules: Rules, held: Held) -> Text:
     if effect is None:
         return Text("", "")
     whole = times(effect, held.amount) if effect.per_point and held.amount else effect
-    return _of_effect(rules, held.key, [whole, *levels_of(rules, effect)[: held.level or 0]])
+    words = _of_effect(rules, held.key, [whole, *levels_of(rules, effect)[: held.level or 0]])
+    return joined([words, *(of_effect(rules, Held(key=key)) for key in held.brings)], " ") if held.brings else words
 
 
 def of_definition(rules: Rules, key: str) -> Text:

@@ -50,6 +50,8 @@ class Rider(Struct, frozen=True, kw_only=True, omit_defaults=True):
     repeats: bool = False
     # The effects last only while the attacker keeps hold, as with swallowing. Those that come with a grapple always do.
     holds: bool = False
+    # Effects that are in force while the last of those is held, and are not listed by themselves.
+    brings: tuple[str, ...] = ()
     # The DC of the check with which `escape` ends the effects.
     escape: int = 0
     # How much of a drain the effects are: dice, `TAKEN` for all the damage that the hit did, or one type of that.

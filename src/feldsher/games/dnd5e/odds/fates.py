@@ -7,6 +7,7 @@ from feldsher.core.game_odds import Case
 from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Section, chance, number, numbered, of_total
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
+from feldsher.games.dnd5e.actions.escaping import Escape
 from feldsher.games.dnd5e.actions.fight import EndCombat, RollFormula
 from feldsher.games.dnd5e.actions.rolls import CalledRoll, TurnOrder
 from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS as UNCONSCIOUS_EFFECT
@@ -69,6 +70,8 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
 def result(case: Case, last: Distribution[Any]) -> Section | None:
     if isinstance(case.action, Attack):
         return rolls.against_the_unknown(case, case.action)
+    if isinstance(case.action, Escape):
+        return rolls.of_called_roll(case, case.action.check(case.world.rules, case.world.state))
     if isinstance(case.action, CalledRoll):
         return rolls.of_called_roll(case, case.action)
     return of_total(last) if isinstance(case.action, RollFormula) else None

@@ -138,7 +138,7 @@ def _rows(rules: Rules) -> Iterator[Mechanics]:
 def _now(rules: Rules, character: Character, done: frozenset[str]) -> frozenset[str]:
     """The effects that may be in force before any new injury."""
     own = (
-        *(held.key for held in character.effects),
+        *(key for held in character.effects for key in (held.key, *held.brings)),
         *character.traits,
         *dict(character.nearby),
         UNCONSCIOUS,
