@@ -155,6 +155,7 @@ LANGUAGE = Language(
             "struck",
             "failed-save",
         ),
+        "spell-damage",
         *("enemy-spell", "healing", "turn-end", "saved", "save_for_half", "roll", "face", "total", "needed"),
         *("spell_level", "slot", "cast_dc", "cast_mod", "cast_level", "amount"),
     ),

@@ -15,9 +15,11 @@ from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind
 from feldsher.games.dnd5e.model.terms import EDGES
-from feldsher.text import Lang, Text, joined
+from feldsher.text import Lang, Phrase, Text, joined
 
 NO_CAUSE = Text("", "")
+ROLLS_AGAIN = Phrase("{why}: {faces}, rolled again ({causes})", "{why}: {faces}, переброс ({causes})", "U4")
+RAISED = Phrase("“{cause}” raises the roll by {lift}", "«{cause}» повышает бросок на {lift}", "U4")
 
 
 class Situation(Struct, frozen=True, cache_hash=True):
@@ -81,10 +83,11 @@ def roll_d20(
     """
     who = roller if isinstance(roller, str) else roller.name
     situation = situation.of(who)
-    own = UNTOUCHED if isinstance(roller, str) else in_force(rules, roller, situation.using).on_roll(kind.tags)
+    own = UNTOUCHED if isinstance(roller, str) else _on_own_roll(rules, roller, kind, situation)
     theirs = against.on_roll(kind.tags | {"incoming"}) if against else UNTOUCHED
     on = own if theirs is UNTOUCHED else _both(own, theirs)
     up = bool(situation.advantage or edge == "advantage" or on.advantage)
+    up = up and not (against and against.denying("attackers-advantage"))
     down = bool(situation.disadvantage or edge == "disadvantage" or on.disadvantage)
     edge, how = None if up == down else "advantage" if up else "disadvantage", NO_CAUSE
     if on is not UNTOUCHED:
@@ -94,8 +97,29 @@ def roll_d20(
     if on.fails:
         return D20(0, 0, 0, None, how)
     face = dice.d20(who, kind.why, up - down)
+    if face == 1 and on.rerolls:
+        dice.tell(ROLLS_AGAIN, who, why=kind.why, causes=on.rerolls)
+        # With advantage both were 1s, and one is rolled again. With disadvantage the other die is not known.
+        face = dice.d20(who, kind.why, min(up - down, 0))
     bonus = dice.step(_bonuses, rules, who, on, situation.bonus) if on.bonuses or situation.bonus else 0
+    if on.least_faces or on.least_totals:
+        bonus += _raised(dice, who, on, face, face + modifier + bonus)
     return D20(face, modifier, bonus, edge, how, on.critical)
+
+
+def _on_own_roll(rules: Rules, roller: Character, kind: RollKind, situation: Situation) -> OnRoll:
+    force = in_force(rules, roller, situation.using)
+    return force.on_roll(roller.with_training(kind.tags)) if force.causes or force.offers else UNTOUCHED
+
+
+def _raised(dice: Dice, who: str, on: OnRoll, face: int, total: int) -> int:
+    """By how much the highest floor lifts the total."""
+    lifts = [(name, least - face) for name, least in on.least_faces]
+    lifts += [(name, least - total) for name, least in on.least_totals]
+    cause, lift = max(lifts, key=lambda each: each[1])
+    if lift > 0:
+        dice.tell(RAISED, who, cause=cause, lift=lift)
+    return max(lift, 0)
 
 
 def _bonuses(dice: Dice, rules: Rules, who: str, on: OnRoll, typed: str | None) -> int:

@@ -57,11 +57,12 @@ OTHER_ACTIONS = Text("actions that the GM plays by hand: {names}", "действ
 
 def save_bonus(rules: Rules, c: Character, ability: str = "con") -> int:
     """With the plain numbers that effects add."""
-    return c.save_modifier(ability) + in_force(rules, c).added_to(roll_kinds.called_save(ability).tags)
+    return c.save_modifier(ability) + in_force(rules, c).added_to(c.with_training(roll_kinds.called_save(ability).tags))
 
 
 def check_bonus(rules: Rules, c: Character, tested: str) -> int:
-    return c.check_modifier(tested) + in_force(rules, c).added_to(roll_kinds.check_tags(tested, "called"))
+    tags = c.with_training(roll_kinds.check_tags(tested, "called"))
+    return c.check_modifier(tested) + in_force(rules, c).added_to(tags)
 
 
 def trained_checks(c: Character) -> set[str]:

@@ -121,6 +121,8 @@ def swing_of(rules: Rules, attacker: Character, attack: Attack, situation: Situa
         attack = replace(attack, damage=tuple(Damage(p.weakened or p.amount, p.type) for p in attack.damage))
     causes = in_force(rules, attacker, situation.of(attacker.name).using).causes
     magic_weapon = attack.to_hit is not None and any(cause.changes.magic_weapons for cause in causes)
+    if weapon := rules.weapons.get(attack.weapon):
+        magic_weapon = magic_weapon or weapon.magical_with in attacker.traits
     return Swing(_outline(attacker), attack, situation, magic_weapon=magic_weapon)
 
 
@@ -210,12 +212,16 @@ def roll_blow(
     who, attack = swing.attacker.name, swing.attack
     own, following = steps_of(attack)
     maximised = critical and rules.attacks.critical == "max-plus-roll"
-    if own and attack.properties and in_force(rules, swing.attacker).rerolls(tags_of("damage", attack)):
+    force, tags = in_force(rules, swing.attacker), tags_of("damage", attack)
+    if own and attack.properties and force.on_roll(tags).rerolls:
         own = (replace(own[0], amount=re.sub(r"d[0-9]+", r"\g<0>ro<3", own[0].amount)), *own[1:])
     rolled = _with_bonuses(dice, rules, swing, [part.rolled(dice, who, critical, maximised) for part in own], critical)
     if maximised:
         dice.tell(MAXIMISED, who)
     shares = merged(rolled)
+    if critical and own and {"melee", "weapon"} <= tags and (die := re.search(r"d[0-9]+(ro<3)?", own[0].amount)):
+        more = tuple((f"{c.changes.critical_dice}{die[0]}", "", c.name) for c in force.causes if c.changes.critical_dice)
+        shares = dice.fold(_add_extra, rules, shares, more, who, False) if more else shares
     if extra and shares:
         shares = dice.fold(_add_extra, rules, shares, extra, who, critical)
     steps = (*shares, *with_damage_rolled(dice, who, (*chain(*following), *swing.more)))

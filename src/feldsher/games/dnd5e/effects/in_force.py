@@ -46,6 +46,9 @@ class OnRoll(Struct, frozen=True, cache_hash=True):
     critical: tuple[Text, ...] = ()
     bonuses: tuple[tuple[Text, str], ...] = ()
     offers: tuple[Offer, ...] = ()
+    rerolls: tuple[Text, ...] = ()
+    least_faces: tuple[tuple[Text, int], ...] = ()
+    least_totals: tuple[tuple[Text, int], ...] = ()
 
 
 UNTOUCHED = OnRoll()
@@ -91,9 +94,6 @@ class InForce:
     def ac(self, on_sheet: int) -> int:
         changes = [cause.changes for cause in self.causes]
         return max([on_sheet + sum(each.ac for each in changes), *(each.least_ac for each in changes)])
-
-    def rerolls(self, roll: Tags) -> bool:
-        return any(picks(selector, roll) for cause in self.causes for selector in cause.changes.rerolls)
 
     def is_drained(self, on_sheet: int) -> bool:
         """Whether nothing is left of the maximum HP."""
@@ -157,6 +157,7 @@ def _derive(
     using: tuple[str, ...],
     amounts: tuple[tuple[str, int], ...],
 ) -> InForce:
+    traits = tuple(key for key in traits if not _must_be_held(rules.effects.get(key)))
     # A trait that lasts one roll, such as Pack Tactics, is only offered.
     optional = {key: rules.effects[key] for key in traits if for_one_roll(rules.effects, key)}
     had = (key for held in effects for key in (held.key, *held.brings))
@@ -187,6 +188,10 @@ def _derive(
         keys |= brought
 
 
+def _must_be_held(effect: Effect | None) -> bool:
+    return effect is not None and effect.feature and not effect.trait
+
+
 def _sources(
     rules: Rules,
     injuries: tuple[Injury, ...],
@@ -211,7 +216,8 @@ def _sources(
 def times(changes: C, amount: int) -> C:
     """With each plain number that it adds taken so many times."""
     bonus = {key: each * amount if isinstance(each, int) else each for key, each in changes.bonus.items()}
-    scaled = {key: getattr(changes, key) * amount for key in ("ac", "speed", "max_hp")}
+    scaled = {key: getattr(changes, key) * amount for key in ("ac", "speed", "max_hp", "critical_dice")}
+    scaled["least_total"] = {key: each * amount for key, each in changes.least_total.items()}
     if isinstance(changes, Mechanics):
         scaled["offered"] = {key: times(each, amount) for key, each in changes.offered.items()}
     return replace(changes, bonus={key: each for key, each in bonus.items() if each}, **scaled)
@@ -228,4 +234,18 @@ def _on_roll(causes: tuple[Cause, ...], roll: Tags, offers: tuple[Offer, ...]) -
         for selector, amount in cause.changes.bonus.items()
         if picks(selector, roll)
     )
-    return OnRoll(having("advantage"), having("disadvantage"), having("fails"), having("critical"), bonuses, offers)
+
+    def least(part: str) -> tuple[tuple[Text, int], ...]:
+        return tuple((c.name, n) for c in causes for by, n in getattr(c.changes, part).items() if picks(by, roll))
+
+    return OnRoll(
+        advantage=having("advantage"),
+        disadvantage=having("disadvantage"),
+        fails=having("fails"),
+        critical=having("critical"),
+        bonuses=bonuses,
+        offers=offers,
+        rerolls=having("rerolls"),
+        least_faces=least("least_face"),
+        least_totals=least("least_total"),
+    )

@@ -1,5 +1,7 @@
 """Healing and temporary HP, and what effects do to them."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from feldsher.core.automation.engine import emit
@@ -7,7 +9,7 @@ from feldsher.core.lasting import Lasting
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.d20 import mention
-from feldsher.games.dnd5e.effects.in_force import in_force
+from feldsher.games.dnd5e.effects.in_force import InForce, in_force
 from feldsher.games.dnd5e.health import hit_points, lifecycle
 from feldsher.games.dnd5e.health.hit_points import regain_hp
 from feldsher.games.dnd5e.health.prone import after_waking
@@ -33,12 +35,16 @@ def heal(
     """
     force, sources = in_force(rules, patient, using), dict.fromkeys(("any", source))
     mention(dice, rules, patient.name, tuple(o for o in force.offers if sources.keys() & o.cause.changes.healing))
+    return regain_hp(dice, rules, patient, changed_by(dice, force, patient.name, sources, amount, most))
+
+
+def changed_by(dice: Dice, force: InForce, who: str, sources: Collection[str], amount: int, most: int) -> int:
     for cause in sorted(force.causes, key=lambda cause: "most" not in cause.changes.healing.values()):
         for change in (cause.changes.healing[each] for each in sources if each in cause.changes.healing):
             before, amount = amount, _changed(amount, change, most)
-            dice.cite(patient.name, say.HEALING, say.BECAUSE.format(causes=cause.name))
-            dice.tell(say.HEALING_CHANGED, patient.name, before=before, after=amount, cause=cause.name)
-    return regain_hp(dice, rules, patient, amount)
+            dice.cite(who, say.HEALING, say.BECAUSE.format(causes=cause.name))
+            dice.tell(say.HEALING_CHANGED, who, before=before, after=amount, cause=cause.name)
+    return amount
 
 
 def after_potion(dice: Dice, rules: Rules, before: Character, after: Character, own_turn: bool) -> Character:

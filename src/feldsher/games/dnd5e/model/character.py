@@ -266,6 +266,18 @@ class Character(Member, frozen=True, kw_only=True):
         times = 2 if tested in self.expertise else 1 if tested in self.skills else 0
         return self.modifier(ability_of(tested)) + self.proficiency * times
 
+    def with_training(self, roll: frozenset[str]) -> frozenset[str]:
+        """A save's or a check's tags, with whether they are proficient. A whole bonus may hold that already."""
+        if "save" in roll:
+            trained, whole = (*self.saves, *(("con",) if self.con_save else ())), self.save_bonuses
+        elif "check" in roll:
+            trained, whole = (*self.skills, *self.expertise), self.check_bonuses
+        else:
+            return roll
+        if not roll.isdisjoint(trained):
+            return roll | {"proficient"}
+        return roll | {"untrained"} if roll.isdisjoint(dict(whole)) else roll
+
     @property
     def actions(self) -> tuple[Attack | Multiattack, ...]:
         return self.attacks + self.multiattacks

@@ -66,6 +66,7 @@ SOURCE = Choice(
         Term("any", "любое", "any"): Text("any means", "любым способом"),
         Term("potion", "зелье", "potion", "potions"): Text("a potion", "зельем"),
         Term("spell", "заклинание", "spell", "spells"): Text("a spell", "заклинанием"),
+        Term("given", "творимое", "given"): Text("a spell that they cast", "своим заклинанием"),
         Term("hit die", "кость хитов", "hit-die", "hit-dice кости-хитов"): Text("a hit die", "костью хитов"),
     },
 )
@@ -99,6 +100,9 @@ DENIED = Choice(
         ),
         Term("long rest", "продолжительного отдыха", "long-rest", "продолжительный-отдых"): Text(
             "a long rest does no good", "продолжительный отдых не идёт впрок"
+        ),
+        Term("attackers' advantage", "преимущества нападающих", "attackers-advantage"): Text(
+            "attacks on them have no advantage", "атаки по персонажу не получают преимущества"
         ),
     },
 )

@@ -35,7 +35,7 @@ Words = Annotated[tuple[str, ...], _FEW]
 Hours = Annotated[int, Meta(ge=0, le=720)]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 HealingChange = Literal["half", "half up", "none", "most"] | Modifier
-Denied = Literal["actions", "reaction", "concentration", "temp-hp", "hit-dice", "long-rest"]
+Denied = Literal["actions", "reaction", "concentration", "temp-hp", "hit-dice", "long-rest", "attackers-advantage"]
 _EFFECT, _BROUGHT = EffectName(), EffectName(brought=True)
 
 
@@ -52,8 +52,16 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
         "weapon attacks are criticals from a face of {it}", "атаки оружием критические уже с грани {it}",
         "крит с грани", it=Number(19))] = None
     rerolls: Annotated[Words, Key(
-        "1s and 2s are rolled again, once, for {it}", "единицы и двойки один раз перебрасываются: {it}",
-        "переброс", it=ROLLS)] = ()
+        "a d20's 1, or a damage die's 1 or 2, is rolled again once for {it}",
+        "единица на к20, а на костях урона и двойка, один раз перебрасывается: {it}", "переброс", it=ROLLS)] = ()
+    critical_dice: Annotated[Annotated[int, Meta(ge=0, le=20)], Key(
+        "a melee critical adds {it:die|dice} of the weapon", "крит вблизи добавляет {it:кость|кости|костей} оружия",
+        "кости крита", it=Number(1))] = 0
+    least_face: Annotated[dict[str, Annotated[int, Meta(ge=2, le=19)]], _FEW, Key(
+        "the d20 counts as at least {it} for {by}", "к20 даёт не меньше {it}: {by}", "грань не ниже",
+        it=Number(10), by=ROLLS)] = {}
+    least_total: Annotated[dict[str, Small], _FEW, Key(
+        "the total is at least {it} for {by}", "итог не ниже {it}: {by}", "итог не ниже", it=Number(10), by=ROLLS)] = {}
     # Damage that it lowers is still at least 1.
     bonus: Annotated[dict[str, Amount | str], _FEW, Key(
         "{it} to {by}", "{it} на {by}", "бонус, штраф, penalty",
@@ -151,11 +159,13 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
     once: Annotated[bool, Key("for one hit of a multiattack", "на одно попадание мультиатаки")] = False
     # It is left out of lists of what to put on a character.
     trait: Annotated[bool, Key("a trait or a feature", "особенность или умение", aside=True)] = False
-    # A trait that heroes have, and that `--feature` offers.
+    # Heroes have it, and `--feature` offers it. Unless it is a trait too, it is in force only while held, as Rage is.
     feature: bool = False
     # For a trait: expressions for its uses, the attacks that it allows in an action, and how much of it there is.
     uses: str | Small = ""
     back: Back = "long rest"
+    # Another feature, whose uses then come `back` as this one says.
+    brings_back: str = ""
     attacks: str | Small = ""
     amount: str | Small = ""
     # Its numbers are for each point of its amount. Gaining it again adds to that.

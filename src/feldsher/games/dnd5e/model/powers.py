@@ -50,6 +50,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     level: SpellLevel | None = None
     takes: Literal["action", "bonus", "reaction", "free", "long"] = "action"
     cost: Commands = ()
+    # Spent slots or uses that come back, written as a cost is.
+    regains: Commands = ()
     lasts: str = ""
     concentration: bool = False
     # While it lasts, using it again costs nothing.
@@ -128,8 +130,10 @@ class SlotTable(SettingsGroup, frozen=True):
 class Weapon(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     name: Wording | str = ""
     also: str = ""
-    damage: DiceFormula
-    type: str
+    damage: DiceFormula = ""
+    type: str = "bludgeoning"
+    # What a hit leaves, as a net does.
+    effects: Keys = ()
     # The damage in two hands.
     versatile: DiceFormula = ""
     finesse: bool = False
@@ -137,3 +141,9 @@ class Weapon(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     ranged: bool = False
     thrown: bool = False
     unarmed: bool = False
+    # It makes one attack in an action, as one that must be loaded does.
+    once: bool = False
+    # A feature with which it may use Dexterity, and a die of as many sides as that feature's amount.
+    mastered_by: str = ""
+    # A feature with which it counts as magical.
+    magical_with: str = ""

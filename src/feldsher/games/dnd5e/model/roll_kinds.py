@@ -41,6 +41,8 @@ DETAILS = Vocabulary(
     Term("pain", "от боли", "pain", "боль"),
     Term("injury", "при травме", "injury", "травма"),
     Term("initiative", "инициативы", "initiative", "инициатива"),
+    Term("proficient", "с владением", "proficient"),
+    Term("untrained", "без владения", "untrained"),
     Term("magic", "от магии", "magic", "magical магия"),
     # A save or a check that the GM calls for, which may be about anything, as those of the rules themselves are not.
     Term("", "", "called", "заявленный"),
@@ -50,6 +52,7 @@ CIRCUMSTANCES = Vocabulary(
     Term("advantage", "преимущество", "advantage"),
     Term("disadvantage", "помеха", "disadvantage"),
     Term("a wounded target", "раненая цель", "wounded"),
+    Term("another target", "другая цель", "another"),
 )
 # By condition or type of damage, the circumstance that holds for a save against it with no need to name it.
 SAVED_AGAINST = {

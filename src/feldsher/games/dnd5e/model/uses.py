@@ -36,6 +36,11 @@ def spend(owner: Character, key: str, amount: int = 1) -> Character:
     return replace(owner, uses=tuple(spent))
 
 
+def regained(owner: Character, key: str, amount: int) -> Character:
+    more = (replace(u, left=min(u.left + amount, u.most)) if u.key == key else u for u in owner.uses)
+    return replace(owner, uses=tuple(more))
+
+
 def restored(owner: Character, times: Collection[str]) -> Character:
     """`times` are values of `Back`."""
     if not any(each.back in times and each.left < each.most for each in owner.uses):

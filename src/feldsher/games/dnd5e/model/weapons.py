@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from feldsher.core.settings import wording
-from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack
+from feldsher.dice.notation import read_formula
+from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack, Rider
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.powers import Property
@@ -26,6 +27,7 @@ def attacks_with(rules: Rules, key: str, magic: int) -> list[Attack]:
         thrown=weapon.thrown,
         qualities=("magical",) if magic else (),
         properties=has if weapon.unarmed else (*has, "two-handed" if weapon.two_handed else "one-handed"),
+        riders=(Rider(effects=weapon.effects),) if weapon.effects else (),
         weapon=key,
         magic=magic,
     )
@@ -37,18 +39,27 @@ def following(rules: Rules, owner: Character, attack: Attack) -> Attack:
     """With the figures that the sheet now gives it. Its bearer is taken to be proficient."""
     if not (weapon := rules.weapons.get(attack.weapon)):
         return attack
-    abilities = ("str", "dex") if weapon.finesse else ("dex",) if weapon.ranged else ("str",)
+    sides = dict(owner.amounts).get(weapon.mastered_by, 0)
+    abilities = ("str", "dex") if weapon.finesse or sides else ("dex",) if weapon.ranged else ("str",)
     added = max(map(owner.modifier, abilities)) + attack.magic
     dice = weapon.versatile if weapon.versatile and "two-handed" in attack.properties else weapon.damage
+    if not dice:
+        return replace(attack, to_hit=added + owner.proficiency)
+    dice = f"1d{sides}" if sides > read_formula(dice).most else dice
     amount = str(max(int(dice) + added, 0)) if dice.isdecimal() else f"{dice}{added:+}" if added else dice
     return replace(attack, to_hit=added + owner.proficiency, damage=(Damage(amount, weapon.type),))
+
+
+def _may_repeat(rules: Rules, attack: Attack) -> bool:
+    once = attack.weapon in rules.weapons and rules.weapons[attack.weapon].once
+    return attack.to_hit is not None and not (once or "spell" in attack.qualities)
 
 
 def refreshed(rules: Rules, owner: Character, count: int) -> Character:
     """`count` attacks go to an action. That gives a multiattack with each weapon, beside any that were typed."""
     attacks = tuple(following(rules, owner, each) for each in owner.attacks)
     typed = [each for each in owner.multiattacks if not each.derived]
-    repeated = [each for each in attacks if each.to_hit is not None and "spell" not in each.qualities and count > 1]
+    repeated = [each for each in attacks if count > 1 and _may_repeat(rules, each)]
     derived = [
         Multiattack(
             key=f"multiattack-{each.key}" if place or typed else "multiattack",

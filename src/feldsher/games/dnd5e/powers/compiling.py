@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.access import Access, together
-from feldsher.core.automation.costs import Price
+from feldsher.core.automation.costs import Cost, Price
 from feldsher.core.automation.expression_reader import read_expression
 from feldsher.core.automation.expressions import Expression, Template
 from feldsher.core.automation.scope import Step, access_of
@@ -40,6 +40,7 @@ class Compiled(Struct, frozen=True, kw_only=True):
     """One with faults is never used."""
 
     price: Price
+    regains: tuple[Cost, ...]
     condition: Expression | None
     pool: Template | None
     hits: Expression | None
@@ -82,6 +83,7 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
             read(key, reader, written)
     return Compiled(
         price=Price(PURSE, each("cost", read_cost)),
+        regains=each("regains", read_cost),
         condition=expression("if", power.if_),
         pool=dice("pool", power.pool),
         hits=expression("hits", power.hits),
@@ -113,6 +115,7 @@ def faults_in(rules: Rules) -> Iterator[Refusal]:
         if effect.action:
             yield from compiled(rules, effect.action, f"{where}.action").faults
         yield from unknown_words(f"{where}.aura", filter(None, [effect.aura]), rules.effects)
+        yield from unknown_words(f"{where}.brings_back", filter(None, [effect.brings_back]), rules.effects)
         for name, written in (("uses", effect.uses), ("amount", effect.amount), ("attacks", effect.attacks)):
             try:
                 if isinstance(written, str) and written:
@@ -122,8 +125,11 @@ def faults_in(rules: Rules) -> Iterator[Refusal]:
     for key, weapon in rules.weapons.items():
         where = f"weapons.{excerpt(key)}"
         yield from unknown_words(f"{where}.type", [weapon.type], [term.key for term in DAMAGE_TYPES])
-        yield from dice_faults(f"{where}.damage", weapon.damage)
-        yield from dice_faults(f"{where}.versatile", weapon.versatile or weapon.damage)
+        for name, written in (("damage", weapon.damage), ("versatile", weapon.versatile)):
+            yield from dice_faults(f"{where}.{name}", written) if written else ()
+        for name, key in (("mastered_by", weapon.mastered_by), ("magical_with", weapon.magical_with)):
+            yield from unknown_words(f"{where}.{name}", filter(None, [key]), rules.effects)
+        yield from unknown_words(f"{where}.effects", weapon.effects, rules.effects)
     for key, each in rules.classes.items():
         yield from unknown_words(f"classes.{excerpt(key)}.features", each.features, rules.effects)
 

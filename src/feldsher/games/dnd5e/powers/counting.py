@@ -13,6 +13,7 @@ from feldsher.text import Phrase, Text, joined
 SLOT_SPENT = Phrase(
     "spends a slot of level {level} ({left} left)", "тратит ячейку {level}-го уровня (осталось {left})", "U2", "routine"
 )
+SLOT_REGAINED = Phrase("regains a slot of level {level}", "возвращает ячейку {level}-го уровня", "U2", "good")
 SPENT = Phrase("{what}: {left} left", "{what}: осталось {left}", "U2", "routine")
 SLOTS = Text("slots: {slots}", "ячейки: {slots}")
 _OF_LEVEL = Text("L{level} {left}/{most}", "{level} ур. {left}/{most}")

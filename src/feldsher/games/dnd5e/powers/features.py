@@ -94,11 +94,11 @@ def knowing(rules: Rules, c: Character, keys: Iterable[str]) -> Character:
 def refreshed(rules: Rules, c: Character, lost: Iterable[str] = (), reclassed: bool = False) -> Character:
     """With the figures that follow from the rest of the sheet. What is spent stays spent."""
     features = {key: rules.effects[key] for key in c.traits if key in rules.effects}
-    derived = [
-        *_slots(rules, c),
-        *(Uses(key, most, most, f.back) for key, f in features.items() if (most := _value(rules, c, f.uses))),
-    ]
-    had, gone = {each.key: each for each in c.uses}, set(lost)
+    counts = {key: _value(rules, c, each.uses) for key, each in features.items() if each.uses != ""}
+    back = {key: each.back for key, each in features.items()}
+    back |= {each.brings_back: each.back for each in features.values() if each.brings_back}
+    derived = [*_slots(rules, c), *(Uses(key, most, most, back[key]) for key, most in counts.items() if most)]
+    had, gone = {each.key: each for each in c.uses}, {*lost, *(key for key, most in counts.items() if not most)}
     # A stat block's own, and those that the GM has typed.
     others = (u for u in c.uses if u.key not in gone and (u.typed or not (u.slot and (c.classes or reclassed))))
     counted = {each.key: each for each in others} | {new.key: _carried(had.get(new.key), new) for new in derived}
@@ -111,7 +111,9 @@ def refreshed(rules: Rules, c: Character, lost: Iterable[str] = (), reclassed: b
 def _carried(had: Uses | None, new: Uses) -> Uses:
     if had is None:
         return new
-    return had if had.typed and had.most >= new.most else replace(new, left=max(new.most - had.most + had.left, 0))
+    if had.typed and had.most >= new.most:
+        return replace(had, back=new.back)
+    return replace(new, left=max(new.most - had.most + had.left, 0))
 
 
 def _value(rules: Rules, c: Character, written: str | int) -> int:

@@ -12,7 +12,7 @@ from feldsher.games.dnd5e.masking import guarded
 from feldsher.games.dnd5e.model import uses
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.powers.counting import SLOT_SPENT, spend
+from feldsher.games.dnd5e.powers.counting import SLOT_REGAINED, SLOT_SPENT, SPENT, name_in, spend
 from feldsher.text import Term, Vocabulary
 
 REACTION, SLOT = Term("the reaction", "реакция", "reaction"), Term("a slot", "ячейка", "slot")
@@ -39,6 +39,19 @@ class Purse(Resources):
         owner = uses.spend(owner, uses.slot_to_spend(owner, amount))
         left, _ = uses.slots(owner).get(amount, (0, 0))
         dice.tell(guarded(rules, owner, SLOT_SPENT), owner.name, level=amount, left=left)
+        return owner
+
+    def regain(self, dice: Dice, rules: Rules, owner: Character, key: str, amount: int) -> Character:
+        """Only what has been spent comes back. For a slot, `amount` is its level."""
+        if key == REACTION.key:
+            return replace(owner, reaction=True)
+        if key == SLOT.key:
+            spent = next((each.key for each in owner.uses if each.slot == amount and each.left < each.most), "")
+            if spent:
+                dice.tell(guarded(rules, owner, SLOT_REGAINED), owner.name, level=amount)
+            return uses.regained(owner, spent, 1)
+        owner = uses.regained(owner, key, amount)
+        dice.tell(guarded(rules, owner, SPENT), owner.name, what=name_in(rules, owner, key), left=uses.left(owner, key))
         return owner
 
 

@@ -17,12 +17,13 @@ from feldsher.core.party import IS_DEAD
 from feldsher.core.settings import wording
 from feldsher.dice import Dice, Why
 from feldsher.dice.base import Subject
-from feldsher.dice.notation import as_rolled
+from feldsher.dice.notation import as_rolled, read_formula
 from feldsher.games.dnd5e.combat.attacking import NO_AC, swing_of
 from feldsher.games.dnd5e.combat.blows import Blow, land_on_all, suffer
 from feldsher.games.dnd5e.combat.steps import Damage, Inflict, save_against, with_damage_rolled
 from feldsher.games.dnd5e.combat.striking import strike
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
+from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.health import healing, lifecycle, recovery
 from feldsher.games.dnd5e.model import attacks
 from feldsher.games.dnd5e.model import words as say
@@ -56,6 +57,7 @@ DEAD_TOO_LONG = Phrase(
     "{who}: со смерти прошло {span}, а «{name}» действует не позже чем через {most}.",
     "N3",
 )
+ADDS = Phrase("“{cause}” adds {amount} to the damage", "«{cause}» добавляет к урону {amount}", "U4")
 UNAFFECTED = Predicate("is not affected by “{name}”", "не поддаётся действию «{name}»", "N2")
 
 
@@ -144,14 +146,34 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
         for name in names:
             state = state.put(healing.revive(dice, rules, state[name]))
     damage = tuple(Damage(amount.filled(scope), kind) for amount, kind in steps.damage)
+    state, boosted = _boosted(dice, rules, state, cast, damage) if names else (state, damage)
     if power.attack or steps.hits:
         count = min(int(steps.hits.value(scope)), MOST_HITS) if steps.hits else 1
-        return _one_by_one(dice, rules, state, cast, names, count, damage, level)
+        return _one_by_one(dice, rules, state, cast, names, [boosted, *[damage] * (count - 1)][:count], level)
     if steps.healing and names:
         state = _healed(dice, rules, state, cast, names, steps.healing.filled(scope))
-    if names and (landing := _landing(rules, cast, damage, level)):
+    if names and (landing := _landing(rules, cast, boosted, level)):
         state = land_on_all(dice, rules, state, _blow(dice, cast, landing), names, cast.situation)
     return state
+
+
+def _boosted(
+    dice: Dice, rules: Rules, state: State, cast: Cast, damage: tuple[Damage, ...]
+) -> tuple[State, tuple[Damage, ...]]:
+    """A spell's first damage roll, with what its caster's rules add."""
+    if not damage or cast.power.level is None:
+        return state, damage
+    moment = Moment("spell-damage", types=tuple(part.type for part in damage), spell_level=cast.casting.slot)
+    user, moment = lifecycle.dispatch_now(dice, rules, state[cast.user], moment)
+    parts = list(damage)
+    for amount, kind, cause in moment.extra:
+        kind = kind or parts[0].type
+        dice.tell(ADDS, cast.user, cause=cause, amount=read_formula(amount))
+        if (place := next((n for n, part in enumerate(parts) if part.type == kind), None)) is None:
+            parts.append(Damage(amount, kind))
+        else:
+            parts[place] = replace(parts[place], amount=f"{parts[place].amount}+{amount}")
+    return state.put(user), tuple(parts)
 
 
 def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -> list[str]:
@@ -225,19 +247,17 @@ def _one_by_one(
     state: State,
     cast: Cast,
     names: list[str],
-    count: int,
-    damage: tuple[Damage, ...],
+    hits: list[tuple[Damage, ...]],
     level: int | None,
 ) -> State:
     """Each is a hit of its own. They go to the names in turn, and the last takes the rest."""
-    if len(names) > count:
+    if len(names) > (count := len(hits)):
         raise Refusal(TOO_MANY_TARGETS, name=cast.name, count=count)
     power = cast.power
     attack = attacks.Attack(
         key=cast.casting.key,
         name=cast.name,
         to_hit=cast.casting.dc - 8,
-        damage=tuple(attacks.Damage(part.amount, part.type) for part in damage),
         ranged=power.attack == "ranged",
         qualities=() if power.level is None else ("spell",),
     )
@@ -247,8 +267,10 @@ def _one_by_one(
         if state[name].dead:
             dice.tell(ALREADY_DEAD, name)
             continue
+        damage = hits[place]
         with dice.about(Subject(topic=str(place or ""))):
             if power.attack:
+                attack = replace(attack, damage=tuple(attacks.Damage(part.amount, part.type) for part in damage))
                 swing = swing_of(rules, state[cast.user], attack, cast.situation)
                 swing = replace(swing, more=_landing(rules, cast, (), level))
                 state, _ = strike(dice, rules, state, cast.user, name, swing)
@@ -270,7 +292,10 @@ def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str]
         dice.tell(say.AMOUNT_ROLLED, cast.user, why=say.HEALING, amount=amount)
     is_spell = cast.power.level is not None
     if is_spell:
-        moment = Moment("healing", total=amount, spell_level=slot)
+        given = healing.changed_by(dice, in_force(rules, state[cast.user]), cast.user, ["given"], amount, amount + short)
+        amount, short = given, max(short - max(given - amount, 0), 0)
+        others = frozenset({"another"} if set(names) - {cast.user} else ())
+        moment = Moment("healing", tags=others, total=amount, spell_level=slot)
         user, moment = lifecycle.dispatch_now(dice, rules, state[cast.user], moment)
         state, amount = state.put(user), moment.total
     for patient in [c for c in state.characters if c.name in names and not (c.masked or c.dead)]:

@@ -35,6 +35,9 @@ NO_SLOT = Phrase(
 )
 NO_SUCH_SLOT = Phrase("{who} has no slot of level {level} left.", "{who}: ячеек {level}-го уровня не осталось.", "U2")
 LACKS = Phrase("{who} has too little left for “{name}”: {what}.", "{who}: на «{name}» не хватает: {what}.", "U2")
+NOTHING_SPENT = Text(
+    "{who} has spent nothing that “{name}” brings back.", "{who}: не потрачено ничего, что возвращает «{name}»."
+)
 TOO_LOW = Text(
     "“{name}” needs a slot of level {level} or more.", "Для заклинания «{name}» нужна ячейка не ниже {level}-го уровня."
 )
@@ -156,6 +159,12 @@ def _paid(dice: Dice, scope: Scope, order: Order) -> Character:
     rules, power, slot = scope.rules, order.power, scope.moment.casting.slot
     price = compiled(rules, power).price
     user: Character = price.paid(dice, scope, slot or min(price.levels(scope), default=0))
+    if regains := compiled(rules, power).regains:
+        before = user
+        for each in regains:
+            user = PURSE.regain(dice, rules, user, each.what.key, each.count(scope))
+        if user == before:
+            raise Refusal(NOTHING_SPENT, who=user.name, name=wording(power.name))
     if power.takes == "reaction":
         user = replace(user, reaction=False)
     if power.level and _takes_a_slot(user, order):
