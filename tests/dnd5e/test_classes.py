@@ -14,7 +14,7 @@ def slots(t):
 
 def figures(t, key):
     attack = next(each for each in t["Bor"]["attacks"] if each["key"] == key)
-    return attack["to_hit"], [part["amount"] for part in attack["damage"]]
+    return attack["to_hit"], [part["amount"] for part in attack.get("damage", ())]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_second_class_adds_levels_and_no_saves():
 
 
 def test_what_is_typed_wins():
-    t = hero("--class wizard:5 --hit-die d10 --save dex --spell-dc 19 --no-feature arcane-recovery")
+    t = hero("--class wizard:5 --hit-die d10 --save dex --spell-dc 19", "set Bor --no-feature arcane-recovery")
     t.has("Bor", hit_die=10, level=5)
     t("set Bor --slots 6 1")
     t("set Bor --level 6")

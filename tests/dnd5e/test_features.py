@@ -38,10 +38,6 @@ def lost(t, name="Bor"):
     return 200 - t[name]["hp"]
 
 
-def said(t, line, *faces):
-    return str(t(line, *faces))
-
-
 @pytest.mark.parametrize(("level", "uses", "bonus"), [(1, 2, 2), (3, 3, 2), (9, 4, 3), (16, 5, 4), (17, 6, 4)])
 def test_rage_by_level(level, uses, bonus):
     t = hero(f"barbarian:{level}")
@@ -154,7 +150,7 @@ def test_attacks(words, weapon, flags, faces, damage):
 
 def test_luck_counts_in_the_odds():
     t = hero("fighter:1 --feature lucky", "set Ogre --hp 1")
-    assert Fraction(t.campaign.chances(MACE)["Ogre"]["dead"]) == Fraction(12, 20) * Fraction(21, 20)
+    assert t.campaign.chances(MACE).chances["Ogre"]["dead"] == Fraction(12, 20) * Fraction(21, 20)
 
 
 def test_colossus_slayer_needs_a_wound_and_comes_once_a_turn():
@@ -224,7 +220,7 @@ def test_defences(words, line, faces, loss):
     ],
 )
 def test_checks(words, check, faces, shown):
-    assert shown in said(hero(words), f"check Bor {check}", *faces)
+    assert shown in str(hero(words)(f"check Bor {check}", *faces))
 
 
 @pytest.mark.parametrize(
@@ -244,7 +240,7 @@ def test_advantage_on_a_save(words, save):
 
 def test_feral_instinct():
     t = hero("barbarian:7", "remove Mia", "remove Ogre")
-    t("order", 3, 17)
+    t("order --roll", 3, 17)
     t.has("Bor", initiative=17)
 
 
@@ -387,7 +383,9 @@ def test_holy_nimbus_is_paid_for_once():
     assert (dealt(t), left(t, "holy-nimbus")) == (20, 0)
 
 
-@pytest.mark.parametrize(("words", "key"), [("barbarian:10", "intimidating-presence"), ("sorcerer:18", "draconic-presence")])
+@pytest.mark.parametrize(
+    ("words", "key"), [("barbarian:10", "intimidating-presence"), ("sorcerer:18", "draconic-presence")]
+)
 def test_a_presence_frightens(words, key):
     t = hero(f"{words} --feature {key}")
     t(f"apply {key} Bor --at Ogre", 1)
@@ -395,7 +393,7 @@ def test_a_presence_frightens(words, key):
 
 
 def test_relentless_endurance_holds_once_and_not_against_a_killing_blow():
-    t = hero("fighter:1 --feature relentless-endurance --always relentless-endurance", "set Bor --hp 2")
+    t = hero("fighter:1 --feature relentless-endurance", "set Bor --hp 2 --always relentless-endurance")
     t("hit Bor 202 fire")
     t.has("Bor", status="dead")
     t("undo")

@@ -73,6 +73,7 @@ _RESULT = OneOf(
 )
 _COUNT = Number(0, 1000)
 _BRACES = re.compile(r"\{([^{}]*)\}")
+_SIDES = re.compile(r"(?<=[0-9}][dкд])\{[^{}]*\}")
 # Inside a TOML string, single quotes are the easy ones to write. An apostrophe within a word stays a letter.
 _IN_SINGLE_QUOTES = re.compile(r"""("[^"]*"|«[^»]*»)|(?<!\S)'([^"]+?)'(?!\S)""")
 _NOT_A_RULES = frozenset(field.key for field in fields_of(Options)) - {"force"}
@@ -238,8 +239,8 @@ def _command(rules: HouseRules, line: _Line, words: Sequence[str]) -> Step:
 
 
 def _with_ones(text: str) -> str:
-    """Any number would show which field a word belongs to, and whether it can be read."""
-    return _BRACES.sub("1", text)
+    """Any number would show which field a word belongs to, and whether it can be read. A die needs two sides."""
+    return _BRACES.sub("1", _SIDES.sub("2", text))
 
 
 def _as_written(part: FieldValue, words: Sequence[str]) -> str:

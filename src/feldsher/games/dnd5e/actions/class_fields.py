@@ -63,7 +63,9 @@ class _Creature(OneOf):
 
 
 def _traits(world: RulesAndState) -> Vocabulary:
-    return vocabulary(world.rules.effects, (key for key, each in world.rules.effects.items() if each.trait or each.feature))
+    return vocabulary(
+        world.rules.effects, (key for key, each in world.rules.effects.items() if each.trait or each.feature)
+    )
 
 
 FEATURE = _Feature(Text("FEATURE", "УМЕНИЕ"), _traits)

@@ -220,7 +220,9 @@ def roll_blow(
         dice.tell(MAXIMISED, who)
     shares = merged(rolled)
     if critical and own and {"melee", "weapon"} <= tags and (die := re.search(r"d[0-9]+(ro<3)?", own[0].amount)):
-        more = tuple((f"{c.changes.critical_dice}{die[0]}", "", c.name) for c in force.causes if c.changes.critical_dice)
+        more = tuple(
+            (f"{c.changes.critical_dice}{die[0]}", "", c.name) for c in force.causes if c.changes.critical_dice
+        )
         shares = dice.fold(_add_extra, rules, shares, more, who, False) if more else shares
     if extra and shares:
         shares = dice.fold(_add_extra, rules, shares, extra, who, critical)

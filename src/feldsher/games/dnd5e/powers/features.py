@@ -35,7 +35,10 @@ def implied(rules: Rules, c: Character, values: Mapping[str, Any]) -> dict[str, 
         raise Refusal(TOO_HIGH, level=level, most=MOST_LEVELS)
     known = [(rules.classes[key], count) for key, count in classes if key in rules.classes]
     found: dict[str, Any] = {}
-    if known and not values.keys() & {"level", "hit_die", "mixed_dice"}:
+    usual = [rules.classes[key].hit_die for key, _ in c.classes if key in rules.classes]
+    if usual and c.hit_die != max(usual):  # the GM has typed another
+        found["level"] = level
+    elif known and not values.keys() & {"level", "hit_die", "mixed_dice"}:
         found["mixed_dice"] = "+".join(f"{count}d{each.hit_die}" for each, count in known)
     elif known:
         found = {"level": level, "hit_die": f"d{max(each.hit_die for each, _ in known)}"}

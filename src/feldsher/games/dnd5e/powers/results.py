@@ -292,7 +292,9 @@ def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str]
         dice.tell(say.AMOUNT_ROLLED, cast.user, why=say.HEALING, amount=amount)
     is_spell = cast.power.level is not None
     if is_spell:
-        given = healing.changed_by(dice, in_force(rules, state[cast.user]), cast.user, ["given"], amount, amount + short)
+        given = healing.changed_by(
+            dice, in_force(rules, state[cast.user]), cast.user, ["given"], amount, amount + short
+        )
         amount, short = given, max(short - max(given - amount, 0), 0)
         others = frozenset({"another"} if set(names) - {cast.user} else ())
         moment = Moment("healing", tags=others, total=amount, spell_level=slot)
