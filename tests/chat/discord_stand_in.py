@@ -12,7 +12,7 @@ from chat.loopback import Message, StandIn, User
 TOKEN = "MTIzNA.test.token-of-the-stand-in"
 APPLICATION, GUILD = 4242, 77
 BOT = {"id": str(APPLICATION), "username": "Feldsher", "discriminator": "0", "avatar": None, "bot": True}
-EPHEMERAL = 64
+EPHEMERAL, SUBCOMMAND = 64, 1
 TYPES = {3: str, 4: int, 5: bool, 11: str}
 THREAD = {
     "type": 11,
@@ -61,8 +61,9 @@ class DiscordStandIn(StandIn):
     def command(self, chat, user, name, /, focused=None, **given):
         """The payload for a slash command, which like Discord's own client takes only what was declared."""
         declared = {option["name"]: option for option in self.commands[name]["options"]}
+        top, _, subcommand = name.partition(" ")
         given = {key.replace("_", "-"): value for key, value in given.items()}
-        data = {"id": "1", "name": name, "type": 1, "options": []}
+        data = {"id": "1", "name": top, "type": 1, "options": []}
         assert focused or all(key in given for key, option in declared.items() if option["required"])
         assert not focused or declared[focused]["autocomplete"]
         for key, value in given.items():
@@ -73,6 +74,8 @@ class DiscordStandIn(StandIn):
                 data["resolved"] = {"attachments": {value: file}}
             assert type(value) is TYPES[declared[key]["type"]]
             data["options"] += [{"name": key, "type": declared[key]["type"], "value": value, "focused": key == focused}]
+        if subcommand:
+            data["options"] = [{"name": subcommand, "type": SUBCOMMAND, "options": data["options"]}]
         return self._interaction(4 if focused else 2, chat, user, data)
 
     def press(self, message, user, label):
@@ -138,15 +141,22 @@ class DiscordStandIn(StandIn):
         self._require(len(commands) <= 100, "too many commands")
         self._check_names(commands)
         for command in commands:
-            options = command["options"]
-            self._check_names(options)
-            self._require(len(options) <= 25, "too many options")
-            required = [option["required"] for option in options]
-            self._require(required == sorted(required, reverse=True), "a required option after an optional one")
-            fields = [_localised(each, key) for each in (command, *options) for key in ("name", "description")]
-            self._require(sum(max(map(len, texts)) for texts in fields) <= 8000, "the command is too large")
-        self.commands = {command["name"]: command for command in commands}
+            self._require(size(command) <= 8000, "the command is too large")
+        self.top_level = commands
+        self.commands = {path: each for command in commands for path, each in self._usable(command, command["name"])}
         return commands
+
+    def _usable(self, command, path):
+        """One that has subcommands cannot itself be used."""
+        options = command["options"]
+        self._check_names(options)
+        self._require(len(options) <= 25, "too many options")
+        if nested := [option for option in options if option["type"] == SUBCOMMAND]:
+            self._require(nested == options and " " not in path, "a subcommand is out of place")
+            return [found for each in nested for found in self._usable(each, f"{path} {each['name']}")]
+        required = [option["required"] for option in options]
+        self._require(required == sorted(required, reverse=True), "a required option after an optional one")
+        return [(path, command)]
 
     def _check_names(self, declared):
         names = [name for each in declared for name in set(_localised(each, "name"))]
@@ -222,6 +232,12 @@ class DiscordStandIn(StandIn):
         labels = {button["label"]: button["custom_id"] for button in buttons}
         self.messages.append(Message(id or next(self.ids), chat, text, labels, chat if chat > 0 else only_for, raw))
         return _message(self.messages[-1])
+
+
+def size(declared):
+    """Of each name and description, only the longest translation counts."""
+    own = sum(max(map(len, _localised(declared, key))) for key in ("name", "description"))
+    return own + sum(map(size, declared.get("options", ())))
 
 
 def _localised(declared, key):

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from chat.discord_stand_in import size
 from chat.drivers import ANN, GM, GROUP, OTHER_GROUP
 from chat.loopback import User, wait_until
 from evenings import new_campaign, random_line
@@ -16,11 +17,45 @@ from feldsher.text import Refusal
 
 
 def test_every_action_is_a_command_in_both_languages(discord):
-    declared = discord.server.commands
+    declared, aid = discord.server.commands, "care-demon first-aid"
     actions = {action for game in GAMES for action in load_game(game.key).actions if action.typed}
     assert actions <= {slashes()[name].command for name in declared}
-    russian = {name: declared[name]["name_localizations"]["ru"] for name in ("hit-dnd5e", "hit-demon", "first-aid")}
-    assert russian == {"hit-dnd5e": "урон-днд", "hit-demon": "урон-демон", "first-aid": "помощь"}
+    russian = {name: declared[name]["name_localizations"]["ru"] for name in ("hit-dnd5e", "hit-demon", aid)}
+    assert russian == {"hit-dnd5e": "урон-днд", "hit-demon": "урон-демон", aid: "помощь"}
+
+
+def test_the_commands_leave_room_for_more(discord):
+    top = discord.server.top_level
+    assert len(top) <= 70 and max(map(size, top)) <= 7000
+    assert {"cast", "attack-dnd5e", "next", "spells", "answer", "show"} <= {each["name"] for each in top}
+
+
+def test_spells_and_choices_are_suggested_and_taken_as_options(discord):
+    suggested = discord.suggested
+    discord.say(GM, "new Saltmarsh dnd5e")
+    discord.use(
+        GM,
+        "party-dnd5e add",
+        name="Mia",
+        hp="38",
+        con=14,
+        ac=12,
+        spell="shield, magic missile",
+        **{"class": "wizard:7"},
+    )
+    discord.say(GM, "summon ogre")
+    assert suggested(GM, "cast", "what", "fireb")[0] == "fireball"
+    assert "огненный шар" in map(str.lower, suggested(GM, "cast", "what", "огнен ш"))
+    assert suggested(GM, "party-dnd5e set", "spell", "shield, fireb")[0] == "shield, fireball"
+    assert "shield" in suggested(GM, "party-dnd5e set", "always", "shi")
+    assert "shield" in suggested(GM, "attack-dnd5e", "choose", "shi")
+    assert "cast Mia fireball" in suggested(GM, "do", "line", "cast Mia fireb")
+    assert "set Mia --spell fireball" in suggested(GM, "do", "line", "set Mia --spell fireb")
+    assert suggested(GM, "answer", "reply", "n") == ["no", "never"]
+    discord.use(GM, "cast", name="Mia", what="magic missile", at="Ogre", slot=2, dice="1,1,1,1")
+    discord.use(GM, "attack-dnd5e", name="Ogre", target="Mia", choose="shield", dice="7", **{"with": "greatclub"})
+    mia, ogre = (discord.campaign("Saltmarsh").describe("en", name=name) for name in ("Mia", "Ogre"))
+    assert (ogre["hp"], mia["hp"], mia["slots"]["1"], mia["slots"]["2"]) == (51, 38, 3, 2)
 
 
 @pytest.mark.parametrize("system", ["dnd5e", "demon"])
@@ -53,11 +88,11 @@ def test_options_take_lists_dice_and_the_rest(discord):
         GM, "hit-dnd5e", name="mia", damage="1d6 fire, 2 cold", also="Goblin 1, Ada", crit=False, dice="3"
     )
     assert 'hit Mia 1d6 fire 2 cold --also "Goblin 1" --also Ada' in heard.public.replace(" d6", " 1d6")
-    discord.use(GM, "set-dnd5e", name="Bor", hp=9, more="--resist cold")
+    discord.use(GM, "party-dnd5e set", name="Bor", hp=9, more="--resist cold")
     assert "amend 8" in discord.use(GM, "amend", entry=8, words="hit Mia 1 fire").public
     described = discord.campaign("Salt marsh").describe
     assert (described("en", name="Bor")["resist"], described("en", name="Mia")["hp"]) == (["cold"], 21)
-    assert "belongs to Demon" in discord.use(GM, "reload", item="Betsy").private(GM)
+    assert "belongs to Demon" in discord.use(GM, "fight-demon reload", item="Betsy").private(GM)
 
 
 def test_suggestions_are_of_this_chat_and_of_what_the_asker_may_see(discord):
@@ -72,7 +107,7 @@ def test_suggestions_are_of_this_chat_and_of_what_the_asker_may_see(discord):
     assert suggested(GM, "hit-dnd5e", "name", "a", OTHER_GROUP) == []
     assert suggested(GM, "hit-dnd5e", "also", "Bor, gob") == ["Bor, Goblin 1", "Bor, Goblin 2"]
     assert suggested(User(1, "Гоша", "ru"), "hit-dnd5e", "damage", "2к6 ого") == ["2к6 огонь"]
-    assert suggested(GM, "set-dnd5e", "more", "--resist co") == ["--resist co", "--resist cold"]
+    assert suggested(GM, "party-dnd5e set", "more", "--resist co") == ["--resist co", "--resist cold"]
     assert suggested(GM, "amend", "words", "hit B") == ["hit B", "hit Bor"]
     assert suggested(GM, "help", "topic", "stau") == ["stau", "staunch"]
     assert suggested(GM, "shoot", "with", "") == []
@@ -151,7 +186,9 @@ def test_options_that_do_not_fit_are_the_rarer_ones():
     def options(name):
         return {field.name.en for field in slashes()[name].fields}
 
-    assert options("add-dnd5e") >= {"name", "hp", "ac", "level", "resist", "monster", "hidden", "dice", "more"}
-    assert options("set-dnd5e") >= {"hp", "max-hp", "temp-hp", "tokens", "wounds", "dead", "secret", "more"}
-    assert options("add-demon") >= {"kind", "wits", "medicine", "willpower-points", "hidden", "more"}
-    assert options("set-demon") >= {"lethal", "bleeding", "dead", "stamina", "more"}
+    assert options("party-dnd5e add") >= {"name", "hp", "ac", "level", "resist", "monster", "hidden", "dice", "more"}
+    assert options("party-dnd5e set") >= {"hp", "max-hp", "temp-hp", "tokens", "wounds", "dead", "secret", "more"}
+    assert options("party-dnd5e add") >= {"class", "feature", "spell"}
+    assert options("party-dnd5e set") >= {"class", "feature", "spell", "slots", "uses", "always", "never", "ask"}
+    assert options("party-demon add") >= {"kind", "wits", "medicine", "willpower-points", "hidden", "more"}
+    assert options("party-demon set") >= {"lethal", "bleeding", "dead", "stamina", "more"}

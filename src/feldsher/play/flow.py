@@ -238,11 +238,15 @@ def pending_of(campaign: Campaign, sender: Sender) -> Pending | None:
     return next((each for each in waiting.listed(campaign) if _is_own(each, sender)), None)
 
 
+def may_answer(pending: Pending, sender: Sender) -> bool:
+    return _is_asked(pending, sender) or (sender.viewer.gm and pending.open_to_the_gm)
+
+
 def answer(campaign: Campaign, sender: Sender, id: str, step: int, said: str) -> Played | NeedsRoll | None:
     """Answer the roll that a stored action wants at this `step`. None if what follows is not theirs to see."""
     with campaign.store.writing():
         pending = next((each for each in waiting.listed(campaign) if (each.id, each.step) == (id, step)), None)
-        if pending is None or not (_is_asked(pending, sender) or (sender.viewer.gm and pending.open_to_the_gm)):
+        if pending is None or not may_answer(pending, sender):
             raise Stale(NOT_WANTED)
         own = pending.sender == sender.id
         # A roll that has come back to a player who may not make it keeps the answer that it has.

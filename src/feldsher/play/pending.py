@@ -89,7 +89,7 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def open_to_the_gm(self) -> bool:
         """Whether it is a player's action in which the GM may answer for whoever is asked."""
-        return self.waits_for_another or self.stands or (bool(self.want.question) and not self.viewer.gm)
+        return self.waits_for_another or self.stands or bool(self.want.question and not self.viewer.gm)
 
     def following(self, state: Party[Any]) -> "Pending | None":
         """With everyone under the name that they have now. None while the character whose action it is has left."""
@@ -124,7 +124,7 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def may_roll(self, want: Want) -> bool:
         """Whether the sender's dice may decide this roll. A player's decide their own, and those that are nobody's."""
-        return self.viewer.gm or (want.who in (self.viewer.character, None) and self._is_seen(want))
+        return self.viewer.gm or (want.who in (self.viewer.character, None) and self.is_seen(want))
 
     def may_choose(self, want: Want) -> bool:
         return self.viewer.gm or (want.who is not None and want.who == self.viewer.character)
@@ -132,9 +132,9 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def player_for(self, want: Want) -> str | None:
         """The player who is asked for this roll or choice, whoever sent the action."""
         asked = (self.choosers or {}) if want.question else self.players
-        return asked.get(want.who) if want.who and self._is_seen(want) else None
+        return asked.get(want.who) if want.who and self.is_seen(want) else None
 
-    def _is_seen(self, want: Want) -> bool:
+    def is_seen(self, want: Want) -> bool:
         return self.unseen.isdisjoint((want.who, want.subject.owner, want.subject.patient))
 
     def answered(self, answer: str, by_sender: bool = True) -> "Pending":

@@ -1,6 +1,7 @@
 """One event being answered: who sent it, which table it is about, and the replies so far."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Literal, TypeVar
@@ -19,15 +20,15 @@ from feldsher.play.flow import Sender
 from feldsher.play.permissions import ONLOOKER, Viewer
 from feldsher.play.visibility import is_sensitive, masked, may_be_overheard
 from feldsher.storage import chat_messages
-from feldsher.storage.chat_events import Event, Upload
+from feldsher.storage.chat_events import Event, Person, Upload
 from feldsher.storage.chat_tables import ChatTable
 from feldsher.text import Lang, Refusal, Text
 from feldsher.text.names import is_russian, named_in
 
 T = TypeVar("T")
 
-# Where the event came from; whoever sent it, privately; the table's chat; its GM, privately.
-Audience = Literal["here", "asker", "table", "gm"]
+# Where the event came from; whoever sent it, privately; the table's chat; its GM or someone else, privately.
+Audience = Literal["here", "asker", "table", "gm"] | Person
 Button = tuple[Text, ChatRequest]
 
 # How often slow work is redone because the campaign changed meanwhile.
@@ -102,7 +103,29 @@ class Context:
     @property
     def sender(self) -> Sender:
         risks = partial(self.in_worker, ("risks", self.campaign.last()), odds.risks)
-        return Sender(self.viewer, f"chat {self.table.id} {self.event.person.id}", risks=risks)
+        choosers = {seat.character: self._senders + seat.person for seat in self.tables.players(self.table)}
+        return Sender(self.viewer, self._senders + self.event.person.id, choosers=choosers, risks=risks)
+
+    @property
+    def _senders(self) -> str:
+        return f"chat {self.table.id} "
+
+    def person_of(self, sender: str | None) -> str:
+        """Empty unless that sender is at this table."""
+        return sender.removeprefix(self._senders) if sender and sender.startswith(self._senders) else ""
+
+    @contextmanager
+    def on_behalf_of(self, person: Person) -> Iterator["Context"]:
+        """As if they had written in the table's chat, unless it is their own event."""
+        event = self.event
+        if person.id != event.person.id:
+            event = replace(event, person=person, chat=self.table.chat, private=False)
+        theirs = Context(self.tables, event, self.results, self.at, self.advice)
+        yield theirs
+        audiences: dict[Audience, Audience] = {} if event is self.event else {"here": "table", "asker": person}
+        for reply in theirs.replies:
+            reply.to = audiences.get(reply.to, reply.to)
+            self.replies.append(reply)
 
     @property
     def reader(self) -> Viewer:

@@ -13,8 +13,8 @@ from feldsher.chat.conversation.tables import ChatTables
 from feldsher.chat.errors import BROKEN, BUG
 from feldsher.chat.messages.markup import LONGEST_LABEL, MOST_BUTTONS, Dialect, Line, clipped, length
 from feldsher.chat.settings import Starters
-from feldsher.play.flow import Abandoned
-from feldsher.storage.chat_events import Event, Outgoing
+from feldsher.play.flow import STILL_WAITING, Abandoned
+from feldsher.storage.chat_events import Event, Outgoing, Person
 from feldsher.storage.chat_messages import MessageStore
 from feldsher.storage.faults import Fault
 from feldsher.storage.store import Store
@@ -88,7 +88,8 @@ class EventHandler:
         elif event.asides and not context.replies and length(said) <= self.dialect.longest_aside:
             return said
         else:
-            context.say([[said]], to=context.discreetly)
+            # That an action waits may be because of a monster's choice.
+            context.say([[said]], to="asker" if refusal.phrase == STILL_WAITING else context.discreetly)
         return None
 
     def _conclude(self, context: Context) -> list[Outgoing]:
@@ -110,11 +111,10 @@ class EventHandler:
     def _messages(self, context: Context, reply: Reply) -> Iterator[Outgoing]:
         event, lang = context.event, context.lang
         # What is played in a thread is answered there.
-        to_table = reply.to in ("table", "gm") and context.table.chat != event.parent
+        another = reply.to.id if isinstance(reply.to, Person) else context.table.gm if reply.to == "gm" else None
+        to_table = (another or reply.to == "table") and context.table.chat != event.parent
         chat = context.table.chat if to_table else self.tables.address(event.chat)
-        person = {"asker": event.person.id, "gm": context.at and context.at.gm}.get(reply.to)
-        if event.private and chat == event.chat and reply.to != "gm":
-            person = event.person.id
+        person = another or (event.person.id if reply.to == "asker" or (event.private and chat == event.chat) else None)
         # Someone may sit at several tables, and has only one private chat with the bot.
         elsewhere = person and context.at and context.at.chat not in (event.chat, event.parent) and not reply.titled
         lines: list[Line] = [[(context.table.title, "italic")], *reply.lines] if elsewhere else reply.lines

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from feldsher.chat.conversation import choices, effects, fighting, jobs, showing
+from feldsher.chat.conversation import choices, effects, fighting, jobs, questions, showing
 from feldsher.chat.conversation.context import Audience, Context
 from feldsher.chat.conversation.requests import ChatRequest
 from feldsher.chat.messages import drawing
@@ -19,9 +19,6 @@ from feldsher.play.lines.commands import Log, Recap, Redo, Show, Undo
 from feldsher.play.pending import Pending
 from feldsher.play.permissions import GM, ONLOOKER, Forbidden, Viewer
 from feldsher.text import Refusal, Text
-
-# Of a long action, only the last few lines lead up to the roll that is wanted.
-NOTES_BEFORE_A_ROLL = 6
 
 UNDO = Text("↩ Undo", "↩ Отменить")
 REDO = Text("↪ Redo", "↪ Вернуть")
@@ -44,21 +41,28 @@ def submit(context: Context, asked: ChatRequest, request: Request) -> None:
         _check(context, request)
     if asked.pieces is not None and isinstance(command, Action):
         return choices.build_up(context, asked, command)
-    finished = [] if shows or options.odds else flow.finish_standing(context.campaign, context.viewer)
-    for played in finished:
-        report(context, played)
-    try:
+    if shows or options.odds:
         return _submit(context, asked, request)
+    before = questions.open_at(context)
+    for played in flow.finish_standing(context.campaign, context.viewer):
+        report(context, played)
+    questions.ask_the_new(context, before)
+    before, finished = questions.open_at(context), bool(context.replies)
+    try:
+        _submit(context, asked, request)
     except Refusal as refusal:
         if not finished:
             raise
         raise flow.Abandoned(refusal) from None
+    questions.tell_if_given_up(context, before)
+    return questions.ask_the_new(context, before)
 
 
 def _submit(context: Context, asked: ChatRequest, request: Request) -> None:
     match flow.submit(context.campaign, request, context.sender, context.event.key):
         case Show(name=name):
             showing.show(context, name)
+            questions.ask(context, [] if name else questions.open_to(context))
         case Log() as log:
             showing.log(context, log)
         case Recap(send=send):
@@ -75,13 +79,27 @@ def _submit(context: Context, asked: ChatRequest, request: Request) -> None:
             sure = replace(asked, at=campaign.last(), about=None, sure=True)
             context.ask("wait", warning, [(WAIT_ANYWAY, sure), (CANCEL, ChatRequest(cancels=True))], context.discreetly)
         case flow.Played() | flow.NeedsRoll() as result:
-            _draw(context, result)
+            draw(context, result)
+
+
+def roll_wanted(context: Context) -> Pending | None:
+    pending = flow.pending_of(context.campaign, context.sender)
+    return None if pending is None or pending.want.question else pending
+
+
+def cancel(context: Context, id: str) -> None:
+    before = questions.open_at(context)
+    if played := flow.cancel(context.campaign, context.sender, id):
+        report(context, played)
+    questions.ask_the_new(context, before)
 
 
 def answer_roll(context: Context, pending: Pending, said: str) -> None:
     context.mind_secrets(Request(pending.command, pending.options))
+    before = questions.open_at(context)
     if result := flow.answer(context.campaign, context.sender, pending.id, pending.step, said):
-        _draw(context, result)
+        draw(context, result)
+    questions.ask_the_new(context, before)
 
 
 def _check(context: Context, request: Request) -> None:
@@ -95,9 +113,11 @@ def _check(context: Context, request: Request) -> None:
     raise Forbidden(NO_CHARACTER)
 
 
-def _draw(context: Context, result: flow.Played | flow.NeedsRoll) -> None:
+def draw(context: Context, result: flow.Played | flow.NeedsRoll) -> None:
+    """A choice is left to `questions`, since it may be anyone's."""
     if isinstance(result, flow.NeedsRoll):
-        _ask_for_dice(context, result.pending)
+        if not result.pending.want.question:
+            _ask_for_dice(context, result.pending)
     elif not result.record.repeated:
         report(context, result)
 
@@ -136,7 +156,7 @@ def _ask_for_dice(context: Context, pending: Pending) -> None:
         buttons.append((CANCEL, replace(roll, cancels=True)))
     lines: list[Line] = [
         [(pending.command.line(context.campaign.world(context.viewer)), "italic")],
-        *drawing.notes(pending.notes[-NOTES_BEFORE_A_ROLL:]),
+        *drawing.notes(pending.notes[-questions.NOTES_BEFORE :]),
         [(WANTED.format(want=pending.want), "bold")],
         [HOW_TO_ANSWER.format(hint=hint(pending.want))],
     ]

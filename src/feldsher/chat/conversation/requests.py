@@ -49,6 +49,9 @@ class ChatRequest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The `id` and `step` of the pending action whose roll it answers or cancels, and the answer.
     roll: tuple[str, int] | None = None
     answer: str = ""
+    # Or the choice that it answers, as in `questions.key`, and whether that was asked in private.
+    choice: tuple[str, str] | None = None
+    private: bool = False
     # As `--yes` and `--force`.
     sure: bool = False
     forced: bool = False

@@ -6,7 +6,19 @@ from functools import cache
 from typing import Annotated
 
 from feldsher import odds
-from feldsher.chat.conversation import choices, commands, effects, fighting, jobs, playing, requests, seating, showing
+from feldsher.chat.conversation import (
+    answering,
+    choices,
+    commands,
+    effects,
+    fighting,
+    jobs,
+    playing,
+    requests,
+    seating,
+    showing,
+)
+from feldsher.chat.conversation.answering import AnswerChoice
 from feldsher.chat.conversation.context import ChatCommand, Context, NotACommand
 from feldsher.chat.conversation.importing import Import
 from feldsher.chat.conversation.requests import ChatRequest
@@ -17,7 +29,6 @@ from feldsher.core.field_types import REST
 from feldsher.core.options import Options
 from feldsher.core.parsing.line import Request, find_verb, parse, unknown_verb
 from feldsher.games import GAMES, load_game
-from feldsher.play import flow
 from feldsher.play.campaign import Stale
 from feldsher.play.lines.commands import COMMANDS, Amend, Help, Undo
 from feldsher.play.permissions import ONLOOKER, Forbidden
@@ -49,7 +60,7 @@ class ChooseDice(ChatCommand, frozen=True, kw_only=True):
     ]
 
     def run(self, context: Context, options: Options) -> None:
-        pending = flow.pending_of(context.campaign, context.sender)
+        pending = playing.roll_wanted(context)
         if pending is None:
             raise Refusal(NOT_ASKED)
         playing.answer_roll(context, pending, " ".join(self.rolled))
@@ -79,7 +90,7 @@ class OddsCommand(ChatCommand, frozen=True, kw_only=True):
 
 @cache
 def own_commands() -> tuple[type[ChatCommand], ...]:
-    modules = [commands.__name__, seating.__name__, Import.__module__, __name__]
+    modules = [commands.__name__, seating.__name__, Import.__module__, answering.__name__, __name__]
     return tuple(sorted(ChatCommand.__subclasses__(), key=lambda command: modules.index(command.__module__)))
 
 
@@ -106,8 +117,11 @@ def answer(context: Context) -> None:
         words = ("import",)
     elif fold(" ".join(words)) in ("", "помощь"):  # with more words, it is first aid
         words = ("help",)
-    elif not find_verb(words, all_commands()) and context.at and _is_a_roll(context):
-        words = ("dice", *words)
+    elif not find_verb(words, all_commands()) and context.at:
+        if answering.is_an_answer(context):
+            words = ("answer", *words)
+        elif _is_a_roll(context):
+            words = ("dice", *words)
     asked = ChatRequest(words=words, upload=event.upload)
     return _carry_out(context, asked) if event.manner == "direct" else _overhear(context, asked)
 
@@ -150,11 +164,13 @@ def _carry_out(context: Context, asked: ChatRequest) -> None:
     if asked.question:
         chat_messages.close_question(context.tables.store, asked.question)
     if asked.cancels:
-        if asked.roll and (played := flow.cancel(context.campaign, context.sender, asked.roll[0])):
-            return playing.report(context, played)
-        return context.say([[CANCELLED]], rewrites=True)
+        if asked.roll:
+            playing.cancel(context, asked.roll[0])
+        return None if context.replies else context.say([[CANCELLED]], rewrites=True)
+    if asked.choice:
+        return answering.press(context, asked)
     if asked.roll:
-        pending = flow.pending_of(context.campaign, context.sender)
+        pending = playing.roll_wanted(context)
         if pending is None or (pending.id, pending.step) != asked.roll:
             raise Stale(choices.OUT_OF_DATE)
         return playing.answer_roll(context, pending, asked.answer)
@@ -167,7 +183,7 @@ def _carry_out(context: Context, asked: ChatRequest) -> None:
     context.mind_secrets(request)
     if isinstance(command, Help):
         return _explain(context, command.topic)
-    context.understood = not isinstance(command, ChooseDice | OddsCommand)
+    context.understood = not isinstance(command, ChooseDice | AnswerChoice | OddsCommand)
     if isinstance(command, ChatCommand):
         if not isinstance(command, ChooseDice | OddsCommand | Import):
             request.options.check_no_dice()
@@ -203,7 +219,7 @@ def _explain(context: Context, topic: str | None) -> None:
 
 def _is_a_roll(context: Context) -> bool:
     """Whether words that are no command answer a roll. After a later entry, only a number sent to the bot does."""
-    event, pending = context.event, flow.pending_of(context.campaign, context.sender)
+    event, pending = context.event, playing.roll_wanted(context)
     meant = event.manner != "overheard" and event.words[0][:1].isdigit()
     return pending is not None and (meant or not context.campaign.moved_on(pending.at, context.viewer))
 

@@ -61,6 +61,13 @@ class ChatTables(StoredTables):
             parts = ((person, name, cast.part(identity, character)) for person, name, identity, character in rows)
             return [ChatSeat(person, name, part.name, part.present) for person, name, part in parts]
 
+    def players(self, table: ChatTable) -> list[ChatSeat]:
+        """Those who decide for a character. One who has been made a monster is the GM's."""
+        if not (seats := [seat for seat in self.seats(table) if seat.present and seat.person != table.gm]):
+            return []
+        heroes = {each.name for each in self.campaign(table).world().state.characters if not each.is_monster}
+        return [seat for seat in seats if seat.character in heroes]
+
     def seat(self, table: ChatTable, person: Person, character: str) -> None:
         identity = self.campaign(table).world().state.identities()[character]
         self._keep_seat(table, StoredSeat(person.id, _name(person), identity, character))

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from feldsher.chat.conversation.handler import Handled
 from feldsher.chat.delivery.dispatcher import Dispatcher, RetryLater, Service, Undeliverable
 from feldsher.chat.discord import gateway
-from feldsher.chat.discord.slash import ATTACHED, slashes
+from feldsher.chat.discord.slash import ATTACHED, declarations, invoked, slashes
 from feldsher.chat.errors import NO_ANSWER, NOT_DOWNLOADED, BadToken, Unreachable
 from feldsher.chat.messages.markup import Dialect, Style
 from feldsher.chat.proxy.choosing import choose
@@ -93,7 +93,8 @@ class Discord(Service):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
-        user, slash = interaction.user, slashes().get(data.get("name", ""))
+        path, options = invoked(data)
+        user, slash = interaction.user, slashes().get(path)
         event = Event(
             key=f"discord {interaction.id}",
             chat=str(interaction.channel_id),
@@ -102,15 +103,15 @@ class Discord(Service):
             private=interaction.guild_id is None,
             asides=True,
         )
-        given = {option["name"]: option.get("value") for option in data.get("options", ())}
+        given = {option["name"]: option.get("value") for option in options}
         if interaction.type is discord.InteractionType.autocomplete:
-            name = next(option["name"] for option in data["options"] if option.get("focused"))
-            return await self._suggest(interaction, event, data["name"], name, str(given[name]))
+            name = next(option["name"] for option in options if option.get("focused"))
+            return await self._suggest(interaction, event, path, name, str(given[name]))
         if interaction.message:
             event = replace(event, pressed=data["custom_id"], message=str(interaction.message.id))
         else:
             # A command that this version lacks is refused by its name.
-            event = replace(event, words=slash.words(given) if slash else (data["name"],))
+            event = replace(event, words=slash.words(given) if slash else (path,))
         if file := data.get("resolved", {}).get("attachments", {}).get(given.get(ATTACHED.key)):
             event = replace(event, upload=Upload(file["filename"], file["size"], file["url"]))
         if event.key not in self._pending:
@@ -158,8 +159,7 @@ class Discord(Service):
         try:
             await self.client.login(self.settings.token)
             application = self.client.application_id or 0
-            declared = [slash.declared() for slash in slashes().values()]
-            await self.client.http.bulk_upsert_global_commands(application, declared)
+            await self.client.http.bulk_upsert_global_commands(application, declarations())
         except discord.LoginFailure:
             raise BadToken from None
         except (discord.HTTPException, ClientError, OSError) as error:

@@ -48,17 +48,32 @@ def completions(line: str, world: World, commands: Sequence[type[Command]], lang
 def _searched(
     line: str, words: Sequence[str], world: World, commands: Sequence[type[Command]], lang: Lang
 ) -> list[Completion]:
-    """For a first field that is searched: each replaces all that has been typed of it, in whatever language."""
+    """For a field that is searched: each replaces all that has been typed of it, in whatever language."""
     found = find_verb(words, commands)
-    kind = next((field.kind for field in fields_of(found[0])), None) if found else None
-    if not found or not isinstance(kind, Searched):
+    begun = _begun(line, fields_of(found[0]), world) if found else None
+    if not begun:
         return []
-    typed = "".join(line.split(maxsplit=1)[1:])
+    kind, typed = begun
     terms = kind.search(typed, world)
     if terms and typed[-1:].isspace() and fold(typed) in map(fold, terms[0].spellings()):
         return []  # it is whole, and flags come next
     lang = "ru" if is_russian(typed) else lang
     return [Completion(_spelt(term, lang), len(typed), Text(term.ru, term.en).say(lang)) for term in terms[:MOST]]
+
+
+def _begun(line: str, fields: Sequence[Field], world: World) -> tuple[Searched, str] | None:
+    """The searched field that the line ends in: a flag's, the first, or one that follows a character's name."""
+    rest = "".join(line.split(maxsplit=1)[1:])
+    for place, field in enumerate(fields):
+        if not isinstance(field.kind, Searched):
+            continue
+        if not place:
+            return field.kind, rest
+        leads, start = (world.state.names(), "") if field.positional else (field.spellings(), r"(?:.*\s)?-*")
+        for lead in sorted(leads, key=len, reverse=True):
+            if found := re.fullmatch(rf"{start}{re.escape(lead)}\s+(.*)", rest, re.IGNORECASE):
+                return field.kind, found[1]
+    return None
 
 
 def _spelt(term: Term, lang: Lang) -> str:
