@@ -69,8 +69,6 @@ def test_a_failed_download_and_a_file_too_large_are_explained(telegram):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_the_real_process_plays_on_through_a_long_odds_question_and_stops_cleanly(telegram_server, monkeypatch):
-    # A shell's background job ignores Ctrl+C and hands that down, and the test would then wait for ever.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     server = telegram_server
     monkeypatch.setenv("FELDSHER_TELEGRAM_TOKEN", f'"{telegram_stand_in.TOKEN}" ')
     server.write(GROUP, GM, "/odds hospital --pool 1..30 --lethal 1..6")
