@@ -1,6 +1,6 @@
 """An effect's keys. Each is declared once, by a `Key` in its field's type, and all else about it follows from that."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import Any, get_args, get_type_hints
 
@@ -52,7 +52,7 @@ class Field(Struct, frozen=True):
     def entries(self, changes: Struct) -> list[dict[str, Any]]:
         """Each value that these changes give it, as the blanks of its words. Empty if it is left as it was."""
         value = getattr(changes, self.name)
-        if value == self.default:
+        if value is None or value == self.default:
             return []
         if isinstance(value, dict):
             return [{"by": by, "it": each} for by, each in value.items()]
@@ -63,7 +63,10 @@ class Field(Struct, frozen=True):
 
 @cache
 def fields_of(struct: type[Struct]) -> dict[str, Field]:
-    """Those that have a `Key`, by name. Those of a base come first, and asides last."""
+    """Those that have a `Key`, by name. Those of a base come first, and asides last.
+
+    A struct whose keys stand in for another's names it in `worded_like`, and so has that one's words.
+    """
     defaults = {f.name: f.default if f.default_factory is NODEFAULT else f.default_factory() for f in fields(struct)}
     found = [
         Field(name, mark, defaults[name])
@@ -71,12 +74,18 @@ def fields_of(struct: type[Struct]) -> dict[str, Field]:
         for mark in get_args(annotation)
         if isinstance(mark, Key)
     ]
+    if like := getattr(struct, "worded_like", None):
+        found += [field for name, field in fields_of(like()).items() if name in defaults]
     return {field.name: field for field in sorted(found, key=lambda field: field.key.aside)}
 
 
-def in_words(changes: Struct, effects: Definitions, asides: bool = False) -> list[Text]:
+def in_words(
+    changes: Struct, effects: Definitions, asides: bool = False, say: Callable[[Value, Any], object] | None = None
+) -> list[Text]:
+    """`say` words a value in place of its type, for those that need more than the effects."""
     told = (field for field in fields_of(type(changes)).values() if asides or not field.key.aside)
-    return [words for field in told for words in _sentences(field, changes, effects)]
+    say = say or (lambda kind, value: kind.said(value, effects))
+    return [words for field in told for words in _sentences(field, changes, say)]
 
 
 def key_faults(prefix: str, changes: Struct, effects: Definitions) -> Iterator[Refusal]:
@@ -103,18 +112,17 @@ def _values(changes: Struct, prefix: str = "") -> Iterator[tuple[str, Value, Any
     for field in given:
         for place, entry in enumerate(field.entries(changes), 1):
             for blank, value in entry.items():
-                if isinstance(value, Struct):
+                if isinstance(field.key.blanks[blank], Nested):
                     yield from _values(value, f"{prefix}{field.name}.{excerpt(str(entry.get('by', place)))}.")
                 else:
                     yield prefix + field.name, field.key.blanks[blank], value
 
 
-def _sentences(field: Field, changes: Struct, effects: Definitions) -> Iterator[Text]:
+def _sentences(field: Field, changes: Struct, say: Callable[[Value, Any], object]) -> Iterator[Text]:
     """A list is told in one sentence, and so is all of a table that has the same value."""
     key = field.key
     entries = [
-        {blank: key.blanks[blank].said(value, effects) for blank, value in entry.items()}
-        for entry in field.entries(changes)
+        {blank: say(key.blanks[blank], value) for blank, value in entry.items()} for entry in field.entries(changes)
     ]
     if isinstance(field.default, dict):
         for it in dict.fromkeys(entry["it"] for entry in entries):

@@ -18,8 +18,16 @@ from feldsher.text import Text, joined
 
 
 def of_mechanics(rules: Rules, *all_changes: Changes, asides: bool = False) -> Text:
-    counts = Counter(part for changes in all_changes for part in in_words(changes, rules.effects, asides))
+    counts = Counter(part for changes in all_changes for part in _parts(rules, changes, asides))
     return joined((joined([part, f"×{count}"], " ") if count > 1 else part for part, count in counts.items()), "; ")
+
+
+def _parts(rules: Rules, changes: Changes, asides: bool) -> list[Text]:
+    if not asides:
+        return in_words(changes, rules.effects)
+    from feldsher.core.automation import key_words  # only a definition has keys that are written in the language
+
+    return key_words.in_words(rules, changes, asides)
 
 
 def of_effect(rules: Rules, held: Held) -> Text:
@@ -35,6 +43,8 @@ def of_definition(rules: Rules, key: str) -> Text:
     """With every level, unless its own words say it all."""
     effect = rules.effects[key]
     in_play = replace(effect, levels=levels_of(rules, effect), levels_2024=())
+    if effect.trait and effect.feature:  # its title says so
+        in_play = replace(in_play, trait=False, feature=False)
     return _of_effect(rules, key, [in_play], asides=True)
 
 

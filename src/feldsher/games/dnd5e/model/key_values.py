@@ -6,8 +6,8 @@ from contextlib import suppress
 from feldsher.core.definitions import Definitions
 from feldsher.core.effects.values import Choice, ChoiceOrNumber, EffectName, Rolls
 from feldsher.games.dnd5e.model.roll_kinds import in_words, read_selector
-from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, DAMAGE_TYPES, SKILLS, genitive
-from feldsher.text import Lang, Noun, Refusal, Term, Text
+from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, CREATURES, DAMAGE_TYPES, SKILLS, genitive
+from feldsher.text import Lang, Noun, Refusal, Term, Text, as_text
 
 # A circumstance that holds by itself, for whoever has the same injury twice.
 TWICE = "twice"
@@ -105,4 +105,38 @@ DENIED = Choice(
             "attacks on them have no advantage", "атаки по персонажу не получают преимущества"
         ),
     },
+)
+
+
+def _one_of(label: Text, *terms: Term) -> Choice:
+    return Choice(label, {term: as_text(term) for term in terms})
+
+
+CREATURE = _one_of(Text("type of creature", "тип существа"), *CREATURES)
+CREATURE_OR_EFFECT = EffectName({term: as_text(term) for term in CREATURES})
+BACK = _one_of(
+    Text("when uses come back", "когда возвращаются применения"),
+    Term("after a long rest", "после продолжительного отдыха", "long rest"),
+    Term("after a short rest", "после короткого отдыха", "short rest"),
+    Term("as their own turn starts", "в начале своего хода", "own turn"),
+    Term("as any turn ends", "в конце любого хода", "turn"),
+)
+TAKES = _one_of(
+    Text("what it takes", "время"),
+    Term("an action", "действие", "action"),
+    Term("a bonus action", "бонусное действие", "bonus"),
+    Term("a reaction", "реакция", "reaction"),
+    Term("no action", "без действия", "free"),
+    Term("longer than a turn", "дольше одного хода", "long"),
+)
+ATTACK = _one_of(
+    Text("attack", "атака"),
+    Term("a ranged attack roll", "дальнобойная атака", "ranged"),
+    Term("a melee attack roll", "рукопашная атака", "melee"),
+)
+PLAYED = _one_of(
+    Text("who plays it", "кто отыгрывает"),
+    Term("Feldsher plays all of it", "Фельдшер отыгрывает всё сам", "all"),
+    Term("part of it is the GM's to play", "часть отыгрывает мастер", "part"),
+    Term("all of it is the GM's to play", "всё отыгрывает мастер", "none"),
 )

@@ -12,8 +12,10 @@ from feldsher.core.definitions import Carried, SettingsGroup
 from feldsher.core.effects.definitions import definition_faults
 from feldsher.core.effects.keys import MOST_VALUES, Key, Nested, key_faults
 from feldsher.core.effects.values import EffectName, Number, Signed, SignedOrDice
+from feldsher.core.effects.written import SUM, InLanguage, Part
 from feldsher.core.settings import Modifier, Small, Wording
 from feldsher.games.dnd5e.model.key_values import (
+    BACK,
     CIRCUMSTANCE,
     DENIED,
     OF_ABILITY,
@@ -160,22 +162,28 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
     # It is left out of lists of what to put on a character.
     trait: Annotated[bool, Key("a trait or a feature", "особенность или умение", aside=True)] = False
     # Heroes have it, and `--feature` offers it. Unless it is a trait too, it is in force only while held, as Rage is.
-    feature: bool = False
+    feature: Annotated[bool, Key("heroes can have it", "бывает у героев", aside=True)] = False
     # For a trait: expressions for its uses, the attacks that it allows in an action, and how much of it there is.
-    uses: str | Small = ""
-    back: Back = "long rest"
+    uses: Annotated[str | Small, Key("uses: {it}", "применений: {it}", aside=True, it=InLanguage("sum", "3"))] = ""
+    back: Annotated[Back, Key("uses come back {it}", "применения возвращаются {it}", aside=True, it=BACK)] = "long rest"
     # Another feature, whose uses then come `back` as this one says.
-    brings_back: str = ""
-    attacks: str | Small = ""
-    amount: str | Small = ""
+    brings_back: Annotated[str, Key(
+        "so do the uses of {it}", "так же возвращается и умение {it}", aside=True, it=_EFFECT)] = ""
+    attacks: Annotated[str | Small, Key(
+        "attacks in an action: {it}", "атак за действие: {it}", aside=True, it=InLanguage("sum", "2"))] = ""
+    amount: Annotated[str | Small, Key("its amount is {it}", "величина: {it}", aside=True, it=SUM)] = ""
     # Its numbers are for each point of its amount. Gaining it again adds to that.
-    per_point: bool = False
+    per_point: Annotated[bool, Key(
+        "its numbers are for each point of its amount", "числа даны за каждую единицу величины", aside=True)] = False
     # The ability that it lowers by its amount. At 0, that kills.
-    lowers: Ability | None = None
+    lowers: Annotated[Ability | None, Key(
+        "lowers by its amount the score of {it}",
+        "снижает на свою величину значение {it}", aside=True, it=OF_ABILITY)] = None
     # The trait that its owner's friends have, with the same amount, while the owner is conscious.
-    aura: str = ""
+    aura: Annotated[str, Key(
+        "an aura that gives friends {it}", "аура, дающая союзникам {it}", aside=True, it=_EFFECT)] = ""
     # What `apply` does with it.
-    action: Power | None = None
+    action: Annotated[Power | None, Key("when used {it}", "при применении {it}", aside=True, it=Part(Power))] = None
 # fmt: on
 
 

@@ -9,7 +9,11 @@ from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from feldsher.core.definitions import Commands, SettingsGroup
+from feldsher.core.effects.keys import Key
+from feldsher.core.effects.values import EffectName, Number
+from feldsher.core.effects.written import CONDITION, COST, DAMAGE, DICE, LASTS, SPAN, STEP, SUM, InLanguage, Part
 from feldsher.core.settings import DiceFormula, Small, Wording
+from feldsher.games.dnd5e.model.key_values import ATTACK, CREATURE, CREATURE_OR_EFFECT, OF_ABILITY, PLAYED, TAKES
 from feldsher.text import Text
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -19,12 +23,15 @@ Keys = Annotated[tuple[str, ...], Meta(max_length=20)]
 Back = Literal["turn", "own turn", "short rest", "long rest"]
 Property = Literal["finesse", "one-handed", "two-handed", "unarmed"]
 
+_EFFECT = EffectName()
 
+
+# fmt: off
 class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     """What differs with an option, which has a name, or from a higher slot on. Each key replaces the power's own."""
 
     name: Wording | str = ""
-    from_slot: SpellLevel = 0
+    from_slot: Annotated[SpellLevel, Key("from a slot of level {it}", "с ячейки уровня {it}", it=Number(2))] = 0
     lasts: str | None = None
     concentration: bool | None = None
     attack: Literal["melee", "ranged"] | None = None
@@ -35,6 +42,10 @@ class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     failure: Commands | None = None
     then: Commands | None = None
     own_effects: Keys | None = None
+
+    @staticmethod
+    def worded_like() -> "type[Power]":
+        return Power
 
     def over(self, power: "Power") -> "Power":
         given = {key: value for key, value in asdict(self).items() if value is not None}
@@ -47,52 +58,59 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     name: Wording | str = ""
     text: Wording | str = ""
     # None for what is no spell.
-    level: SpellLevel | None = None
-    takes: Literal["action", "bonus", "reaction", "free", "long"] = "action"
-    cost: Commands = ()
+    level: Annotated[SpellLevel | None, Key("a spell of level {it}", "заклинание уровня {it}", it=Number(1))] = None
+    takes: Annotated[Literal["action", "bonus", "reaction", "free", "long"], Key(
+        "takes {it}", "время — {it}", it=TAKES)] = "action"
+    cost: Annotated[Commands, Key("costs {it}", "цена — {it}", it=COST)] = ()
     # Spent slots or uses that come back, written as a cost is.
-    regains: Commands = ()
-    lasts: str = ""
-    concentration: bool = False
+    regains: Annotated[Commands, Key("brings back {it}", "возвращает потраченное: {it}", it=COST)] = ()
+    lasts: Annotated[str, Key("lasts {it}", "длится {it}", it=LASTS)] = ""
+    concentration: Annotated[bool, Key("needs concentration", "требует концентрации")] = False
     # While it lasts, using it again costs nothing.
-    again: bool = False
+    again: Annotated[bool, Key("free to repeat while it lasts", "пока длится, повторяется бесплатно")] = False
     # It lasts with nobody under it, and its effects can be put on and lifted meanwhile.
-    area: bool = False
-    on_self: bool = False
-    only: Keys = ()
-    spares: Keys = ()
-    if_: str = field(name="if", default="")
+    area: Annotated[bool, Key("an area that lasts with nobody in it", "область: держится и без целей")] = False
+    on_self: Annotated[bool, Key("on oneself, if no target is named", "на себя, если цель не названа")] = False
+    only: Annotated[Keys, Key("only for: {it}", "годятся только: {it}", it=CREATURE)] = ()
+    spares: Annotated[Keys, Key("spares: {it}", "не действует на: {it}", it=CREATURE_OR_EFFECT)] = ()
+    if_: Annotated[str, Key(
+        "only if, for the target: {it}", "только если у цели: {it}", it=CONDITION)] = field(name="if", default="")
     # The conditions that its effects bring. The immune are spared, and its save is one against these.
-    against: Keys = ()
+    against: Annotated[Keys, Key("counts as bringing {it}", "считается наложением эффекта {it}", it=_EFFECT)] = ()
     # Dice of HP, which take the targets from the weakest up.
-    pool: str = ""
+    pool: Annotated[str, Key(
+        "takes the weakest, up to this many HP: {it}", "берёт слабейших, всего хитов: {it}", it=DICE)] = ""
     # How long its targets may have been dead.
-    raises: str = ""
-    attack: Literal["melee", "ranged"] | None = None
+    raises: Annotated[str, Key(
+        "raises those dead no longer than {it}", "воскрешает, срок со смерти — {it}", it=SPAN)] = ""
+    attack: Annotated[Literal["melee", "ranged"] | None, Key("{it}", "{it}", it=ATTACK)] = None
     # How many darts, rays or beams.
-    hits: str | int = ""
-    save: Ability | None = None
-    dc: str | int = ""
-    half: bool = False
-    damage: Commands = ()
-    healing: str = ""
+    hits: Annotated[str | int, Key("darts or rays: {it}", "число стрел или лучей: {it}", it=SUM)] = ""
+    save: Annotated[Ability | None, Key("a save of {it}", "спасбросок {it}", it=OF_ABILITY)] = None
+    dc: Annotated[str | int, Key("a DC of its own: {it}", "своя Сл: {it}", it=InLanguage("sum", "13"))] = ""
+    half: Annotated[bool, Key("half damage on a save", "при спасброске — половина урона")] = False
+    damage: Annotated[Commands, Key("damage {it}", "урон {it}", it=DAMAGE)] = ()
+    healing: Annotated[str, Key("restores HP: {it}", "возвращает хиты: {it}", it=DICE)] = ""
     # For whoever is hit or fails the save. `repeats` lets them save again as each of their turns ends.
-    effects: Keys = ()
+    effects: Annotated[Keys, Key("puts on the effect {it}", "накладывает эффект {it}", it=_EFFECT)] = ()
     # For all its targets, saved or not: they are in its area.
-    inside: Keys = ()
-    effects_last: str = ""
-    effects_level: str | int = ""
-    repeats: bool = False
+    inside: Annotated[Keys, Key("saved or not, the effect {it}", "даже при спасброске — эффект {it}", it=_EFFECT)] = ()
+    effects_last: Annotated[str, Key("its effects last {it}", "эффекты длятся {it}", it=LASTS)] = ""
+    effects_level: Annotated[str | int, Key("its effects' level is {it}", "степень эффектов: {it}", it=SUM)] = ""
+    repeats: Annotated[bool, Key(
+        "the save is repeated as each turn ends", "спасбросок повторяется в конце хода")] = False
     # Effects that it takes off its targets. One that stacks loses a level.
-    ends: Keys = ()
-    failure: Commands = ()
-    success: Commands = ()
-    then: Commands = ()
-    own_effects: Keys = ()
-    own: Commands = ()
+    ends: Annotated[Keys, Key("takes off the effect {it}", "снимает эффект {it}", it=_EFFECT)] = ()
+    failure: Annotated[Commands, Key(
+        "on a hit or a failed save: {it}", "при попадании или провале: {it}", it=STEP)] = ()
+    success: Annotated[Commands, Key("on a successful save: {it}", "при успешном спасброске: {it}", it=STEP)] = ()
+    then: Annotated[Commands, Key("for each target: {it}", "каждой цели: {it}", it=STEP)] = ()
+    own_effects: Annotated[Keys, Key("its user gains the effect {it}", "себе — эффект {it}", it=_EFFECT)] = ()
+    own: Annotated[Commands, Key("for its user: {it}", "себе — последствие: {it}", it=STEP)] = ()
     # How much of its words Feldsher plays.
-    played: Literal["all", "part", "none"] = "all"
-    variants: Annotated[tuple[Variant, ...], Meta(max_length=20)] = ()
+    played: Annotated[Literal["all", "part", "none"], Key("{it}", "{it}", it=PLAYED)] = "all"
+    variants: Annotated[tuple[Variant, ...], Meta(max_length=20), Key(
+        "a variant {it}", "вариант {it}", it=Part(Variant))] = ()
 
     @property
     def options(self) -> list[Variant]:
@@ -109,6 +127,7 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     def named(self, name: Text) -> "Power":
         """Unless it has a name of its own."""
         return self if self.name else replace(self, name=Wording(name.en, name.ru))
+# fmt: on
 
 
 class CharacterClass(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):

@@ -114,8 +114,6 @@ def faults_in(rules: Rules) -> Iterator[Refusal]:
         where = f"effects.{excerpt(key)}"
         if effect.action:
             yield from compiled(rules, effect.action, f"{where}.action").faults
-        yield from unknown_words(f"{where}.aura", filter(None, [effect.aura]), rules.effects)
-        yield from unknown_words(f"{where}.brings_back", filter(None, [effect.brings_back]), rules.effects)
         for name, written in (("uses", effect.uses), ("amount", effect.amount), ("attacks", effect.attacks)):
             try:
                 if isinstance(written, str) and written:

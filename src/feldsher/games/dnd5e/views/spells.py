@@ -10,6 +10,7 @@ from feldsher.core.lookups import Found, Listing, Lookup
 from feldsher.core.settings import wording
 from feldsher.core.world import World
 from feldsher.games.dnd5e.actions.casting import SPELL, SPELL_QUERY, Cast
+from feldsher.games.dnd5e.model.key_values import TAKES
 from feldsher.games.dnd5e.model.powers import Power
 from feldsher.games.dnd5e.powers import library
 from feldsher.text import Term, Text, as_text, joined
@@ -20,13 +21,6 @@ OWN = Text("your own", "своё")
 CAST = Text("Cast", "Сотворить")
 LASTS = Text("lasts {lasts}", "длится {lasts}")
 CONCENTRATION = Text("concentration", "концентрация")
-TAKES = {
-    "action": Text("an action", "действие"),
-    "bonus": Text("a bonus action", "бонусное действие"),
-    "reaction": Text("a reaction", "реакция"),
-    "free": Text("no action", "без действия"),
-    "long": Text("longer than a turn", "дольше одного хода"),
-}
 PLAYED = {
     "all": Text("Feldsher plays it.", "Фельдшер отыгрывает его сам."),
     "part": Text(
@@ -79,7 +73,7 @@ def _found(world: World, name: Term, in_full: bool) -> Found:
 
 
 def _lines(spell: Power) -> Iterator[Text]:
-    terms = [TAKES[spell.takes]]
+    terms = [TAKES.words[spell.takes]]
     if spell.concentration:
         terms.append(CONCENTRATION)
     if spell.lasts:
