@@ -20,6 +20,8 @@ ENDINGS = Vocabulary(
     Term("roll", "бросок", "roll", "один-бросок"),
     Term("until lifted", "бессрочно", "lifted", "forever always навсегда"),
 )
+# Endings that hang on a caster's turn. As that starts, the second becomes the third.
+CASTERS_TURN, CASTERS_NEXT_END, CASTERS_END = "caster-turn", "caster-next-turn-end", "caster-turn-end"
 ROUNDS = Text("{count:round|rounds}", "{count:раунд|раунда|раундов}")
 NOT_LASTING = Text(
     "“{typed}” does not say how long. Give a time such as 1h or 3d, “3 rounds” (up to {most}), or one of: {endings}.",
@@ -69,6 +71,8 @@ class Held(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     left: int | None = None
     by_turns: bool = False
     until: str | None = None
+    # Whose turn ends it. Then `left` is only for a caster whose turn never comes.
+    caster: str | None = None
     # The character whose concentration it hangs on or, with `grip`, who has hold of the bearer.
     held_by: str | None = None
     grip: bool = False

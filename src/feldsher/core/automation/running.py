@@ -124,6 +124,8 @@ def fire(dice: Dice, rules: HouseRules, character: C, trigger: Trigger, moment: 
     rule, given = compiled(rules, trigger), moment
     if trigger.carrier:
         moment = replace(moment, casting=character.casting_of(trigger.carrier))
+    if trigger.choice and rule.access.reaches_source and moment.source is None:  # a trap cannot be answered
+        return character, given
     scope = Scope(rules, character, moment)
     try:
         if rule.condition and not rule.condition.value(scope):

@@ -286,7 +286,7 @@ class Extra(Step, frozen=True):
 
 
 class Cancel(Step, frozen=True):
-    WORDS = Text("the spell is stopped", "заклинание срывается")
+    WORDS = Text("the spell or the attack is stopped", "заклинание или атака срывается")
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
         return replace(scope, moment=replace(scope.moment, cancelled=True))

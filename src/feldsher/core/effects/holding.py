@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from feldsher.core.definitions import Definitions
 from feldsher.core.effects.definitions import name_of
-from feldsher.core.lasting import ROUNDS, Held, Lasting
+from feldsher.core.lasting import CASTERS_END, CASTERS_NEXT_END, CASTERS_TURN, ROUNDS, Held, Lasting
 from feldsher.core.moments import Moment
 from feldsher.core.party import C, Member
 from feldsher.dice import Dice
@@ -34,6 +34,9 @@ UNTIL = {
     "short-rest": Text("until any rest", "до любого отдыха"),
     "long-rest": Text("until a long rest", "до продолжительного отдыха"),
     "next-turn": Text("until their next turn", "до начала своего хода"),
+    CASTERS_TURN: Text("until the caster's next turn", "до следующего хода заклинателя"),
+    CASTERS_NEXT_END: Text("until the caster's next turn ends", "до конца следующего хода заклинателя"),
+    CASTERS_END: Text("until the caster's turn ends", "до конца хода заклинателя"),
     "roll": Text("for one roll", "на один бросок"),
     "standing": Text("until they stand up on their turn", "пока не встанет в свой ход"),
     "lifted": Text("until lifted", "пока не снимут"),
@@ -105,7 +108,7 @@ def title(effects: Definitions, held: Held) -> Text:
 def ending(held: Held, round_seconds: int, *others: Text) -> Text:
     """Each thing that would end it. `others` are those that only its game knows."""
     ways = [UNTIL[held.until]] if held.until else []
-    if held.left:
+    if held.left and not held.caster:
         left = ROUNDS.format(count=-(-held.left // round_seconds)) if held.by_turns else Span(held.left)
         ways.append(LEFT.format(left=left))
     if len(held.holders) > 1:

@@ -151,6 +151,8 @@ LANGUAGE = Language(
             "before-attack",
             "miss",
             "attacked",
+            "targeted",
+            "own-spell",
             "hit",
             "struck",
             "failed-save",

@@ -84,7 +84,8 @@ def roll_d20(
     who = roller if isinstance(roller, str) else roller.name
     situation = situation.of(who)
     own = UNTOUCHED if isinstance(roller, str) else _on_own_roll(rules, roller, kind, situation)
-    theirs = against.on_roll(kind.tags | {"incoming"}) if against else UNTOUCHED
+    creature = "" if isinstance(roller, str) else roller.kind
+    theirs = against.on_roll(kind.tags | {"incoming", creature}) if against else UNTOUCHED
     on = own if theirs is UNTOUCHED else _both(own, theirs)
     up = bool(situation.advantage or edge == "advantage" or on.advantage)
     up = up and not (against and against.denying("attackers-advantage"))

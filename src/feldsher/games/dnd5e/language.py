@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from feldsher.core.automation.language import Language, RollRequest, SheetKey
 from feldsher.core.automation.steps import why_of
 from feldsher.core.settings import wording
@@ -21,7 +23,7 @@ from feldsher.games.dnd5e.powers.compiling import faults_in
 from feldsher.games.dnd5e.powers.resources import PURSE
 from feldsher.games.dnd5e.resisting import SPELLCASTING, D20Roll
 from feldsher.games.dnd5e.stat_lines import check_bonus
-from feldsher.text import Refusal, Text, Vocabulary, fold
+from feldsher.text import Refusal, Text, Vocabulary, fold, joined
 from feldsher.text.spelling import excerpt
 
 NOT_A_TEST = Text(
@@ -56,6 +58,7 @@ _CLASSES = {
     **{"paladin": "паладин", "ranger": "следопыт", "rogue": "плут", "sorcerer": "чародей", "warlock": "колдун"},
     "wizard": "волшебник",
 }
+_WITH_ADVANTAGE = Text("with advantage", "с преимуществом")
 _SPELLCASTING = Text("spellcasting check", "проверка базовой характеристики")
 
 
@@ -148,6 +151,11 @@ _KEYS = {
 
 def _read_roll(request: RollRequest) -> D20Roll:
     name = request.rule_name
+    for ending in (_WITH_ADVANTAGE.en, _WITH_ADVANTAGE.ru):
+        if request.written.endswith(f" {ending}"):
+            plain = _read_roll(replace(request, written=request.written.removesuffix(f" {ending}")))
+            words = joined([plain.words, _WITH_ADVANTAGE], " ")
+            return replace(plain, written=f"{plain.written} {_WITH_ADVANTAGE.en}", words=words, advantage=True)
     if fold(request.written) in (_SPELLCASTING.en, _SPELLCASTING.ru):
         kind = RollKind(why_of(name, _SPELLCASTING), frozenset({"check"}))
         return D20Roll(_SPELLCASTING.en, _SPELLCASTING, kind=kind, tested=SPELLCASTING, clause=request.clause)

@@ -31,6 +31,7 @@ class D20Roll(Roll, frozen=True, kw_only=True):
     using: tuple[str, ...] = ()
     # False if its line alone names its rule, so that a long account must keep it.
     routine: bool = True
+    advantage: bool = False
 
     def roll(self, dice: Dice, rules: Rules, roller: Character, dc: int, situation: Situation | None) -> RollResult:
         """A natural 1 that fails is a botch."""
@@ -39,6 +40,7 @@ class D20Roll(Roll, frozen=True, kw_only=True):
         modifier = roller.save_modifier if "save" in self.kind.tags else roller.check_modifier
         told = (situation or PLAIN).of(roller.name)
         told = replace(told, whose=(), using=tuple(dict.fromkeys((*told.using, *self.using)))) if self.using else told
+        told = replace(told, advantage=True) if self.advantage else told
         added = roller.spell_modifier if self.tested == SPELLCASTING else modifier(self.tested) if self.tested else 0
         roll = against_dc(dice, rules, roller, self.kind, added, dc, told, self.clause, self.routine)
         after, margin = second_chance(dice, rules, roller, self.kind, roll, dc, told)

@@ -71,7 +71,7 @@ def trained_checks(c: Character) -> set[str]:
 
 def lines(rules: Rules, c: Character) -> list[Text]:
     """Only what the sheet really holds, so that a short sheet stays short."""
-    told = [] if c.ac is None else [AC.format(ac=in_force(rules, c).ac(c.ac))]
+    told = [] if c.ac is None else [AC.format(ac=in_force(rules, c).ac(c.ac, c.modifier("dex")))]
     if any(c.score(each.key) != 10 for each in ABILITIES if c.monster or each.key != "con"):
         told.append(joined(SCORE.format(what=each, score=c.score(each.key)) for each in ABILITIES))
     saves = [each for each in ABILITIES if each.key in (*c.saves, *dict(c.save_bonuses))]
@@ -137,7 +137,7 @@ def describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         return {**msgspec.json.decode(msgspec.json.encode(each)), "key": each.key, "name": each.name.say(lang)}
 
     return {
-        "ac": None if c.ac is None else in_force(rules, c).ac(c.ac),
+        "ac": None if c.ac is None else in_force(rules, c).ac(c.ac, c.modifier("dex")),
         **{each.key: c.score(each.key) for each in ABILITIES if each.key != "con"},
         "saves": {each.key: save_bonus(rules, c, each.key) for each in ABILITIES},
         "skills": {key: check_bonus(rules, c, key) for key in sorted(trained_checks(c))},

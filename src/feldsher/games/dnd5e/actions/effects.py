@@ -77,7 +77,12 @@ def _concentrating_on(dice: Dice, rules: Rules, state: State, name: str, key: st
 def _casting_of(state: State, key: str, holder: str | None) -> tuple[str | None, Casting | None]:
     """Who concentrates on the spell of this key, if only one does or it is the `holder`, and how it was cast."""
     casters = [c for c in state.characters if holder in (None, c.name) and c.casting_of(CONCENTRATING).key == key]
-    return (casters[0].name, casters[0].casting_of(CONCENTRATING)) if len(casters) == 1 else (holder, None)
+    if len(casters) == 1:
+        return casters[0].name, casters[0].casting_of(CONCENTRATING)
+    # An area that needs no concentration, or whose effect has another key, is known by those who are in it already.
+    within = (held for c in state.characters if not casters and (held := holding.find(c, key)))
+    areas = {(h.held_by, h.casting) for h in within if h.casting and h.casting.stays and holder in (None, h.held_by)}
+    return areas.pop() if len(areas) == 1 else (holder, None)
 
 
 class Effect(GiveEffect, frozen=True, kw_only=True):
@@ -114,6 +119,7 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
         str | None, flag(AMOUNT, "величина", "how much, as of a drain", "сколько, например при иссушении")
     ] = None
     dc: Annotated[int | None, flag(DC, "сл", "the DC of that save", "Сл этого спасброска")] = None
+    escape: Annotated[int | None, flag(DC, "вырваться", "the DC to break free", "Сл, чтобы вырваться")] = None
     magical: Annotated[
         bool, flag(SWITCH, "от-магии магия", "that save is against magic", "это спасбросок от магии")
     ] = False
@@ -126,7 +132,7 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
         bearers = self.bearers(state)
         holder, casting = _casting_of(state, self.key, self.held_by)
         gained = replace(gained, level=self.level, held_by=holder, casting=casting)
-        gained = replace(gained, save=save, dc=dc if save else None)
+        gained = replace(gained, save=save, dc=dc if save else None, escape=self.escape or 0)
         if self.held_by and self.key == GRAPPLED:
             gained = replace(gained, grip=True)
             if not holds_on(rules, state.living(self.held_by), gained):

@@ -57,6 +57,9 @@ DAMAGE_CHANGED = Phrase(
     "damage {before} → {after}: {cause} {amount}", "урон {before} → {after}: {cause} {amount}", "E2"
 )
 DAMAGE_CHANGED_BY_DICE = Phrase(DAMAGE_CHANGED.en + ", {faces}", DAMAGE_CHANGED.ru + ", {faces}", "E2")
+HALVED = Phrase(
+    "damage {before} → {after}: halved ({causes})", "урон {before} → {after}: вдвое меньше ({causes})", "E2"
+)
 NOW_HITS = Phrase("{attack}: a hit after all", "{attack} — всё-таки попадание", "Q1")
 NOW_MISSES = Phrase("{attack}: a miss after all", "{attack} — всё-таки промах", "Q1")
 EXTRA = Phrase("{cause} adds {damage} {type:genitive}", "«{cause}» добавляет {damage} {type:genitive}", "U4")
@@ -135,7 +138,7 @@ def is_offensive(rules: Rules, key: str) -> bool:
 
 def may_answer(rules: Rules, target: Character) -> bool:
     """Whether a rule of theirs looks at an attack roll, so that `aim` will not do."""
-    return bool(lifecycle.triggers_now(rules, target, Moment("attacked")))
+    return any(lifecycle.triggers_now(rules, target, Moment(key)) for key in ("targeted", "attacked"))
 
 
 def aim(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Blow | None:
@@ -151,7 +154,7 @@ def roll_to_hit(dice: Dice, rules: Rules, target: Character, swing: Swing) -> Re
 def contest(
     dice: Dice, rules: Rules, attacker: C, target: Character, swing: Swing, moment: Moment
 ) -> tuple[C, Character, Moment]:
-    """The attack roll, and then the attacker's rules on a miss and the target's on a hit. The moment is one of those.
+    """The attack roll, and then the attacker's rules on a miss and the target's. The moment is a hit or a miss.
 
     With no attacker, only the target's rules have a say.
     """
@@ -165,12 +168,13 @@ def contest(
         lands = rolled.averted and (roll.face > 1 or rolled.total != roll.total)
         if lands:
             dice.tell(NOW_HITS, attacker.name, attack=swing.attack.name)
-    if lands:
-        theirs = replace(rolled, key="attacked", situation=swing.theirs, source=swing.attacker.name)
-        target, theirs = lifecycle.dispatch_now(dice, rules, target, theirs)
-        if theirs.averted:
-            lands = False
-            dice.tell(NOW_MISSES, swing.attacker.name, attack=swing.attack.name)
+    theirs = replace(rolled, key="targeted", situation=swing.theirs, source=swing.attacker.name)
+    target, theirs = lifecycle.dispatch_now(dice, rules, target, theirs)
+    if lands and not theirs.averted:
+        target, theirs = lifecycle.dispatch_now(dice, rules, target, replace(theirs, key="attacked"))
+    if lands and theirs.averted:
+        lands = False
+        dice.tell(NOW_MISSES, swing.attacker.name, attack=swing.attack.name)
     if not lands:
         return attacker, target, Moment("miss")
     types = tuple(part.type for part in swing.attack.damage[:1])
@@ -187,7 +191,7 @@ def _rolled(dice: Dice, rules: Rules, target: Character, swing: Swing) -> tuple[
     if target.ac is None:
         raise Refusal(NO_AC, name=target.name)
     force = in_force(rules, target, swing.theirs.using)
-    ac, kind = force.ac(target.ac), RollKind(ATTACK_ROLL, tags_of("attack", attack))
+    ac, kind = force.ac(target.ac, target.modifier("dex")), RollKind(ATTACK_ROLL, tags_of("attack", attack))
     roll = roll_d20(dice, rules, attacker, kind, attack.to_hit or 0, swing.situation, against=force)
     keen = "weapon" in kind.tags and roll.face >= in_force(rules, attacker).critical_from
     lands = roll.face == 20 or keen or (roll.face > 1 and roll.total >= ac)
@@ -226,6 +230,10 @@ def roll_blow(
         shares = dice.fold(_add_extra, rules, shares, more, who, False) if more else shares
     if extra and shares:
         shares = dice.fold(_add_extra, rules, shares, extra, who, critical)
+    if causes := force.on_roll(tags).halved:
+        before = sum(share.damage for share in shares)
+        shares = tuple(Share(share.type, share.damage // 2) for share in shares)
+        dice.tell(HALVED, who, before=before, after=sum(share.damage for share in shares), causes=causes)
     steps = (*shares, *with_damage_rolled(dice, who, (*chain(*following), *swing.more)))
     # A magic weapon gets past a defence, but a save that it calls for is not against magic.
     qualities = counting_as(attack.qualities, swing.magic_weapon)
@@ -276,7 +284,9 @@ def tags_of(roll: str, attack: Attack) -> Tags:
 
 def _outline(c: Character) -> Character:
     """All that an attack roll reads of either side."""
-    bare = Character(name=c.name, hp=int(c.conscious), max_hp=1, monster=c.monster, ac=c.ac)
+    bare = Character(
+        name=c.name, hp=int(c.conscious), max_hp=1, monster=c.monster, ac=c.ac, dex=c.dex, creature=c.creature
+    )
     return _shared(replace(bare, effects=c.effects, injuries=c.injuries, traits=c.traits, amounts=c.amounts))
 
 

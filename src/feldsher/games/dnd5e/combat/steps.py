@@ -23,7 +23,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.health.prone import KNOCKED_DOWN, PRONE
 from feldsher.games.dnd5e.model import attacks
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.character import Character
+from feldsher.games.dnd5e.model.character import ROUND, Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, genitive
@@ -186,6 +186,8 @@ class Inflict(Step, frozen=True, kw_only=True):
     key: str
     # As a rules file has it. Empty is as long as the effect itself says.
     lasts: str = ""
+    # An ending that hangs on the attacker's turn, in place of that.
+    until: str | None = None
     level: int | None = None
     casting: Casting | None = None
     # True if it lasts only while the attacker keeps hold, or concentrates.
@@ -252,6 +254,8 @@ class Inflict(Step, frozen=True, kw_only=True):
         held = replace(
             lifecycle.usual(rules, self.key, lasting), level=level or None, casting=casting, brings=self.brings
         )
+        if self.until:
+            held = replace(held, until=self.until, caster=source, left=2 * ROUND, by_turns=False)
         if self.grips or self.concentrated:
             held = replace(held, held_by=source, grip=self.grips)
         if self.tied_to:

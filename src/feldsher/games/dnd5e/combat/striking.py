@@ -7,6 +7,7 @@ from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.combat.attacking import Swing, contest, roll_blow, swing_of, tags_of
 from feldsher.games.dnd5e.combat.blows import suffer
+from feldsher.games.dnd5e.effects.holders import hangs_on
 from feldsher.games.dnd5e.effects.in_force import max_hp
 from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import Character, State
@@ -35,6 +36,7 @@ def rolled_with_a_say(
     """Both sides after the attack roll, and the moment of the hit or the miss."""
     attack = swing.attack
     tags = tags_of("attack", attack) | {target.kind, "wounded" if target.hp < max_hp(rules, target) else ""}
+    tags |= {"marked" for held in target.effects if hangs_on(held, attacker.name)}
     moment = Moment("before-attack", swing.situation, source=target.name, melee=not attack.ranged, tags=tags)
     attacker, _ = lifecycle.dispatch_now(dice, rules, attacker, moment)
     return dice.step(contest, rules, attacker, target, _by(rules, attacker, swing), moment)

@@ -23,11 +23,15 @@ def end_turn(dice: Dice, rules: Rules, state: State, situation: Situation) -> St
     state = state.each(dice, _as_any_turn_ends, rules, situation)
     if state.turn is not None and dice.follows(state.turn):
         state = state.put(dice.step(_as_own_turn_ends, rules, state[state.turn], situation))
+    if state.turn is not None and _times_an_effect(state, state.turn):
+        state = state.each(dice, lifecycle.as_casters_turn_ends, rules, state.turn)
     return lifecycle.settle_all(dice, rules, replace(state, turn=None, spent=()))
 
 
 def start_turn(dice: Dice, rules: Rules, state: State, name: str, situation: Situation) -> State:
     def begin(state: State) -> State:
+        if _times_an_effect(state, name):
+            state = state.each(dice, lifecycle.as_casters_turn_starts, rules, name)
         return state.put(dice.step(_as_own_turn_starts, rules, state[name], situation)) if dice.follows(name) else state
 
     return turn_order.start_turn(dice, state, name, begin)
@@ -48,6 +52,10 @@ def end_combat(dice: Dice, rules: Rules, state: State, excess: bool, situation: 
     return replace(
         state, characters=lifecycle.after_the_struggle(dice, rules, ended), order=(), last_turn=None, round=0
     )
+
+
+def _times_an_effect(state: State, name: str) -> bool:
+    return any(held.caster == name for c in state.characters for held in c.effects)
 
 
 def _as_any_turn_ends(dice: Dice, rules: Rules, character: Character, situation: Situation) -> Character:

@@ -47,6 +47,7 @@ class OnRoll(Struct, frozen=True, cache_hash=True):
     bonuses: tuple[tuple[Text, str], ...] = ()
     offers: tuple[Offer, ...] = ()
     rerolls: tuple[Text, ...] = ()
+    halved: tuple[Text, ...] = ()
     least_faces: tuple[tuple[Text, int], ...] = ()
     least_totals: tuple[tuple[Text, int], ...] = ()
 
@@ -91,9 +92,10 @@ class InForce:
         speed = max(on_sheet + sum(each.speed for each in changes), 0) >> sum(each.halves_speed for each in changes)
         return min([speed, *(each.top_speed for each in changes if each.top_speed is not None)])
 
-    def ac(self, on_sheet: int) -> int:
+    def ac(self, on_sheet: int, dex_modifier: int) -> int:
         changes = [cause.changes for cause in self.causes]
-        return max([on_sheet + sum(each.ac for each in changes), *(each.least_ac for each in changes)])
+        base = max([on_sheet, *(each.base_ac + dex_modifier for each in changes if each.base_ac)])
+        return max([base + sum(each.ac for each in changes), *(each.least_ac for each in changes)])
 
     def is_drained(self, on_sheet: int) -> bool:
         """Whether nothing is left of the maximum HP."""
@@ -246,6 +248,7 @@ def _on_roll(causes: tuple[Cause, ...], roll: Tags, offers: tuple[Offer, ...]) -
         bonuses=bonuses,
         offers=offers,
         rerolls=having("rerolls"),
+        halved=having("halves_damage"),
         least_faces=least("least_face"),
         least_totals=least("least_total"),
     )

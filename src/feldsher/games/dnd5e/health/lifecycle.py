@@ -9,7 +9,7 @@ from feldsher.core.automation import engine
 from feldsher.core.automation.triggers import Trigger
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import lasting_of, name_of
-from feldsher.core.lasting import Held, Lasting
+from feldsher.core.lasting import CASTERS_END, CASTERS_NEXT_END, CASTERS_TURN, Held, Lasting
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
@@ -30,7 +30,7 @@ from feldsher.games.dnd5e.resisting import resists, saving_throw
 from feldsher.text import Refusal, Text
 
 # The endings that the end of a combat brings about.
-WITH_THE_COMBAT = ("combat", "next-turn")
+WITH_THE_COMBAT = ("combat", "next-turn", CASTERS_TURN, CASTERS_NEXT_END, CASTERS_END)
 
 
 def usual(rules: Rules, key: str, lasting: Lasting | None = None) -> Held:
@@ -240,6 +240,19 @@ def as_turn_ends(dice: Dice, rules: Rules, character: Character, situation: Situ
                     character = end(dice, rules, character, held.__eq__)
     character, _ = dispatch_now(dice, rules, character, Moment("turn-end", situation))
     return _run_down(dice, rules, character, ROUND, by_turns=True)
+
+
+def as_casters_turn_starts(dice: Dice, rules: Rules, bearer: Character, caster: str) -> Character:
+    if not any(held.caster == caster for held in bearer.effects):
+        return bearer
+    bearer = end(dice, rules, bearer, lambda held: held.caster == caster and held.until == CASTERS_TURN)
+    return replace(
+        bearer, effects=tuple(replace(h, until=CASTERS_END) if h.caster == caster else h for h in bearer.effects)
+    )
+
+
+def as_casters_turn_ends(dice: Dice, rules: Rules, bearer: Character, caster: str) -> Character:
+    return end(dice, rules, bearer, lambda held: held.caster == caster and held.until == CASTERS_END)
 
 
 def as_time_passes(dice: Dice, rules: Rules, character: Character, seconds: int, by_turns: bool | None) -> Character:

@@ -134,6 +134,11 @@ ATTACK = _one_of(
     Term("a ranged attack roll", "дальнобойная атака", "ranged"),
     Term("a melee attack roll", "рукопашная атака", "melee"),
 )
+USERS_TURN = _one_of(
+    Text("when", "когда"),
+    Term("as its user's next turn starts", "в начале следующего хода заклинателя", "turn start"),
+    Term("as its user's next turn ends", "в конце следующего хода заклинателя", "turn end"),
+)
 PLAYED = _one_of(
     Text("who plays it", "кто отыгрывает"),
     Term("Feldsher plays all of it", "Фельдшер отыгрывает всё сам", "all"),

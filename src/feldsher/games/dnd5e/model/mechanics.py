@@ -56,6 +56,8 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     rerolls: Annotated[Words, Key(
         "a d20's 1, or a damage die's 1 or 2, is rolled again once for {it}",
         "единица на к20, а на костях урона и двойка, один раз перебрасывается: {it}", "переброс", it=ROLLS)] = ()
+    halves_damage: Annotated[Words, Key(
+        "deals half for {it}", "вдвое слабее {it}", "урон вдвое", it=ROLLS)] = ()
     critical_dice: Annotated[Annotated[int, Meta(ge=0, le=20)], Key(
         "a melee critical adds {it:die|dice} of the weapon", "крит вблизи добавляет {it:кость|кости|костей} оружия",
         "кости крита", it=Number(1))] = 0
@@ -69,6 +71,9 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
         "{it} to {by}", "{it} на {by}", "бонус, штраф, penalty",
         Text("a bonus or a penalty to a roll…", "бонус или штраф к броску…"), it=SignedOrDice(-1), by=ROLLS)] = {}
     ac: Annotated[Modifier, Key("AC {it}", "КД {it}", "КД, кз", it=Signed(-1))] = 0
+    base_ac: Annotated[Small, Key(
+        "AC before bonuses is at least {it} + Dexterity", "КД без прибавок не ниже {it} + Ловкость", "базовый КД",
+        it=Number(13))] = 0
     least_ac: Annotated[Small, Key("AC is at least {it}", "КД не ниже {it}", "КД не ниже", it=Number(16))] = 0
     # Feet are added first, then the speed is halved, then it is capped.
     speed: Annotated[Amount, Key("speed {it} feet", "скорость {it} фт.", "скорость", it=Signed(-10))] = 0

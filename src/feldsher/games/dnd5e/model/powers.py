@@ -13,7 +13,15 @@ from feldsher.core.effects.keys import Key
 from feldsher.core.effects.values import EffectName, Number
 from feldsher.core.effects.written import CONDITION, COST, DAMAGE, DICE, LASTS, SPAN, STEP, SUM, InLanguage, Part
 from feldsher.core.settings import DiceFormula, Small, Wording
-from feldsher.games.dnd5e.model.key_values import ATTACK, CREATURE, CREATURE_OR_EFFECT, OF_ABILITY, PLAYED, TAKES
+from feldsher.games.dnd5e.model.key_values import (
+    ATTACK,
+    CREATURE,
+    CREATURE_OR_EFFECT,
+    OF_ABILITY,
+    PLAYED,
+    TAKES,
+    USERS_TURN,
+)
 from feldsher.text import Text
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
@@ -72,6 +80,7 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     area: Annotated[bool, Key("an area that lasts with nobody in it", "область: держится и без целей")] = False
     on_self: Annotated[bool, Key("on oneself, if no target is named", "на себя, если цель не названа")] = False
     only: Annotated[Keys, Key("only for: {it}", "годятся только: {it}", it=CREATURE)] = ()
+    # Types of creature, and effects: whoever is immune to one of those is spared too.
     spares: Annotated[Keys, Key("spares: {it}", "не действует на: {it}", it=CREATURE_OR_EFFECT)] = ()
     if_: Annotated[str, Key(
         "only if, for the target: {it}", "только если у цели: {it}", it=CONDITION)] = field(name="if", default="")
@@ -88,7 +97,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     hits: Annotated[str | int, Key("darts or rays: {it}", "число стрел или лучей: {it}", it=SUM)] = ""
     save: Annotated[Ability | None, Key("a save of {it}", "спасбросок {it}", it=OF_ABILITY)] = None
     dc: Annotated[str | int, Key("a DC of its own: {it}", "своя Сл: {it}", it=InLanguage("sum", "13"))] = ""
-    half: Annotated[bool, Key("half damage on a save", "при спасброске — половина урона")] = False
+    half: Annotated[bool, Key(
+        "half damage on a save or a miss", "при спасброске или промахе — половина урона")] = False
     damage: Annotated[Commands, Key("damage {it}", "урон {it}", it=DAMAGE)] = ()
     healing: Annotated[str, Key("restores HP: {it}", "возвращает хиты: {it}", it=DICE)] = ""
     # For whoever is hit or fails the save. `repeats` lets them save again as each of their turns ends.
@@ -96,9 +106,12 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     # For all its targets, saved or not: they are in its area.
     inside: Annotated[Keys, Key("saved or not, the effect {it}", "даже при спасброске — эффект {it}", it=_EFFECT)] = ()
     effects_last: Annotated[str, Key("its effects last {it}", "эффекты длятся {it}", it=LASTS)] = ""
+    effects_end: Annotated[Literal["turn start", "turn end"] | None, Key(
+        "its effects end {it}", "эффекты спадают {it}", it=USERS_TURN)] = None
     effects_level: Annotated[str | int, Key("its effects' level is {it}", "степень эффектов: {it}", it=SUM)] = ""
     repeats: Annotated[bool, Key(
         "the save is repeated as each turn ends", "спасбросок повторяется в конце хода")] = False
+    escape: Annotated[bool, Key("a Strength check breaks free", "можно вырваться проверкой Силы")] = False
     # Effects that it takes off its targets. One that stacks loses a level.
     ends: Annotated[Keys, Key("takes off the effect {it}", "снимает эффект {it}", it=_EFFECT)] = ()
     failure: Annotated[Commands, Key(

@@ -1,7 +1,8 @@
 """Kinds of roll, and the words with which an effect picks some out: `con save`, `ranged weapon attack`, `stealth`.
 
 A roll has a set of tags. A selector is a few of them, in either language and any order, and picks out every roll that
-has them all. Only a selector with `incoming` picks out attacks that others make on the bearer.
+has them all. Only a selector with `incoming` picks out attacks that others make on the bearer, and only that may name
+the attacker's type of creature.
 """
 
 from functools import lru_cache
@@ -11,7 +12,7 @@ from msgspec import Struct
 from feldsher.core.field_types import suggestion
 from feldsher.dice import Why
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITY_OF, DAMAGE_TYPES, SKILLS, genitive
+from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITY_OF, CREATURES, DAMAGE_TYPES, SKILLS, genitive
 from feldsher.text import Refusal, Term, Text, Vocabulary, fold, joined
 from feldsher.text.spelling import excerpt
 
@@ -53,6 +54,10 @@ CIRCUMSTANCES = Vocabulary(
     Term("disadvantage", "помеха", "disadvantage"),
     Term("a wounded target", "раненая цель", "wounded"),
     Term("another target", "другая цель", "another"),
+    # One who is under the spell on which the attacker concentrates.
+    Term("a marked target", "помеченная цель", "marked"),
+    # Of a spell that is aimed at them, and hits with no attack roll or save.
+    Term("darts", "стрелы", "darts"),
 )
 # By condition or type of damage, the circumstance that holds for a save against it with no need to name it.
 SAVED_AGAINST = {
@@ -123,7 +128,7 @@ INJURY_ROLLS = {
 }
 
 # Where a Russian word has two meanings, the first wins: «сила» is Strength, and «магия» is not Arcana.
-_WORDS = (KINDS, ABILITIES, DETAILS, SKILLS, DAMAGE_TYPES)
+_WORDS = (KINDS, ABILITIES, DETAILS, SKILLS, DAMAGE_TYPES, CREATURES)
 
 
 @lru_cache(maxsize=1024)
@@ -146,6 +151,8 @@ def read_selector(typed: str) -> Tags:
     abilities = {ABILITY_OF.get(tag, tag) for tag in tags if tag in ABILITIES or tag in SKILLS}
     if len(abilities) > 1 or any(sum(tag in known for tag in tags) > 1 for known in (KINDS, SKILLS, DAMAGE_TYPES)):
         raise Refusal(NO_SUCH_ROLL, typed=excerpt(typed))
+    if sum(tag in CREATURES for tag in tags) > ("incoming" in tags):
+        raise Refusal(NO_SUCH_ROLL, typed=excerpt(typed))
     return frozenset(tags)
 
 
@@ -157,9 +164,9 @@ def picks(selector: str, roll: Tags) -> bool:
 def in_words(selector: str) -> Text:
     """`Constitution saves`, «спасброски Телосложения»."""
     tags = read_selector(selector)
-    kinds, abilities, details, skills, types = ([term for term in known if term.key in tags] for known in _WORDS)
+    kinds, abilities, details, skills, types, by = ([term for term in known if term.key in tags] for known in _WORDS)
     kind: Text = kinds[0] if kinds else KINDS["check"] if skills else _ANY_ROLL
     tested = [genitive(term) for term in skills or abilities]
-    against = [_OF_TYPE.format(type=term) for term in types]
+    against = [_OF_TYPE.format(type=term) for term in (*types, *by)]
     en, ru = joined([*details, *tested, kind, *against], " "), joined([kind, *tested, *details, *against], " ")
     return Text(en.en.strip(), ru.ru.strip())

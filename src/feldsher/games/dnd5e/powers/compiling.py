@@ -143,7 +143,7 @@ def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
         ("against", rules.effects),
         ("ends", rules.effects),
         ("only", creatures),
-        ("spares", creatures),
+        ("spares", [*creatures, *rules.effects]),
     ):
         yield from unknown_words(f"{where}.{key}", getattr(power, key), known)
     plain = replace(power, variants=())
@@ -152,7 +152,7 @@ def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
             yield from length_faults(f"{where}.variants.{number}.name", variant.name, LONGEST_TITLE)
             yield from compiled(rules, variant.over(plain), f"{where}.variants.{number}").faults
     for key in ("half", "repeats", "success"):
-        if getattr(power, key) and not power.save:
+        if getattr(power, key) and not (power.save or (key == "half" and power.attack)):
             yield Refusal(AT, where=f"{where}.{key}", refusal=Refusal(NEEDS_A_SAVE))
     if (power.attack or power.hits != "") and power.healing:
         yield Refusal(AT, where=where, refusal=Refusal(NOT_WITH_HITS))

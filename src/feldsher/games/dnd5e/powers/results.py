@@ -11,7 +11,7 @@ from feldsher.core.automation.steps import OnSource, RuleScope
 from feldsher.core.automation.triggers import Trigger
 from feldsher.core.commands import ALREADY_DEAD
 from feldsher.core.definitions import OwnRule
-from feldsher.core.lasting import Casting
+from feldsher.core.lasting import CASTERS_NEXT_END, CASTERS_TURN, Casting
 from feldsher.core.moments import Moment
 from feldsher.core.party import IS_DEAD
 from feldsher.core.settings import wording
@@ -37,6 +37,7 @@ from feldsher.text import Phrase, Predicate, Refusal, Text
 from feldsher.text.durations import Span, read_duration
 
 MOST_HITS = 50
+_BY_THE_CASTER = {"turn start": CASTERS_TURN, "turn end": CASTERS_NEXT_END}
 POOL = Why("HP affected", "хиты, на которые хватит силы", "pool")
 
 NEEDS_A_TARGET = Text(
@@ -182,7 +183,8 @@ def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -
     for target in (state[name] for name in cast.targets):
         suits = not steps.condition or steps.condition.value(replace(user, target=target))
         suits = suits and not any(lifecycle.preventing(rules, target, key) for key in power.against)
-        if target.masked or target.dead or (suits and target.kind not in power.spares):
+        spared = any(key == target.kind or lifecycle.preventing(rules, target, key) for key in power.spares)
+        if target.masked or target.dead or (suits and not spared):
             names.append(target.name)
         else:
             dice.tell(UNAFFECTED, target.name, name=cast.name)
@@ -229,6 +231,8 @@ def _inflicted(cast: Cast, keys: tuple[str, ...], level: int | None, own: bool =
             tied_to=keys[0] if (repeats or keys[0] == cast.casting.key) and key != keys[0] else None,
             repeats=repeats,
             against=(*_against(power), *keys[1:]),
+            escape=cast.casting.dc if power.escape and not own else 0,
+            until=_BY_THE_CASTER[power.effects_end] if power.effects_end and not own else None,
         )
 
 
@@ -246,11 +250,15 @@ def _one_by_one(
     rules: Rules,
     state: State,
     cast: Cast,
-    names: list[str],
+    affected: list[str],
     hits: list[tuple[Damage, ...]],
     level: int | None,
 ) -> State:
-    """Each is a hit of its own. They go to the names in turn, and the last takes the rest."""
+    """Each is a hit of its own. They go to the names in turn, and the last takes the rest.
+
+    Those aimed at someone who is not `affected` are lost.
+    """
+    names = cast.targets
     if len(names) > (count := len(hits)):
         raise Refusal(TOO_MANY_TARGETS, name=cast.name, count=count)
     power = cast.power
@@ -262,7 +270,7 @@ def _one_by_one(
         qualities=() if power.level is None else ("spell",),
     )
     for place, name in enumerate([*names, *names[-1:] * (count - len(names))]):
-        if state[name].masked or not dice.follows(name):
+        if name not in affected or state[name].masked or not dice.follows(name):
             continue
         if state[name].dead:
             dice.tell(ALREADY_DEAD, name)
@@ -273,7 +281,10 @@ def _one_by_one(
                 attack = replace(attack, damage=tuple(attacks.Damage(part.amount, part.type) for part in damage))
                 swing = swing_of(rules, state[cast.user], attack, cast.situation)
                 swing = replace(swing, more=_landing(rules, cast, (), level))
-                state, _ = strike(dice, rules, state, cast.user, name, swing)
+                state, landed = strike(dice, rules, state, cast.user, name, swing)
+                if power.half and not (landed or power.save):
+                    halves = tuple(replace(part, amount=f"({part.amount})/2") for part in damage)
+                    state = state.put(dice.step(_dart, rules, state[name], cast, halves))
             else:
                 state = state.put(dice.step(_dart, rules, state[name], cast, _landing(rules, cast, damage, level)))
         state = replace(state, characters=lifecycle.dispatch(dice, rules, state.characters))

@@ -100,6 +100,9 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
         dice.tell(guarded(rules, user, BY_HAND), user.name, name=name, text=wording(power.text))
     if not lasting:
         state = state.put(_paid(dice, replace(scope, target=state[user.name]), order))
+        if is_spell:
+            own = Moment("own-spell", spell_level=casting.slot, tags=frozenset({"attack"} if power.attack else ()))
+            state = state.put(lifecycle.dispatch_now(dice, rules, state[user.name], own)[0])
         if power.concentration:
             state = lifecycle.without_concentration(dice, rules, state, user.name)
         if is_spell and power.takes != "reaction":
@@ -125,7 +128,8 @@ def _option(power: Power, typed: str | None) -> int:
 
 def _lasting(user: Character, order: Order) -> Casting | None:
     """How it was cast, if it still lasts and may be used again."""
-    going_on = (held.casting for held in user.effects if held.casting and held.casting.key == order.key)
+    own = (held for held in user.effects if held.held_by in (None, user.name))
+    going_on = (held.casting for held in own if held.casting and held.casting.key == order.key)
     return next(going_on, None) if order.power.again and order.slot is None else None
 
 
@@ -177,8 +181,10 @@ def _paid(dice: Dice, scope: Scope, order: Order) -> Character:
 def _opposed(dice: Dice, rules: Rules, state: State, cast: Cast) -> tuple[State, bool]:
     """The other side may answer a spell, in the order of adding, until one of them stops it."""
     moment = Moment("enemy-spell", source=cast.user, spell_level=cast.casting.slot)
+    darts = cast.power.hits != "" and not (cast.power.attack or cast.power.save)
     for foe in [c for c in state.characters if c.monster != state[cast.user].monster and c.conscious]:
-        foe, answered = lifecycle.dispatch_now(dice, rules, foe, moment)
+        tags = frozenset({"darts"} if darts and foe.name in cast.targets else ())
+        foe, answered = lifecycle.dispatch_now(dice, rules, foe, replace(moment, tags=tags))
         state = state.put(foe)
         if answered.cancelled:
             return state, True

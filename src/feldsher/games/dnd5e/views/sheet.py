@@ -100,7 +100,7 @@ def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
         yield Fact("tokens", tokens, "due", Meter(t.count, t.count), which=t.type)
     if c.conscious and (speed := in_force(rules, c).speed(c.speed)) != c.speed:
         yield Fact("speed", SPEED.format(feet=speed), "bad" if speed < c.speed else "good")
-    if c.ac is not None and (ac := in_force(rules, c).ac(c.ac)) != c.ac:
+    if c.ac is not None and (ac := in_force(rules, c).ac(c.ac, c.modifier("dex"))) != c.ac:
         yield Fact("ac", stat_lines.AC.format(ac=ac), "bad" if ac < c.ac else "good")
     if not c.reaction:
         yield Fact("reaction", NO_REACTION)
