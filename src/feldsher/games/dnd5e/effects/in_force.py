@@ -89,7 +89,8 @@ class InForce:
 
     def speed(self, on_sheet: int) -> int:
         changes = [cause.changes for cause in self.causes]
-        speed = max(on_sheet + sum(each.speed for each in changes), 0) >> sum(each.halves_speed for each in changes)
+        speed = max(on_sheet + sum(each.speed for each in changes), 0) << sum(each.doubles_speed for each in changes)
+        speed >>= sum(each.halves_speed for each in changes)
         return min([speed, *(each.top_speed for each in changes if each.top_speed is not None)])
 
     def ac(self, on_sheet: int, dex_modifier: int) -> int:

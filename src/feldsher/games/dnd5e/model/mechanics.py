@@ -75,10 +75,12 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
         "AC before bonuses is at least {it} + Dexterity", "КД без прибавок не ниже {it} + Ловкость", "базовый КД",
         it=Number(13))] = 0
     least_ac: Annotated[Small, Key("AC is at least {it}", "КД не ниже {it}", "КД не ниже", it=Number(16))] = 0
-    # Feet are added first, then the speed is halved, then it is capped.
+    # Feet are added first, then the speed is doubled or halved, then it is capped.
     speed: Annotated[Amount, Key("speed {it} feet", "скорость {it} фт.", "скорость", it=Signed(-10))] = 0
     halves_speed: Annotated[bool, Key(
         "speed is halved", "скорость вдвое меньше", "скорость вдвое, половина скорости, half speed")] = False
+    doubles_speed: Annotated[bool, Key(
+        "speed is doubled", "скорость вдвое больше", "двойная скорость, double speed")] = False
     top_speed: Annotated[Small | None, Key(
         "speed is at most {it} feet", "скорость не выше {it} фт.", "скорость не выше", it=Number(5))] = None
     max_hp: Annotated[Amount, Key("maximum HP {it}", "максимум хитов {it}", "максимум хитов", it=Signed(-10))] = 0

@@ -114,6 +114,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     escape: Annotated[bool, Key("a Strength check breaks free", "можно вырваться проверкой Силы")] = False
     # Effects that it takes off its targets. One that stacks loses a level.
     ends: Annotated[Keys, Key("takes off the effect {it}", "снимает эффект {it}", it=_EFFECT)] = ()
+    # One that is higher than its slot takes a check.
+    dispels: Annotated[bool, Key("ends the spells on its targets", "рассеивает заклинания на целях")] = False
     failure: Annotated[Commands, Key(
         "on a hit or a failed save: {it}", "при попадании или провале: {it}", it=STEP)] = ()
     success: Annotated[Commands, Key("on a successful save: {it}", "при успешном спасброске: {it}", it=STEP)] = ()

@@ -33,6 +33,7 @@ from feldsher.games.dnd5e.model.powers import Power
 from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.games.dnd5e.model.terms import CREATURES
 from feldsher.games.dnd5e.powers.compiling import compiled
+from feldsher.games.dnd5e.powers.dispelling import dispel
 from feldsher.text import Phrase, Predicate, Refusal, Text
 from feldsher.text.durations import Span, read_duration
 
@@ -143,6 +144,9 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
         own = (*_inflicted(cast, power.own_effects, level, own=True), Named(steps.own, cast.name, cast.casting))
         state = state.put(Scope(rules, scope.target, Moment("called", source=cast.user)).run(dice, own).target)
     names = _affected(dice, rules, state, cast, scope)
+    if power.dispels:
+        for name in names:
+            state = dispel(dice, rules, state, cast.user, name, cast.casting.slot, cast.situation)
     if power.raises:
         for name in names:
             state = state.put(healing.revive(dice, rules, state[name]))
