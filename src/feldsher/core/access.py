@@ -24,6 +24,8 @@ class Access(Struct, frozen=True, kw_only=True):
     calls: frozenset[str] = NONE
     # True if it may do something to whoever brought its moment about.
     reaches_source: bool = False
+    # True if a step is for those at whom its rule is aimed.
+    aims: bool = False
 
     def __or__(self, other: "Access") -> "Access":
         parts = zip(self.__struct_fields__, astuple(self), astuple(other), strict=True)

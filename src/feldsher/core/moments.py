@@ -83,6 +83,8 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     # The character who brought it about, if that is known.
     source: str | None = None
     melee: bool = False
+    # Those at whom a rule that is called for is aimed.
+    targets: tuple[str, ...] = ()
     # The ability of a save that halves this damage, and whether it was made.
     save_for_half: str = ""
     saved: bool = False

@@ -4,20 +4,21 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.triggers import listeners, names_in, triggers
+from feldsher.core.automation.triggers import Trigger, listeners, names_in, triggers
 from feldsher.core.cards import Card, Shortcut
-from feldsher.core.commands import Action, Verb, arg
+from feldsher.core.commands import Action, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.definitions import OwnTable
 from feldsher.core.effects.fields import Using
-from feldsher.core.field_types import OneOf, RulesAndState
+from feldsher.core.field_types import Name, OneOf, RulesAndState
 from feldsher.core.moments import Moment
-from feldsher.core.party import Member, Party
+from feldsher.core.party import IS_DEAD, Member, Party
 from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
 from feldsher.text import Phrase, Refusal, Term, Text, Vocabulary
 
 S = TypeVar("S", bound=Party[Any])
+_SETTLED = ("key", "amount", "option")
 
 IS_OFF = Phrase(
     "“{rule}” is off. Turn it on with: rules set own.{key}.enabled on",
@@ -39,6 +40,13 @@ PLAIN_DICE = Phrase(
     "Слово «учитывая» ничего не изменило: на бросок по таблице эффекты не действуют.",
     "R4",
     "due",
+)
+NEEDS_A_TARGET = Text(
+    "“{name}” needs a target⟨: add --at and a name⟩.", "Для «{name}» нужна цель⟨: допишите «на» и имя⟩."
+)
+NOT_AIMED = Text(
+    "“{name}” touches only its own character, so it takes no targets.",
+    "«{name}» касается только самого персонажа, поэтому цели не нужны.",
 )
 GONE = Text("There is no rule or table “{key}” in these rules.", "Правила или таблицы «{key}» в этих правилах нет.")
 
@@ -67,18 +75,24 @@ class Apply(Action, frozen=True, kw_only=True):
         ),
         Text("apply cautery Bor", "применить прижигание Бор"),
     )
+    main_fields = ("at",)
     key: Annotated[str, arg(RuleKey(), "правило", "the rule or table", "правило или таблица")]
     name: Who
+    at: Annotated[
+        tuple[str, ...], flag(Name(groups=True), "на цель в", "a target, if the rule has any", "цель, если она нужна")
+    ] = ()
     using: Using = ()
 
     def play(self, dice: Dice, rules: HouseRules, state: Party[Any]) -> Party[Any]:
-        return call_for(dice, rules, state, self.key, self.name, self.using)
+        return call_for(dice, rules, state, self.key, self.name, self.using, self.at)
 
     def actor(self, state: Any) -> str | None:
         return self.name
 
 
-def call_for(dice: Dice, rules: HouseRules, state: S, key: str, name: str, using: tuple[str, ...]) -> S:
+def call_for(
+    dice: Dice, rules: HouseRules, state: S, key: str, name: str, using: tuple[str, ...], at: tuple[str, ...]
+) -> S:
     from feldsher.core.automation.language import language_of
     from feldsher.core.automation.running import fire
 
@@ -93,17 +107,28 @@ def call_for(dice: Dice, rules: HouseRules, state: S, key: str, name: str, using
         dice.forbid(IS_OFF, rule=trigger.name, key=key)
     if trigger.when != "called":
         dice.forbid(NOT_CALLED, rule=trigger.name)
-    if not dice.follows(character.name):
+    if (aimed := is_aimed(rules, trigger)) != bool(at):
+        raise Refusal(NEEDS_A_TARGET if aimed else NOT_AIMED, name=trigger.name)
+    if at and not dice.replaying and all(state[each].dead for each in at):
+        raise Refusal(IS_DEAD, name=at[0])
+    # The targets share its roll, so that is made whoever is being followed.
+    if not (at or dice.follows(character.name)):
         return state
-    moment = Moment("called", language_of(rules).situation(using))
+    moment = Moment("called", language_of(rules).situation(using), targets=tuple(dict.fromkeys(at)))
     return state.put(fire(dice, rules, character, trigger, moment)[0])
+
+
+def is_aimed(rules: HouseRules, trigger: Trigger) -> bool:
+    from feldsher.core.automation.compiling import access_with_calls  # only a table with such rules pays for this
+
+    return access_with_calls(rules, [trigger]).aims
 
 
 def with_buttons(rules: HouseRules, card: Card, character: Member, apply: type[Action] = Apply) -> Card:
     """One for each rule that can be called for this character."""
     called = () if character.dead else listeners(rules).own.get("called", ())
     buttons = tuple(
-        Shortcut(each.name, apply, {"key": each.key, "name": character.name}, at_once=True)
+        Shortcut(each.name, apply, {"key": each.key, "name": character.name}, _SETTLED, not is_aimed(rules, each))
         for each in called
         if not each.leaves_out(character)
     )

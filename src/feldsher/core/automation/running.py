@@ -61,13 +61,17 @@ class _Running(RuleScope, frozen=True, kw_only=True):
         return scope
 
     def call(self, dice: Dice, place: str) -> Self:
-        called, moment = triggers(self.rules)[place], Moment("called", causes=self.target.running)
+        called, moment = (
+            triggers(self.rules)[place],
+            Moment("called", targets=self.moment.targets, causes=self.target.running),
+        )
         return replace(self, target=fire(dice, self.rules, self.target, called, moment)[0]) if called.enabled else self
 
     def send(self, step: Step) -> Self:
-        if self.moment.source is None:
-            return self
-        sent = replace(self.moment, carried=False, sent=(self.trigger, step, self.margin))
+        return self if self.moment.source is None else self.send_to(self.moment.source, step)
+
+    def send_to(self, name: str, step: Step) -> Self:
+        sent = replace(self.moment, source=name, targets=(), carried=False, sent=(self.trigger, step, self.margin))
         return replace(self, target=replace(self.target, moments=(*self.target.moments, sent)))
 
 
@@ -82,7 +86,7 @@ def take_moments(dice: Dice, rules: HouseRules, character: C) -> C:
     for moment in queue:
         if moment.sent and moment.source == character.name and not character.dead:
             trigger, step, margin = moment.sent
-            told = STRIKES if trigger.when in ("hit", "miss", "before-attack") else STRIKES_BACK
+            told = STRIKES if trigger.when in ("called", "hit", "miss", "before-attack") else STRIKES_BACK
             dice.tell(told, character.name, rule=trigger.name)
             character, _ = _run(dice, rules, character, trigger, replace(moment, sent=None), (step,), margin)
     return character

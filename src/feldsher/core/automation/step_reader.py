@@ -12,7 +12,7 @@ from feldsher.core.automation.expression_reader import read_expression
 from feldsher.core.automation.expressions import QUOTED, Expression, Template
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.scope import Step
-from feldsher.core.automation.steps import Call, Cancel, Change, Extra, OnOpponent, OnSource, Say
+from feldsher.core.automation.steps import Call, Cancel, Change, Extra, OnlyIf, OnOpponent, OnSource, OnTargets, Say
 from feldsher.core.automation.triggers import key_in, names_in, triggers
 from feldsher.core.commands import Action, Field, fields_of
 from feldsher.core.effects.values import key_in as key_of
@@ -50,6 +50,14 @@ NO_SOURCE = Text(
     "There is an attacker or an opponent only at these moments: {moments}.",
     "Нападавший или противник известен только в такие моменты: {moments}.",
 )
+NO_TARGETS = Text(
+    "Only a rule that is called for has targets of its own.",
+    "Свои цели бывают только у правила, применяемого по команде.",
+)
+NO_CONDITION = Text(
+    "After “if” comes a condition in braces, and then a command: if {{level > 4}} hit 1",
+    "После «если» пишут условие в фигурных скобках, а за ним команду: если {{уровень > 4}} урон 1",
+)
 
 # The first words of the steps that are no command of a game. Those of a `Call` go by its section.
 _VERBS = Vocabulary(
@@ -59,6 +67,8 @@ _VERBS = Vocabulary(
     Term("instead", "взамен", "instead", "вместо"),
     Term("attacker", "нападавшему", "attacker", "атакующему"),
     Term("opponent", "противнику", "opponent"),
+    Term("target", "цели", "target", "targets цель целям"),
+    Term("if", "если", "if"),
     Term("extra", "вдобавок", "extra"),
     Term("cancel", "сорвать", "cancel"),
 )
@@ -178,6 +188,14 @@ def _step(rules: HouseRules, line: _Line, setting: Setting) -> Step:
         case "cancel":
             _check_result(rules, setting, "cancel")
             return Cancel()
+        case "if":
+            if not (braces := _BRACES.fullmatch("".join(words[1:2]))) or len(words) < 3:
+                raise Refusal(NO_CONDITION)
+            return OnlyIf(line.expressions[int(braces[1])], _step(rules, line.rest().rest(), setting))
+        case "target":
+            if OCCASIONS["called"] not in setting.occasions:
+                raise Refusal(NO_TARGETS)
+            return OnTargets(_step(rules, line.rest(), Setting()))
         case "attacker" | "opponent" as whom:
             _check_occasion(rules, setting, NO_SOURCE, [each for each in OCCASIONS.values() if each.has_opponent])
             # It runs once the hit is over, so it can change nothing of that.

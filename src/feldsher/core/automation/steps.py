@@ -53,6 +53,9 @@ class RuleScope(Scope, frozen=True):
         """Have the source of the moment take this step, once the action is over."""
         raise NotImplementedError
 
+    def send_to(self, name: str, step: Step) -> Self:
+        raise NotImplementedError
+
 
 class RollResult(Struct, frozen=True):
     outcome: Outcome
@@ -207,6 +210,9 @@ class Say(Step, frozen=True):
         dice.tell(SAID, scope.target.name, words=wording(self.text.filled(scope)))
         return scope
 
+    def worked_out(self, scope: Scope) -> "Say":
+        return Say(Template((self.text.filled(scope),)))
+
     def words(self, rules: HouseRules) -> Text:
         return self.WORDS.format(text=QUOTED.format(word=self.text.words))
 
@@ -324,3 +330,39 @@ class OnOpponent(OnSource, frozen=True):
 
     def run(self, dice: Dice, scope: RuleScope) -> Scope:
         return scope.send(self.step.worked_out(scope))
+
+
+class OnTargets(OnOpponent, frozen=True):
+    """The same for each of those at whom the rule is aimed, in the order in which they were added."""
+
+    WORDS = Text("to each target: {step}", "каждой цели — {step}")
+
+    def run(self, dice: Dice, scope: RuleScope) -> Scope:
+        step = self.step.worked_out(scope)
+        for name in scope.moment.targets:
+            scope = scope.send_to(name, step)
+        return scope
+
+    def access(self, rules: HouseRules) -> Access:
+        return super().access(rules) | Access(aims=True)
+
+
+class OnlyIf(Step, frozen=True):
+    WORDS = Text("if {condition}: {step}", "если {condition}: {step}")
+    condition: Expression
+    step: Step
+
+    def run(self, dice: Dice, scope: Scope) -> Scope:
+        return scope.run(dice, (self.step,)) if self.condition.value(scope) else scope
+
+    def worked_out(self, scope: Scope) -> Step:
+        return OnlyIf(Constant(int(bool(self.condition.value(scope)))), self.step.worked_out(scope))
+
+    def words(self, rules: HouseRules) -> Text:
+        return self.WORDS.format(condition=self.condition.words, step=self.step.words(rules))
+
+    def children(self) -> Sequence[Step]:
+        return (self.step,)
+
+    def access(self, rules: HouseRules) -> Access:
+        return super().access(rules) | self.condition.access

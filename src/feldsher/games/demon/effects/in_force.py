@@ -39,7 +39,8 @@ def keys_in_force(rules: Rules, character: Character) -> tuple[str, ...]:
         return ()
     complications = (each.key for each in character.complications)
     keys = dict.fromkeys([*complications, *(held.key for held in character.effects)])
-    return tuple(key for key in keys if key in rules.effects)
+    revealed = character.form == "apocalyptic"
+    return tuple(key for key in keys if key in rules.effects and (revealed or not rules.effects[key].apocalyptic))
 
 
 @lru_cache(maxsize=4096)

@@ -77,6 +77,8 @@ class Effect(Changes, frozen=True, kw_only=True, omit_defaults=True):
     text: Wording | str = ""
     lasts: str = ""
     trait: ClassVar[bool] = False
+    apocalyptic: Annotated[bool, Key(
+        "holds only in apocalyptic form", "действует только в апокалиптическом облике")] = False
     complication: Annotated[bool, Key(
         "is offered as a complication", "предлагается как осложнение", aside=True)] = False
     # What changes only while an effect or a circumstance is held, or named with `--using`.

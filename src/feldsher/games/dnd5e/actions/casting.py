@@ -24,8 +24,8 @@ from feldsher.text.spelling import excerpt
 SEE_THE_SPELLS = Text(" “spells” lists them.", " Список выводит команда «заклинания».")
 NOT_THEIRS = Phrase("{who} does not have “{name}”.", "{who}: умения «{name}» в листе нет.", "U4")
 ONLY_A_FEATURE = Text(
-    "A rule or a table touches only its own character, so it takes no targets and no amount.",
-    "Правило и таблица касаются только самого персонажа, поэтому цели и величина им не нужны.",
+    "A rule or a table takes no amount and has no options.",
+    "У правила и у таблицы не бывает ни величины, ни вариантов.",
 )
 
 
@@ -204,9 +204,9 @@ class Apply(SituatedForSome, frozen=True, kw_only=True):
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         if not (power := self.power(rules)):
-            if self.at or self.amount or self.option:
+            if self.amount or self.option:
                 raise Refusal(ONLY_A_FEATURE)
-            return calling.call_for(dice, rules, state, self.key, self.name, self.using)
+            return calling.call_for(dice, rules, state, self.key, self.name, self.using, self.at)
         from feldsher.games.dnd5e.powers import using
 
         name = name_of(rules.effects, self.key)

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feldsher.core.automation.calling import NEEDS_A_TARGET
 from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.automation.steps import OnSource, RuleScope
 from feldsher.core.automation.triggers import Trigger
@@ -41,9 +42,6 @@ MOST_HITS = 50
 _BY_THE_CASTER = {"turn start": CASTERS_TURN, "turn end": CASTERS_NEXT_END}
 POOL = Why("HP affected", "хиты, на которые хватит силы", "pool")
 
-NEEDS_A_TARGET = Text(
-    "“{name}” needs a target⟨: add --at and a name⟩.", "Для «{name}» нужна цель⟨: допишите «на» и имя⟩."
-)
 TOO_MANY_TARGETS = Text(
     "“{name}” has {count:hit|hits}, too few for that many targets.",
     "«{name}» — это {count:попадание|попадания|попаданий}, а целей указано больше.",
