@@ -173,6 +173,16 @@ def test_a_called_rule_has_a_button_for_those_it_can_touch():
     assert "Прижигание" in hero and "Прижигание" not in orc
 
 
+@pytest.mark.parametrize(("system", "add", "name"), [("dnd5e", BOR, "Bor"), ("demon", VIC, "Vic")])
+def test_an_effects_called_rule_is_only_for_whoever_has_it(system, add, name):
+    rules = "[effects.brand]\n[[effects.brand.rules]]\nwhen = 'called'\nname = 'Cool it'\nthen = ['lift brand']"
+    table(system, rules, add).refuses(f"apply brand {name}", saying="does not have the effect")
+    branded = (add, f"effect {name} brand")
+    for lines, offered in ((branded, True), ((*branded, f"apply brand {name}"), False)):
+        [card] = stored(system, rules, *lines).world().overview().cards
+        assert ("Cool it" in [each.label.en for each in card.shortcuts]) == offered
+
+
 def test_players_learn_nothing_of_a_hidden_characters_rule():
     rules = "[own.a]\nwhen = 'day'\nif = 'hidden'\nroll = '1d2'\ndc = 3\nfailure = ['hit 1d4 necrotic', 'say boo']"
     campaign = stored("dnd5e", rules, BOR, MIA + " --hidden", "wait 1d")

@@ -9,6 +9,7 @@ from feldsher.core.cards import Card, Shortcut
 from feldsher.core.commands import Action, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.definitions import OwnTable
+from feldsher.core.effects.definitions import name_of, vocabulary
 from feldsher.core.effects.fields import Using
 from feldsher.core.field_types import Name, OneOf, RulesAndState
 from feldsher.core.moments import Moment
@@ -48,6 +49,10 @@ NOT_AIMED = Text(
     "“{name}” touches only its own character, so it takes no targets.",
     "«{name}» касается только самого персонажа, поэтому цели не нужны.",
 )
+NOT_UNDER_IT = Text(
+    "{name} does not have the effect “{effect}”. Put it on first.",
+    "{name}: эффекта «{effect}» нет. Сначала наложите его.",
+)
 GONE = Text("There is no rule or table “{key}” in these rules.", "Правила или таблицы «{key}» в этих правилах нет.")
 
 
@@ -55,13 +60,28 @@ class RuleKey(OneOf):
     """Any rule or table can be typed, but a list offers only the rules that wait to be called."""
 
     def __init__(self) -> None:
-        super().__init__(
-            Text("RULE", "ПРАВИЛО"), lambda world: Vocabulary(*names_in(world.rules.tables), *names_in(world.rules.own))
-        )
+        super().__init__(Text("RULE", "ПРАВИЛО"), lambda world: _keys(world.rules))
 
     def options(self, world: RulesAndState | None) -> list[Term]:
-        called = listeners(world.rules).own.get("called", ()) if world else ()
-        return [Term(each.name.en, each.name.ru, each.key) for each in called]
+        called = _called(world.rules, *world.state.characters) if world else {}
+        return [Term(each.name.en, each.name.ru, key) for key, each in called.items()]
+
+
+def _keys(rules: HouseRules) -> Vocabulary:
+    return Vocabulary(*vocabulary(rules.effects, _of_effects(rules)), *names_in(rules.tables), *names_in(rules.own))
+
+
+def _of_effects(rules: HouseRules) -> dict[str, Trigger]:
+    """Such a rule goes by its effect's key, so only an effect's first can be called for."""
+    carried = reversed(listeners(rules).carried.get("called", ()))
+    return {each.carrier: each for each in carried if each.carrier}
+
+
+def _called(rules: HouseRules, *characters: Member) -> dict[str, Trigger]:
+    """By key: those of the effects that are on any of them, and the table's own."""
+    carried = _of_effects(rules)
+    held = {each.key: carried[each.key] for c in characters for each in c.effects if each.key in carried}
+    return held | {each.key: each for each in listeners(rules).own.get("called", ())}
 
 
 class Apply(Action, frozen=True, kw_only=True):
@@ -97,8 +117,10 @@ def call_for(
     from feldsher.core.automation.running import fire
 
     character, known = state.living(name), triggers(rules)
-    if not (trigger := known.get(f"own.{key}") or known.get(f"tables.{key}")):
+    if not (trigger := known.get(f"own.{key}") or known.get(f"tables.{key}") or _of_effects(rules).get(key)):
         raise Refusal(GONE, key=key)
+    if trigger.carrier and all(held.key != key for held in character.effects):
+        raise Refusal(NOT_UNDER_IT, name=name, effect=name_of(rules.effects, key))
     if using and isinstance(trigger.written, OwnTable):
         dice.tell(PLAIN_DICE)
     if trigger.leaves_out(character):
@@ -126,10 +148,10 @@ def is_aimed(rules: HouseRules, trigger: Trigger) -> bool:
 
 def with_buttons(rules: HouseRules, card: Card, character: Member, apply: type[Action] = Apply) -> Card:
     """One for each rule that can be called for this character."""
-    called = () if character.dead else listeners(rules).own.get("called", ())
+    called = {} if character.dead else _called(rules, character)
     buttons = tuple(
-        Shortcut(each.name, apply, {"key": each.key, "name": character.name}, _SETTLED, not is_aimed(rules, each))
-        for each in called
+        Shortcut(each.name, apply, {"key": key, "name": character.name}, _SETTLED, not is_aimed(rules, each))
+        for key, each in called.items()
         if not each.leaves_out(character)
     )
     return replace(card, shortcuts=card.shortcuts + buttons) if buttons else card
