@@ -122,7 +122,9 @@ class Moment(Struct, frozen=True, omit_defaults=True):
                 return self.hp > 0
             case "before-damage" | "struck":
                 return not self.damage
-            case "miss" | "failed-save":
+            case "miss":  # a natural 1 is one whatever its total
+                return self.total >= self.needed and self.face != 1
+            case "failed-save":
                 return self.total >= self.needed
             case "attacked":
                 return self.total < self.needed and self.face != 20

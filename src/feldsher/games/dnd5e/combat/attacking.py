@@ -165,7 +165,7 @@ def contest(
     if not lands and attacker and roll.face:
         attacker, rolled = lifecycle.dispatch_now(dice, rules, attacker, replace(rolled, key="miss"))
         # A natural 1 misses whatever is added, and hits only if it is rolled again.
-        lands = rolled.averted and (roll.face > 1 or rolled.total != roll.total)
+        lands = rolled.total >= rolled.needed and (roll.face > 1 or rolled.total != roll.total)
         if lands:
             dice.tell(NOW_HITS, attacker.name, attack=swing.attack.name)
     theirs = replace(rolled, key="targeted", situation=swing.theirs, source=swing.attacker.name)
