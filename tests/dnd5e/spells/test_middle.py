@@ -1,9 +1,10 @@
 """The spells of levels 3 to 5. `casting` says how to read a row."""
 
+import re
+
 import pytest
 
 from feldsher.games.dnd5e.powers.library import shipped_names
-
 from tests.dnd5e.spells.casting import play, title
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -22,11 +23,12 @@ def blast(spell, save, level, low, high, kind):
 
 
 def area(spell, save, level, low, high, kind, when="turn Foe"):
-    """The same for one that waits for the target's turn."""
+    """The same for one that waits for the target's turn, and then for someone who walks in."""
     (dice, most), (more_dice, half) = low, high
     return (
         f"cast {spell} -> lost=0 Mia+concentrating; {when} [18] -> dice={dice} lost={most} '{kind}'; "
-        f"set Foe --{save} 12; cast {spell} --slot {level + 2}; {when} [18] -> dice={more_dice} lost={half}"
+        f"set Foe --{save} 12; cast {spell} --slot {level + 2}; {when} [18] -> dice={more_dice} lost={half}; "
+        f"apply {spell} Orc -> refused; effect Orc {spell}; apply {spell} Orc [18] -> dice={more_dice} '{kind}'"
     )
 
 
@@ -72,7 +74,8 @@ THIRD = [
     "cast spirit-guardians; cast dispel-magic --at Foe --at Mia -> +spirit-guardians Mia+concentrating",
     f"{DEAD}; cast raise-dead --at Bor; cast dispel-magic --at Bor --slot 9 -> Bor+raise-dead",
     "cast fear --at Foe --at Orc [18, 19] -> left.frightened=60 Orc-frightened; turn Foe; end-turn -> +frightened;"
-    "cast fear --slot 4 [19] -> -frightened Mia-concentrating",
+    "apply fleeing Foe [18] -> +frightened; apply fleeing Foe [19] -> effects= Mia-concentrating;"
+    "cast fear --slot 4 [19] -> effects= Mia-concentrating",
     blast("fireball", "dex", 3, ("8d6", 48), ("10d6", 30), "fire"),
     f"{CLUB}; cast gaseous-form --at Orc -> Orc.left.gaseous-form=3600 Orc.speed=10; hit Orc 10 fire -> Orc.lost=5;"
     "hit Orc 10 fire --magical -> Orc.lost=10; save Orc str [1, 1]; save Orc dex [1, 1]; save Orc con [1, 1];"
@@ -92,11 +95,15 @@ THIRD = [
     "cast hypnotic-pattern --slot 4 [19] -> effects=",
     blast("lightning-bolt", "dex", 3, ("8d6", 48), ("10d6", 30), "lightning"),
     f"{CLUB}; cast magic-circle -> Mia-concentrating; attack Orc Foe --with club [1];"
-    "attack Orc Foe --with club --using by-the-warded-off [1, 1];"
+    "set Orc --creature fiend; attack Orc Foe --with club [1, 1];"
     + lengthens("magic-circle", "magic-circle", {slot: (slot - 2) * HOUR for slot in range(3, 10)}, ""),
     "cast major-image --slot 6 -> Mia-concentrating",
     f"{HURT}; set Orc --hp 1 --creature undead; cast mass-healing-word --at Foe --at Orc -> healed=9 Orc.hp=1;"
     "cast mass-healing-word --slot 5 -> dice=3d4 healed=17",
+    "cast meld-into-stone --at nobody -> Mia.left.meld-into-stone=28800 Mia.speed=0 Mia.lost=0;"
+    "check Mia perception [1, 1]; cast meld-into-stone --at nobody --option broken [d6=2] ->"
+    " dice=6d6 Mia.lost=12 Mia.effects=prone Mia.slots.3=2; cast meld-into-stone --at nobody --slot 4;"
+    "cast meld-into-stone --at nobody --option destroyed -> Mia.lost=50 'bludgeoning' Mia.effects=prone",
     *(
         f"cast protection-from-energy --option {kind} --slot {slot} -> left.protection-from-{kind}=3600;"
         f"hit Foe 10 {kind} 10 force -> lost=15"
@@ -106,7 +113,8 @@ THIRD = [
     "cast remove-curse --slot 4 -> effects=poisoned",
     f"cast revivify --at Bor -> refused; {DEAD}; wait 1m; cast revivify --at Bor --slot 4 -> Bor.hp=1;"
     f"{DEAD}; wait 66s; cast revivify --at Bor -> refused",
-    "cast sleet-storm -> -prone left.sleet-storm=60; turn Foe [19] -> -prone; turn Foe [18] -> +prone",
+    "cast sleet-storm -> -prone left.sleet-storm=60; turn Foe [19] -> -prone; turn Foe [18] -> +prone;"
+    "effect Orc sleet-storm; apply sleet-storm Orc [18] -> Orc+prone",
     "effect Foe concentrating; cast sleet-storm --slot 4; turn Foe [19, 19] -> +concentrating;"
     "turn Foe [19, 18] -> -concentrating",
     "set Foe --speed 30; cast slow [18] -> speed=15 ac=8 saves.dex=-2 saves.wis=0 reaction=false left.slow=60;"
@@ -127,12 +135,14 @@ FOURTH = [
     "cast banishment --slot 5 --at Foe --at Orc [18, 19] -> left.banishment=60 Orc.effects=; hit Foe 9 force -> lost=0;"
     "effect Foe concentrating -> -concentrating; set Foe --cha 12; cast banishment [18] -> effects=",
     "cast black-tentacles -> lost=0; turn Foe [19] -> lost=0; turn Foe [18] -> dice=3d6 lost=18 +restrained;"
-    "turn Foe -> lost=18; escape Foe --dc 19 [19] -> -restrained; turn Foe [19] -> lost=0; turn Foe [1];"
+    "turn Foe -> lost=18; escape Foe [18] -> +restrained; escape Foe [19] -> -restrained; turn Foe [19] -> lost=0;"
+    "apply black-tentacles Foe [18] -> lost=18 +restrained;"
     "lift Mia concentrating -> effects=",
     "effect Foe restrained; cast black-tentacles --slot 5; turn Foe [19, 19] -> lost=0;"
     "lift Mia concentrating -> effects=restrained",
     blast("blight", "con", 4, ("8d8", 64), ("10d8", 40), "necrotic"),
-    "cast blight --option plant --slot 5 [1] -> dice= lost=72; set Foe --creature construct; cast blight -> lost=0",
+    "cast blight --option plant --slot 5 --disadvantage [20, 1] -> dice= lost=72;"
+    "set Foe --creature construct; cast blight -> lost=0",
     "effect Orc deafened; cast compulsion --at Foe --at Orc [18] -> left.compulsion=60 Orc-compulsion; turn Foe;"
     "end-turn [19] -> -compulsion Mia-concentrating; cast compulsion --slot 5 [19] -> -compulsion",
     "cast confusion [18] -> reaction=false left.confusion=60; turn Foe [d10=6] -> +action-lost; end-turn [18];"
@@ -150,8 +160,8 @@ FOURTH = [
     "cast faithful-hound --slot 5 [10] -> dice=4d8",
     f"{CLUB}; set Orc --spell-dc 13; cast Orc fire-shield --no-slot -> Orc.left.fire-shield=600;"
     "hit Orc 10 cold -> Orc.lost=5; hit Orc 10 fire -> Orc.lost=10; arm Foe club; arm Foe longbow;"
-    "attack Foe Orc --with club [15] -> lost=16 dice=1d4+2d8 'fire damage'; attack Foe Orc --with longbow [15] -> lost=0;"
-    "attack Foe Orc --with club [2] -> lost=0",
+    "attack Foe Orc --with club [15] -> lost=16 dice=1d4+2d8 'fire damage';"
+    "attack Foe Orc --with longbow [15] -> lost=0; attack Foe Orc --with club [2] -> lost=0",
     "set Orc --spell-dc 13; cast Orc fire-shield --no-slot --slot 5 --option chill; hit Orc 10 fire -> Orc.lost=5;"
     "arm Foe club; attack Foe Orc --with club [15] -> lost=16 dice=1d4+2d8 'cold damage'",
     "cast freedom-of-movement -> left.freedom-of-movement=3600 Mia-concentrating; cast hold-monster [1] -> -paralysed;"
@@ -160,6 +170,8 @@ FOURTH = [
     " Orc+invisible; cast greater-invisibility --slot 5 -> +invisible Orc-invisible",
     "cast guardian-of-faith --at nobody -> Mia.left.guardian-of-faith=28800; cast guardian-of-faith [18] -> lost=20"
     " 'radiant' Mia.slots.4=2; set Foe --dex 12; cast guardian-of-faith --slot 5 [18] -> lost=10",
+    "cast guardian-of-faith [1]; cast guardian-of-faith [1]; cast guardian-of-faith [19]; turn Mia ->"
+    " Mia+guardian-of-faith; cast guardian-of-faith [19]; turn Mia -> Mia.effects= Mia.slots.4=2",
     blast("ice-storm", "dex", 4, ("2d8+4d6", 40), ("4d8+4d6", 28), "24 cold"),
     "cast phantasmal-killer [18] -> lost=0 +frightened; turn Foe [18] -> dice=4d10 lost=40 'psychic';"
     "turn Foe [19] -> lost=0 effects= Mia-concentrating; cast phantasmal-killer --slot 6 [1]; turn Foe [1] -> lost=60",
@@ -170,7 +182,7 @@ FOURTH = [
     "cast stoneskin -> left.stoneskin=3600; hit Foe 10 slashing 10 piercing 10 bludgeoning 10 fire -> lost=25;"
     "cast stoneskin --slot 5; hit Foe 10 slashing --magical -> lost=10",
     blast("wall-of-fire", "dex", 4, ("5d8", 40), ("7d8", 28), "fire")
-    + "; turn Foe -> lost=0; end-turn -> dice=7d8 lost=56",
+    + "; turn Foe -> lost=0; end-turn -> dice=7d8 lost=56; apply wall-of-fire Foe -> lost=56",
 ]
 
 FIFTH = [
@@ -194,21 +206,30 @@ FIFTH = [
     "arm Foe club; cast contagion --option filth-fever [10]; save Foe str [1, 1]; check Foe str [1, 1];"
     "attack Foe Orc --with club [1, 1]",
     "cast contagion --option mindfire [10] -> reaction=false; save Foe int [1, 1]; turn Foe [d10=2] -> +action-lost",
-    "arm Foe longbow; cast contagion --option seizure [10]; save Foe dex [1, 1];"
-    "attack Foe Orc --with longbow [1, 1]",
+    "arm Foe longbow; cast contagion --option seizure [10]; save Foe dex [1, 1];attack Foe Orc --with longbow [1, 1]",
     "cast contagion --option slimy-doom [10] -> -stunned; hit Foe 1 fire -> +stunned; turn Foe -> +stunned;"
     "end-turn [1, 1] -> -stunned",
-    f"{CLUB}; cast dispel-evil-and-good --at nobody -> Mia.left.dispel-evil-and-good=60; attack Orc Mia --with club [1];"
-    "cast dispel-evil-and-good --at nobody --slot 6; attack Orc Mia --with club --using by-the-warded-off [1, 1]",
+    f"{CLUB}; cast dispel-evil-and-good --at nobody -> Mia.left.dispel-evil-and-good=60;"
+    "attack Orc Mia --with club [1];"
+    "cast dispel-evil-and-good --at nobody --slot 6; set Orc --creature fey; attack Orc Mia --with club [1, 1]",
+    "effect Foe charmed; effect Foe frightened; cast dispel-evil-and-good --at nobody;"
+    "cast dispel-evil-and-good --option break-enchantment -> effects= Mia.effects= Mia.slots.5=2",
+    "set Foe --creature fiend --ac 15; cast dispel-evil-and-good --at nobody;"
+    "cast dispel-evil-and-good --option dismissal --at Bor -> refused;"
+    "cast dispel-evil-and-good --option dismissal [3] -> effects= Mia.effects=; cast dispel-evil-and-good --at nobody;"
+    "cast dispel-evil-and-good --option dismissal [4, 18] -> left.banishment=none Mia.effects= Mia.slots.5=1",
     "set Orc --creature beast; cast dominate-person --at Orc -> refused; cast dominate-person [18];"
     "hit Foe 1 fire [18] -> +dominate-person; hit Foe 1 fire [19] -> effects= Mia-concentrating;"
     + lengthens("dominate-person", "dominate-person", {5: MINUTE, 6: 10 * MINUTE, 7: HOUR, 8: 8 * HOUR}),
     "cast dream -> effects=; cast dream --option nightmare [19] -> effects=;"
-    "cast dream --option nightmare --slot 6 [18] -> lost=0; wait 8h -> dice=3d6 lost=18 'psychic'",
-    "set Bor --hp 100; cast dream --option nightmare --at Bor [1]; rest long [d6=1] -> Bor.hp=97",
+    "cast dream --option nightmare --slot 6 [18] -> lost=0; rest long -> dice=3d6 lost=18 'psychic'",
+    "set Bor --hp 100; cast dream --option nightmare --at Bor [1]; rest long [d6=1] -> Bor.hp=97;"
+    "rest long -> Bor.hp=200",
     blast("flame-strike", "dex", 5, ("4d6+4d6", 48), ("6d6+4d6", 30), "24 radiant"),
     "set Foe --immune fire; cast flame-strike --slot 7 --option radiant [1] -> dice=4d6+6d6 lost=36",
     "cast geas [19] -> effects=;" + lengthens("geas", "geas", {5: 30 * DAY, 6: 30 * DAY, 7: 365 * DAY, 9: None}),
+    "cast geas [18] -> lost=0; apply geas Foe -> dice=5d10 lost=50 'psychic'; apply geas Foe -> lost=0; wait 1d;"
+    "apply geas Foe -> lost=50",
     "effect Foe exhaustion --level 2; effect Foe petrified; cast greater-restoration -> level.exhaustion=1 +petrified;"
     "cast greater-restoration --slot 6 --option petrified -> effects=exhaustion",
     "effect Foe charmed; effect Foe mummy-rot; cast greater-restoration --option charm -> effects=mummy-rot;"
@@ -216,10 +237,13 @@ FIFTH = [
     "effect Foe life-drained --amount 9; effect Foe strength-drained --amount 3;"
     "cast greater-restoration --option maximum-HP -> max_hp=500 str=7;"
     "cast greater-restoration --option ability -> str=10",
+    "cast hallow --at nobody -> Mia.slots.5=2 Mia.effects=; cast hallow --option fear --at Foe --at Orc [18, 19] ->"
+    " left.hallowed-fear=none Orc.effects=; effect Orc frightened;"
+    "cast hallow --option courage --slot 6 --at Orc -> Orc-frightened; cast fear --at Orc -> Orc-frightened",
     "set Orc --creature undead; cast hold-monster --slot 6 --at Foe --at Orc [18] -> left.paralysed=60 Orc.effects=;"
     "turn Foe; end-turn [18] -> +paralysed; turn Foe; end-turn [19] -> -paralysed; cast hold-monster [19] -> effects=",
     blast("insect-plague", "con", 5, ("4d10", 40), ("6d10", 30), "piercing")
-    + "; turn Foe -> lost=0; end-turn [17] -> dice=6d10 lost=60",
+    + "; turn Foe -> lost=0; end-turn [17] -> dice=6d10 lost=60; apply insect-plague Foe [18] -> lost=30",
     f"{HURT}; set Orc --hp 1 --creature construct; cast mass-cure-wounds --at Foe --at Orc -> healed=29 Orc.hp=1;"
     "cast mass-cure-wounds --slot 7 -> dice=5d8 healed=45",
     "cast mislead --at nobody -> Mia.left.mislead=3600; cast contagion [1, 1] -> Mia-mislead Mia+concentrating;"
@@ -234,11 +258,13 @@ FIFTH = [
     f"set Foe --creature undead --dead; cast raise-dead -> refused; {DEAD}; wait 241h;"
     "cast raise-dead --at Bor --slot 6 -> refused",
     f"set Foe --creature beast --dead; cast reincarnate -> refused; {DEAD}; wait 10d;"
-    f"cast reincarnate --at Bor -> Bor.status=conscious; {DEAD}; wait 241h; cast reincarnate --at Bor --slot 6 -> refused",
+    f"cast reincarnate --at Bor -> Bor.status=conscious; {DEAD}; wait 241h;"
+    "cast reincarnate --at Bor --slot 6 -> refused",
     "cast scrying [18] -> Mia.left.concentrating=600; cast scrying --slot 6 [19] -> Mia-concentrating;"
     "cast scrying --at nobody -> Mia+concentrating",
-    "cast telekinesis --at nobody -> Mia.left.concentrating=600; cast telekinesis -> +restrained Mia.slots.5=2;"
-    "lift Foe restrained -> Mia+concentrating; cast telekinesis --slot 6; lift Mia concentrating -> -restrained",
+    "cast telekinesis --at nobody -> Mia.left.concentrating=600; cast telekinesis -> speed=0 Mia.slots.5=2;"
+    "turn Foe; turn Mia -> +telekinesis; end-turn -> -telekinesis Mia+concentrating;"
+    "cast telekinesis --slot 6; lift Mia concentrating -> effects=",
     "cast wall-of-stone [18] -> 'failure' Mia.left.concentrating=600; set Foe --dex 12;"
     "cast wall-of-stone --slot 6 [18] -> 'success' Mia+concentrating",
 ]
@@ -246,11 +272,11 @@ FIFTH = [
 # Those that are only told, by level. With each, the seconds for which it holds the caster's concentration.
 TOLD = {
     3: "animate-dead clairvoyance=600 conjure-animals=3600 create-food-and-water daylight fly=600 major-image=600"
-    " meld-into-stone nondetection phantom-steed plant-growth sending speak-with-dead speak-with-plants tiny-hut"
+    " nondetection phantom-steed plant-growth sending speak-with-dead speak-with-plants tiny-hut"
     " tongues water-breathing water-walk",
     4: "arcane-eye=3600 conjure-minor-elementals=3600 conjure-woodland-beings=3600 divination fabricate"
     " giant-insect=600 hallucinatory-terrain locate-creature=3600 private-sanctum secret-chest stone-shape",
-    5: "animate-objects=60 antilife-shell=3600 commune commune-with-nature conjure-elemental=3600 creation hallow"
+    5: "animate-objects=60 antilife-shell=3600 commune commune-with-nature conjure-elemental=3600 creation"
     " legend-lore passwall seeming telepathic-bond teleportation-circle tree-stride=60 wall-of-force=600",
 }
 
@@ -274,5 +300,5 @@ def test_a_spell_does_what_its_words_say(row):
 
 
 def test_every_spell_of_these_levels_has_a_row():
-    cast = {step.split()[1] for row in ROWS for step in row.split(";") if step.split()[0] == "cast"}
+    cast = {key for row in ROWS for key in re.findall(r"cast (?:[A-Z]\w* )?([\w-]+)", row)}
     assert {key for key, (level, _) in shipped_names().items() if 3 <= level <= 5} - cast == set()

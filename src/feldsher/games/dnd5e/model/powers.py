@@ -42,6 +42,7 @@ class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     from_slot: Annotated[SpellLevel, Key("from a slot of level {it}", "с ячейки уровня {it}", it=Number(2))] = 0
     lasts: str | None = None
     concentration: bool | None = None
+    only: Keys | None = None
     attack: Literal["melee", "ranged"] | None = None
     save: Ability | None = None
     damage: Commands | None = None
@@ -50,6 +51,7 @@ class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     failure: Commands | None = None
     then: Commands | None = None
     own_effects: Keys | None = None
+    own: Commands | None = None
 
     @staticmethod
     def worded_like() -> "type[Power]":

@@ -138,8 +138,9 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
     if steps.dc:
         cast = replace(cast, casting=replace(cast.casting, dc=int(steps.dc.value(scope))))
     level = int(steps.effects_level.value(scope)) if steps.effects_level else None
-    if first:
-        own = (*_inflicted(cast, power.own_effects, level, own=True), Named(steps.own, cast.name, cast.casting))
+    if first or steps.own:
+        gained = _inflicted(cast, power.own_effects if first else (), level, own=True)
+        own = (*gained, Named(steps.own, cast.name, cast.casting))
         state = state.put(Scope(rules, scope.target, Moment("called", source=cast.user)).run(dice, own).target)
     names = _affected(dice, rules, state, cast, scope)
     if power.dispels:
