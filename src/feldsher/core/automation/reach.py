@@ -80,7 +80,8 @@ def _reached(rules: HouseRules, outlooks: list[Outlook]) -> frozenset[str]:
         for at, place in news:
             found[at].add(place)
             access = compiled(rules, triggers(rules)[place]).access
-            for touched in range(len(outlooks)) if access.reaches_source else [at]:  # anyone may be the attacker
+            # Anyone may be the attacker, or a target.
+            for touched in range(len(outlooks)) if access.reaches_source or access.aims else [at]:
                 outlooks[touched] = _widened(rules, outlooks[touched], access)
     return frozenset[str]().union(*found)
 

@@ -230,7 +230,7 @@ def _check_occasion(rules: HouseRules, setting: Setting, refusal: Text, suited: 
 def _command(rules: HouseRules, line: _Line, words: Sequence[str]) -> Step:
     allowed, world = commands_for(rules), language_of(rules).world(rules)
     if not (found := find_verb(words, world.game.actions)):
-        raise unknown_verb(words[0], allowed)
+        raise unknown_verb(words[0], allowed, _VERBS.spellings())
     command, rest = found[0], joined_in_quotes(found[1])
     if command.verb.name.en == "roll" and key_in(rules.tables, " ".join(rest)):
         return _call(rules, "tables", " ".join(rest))

@@ -344,7 +344,7 @@ class OnTargets(OnOpponent, frozen=True):
         return scope
 
     def access(self, rules: HouseRules) -> Access:
-        return super().access(rules) | Access(aims=True)
+        return self.step.access(rules) | Access(aims=True)
 
 
 class OnlyIf(Step, frozen=True):

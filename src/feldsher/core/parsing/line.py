@@ -67,8 +67,8 @@ def find_verb(words: Sequence[str], commands: Iterable[type[C]]) -> tuple[type[C
     return None
 
 
-def unknown_verb(word: str, commands: Iterable[type[Command]]) -> Malformed:
-    known = [name for command in commands for name in command.verb.spellings()]
+def unknown_verb(word: str, commands: Iterable[type[Command]], others: Iterable[str] = ()) -> Malformed:
+    known = [*(name for command in commands for name in command.verb.spellings()), *others]
     return Malformed(UNKNOWN_VERB, typed=excerpt(word), hint=suggestion(word, known, SEE_HELP))
 
 
