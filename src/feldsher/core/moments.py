@@ -35,6 +35,8 @@ OCCASIONS = {each.key: each for each in (
         _OF_A_HIT, ("hp",), True, True),
     Occasion("before attacking", "перед своей атакой", "before-attack", "до-атаки перед-атакой",
         ("roll", "melee"), ("nothing",), has_opponent=True),
+    Occasion("once their attack is rolled", "после своего броска атаки", "after-attack", "после-атаки",
+        ("roll", "melee"), ("nothing",), has_opponent=True),
     Occasion("on missing with an attack", "промахнувшись", "miss", "промах",
         (*_OF_A_ROLL, "melee"), ("total",), has_opponent=True),
     Occasion("when an attack is rolled against them", "став целью атаки", "targeted", "под-прицелом",

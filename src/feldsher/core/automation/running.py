@@ -25,6 +25,8 @@ from feldsher.text import Phrase, Predicate, Text
 LONGEST_CHAIN = 10
 # Looking at a rule is one unit of an action's work, and a step is this many.
 STEP_WORK = 10
+# At these moments, what a rule does to another is no answer to anything.
+_OWN_DOING = ("called", "hit", "miss", "before-attack", "after-attack")
 
 STRIKES = Phrase("“{rule}” takes effect", "срабатывает «{rule}»", "R")
 CHOOSES = Predicate("uses “{rule}”", "применяет «{rule}»", "Q1")
@@ -86,7 +88,7 @@ def take_moments(dice: Dice, rules: HouseRules, character: C) -> C:
     for moment in queue:
         if moment.sent and moment.source == character.name and not character.dead:
             trigger, step, margin = moment.sent
-            told = STRIKES if trigger.when in ("called", "hit", "miss", "before-attack") else STRIKES_BACK
+            told = STRIKES if trigger.when in _OWN_DOING else STRIKES_BACK
             dice.tell(told, character.name, rule=trigger.name)
             character, _ = _run(dice, rules, character, trigger, replace(moment, sent=None), (step,), margin)
     return character
@@ -126,7 +128,7 @@ def fire(dice: Dice, rules: HouseRules, character: C, trigger: Trigger, moment: 
         return character, moment
     dice.work(1)
     rule, given = compiled(rules, trigger), moment
-    if trigger.carrier:
+    if trigger.carrier and trigger.when != f"ends {trigger.carrier}":  # an ending brings its own figures
         moment = replace(moment, casting=character.casting_of(trigger.carrier))
     if trigger.choice and rule.access.reaches_source and moment.source is None:  # a trap cannot be answered
         return character, given

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from feldsher.core.definitions import Definitions
 from feldsher.core.effects.definitions import name_of
-from feldsher.core.lasting import CASTERS_END, CASTERS_NEXT_END, CASTERS_TURN, ROUNDS, Held, Lasting
+from feldsher.core.lasting import CASTERS_END, CASTERS_NEXT_END, CASTERS_TURN, ROUNDS, Casting, Held, Lasting
 from feldsher.core.moments import Moment
 from feldsher.core.party import C, Member
 from feldsher.dice import Dice
@@ -80,7 +80,8 @@ def drop(character: C, ended: Collection[Held]) -> C:
     """Every effect that ends, for any reason, ends here."""
     if not ended:
         return character
-    moments = (*character.moments, *(Moment(f"ends {held.key}", causes=character.running) for held in ended))
+    endings = (Moment(f"ends {h.key}", casting=h.casting or Casting(), causes=character.running) for h in ended)
+    moments = (*character.moments, *endings)
     return replace(character, effects=tuple(h for h in character.effects if h not in ended), moments=moments)
 
 

@@ -149,6 +149,7 @@ LANGUAGE = Language(
             "long-rest",
             "before-fall",
             "before-attack",
+            "after-attack",
             "miss",
             "attacked",
             "targeted",

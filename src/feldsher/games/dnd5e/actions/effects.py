@@ -243,6 +243,9 @@ class Lift(LiftEffect[Rules, Character], frozen=True, kw_only=True):
         str | None,
         arg(TEXT, "травма", "an effect, or an injury's number or name", "эффект либо номер или название травмы"),
     ] = None
+    one_level: Annotated[
+        bool, flag(SWITCH, "одну-степень", "only one level of the effect", "только одну степень эффекта")
+    ] = False
 
     def ailments(self, character: Character) -> list[Text]:
         return [injury.name for injury in character.injuries]
@@ -254,4 +257,6 @@ class Lift(LiftEffect[Rules, Character], frozen=True, kw_only=True):
         return recovery.lift(dice, character, place)
 
     def without_effect(self, dice: Dice, rules: Rules, character: Character, key: str, why: Text) -> Character:
+        if self.one_level and (had := holding.find(character, key)) and (had.level or 1) > 1:
+            return lifecycle.settle(dice, rules, lifecycle.ease(dice, rules, character, had))
         return lifecycle.end(dice, rules, character, lambda held: held.key == key, why)

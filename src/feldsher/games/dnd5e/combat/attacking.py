@@ -190,10 +190,13 @@ def _rolled(dice: Dice, rules: Rules, target: Character, swing: Swing) -> tuple[
     attacker, attack = swing.attacker, swing.attack
     if target.ac is None:
         raise Refusal(NO_AC, name=target.name)
-    force = in_force(rules, target, swing.theirs.using)
+    mine, situation = in_force(rules, attacker), swing.situation.of(attacker.name)
+    force = in_force(rules, target, swing.theirs.using + mine.opponents_have)
+    if force.opponents_have:
+        situation = replace(situation, using=situation.using + force.opponents_have)
     ac, kind = force.ac(target.ac, target.modifier("dex")), RollKind(ATTACK_ROLL, tags_of("attack", attack))
-    roll = roll_d20(dice, rules, attacker, kind, attack.to_hit or 0, swing.situation, against=force)
-    keen = "weapon" in kind.tags and roll.face >= in_force(rules, attacker).critical_from
+    roll = roll_d20(dice, rules, attacker, kind, attack.to_hit or 0, situation, against=force)
+    keen = "weapon" in kind.tags and roll.face >= mine.critical_from
     lands = roll.face == 20 or keen or (roll.face > 1 and roll.total >= ac)
     result: Result = "miss" if not lands else "critical" if roll.face == 20 or keen or roll.critical else "hit"
     if dice.heard:

@@ -1,4 +1,4 @@
-"""An attack in which the attacker's own rules have a say: before it, on a miss, and on a hit."""
+"""An attack in which the attacker's own rules have a say: before and after its roll, on a miss, and on a hit."""
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 
-_OWN_MOMENTS = ("before-attack", "miss", "hit")
+_OWN_MOMENTS = ("before-attack", "after-attack", "miss", "hit")
 
 
 def has_a_say(rules: Rules, attacker: Character) -> bool:
@@ -39,7 +39,9 @@ def rolled_with_a_say(
     tags |= {"marked" for held in target.effects if hangs_on(held, attacker.name)}
     moment = Moment("before-attack", swing.situation, source=target.name, melee=not attack.ranged, tags=tags)
     attacker, _ = lifecycle.dispatch_now(dice, rules, attacker, moment)
-    return dice.step(contest, rules, attacker, target, _by(rules, attacker, swing), moment)
+    attacker, target, result = dice.step(contest, rules, attacker, target, _by(rules, attacker, swing), moment)
+    attacker, _ = lifecycle.dispatch_now(dice, rules, attacker, replace(moment, key="after-attack"))
+    return attacker, target, result
 
 
 def _by(rules: Rules, attacker: Character, swing: Swing) -> Swing:

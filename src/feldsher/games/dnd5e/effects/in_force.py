@@ -107,6 +107,10 @@ class InForce:
         return min([20, *(cause.changes.critical_from or 20 for cause in self.causes)])
 
     @cached_property
+    def opponents_have(self) -> tuple[str, ...]:
+        return tuple(key for c in self.causes if isinstance(c.changes, Effect) for key in c.changes.opponents_have)
+
+    @cached_property
     def killers(self) -> int:
         return sum(cause.changes.kills for cause in self.causes)
 
@@ -165,6 +169,10 @@ def _derive(
     optional = {key: rules.effects[key] for key in traits if for_one_roll(rules.effects, key)}
     had = (key for held in effects for key in (held.key, *held.brings))
     keys = dict.fromkeys([*had, *(key for key in traits if key not in optional), *using])
+    suspended = {other for key in keys if key in rules.effects for other in rules.effects[key].suspends}
+    if suspended:
+        keys = {key: None for key in keys if key not in suspended}
+        effects = tuple(held for held in effects if held.key not in suspended)
     while True:
         causes: list[Cause] = []
         offers = [
@@ -185,7 +193,8 @@ def _derive(
                 elif for_one_roll(rules.effects, key):
                     offers.append(Offer(key, Cause(name, offered)))
         # An effect may bring conditions, and those others in turn.
-        brought = dict.fromkeys(key for cause in causes for key in cause.changes.conditions if key not in keys)
+        conditions = (key for cause in causes for key in cause.changes.conditions)
+        brought = dict.fromkeys(key for key in conditions if key not in keys and key not in suspended)
         if not brought:
             return InForce(tuple(causes), frozenset(keys), tuple(offer for offer in offers if offer.key not in keys))
         keys |= brought

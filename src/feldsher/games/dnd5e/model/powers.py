@@ -98,6 +98,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     # How many darts, rays or beams.
     hits: Annotated[str | int, Key("darts or rays: {it}", "число стрел или лучей: {it}", it=SUM)] = ""
     save: Annotated[Ability | None, Key("a save of {it}", "спасбросок {it}", it=OF_ABILITY)] = None
+    # As if `--using` named them.
+    using: Annotated[Keys, Key("for its rolls, this holds: {it}", "в его бросках учитывается: {it}", it=_EFFECT)] = ()
     dc: Annotated[str | int, Key("a DC of its own: {it}", "своя Сл: {it}", it=InLanguage("sum", "13"))] = ""
     half: Annotated[bool, Key(
         "half damage on a save or a miss", "при спасброске или промахе — половина урона")] = False

@@ -141,6 +141,7 @@ def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
         ("own_effects", rules.effects),
         ("inside", rules.effects),
         ("against", rules.effects),
+        ("using", rules.effects),
         ("ends", rules.effects),
         ("only", creatures),
         ("spares", [*creatures, *rules.effects]),

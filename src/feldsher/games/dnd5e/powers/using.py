@@ -82,7 +82,8 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
         casting = replace(casting, option=_option(power, order.option))
     power = power.as_used(casting.option, casting.slot)
     order = replace(order, power=power)
-    cast = Cast(power, casting, order.user, order.targets or ((order.user,) if power.on_self else ()), order.situation)
+    situation = replace(order.situation, using=order.situation.using + power.using)
+    cast = Cast(power, casting, order.user, order.targets or ((order.user,) if power.on_self else ()), situation)
     check_targets(dice, state, cast)
     scope = Scope(rules, user, Moment("called", casting=casting))
     if not lasting and (lacking := compiled(rules, power).price.lacking(scope)):
