@@ -45,15 +45,17 @@ def page(command: type[Command], world: World | None = None) -> Page:
     others = Text(
         ", ".join(n for n in spellings if n != verb.name.en), ", ".join(n for n in spellings if n != verb.name.ru)
     )
-    return Page(usage, verb.about, ALSO.format(names=others), tuple(explained(f, world) for f in fields), verb.examples)
+    # Flags in a row that take the same words list them once.
+    rows = (explained(f, world, listed=not n or fields[n - 1].kind is not f.kind) for n, f in enumerate(fields))
+    return Page(usage, verb.about, ALSO.format(names=others), tuple(rows), verb.examples)
 
 
-def explained(field: Field, world: World | None = None) -> tuple[Text, Text]:
+def explained(field: Field, world: World | None = None, listed: bool = True) -> tuple[Text, Text]:
     """How a field is typed, and what it means."""
-    options = field.kind.options(world) if field.kind.widget in ("choice", "pair") else []
-    listed = [Text(term.key, term.ru) for term in options]
-    spelt_out = all(word.en in field.about.en for word in listed)
-    return _typed(field), field.about if spelt_out else _WITH_CHOICES.format(about=field.about, choices=listed)
+    options = field.kind.options(world) if listed and field.kind.widget in ("choice", "pair") else []
+    words = [Text(term.key, term.ru) for term in options]
+    spelt_out = all(word.en in field.about.en for word in words)
+    return _typed(field), field.about if spelt_out else _WITH_CHOICES.format(about=field.about, choices=words)
 
 
 def _typed(field: Field) -> Text:

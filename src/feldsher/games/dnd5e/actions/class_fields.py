@@ -1,7 +1,7 @@
 """Classes, features and spells, as `add` and `set` take them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated
 
 from feldsher.core.commands import flag
@@ -9,6 +9,7 @@ from feldsher.core.effects.definitions import vocabulary
 from feldsher.core.field_types import Kind, Number, OneOf, RulesAndState, is_whole
 from feldsher.games.dnd5e.actions.casting import SPELL
 from feldsher.games.dnd5e.actions.sheet_fields import FigureFields
+from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.terms import CREATURES
 from feldsher.text import Lang, Malformed, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt
@@ -16,6 +17,7 @@ from feldsher.text.spelling import excerpt
 NEEDS_A_LEVEL = Text(
     "“{typed}” needs its level, like wizard:5.", "После «{typed}» нужен уровень, например волшебник:5."
 )
+_A_FEATURE = Text("FEATURE", "УМЕНИЕ")
 _CLASS = OneOf(Text("CLASS", "КЛАСС"), lambda world: vocabulary(world.rules.classes))
 
 
@@ -58,6 +60,18 @@ class _Feature(OneOf):
         ]
 
 
+class _OnSheets(_Feature):
+    """A list offers only those that somebody has."""
+
+    def __init__(self, words: Callable[[RulesAndState], Vocabulary], had: Callable[[Character], Iterable[str]]) -> None:
+        super().__init__(_A_FEATURE, words)
+        self._had = had
+
+    def options(self, world: RulesAndState | None) -> list[Term]:
+        had = {key for c in world.state.characters for key in self._had(c)} if world else ()
+        return [term for term in self.vocabulary(world) if term.key in had]
+
+
 class _Creature(OneOf):
     needs_flag = True  # «нежить» may be a name
 
@@ -68,7 +82,15 @@ def _traits(world: RulesAndState) -> Vocabulary:
     )
 
 
-FEATURE = _Feature(Text("FEATURE", "УМЕНИЕ"), _traits)
+def _counted(world: RulesAndState) -> Vocabulary:
+    """A stat block's daily spells are counted too."""
+    daily = (s for c in world.state.characters for s in c.spells if any(s.key == each.key for each in c.uses))
+    return Vocabulary(*(Term(s.name.en, s.name.ru, s.key) for s in daily), *_traits(world))
+
+
+FEATURE = _Feature(_A_FEATURE, _traits)
+HELD_FEATURE = _OnSheets(_traits, lambda c: c.traits)
+COUNTED = _OnSheets(_counted, lambda c: (each.key for each in c.uses))
 
 
 class ClassFields(FigureFields, frozen=True, kw_only=True):

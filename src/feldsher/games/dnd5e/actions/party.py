@@ -12,7 +12,7 @@ from feldsher.core.field_types import DURATION, SWITCH, Number, NumberOrDice, On
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import read_formula
 from feldsher.games.dnd5e.actions.casting import SPELL
-from feldsher.games.dnd5e.actions.class_fields import FEATURE, ClassFields
+from feldsher.games.dnd5e.actions.class_fields import COUNTED, HELD_FEATURE, ClassFields
 from feldsher.games.dnd5e.actions.fields import HIT_DIE, TYPE
 from feldsher.games.dnd5e.actions.sheet_fields import SOME_ABILITIES, SOME_SKILLS
 from feldsher.games.dnd5e.health import editing, healing
@@ -225,12 +225,14 @@ class Set(SheetFields, frozen=True, kw_only=True):
         tuple[str, ...], flag(SOME_SKILLS, "без-компетентности", "end double proficiency", "убрать компетентность")
     ] = ()
 
-    no_feature: Annotated[tuple[str, ...], flag(FEATURE, "без-умения", "take a feature away", "убрать умение")] = ()
+    no_feature: Annotated[
+        tuple[str, ...], flag(HELD_FEATURE, "без-умения", "take a feature away", "убрать умение")
+    ] = ()
     no_spell: Annotated[tuple[str, ...], flag(SPELL, "без-заклинания", "take a spell away", "убрать заклинание")] = ()
     uses: Annotated[
         tuple[tuple[int, str], ...],
         flag(
-            Pair(Number(0, 1000), FEATURE), "применения", "uses left of a feature", "сколько осталось применений умения"
+            Pair(Number(0, 1000), COUNTED), "применения", "uses left of a feature", "сколько осталось применений умения"
         ),
     ] = ()
     slots: Annotated[
