@@ -94,6 +94,7 @@ MEANINGS = [
     ),
     Meaning("AC… | +2", "КД… | +2", ("AC: 2", "КД: 2"), [given, (CLAW, 11), (CLAW, 12, 3), {"hp": 17}]),
     Meaning("speed… | -10", "скорость… | −10", ("speed -10", "скорость: -10"), [given, {"speed": 20}]),
+    Meaning("speed is doubled", "скорость вдвое больше", ("doubles speed", "двойная скорость"), [given, {"speed": 60}]),
     Meaning("speed is halved", "скорость вдвое меньше", ("halves speed", "скорость вдвое"), [given, {"speed": 15}]),
     Meaning(
         "speed is at most… | 5", "скорость не выше… | 5", ("top speed: 5", "скорость не выше: 5"), [given, {"speed": 5}]

@@ -203,6 +203,7 @@ FIFTH = [
     "cast contagion --slot 6 --option flesh-rot [10]; hit Foe 5 fire -> lost=10; check Foe cha [1, 1];"
     + "turn Foe; end-turn [18];" * 3
     + "turn Foe; end-turn -> +flesh-rot; wait 7d -> effects=",
+    "set Bor --feature purity-of-body; cast contagion --at Bor [10] -> Bor.effects=",
     "arm Foe club; cast contagion --option filth-fever [10]; save Foe str [1, 1]; check Foe str [1, 1];"
     "attack Foe Orc --with club [1, 1]",
     "cast contagion --option mindfire [10] -> reaction=false; save Foe int [1, 1]; turn Foe [d10=2] -> +action-lost",
