@@ -10,6 +10,8 @@ from feldsher.core.commands import fields_of
 from feldsher.core.lookups import Searched
 from feldsher.core.parsing.line import split
 from feldsher.dice.sources import Digital
+from feldsher.games.dnd5e.actions.casting import SPELL
+from feldsher.games.dnd5e.powers.library import shipped_names
 from feldsher.play import catalog
 from feldsher.storage.store import Store
 from feldsher.text import Refusal
@@ -45,6 +47,8 @@ MONSTERS = ["goblin", "troll", "wolf", "zombie", "werewolf", "magma-mephit"]
 # For an action that chance seldom allows: lines after which that party can take it.
 WAYS_TO = {
     "dnd5e": {
+        "cast": ["set Mia --class wizard:9", "set Ada --class cleric:9"],
+        "escape": ["effect Bor grappled --escape 12", "effect Mia grappled --escape 12"],
         "disarm": ["arm Bor Axe --to-hit 5 --damage 1d6 --type slashing"],
         "forget": ['remember "Goblin 1" --as Chief'],
         "lift": ["injure Mia poison --row 6"],
@@ -147,6 +151,8 @@ def _value(kind, world, rng):
         return f"{amount} {_value(kind.word, world, rng)}"
     if isinstance(kind, field_types.Number):
         return str(rng.randint(max(kind.least, -2), min(kind.most, max(kind.least + 3, 4))))
+    if kind is SPELL:
+        return rng.choice(sorted(shipped_names()))
     if isinstance(kind, Searched):
         return rng.choice([rng.choice(MONSTERS), *(own.key for own in world.state.own_monsters)])
     if options := kind.options(world):

@@ -54,10 +54,10 @@ def cited(game):
 
 
 @pytest.mark.parametrize("folder", ["docs", "docs/ru"])
-@pytest.mark.parametrize(("game", "pages"), [("dnd5e", "dnd5e fights"), ("demon", "demon")])
+@pytest.mark.parametrize(("game", "pages"), [("dnd5e", "dnd5e fights spells"), ("demon", "demon")])
 def test_the_manual_defines_every_clause_code(game, pages, folder):
     """A code is defined in the first cell of a table's row, or in brackets after what it stands for."""
-    pages = [ROOT / folder / f"{page}.md" for page in (*pages.split(), "effects", "house-rules")]
+    pages = [ROOT / folder / f"{page}.md" for page in (*pages.split(), "effects", "house-rules", "own-spells")]
     manual = "\n".join(page.read_text(encoding="utf-8") for page in pages)
     lists = re.findall(r"(?:^\| |\()([A-Z]\d*(?:, [A-Z]\d*)*)(?: \||\))", manual, re.MULTILINE)
     codes = set(cited(game))

@@ -101,14 +101,16 @@ def test_a_russian_line_names_in_russian_what_a_list_would_not_offer(campaigns):
 
 
 SAMPLES = {"kind": "demon", "form": "apocalyptic", "ability": "law=1", "no_ability": "occult", "wounded": "5m"}
-SAMPLES |= {"complication": "limp", "owner": "Doc"}
+SAMPLES |= {"complication": "limp", "owner": "Doc", "always": "grit", "never": "grit", "ask": "nerve"}
+CHOICES = {key: {"when": "damage", "ask": True, "then": ["say ouch"]} for key in ("grit", "nerve")}
 
 
 @pytest.mark.parametrize("start", ["set Vic", "item Betsy", "item Winch"])
 def test_every_flag_that_edits_a_demon_sheet_or_thing_changes_it(start):
     verb, name = start.split()
-    t = Table("demon", "add Doc", "add Vic --kind thrall --armour 1 --ability occult=2", "set Vic --lethal 2")
+    t = Table("demon", "add Doc", "add Vic --kind thrall --armour 1 --ability occult=2", rules={"own": CHOICES})
     for line in (
+        "set Vic --lethal 2 --never nerve",
         "admit Vic --doctor Doc --care home",
         "item Betsy --kind sawn-off --owner Vic",
         "item Winch --kind winch --owner Vic",

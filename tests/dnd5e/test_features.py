@@ -150,7 +150,7 @@ def test_attacks(words, weapon, flags, faces, damage):
 
 def test_luck_counts_in_the_odds():
     t = hero("fighter:1 --feature lucky", "set Ogre --hp 1")
-    assert t.campaign.chances(MACE).chances["Ogre"]["dead"] == Fraction(12, 20) * Fraction(21, 20)
+    assert t.campaign.chances(MACE).values["chances"]["Ogre"]["dead"] == Fraction(12, 20) * Fraction(21, 20)
 
 
 def test_colossus_slayer_needs_a_wound_and_comes_once_a_turn():

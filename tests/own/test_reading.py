@@ -153,7 +153,7 @@ def test_any_rule_is_refused_in_words_or_else_plays_and_leaves_nothing_waiting(w
         roll = {"roll": "1d6", "dc": expression(), "failure": commands} if rng.random() < 0.3 else {"then": commands}
         return OwnRule(when=when, if_=expression() * (rng.random() < 0.5), **roll)
 
-    for seed in range(40):
+    for seed in range(80):
         now = replace(world, rules=structs.replace(world.rules, own={f"r{n}": rule() for n in range(2)}))
         if found := faults(now.rules):
             assert all(fault.say("ru").startswith("own.r") for fault in found)

@@ -100,7 +100,7 @@ def test_a_rule_before_a_fall_keeps_hp_that_there_were_and_the_hit_still_wounds(
         ("dnd5e", own("before-damage", "instead hp 1"), "“before a hit leaves 0 HP”"),
         ("dnd5e", own("before-damage", "instead damge 0"), "Did you mean “damage”"),
         ("dnd5e", own("before-damage", "attacker instead damage 0"), "can be changed only"),
-        ("dnd5e", own("day", "attacker hit 1 fire"), "There is an attacker only"),
+        ("dnd5e", own("day", "attacker hit 1 fire"), "There is an attacker or an opponent only"),
         ("dnd5e", own("damage", "temp 1", condition="saved"), "“saved” is known only"),
         ("demon", own("before-fall", "say no"), "There is no moment"),
     ],

@@ -5,7 +5,6 @@ For a wider run, give the seeds: FELDSHER_SEEDS=100..999 pytest tests/play/test_
 
 import os
 import random
-
 from functools import cache
 from statistics import fmean, pstdev
 
@@ -24,7 +23,15 @@ from feldsher.storage.store import Store
 FIRST, _, LAST = os.environ.get("FELDSHER_SEEDS", "0..5").partition("..")
 seeded = pytest.mark.parametrize("seed", range(int(FIRST), int(LAST) + 1))
 RUNS = 80
-CHOICES = ["shield", "counterspell", "divine-smite", "uncanny-dodge", "legendary-resistance", "sneak-attack", "stunning-strike"]
+CHOICES = [
+    "shield",
+    "counterspell",
+    "divine-smite",
+    "uncanny-dodge",
+    "legendary-resistance",
+    "sneak-attack",
+    "stunning-strike",
+]
 
 
 @cache

@@ -11,7 +11,7 @@ FOR_PLAYERS = {
     "me", "show", "list_actions", "play", "list_rolls", "answer_roll", "cancel_roll", "preview", "complete",
     "read_line", "follow", "read_log", "read_entry", "read_story", "chances", "list_questions", "ask_question",
     "claim_character", "read_rules", "import_file", "list_exports", "download", "read_recap",
-    "question_progress", "stop_question", "list_targets",
+    "question_progress", "stop_question", "list_targets", "list_choices",
 }  # fmt: skip
 
 

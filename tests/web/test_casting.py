@@ -148,7 +148,7 @@ def test_a_caster_is_added_armed_and_casts_by_taps(server, screens):
     pick(page, "at", "Rol")
     press(field(page, "slot"), "2")
     apply(page, "1,1,1,1")
-    assert (gm.sheet("Ogre")["hp"], gm.sheet("Rol")["hp"], gm.sheet("Ada")["slots"]["2"]) == (53, 58, 2)
+    assert (gm.sheet("Ogre")["hp"], gm.sheet("Rol")["hp"], gm.sheet("Ada")["slots"]["2"]) == (55, 56, 2)
 
 
 def test_a_spells_options_are_buttons(server, screens):

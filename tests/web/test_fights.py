@@ -88,7 +88,7 @@ def test_a_fight_from_summoning_to_injury_cards(screens, server):
     gm.play("attack Ogre Bor --with greatclub --dice 20,1,1,1,1")
     press(phone, "Menu")
     phone.get_by_label("Dice").select_option("everyone")
-    press(phone, "Close")
+    press(phone.get_by_role("dialog"), "Close")
     press(phone, "Greataxe +7")
     expect(target(phone, "Goblin 1")).to_contain_text("unhurt")
     expect(dialog(phone)).not_to_contain_text(re.compile("%|7/7"))

@@ -22,8 +22,8 @@ MOST_WORK = 100_000
 CAUSES = ("why", "how", "causes", "reasons", "ends")
 
 PASSED_OVER = Phrase(
-    "“{name}” was passed over; to take it, add --choose {key}",
-    "выбор «{name}» пропущен; чтобы его сделать, допишите выбрать «{name}»",
+    "“{name}” was passed over; to take it, add --choose {typed}",
+    "выбор «{name}» пропущен; чтобы его сделать, допишите выбрать «{typed}»",
     "Q3",
     "routine",
 )
@@ -113,7 +113,8 @@ class RecordedDice(Dice):
         if answer := self._source.answer(want, self.chosen_for(question)):
             self.answers.append(answer)
             return answer
-        self.tell(replace(PASSED_OVER, gm_only=question.secret), question.who, name=question.name, key=question.key)
+        typed = Text(question.key, question.name.ru)
+        self.tell(replace(PASSED_OVER, gm_only=question.secret), question.who, name=question.name, typed=typed)
         return Answer(question.who, question.key, NO)
 
     def tell(self, phrase: Phrase, who: str | None = None, /, **values: object) -> None:

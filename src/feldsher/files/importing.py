@@ -253,10 +253,21 @@ def _as_logged(file: str) -> str:
 
 
 def game_of_rules(settings: dict[str, Any], but: str | None = None) -> str | None:
-    """The game whose sections a rules file has, unless it has any of the game `but`."""
-    if but and settings.keys() & default_settings(but).keys():
-        return None
-    return next((game.key for game in GAMES if settings.keys() & default_settings(game.key).keys()), None)
+    """The game that has most of a rules file's sections, unless the game `but` has as many."""
+
+    def fit(key: str) -> tuple[int, bool, int]:
+        usual = default_settings(key)
+        return len(settings.keys() & usual.keys()), key == but, len(_weapon_keys(settings) & _weapon_keys(usual))
+
+    best = max((game.key for game in GAMES), key=fit)
+    return best if best != but and fit(best)[0] else None
+
+
+def _weapon_keys(settings: dict[str, Any]) -> set[str]:
+    """Both games have weapons, but say different things of them."""
+    weapons = settings.get("weapons")
+    listed = weapons.values() if isinstance(weapons, dict) else ()
+    return {key for each in listed if isinstance(each, dict) for key in each}
 
 
 def _contents(

@@ -191,7 +191,7 @@ def _kind(shape: inspect.Type) -> SettingKind | None:
             return "number"
         case inspect.VarTupleType(item_type=inspect.IntType()):
             return "numbers"
-        case inspect.LiteralType(values=(int(), *_)):
+        case inspect.LiteralType():
             return "choice"
     return None
 

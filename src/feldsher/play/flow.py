@@ -149,12 +149,17 @@ def play(
     )
     pending = replace(pending, remarks=request.remarks, unseen=unseen_rollers(campaign.world(), request))
     if sender.choosers is not None:
-        # To be offered a Counterspell is to learn that someone is casting.
-        unseen = isinstance(request.command, Action) and names_in(request.command, pending.unseen)
-        pending = replace(pending, choosers={} if unseen else dict(sender.choosers))
+        pending = replace(pending, choosers=_choosers(sender.choosers, request, pending.unseen))
     if ask == "nobody":
         return resume(campaign, replace(pending, sender=None if sender.choosers is None else sender.id))
     return resume(campaign, replace(pending, asks_sender=ask == "everyone", players=dict(sender.players)))
+
+
+def _choosers(players: Mapping[str, str], request: Request, unseen: frozenset[str]) -> dict[str, str]:
+    """To be offered a Counterspell is to learn that someone is casting. Only the targets of the hidden will notice."""
+    if isinstance(request.command, Action) and names_in(request.command, unseen):
+        return {name: players[name] for name in names_in(request.command, players)}
+    return dict(players)
 
 
 def resume(campaign: Campaign, pending: Pending) -> Played | NeedsRoll:

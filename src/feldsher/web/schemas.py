@@ -124,7 +124,7 @@ class Setting(Struct, kw_only=True):
     default: Any
     value: Any
     # All the values of a setting whose kind is `choice`.
-    choices: tuple[int, ...]
+    choices: tuple[int | str, ...]
 
 
 class RulesChange(Body, kw_only=True):

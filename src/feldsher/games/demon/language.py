@@ -71,6 +71,7 @@ _KEYS = {
         "постоянная_Воля рейтинг_Воли willpower", Text("the Willpower rating", "постоянная Воля")
     ),
     "torment_points": SheetKey("пункты_Муки", Text("points of Torment", "число пунктов Муки")),
+    "standing": SheetKey("постоянные_ответы", varies="never"),
     "armour": SheetKey("броня armor", Text("armour", "класс брони")),
     "traits": SheetKey("черты", varies="never", read=lambda rules, c: {t.key: c.dots(t.key) for t in ALL_TRAITS}),
     **{f"traits.{term.key}": _trait(term) for term in ALL_TRAITS},

@@ -142,6 +142,7 @@ def describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "saves": {each.key: save_bonus(rules, c, each.key) for each in ABILITIES},
         "skills": {key: check_bonus(rules, c, key) for key in sorted(trained_checks(c))},
         "modifiers": modifiers(c),
+        "proficiency": c.proficiency,
         "creature": c.kind or None,
         "classes": dict(c.classes),
         "features": list(c.traits),

@@ -235,6 +235,7 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "traits": _traits(c),
         "torment": c.torment,
         "torment_points": c.torment_points,
+        "standing": dict(c.standing),
         "initiative": c.initiative,
         "armour": c.armour,
         "soaks_lethal": c.soaks_lethal,

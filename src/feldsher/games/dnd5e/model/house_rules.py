@@ -264,9 +264,9 @@ class Rules(HouseRules, frozen=True, eq=False):
     classes: Annotated[dict[str, CharacterClass], Meta(max_length=50), Heading("Classes", "Классы")] = {}  # noqa: RUF012
     slots: Annotated[dict[str, SlotTable], Meta(max_length=2), Heading("Spell slots", "Ячейки заклинаний")] = {}  # noqa: RUF012
     weapons: Annotated[dict[str, Weapon], Meta(max_length=200), Heading("Weapons", "Оружие")] = {}  # noqa: RUF012
-    spells: Annotated[dict[str, Power], Meta(max_length=200), Heading("Our own spells", "Свои заклинания")] = {}  # noqa: RUF012
     own: OwnRules = {}  # noqa: RUF012
     tables: OwnTables = {}  # noqa: RUF012
+    spells: Annotated[dict[str, Power], Meta(max_length=200), Heading("Our own spells", "Свои заклинания")] = {}  # noqa: RUF012
 
     def faults(self) -> list[Refusal]:
         formulas = {

@@ -532,7 +532,7 @@ declare namespace Server {
     most: number | null;
     default: unknown;
     value: unknown;
-    choices: number[];
+    choices: (number | string)[];
   }
   interface ShortcutView {
     label: string;
