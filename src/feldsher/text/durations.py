@@ -52,7 +52,7 @@ def unit_of(word: str) -> int | None:
     return next((seconds for seconds, names in _UNITS.items() if re.fullmatch(names, fold(word))), None)
 
 
-def read_duration(typed: str) -> int:
+def read_duration(typed: str, longest: int = LONGEST) -> int:
     """Seconds in `20m`, `1h30m`, `2 дня` and their like."""
     words, seconds, at = fold(typed), 0, 0
     while at < len(words) or not at:
@@ -61,8 +61,8 @@ def read_duration(typed: str) -> int:
         if part is None or unit is None:
             raise Refusal(NOT_A_DURATION, typed=excerpt(typed))
         seconds, at = seconds + int(part[1]) * unit, part.end()
-    if seconds > LONGEST:
-        raise Refusal(TOO_LONG, weeks=LONGEST // WEEK)
+    if seconds > longest:
+        raise Refusal(TOO_LONG, weeks=longest // WEEK)
     return seconds
 
 

@@ -32,6 +32,8 @@ class D20Roll(Roll, frozen=True, kw_only=True):
     # False if its line alone names its rule, so that a long account must keep it.
     routine: bool = True
     advantage: bool = False
+    # The types of creature that roll it with disadvantage.
+    hinders: tuple[str, ...] = ()
 
     def roll(self, dice: Dice, rules: Rules, roller: Character, dc: int, situation: Situation | None) -> RollResult:
         """A natural 1 that fails is a botch."""
@@ -41,6 +43,7 @@ class D20Roll(Roll, frozen=True, kw_only=True):
         told = (situation or PLAIN).of(roller.name)
         told = replace(told, whose=(), using=tuple(dict.fromkeys((*told.using, *self.using)))) if self.using else told
         told = replace(told, advantage=True) if self.advantage else told
+        told = replace(told, disadvantage=True) if roller.kind in self.hinders else told
         added = roller.spell_modifier if self.tested == SPELLCASTING else modifier(self.tested) if self.tested else 0
         roll = against_dc(dice, rules, roller, self.kind, added, dc, told, self.clause, self.routine)
         after, margin = second_chance(dice, rules, roller, self.kind, roll, dc, told)

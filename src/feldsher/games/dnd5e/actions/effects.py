@@ -17,7 +17,7 @@ from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.dice.ranges import read_ranges
 from feldsher.games.dnd5e.actions.fields import ABILITY, DC, SAVE, SPELL_LEVEL, DamageType, hero
-from feldsher.games.dnd5e.combat.steps import drained
+from feldsher.games.dnd5e.combat.steps import DRAIN, GAIN, drained
 from feldsher.games.dnd5e.d20 import PLAIN
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING, GRAPPLED, hangs_on, holds_on
 from feldsher.games.dnd5e.health import lifecycle, recovery, severity
@@ -74,11 +74,14 @@ def _concentrating_on(dice: Dice, rules: Rules, state: State, name: str, key: st
     return state.put(caster)
 
 
-def _casting_of(state: State, key: str, holder: str | None) -> tuple[str | None, Casting | None]:
+def _casting_of(rules: Rules, state: State, key: str, holder: str | None) -> tuple[str | None, Casting | None]:
     """Who concentrates on the spell of this key, if only one does or it is the `holder`, and how it was cast."""
     casters = [c for c in state.characters if holder in (None, c.name) and c.casting_of(CONCENTRATING).key == key]
     if len(casters) == 1:
         return casters[0].name, casters[0].casting_of(CONCENTRATING)
+    # A plain condition has no time of its own, and may have any cause.
+    if not (holder or rules.effects[key].lasts or rules.effects[key].rules):
+        return None, None
     # An area that needs no concentration, or whose effect has another key, is known by those who are in it already.
     within = (held for c in state.characters if not casters and (held := holding.find(c, key)))
     areas = {(h.held_by, h.casting) for h in within if h.casting and h.casting.stays and holder in (None, h.held_by)}
@@ -130,7 +133,7 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
         if (save is None and not self.unless) != (dc is None):
             raise Refusal(SAVE_AND_DC)
         bearers = self.bearers(state)
-        holder, casting = _casting_of(state, self.key, self.held_by)
+        holder, casting = _casting_of(rules, state, self.key, self.held_by)
         gained = replace(gained, level=self.level, held_by=holder, casting=casting)
         gained = replace(gained, save=save, dc=dc if save else None, escape=self.escape or 0)
         if self.held_by and self.key == GRAPPLED:
@@ -148,7 +151,8 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
                 continue
             bearer, saved = self._resisting(dice, rules, state[name])
             if self.amount and not saved:
-                gained = replace(gained, amount=drained(dice, name, self.amount))
+                why = GAIN if rules.effects[self.key].adds_hp else DRAIN
+                gained = replace(gained, amount=drained(dice, name, self.amount, why))
             state = state.put(bearer if saved else lifecycle.gain(dice, rules, bearer, gained))
         return state
 

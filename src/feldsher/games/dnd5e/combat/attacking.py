@@ -240,7 +240,7 @@ def roll_blow(
     steps = (*shares, *with_damage_rolled(dice, who, (*chain(*following), *swing.more)))
     # A magic weapon gets past a defence, but a save that it calls for is not against magic.
     qualities = counting_as(attack.qualities, swing.magic_weapon)
-    tags = frozenset() if attack.to_hit is None else tags_of("attack", attack)
+    tags = frozenset() if attack.to_hit is None else tags_of("attack", attack) | {swing.attacker.kind}
     return Blow(steps, critical, qualities, swing.past_defences, who, "melee" in tags, tags)
 
 

@@ -38,8 +38,10 @@ class Blow(Struct, frozen=True, cache_hash=True):
     past_defences: bool = False
     source: str | None = None
     melee: bool = False
-    # Those of its attack roll, if it had one.
+    # Those of its attack roll, if it had one, with the attacker's type of creature.
     tags: frozenset[str] = frozenset()
+    # The HP below which it takes nobody.
+    leaves: int = 0
 
     @property
     def shares(self) -> list[Share]:
@@ -64,7 +66,8 @@ class Blow(Struct, frozen=True, cache_hash=True):
         force = None if self.past_defences else in_force(rules, hit.target, situation.of(target.name).using)
         taken = after_all_defences(dice, hit.target, force, hit.shares, self.qualities, self.critical)
         later = hit.later and tuple(step.after(taken) if isinstance(step, Inflict) else step for step in hit.later)
-        return hit.target, Impact(replace(moment, key="damage", damage=sum(taken.values()), types=tuple(taken)), later)
+        moment = replace(moment, key="damage", damage=sum(taken.values()), types=tuple(taken), hp=self.leaves)
+        return hit.target, Impact(moment, later)
 
     def _softened(
         self, dice: Dice, rules: Rules, target: Character, moment: Moment

@@ -41,6 +41,7 @@ UNKNOWN_EFFECT = Phrase(
     "due",
 )
 DRAIN = Why("drain", "иссушение", "drain")
+GAIN = Why("gain", "прибавка", "gain")
 UNTOUCHED = Predicate("is immune to this, and needs no save", "не поддаётся этому, спасбросок не нужен", "U5")
 # By how much a save must fail to fail badly.
 BADLY = 5
@@ -267,11 +268,11 @@ class Inflict(Step, frozen=True, kw_only=True):
         return replace(held, against=self.against) if held.save else held
 
 
-def drained(dice: Dice, who: str, written: str) -> int:
+def drained(dice: Dice, who: str, written: str, why: Why = DRAIN) -> int:
     if written.isdecimal():
         return int(written)
-    amount = max(dice.formula(who, DRAIN, written), 0)
-    dice.tell(say.AMOUNT_ROLLED, who, why=DRAIN, amount=amount)
+    amount = max(dice.formula(who, why, written), 0)
+    dice.tell(say.AMOUNT_ROLLED, who, why=why, amount=amount)
     return amount
 
 

@@ -79,6 +79,9 @@ class InForce:
     def preventing(self, key: str) -> list[Text]:
         return [cause.name for cause in self.causes if key in cause.changes.prevents]
 
+    def stops(self, spell_level: int) -> bool:
+        return any((most := c.changes.stops_spells) is not None and spell_level <= most for c in self.causes)
+
     def defending(self, defence: str, kind: str) -> list[Text]:
         """Whatever gives this defence (`resist`, `immune` or `vulnerable`) against this type of damage."""
         return [c.name for c in self._defences if {kind, ALL_DAMAGE}.intersection(getattr(c.changes, defence))]

@@ -89,6 +89,7 @@ DENIED = Choice(
     {
         Term("actions", "действий", "actions", "действия"): Text("no actions", "не совершает действий"),
         Term("reaction", "реакции", "reaction", "reactions"): Text("no reactions", "не совершает реакций"),
+        Term("spells", "заклинаний", "spells", "заклинания"): Text("casts no spells", "не творит заклинаний"),
         Term("concentration", "концентрации", "concentration", "концентрация"): Text(
             "cannot concentrate", "не может держать концентрацию"
         ),

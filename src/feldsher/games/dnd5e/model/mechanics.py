@@ -37,7 +37,9 @@ Words = Annotated[tuple[str, ...], _FEW]
 Hours = Annotated[int, Meta(ge=0, le=720)]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 HealingChange = Literal["half", "half up", "none", "most"] | Modifier
-Denied = Literal["actions", "reaction", "concentration", "temp-hp", "hit-dice", "long-rest", "attackers-advantage"]
+Denied = Literal[
+    "actions", "reaction", "spells", "concentration", "temp-hp", "hit-dice", "long-rest", "attackers-advantage"
+]
 _EFFECT, _BROUGHT = EffectName(), EffectName(brought=True)
 
 
@@ -94,6 +96,10 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     immune: Annotated[Words, Key("immunity to {it}", "иммунитет к {it}", "иммунитет, immunity", it=TO_DAMAGE)] = ()
     vulnerable: Annotated[Words, Key(
         "vulnerability to {it}", "уязвимость к {it}", "уязвимость, vulnerability", it=TO_DAMAGE)] = ()
+    # By the spell's own level, whatever its slot. A caster who is shielded too is taken to be inside the barrier.
+    stops_spells: Annotated[Annotated[int, Meta(ge=0, le=9)] | None, Key(
+        "spells up to level {it} have no effect", "заклинания до уровня {it} включительно не действуют",
+        "не действуют заклинания", it=Number(5))] = None
     # A number is added, and leaves at least 1.
     healing: Annotated[dict[str, HealingChange], _FEW, Key(
         "healing by {by} {it}", "лечение {by} {it}", "лечение", by=SOURCE, it=RESTORES)] = {}

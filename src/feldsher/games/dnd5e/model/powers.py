@@ -40,13 +40,20 @@ class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
 
     name: Wording | str = ""
     from_slot: Annotated[SpellLevel, Key("from a slot of level {it}", "с ячейки уровня {it}", it=Number(2))] = 0
+    rolls_again: Annotated[Annotated[int, Meta(ge=0, le=5)], Key(
+        "if it comes up, this many others are rolled for: {it}", "если выпадет, бросить ещё столько раз: {it}",
+        it=Number(2))] = 0
     lasts: str | None = None
     concentration: bool | None = None
     only: Keys | None = None
     attack: Literal["melee", "ranged"] | None = None
     save: Ability | None = None
+    half: bool | None = None
     damage: Commands | None = None
     effects: Keys | None = None
+    effects_last: str | None = None
+    effects_end: Literal["turn start", "turn end"] | None = None
+    repeats: bool | None = None
     ends: Keys | None = None
     failure: Commands | None = None
     then: Commands | None = None
@@ -59,7 +66,7 @@ class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
 
     def over(self, power: "Power") -> "Power":
         given = {key: value for key, value in asdict(self).items() if value is not None}
-        return replace(power, **{key: given[key] for key in given.keys() - {"name", "from_slot"}})
+        return replace(power, **{key: given[key] for key in given.keys() - {"name", "from_slot", "rolls_again"}})
 
 
 class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -100,11 +107,16 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     save: Annotated[Ability | None, Key("a save of {it}", "спасбросок {it}", it=OF_ABILITY)] = None
     # As if `--using` named them.
     using: Annotated[Keys, Key("for its rolls, this holds: {it}", "в его бросках учитывается: {it}", it=_EFFECT)] = ()
+    hinders: Annotated[Keys, Key(
+        "the save has disadvantage for: {it}", "спасбросок с помехой, если цель: {it}", it=CREATURE)] = ()
     dc: Annotated[str | int, Key("a DC of its own: {it}", "своя Сл: {it}", it=InLanguage("sum", "13"))] = ""
     half: Annotated[bool, Key(
         "half damage on a save or a miss", "при спасброске или промахе — половина урона")] = False
     damage: Annotated[Commands, Key("damage {it}", "урон {it}", it=DAMAGE)] = ()
+    never_fells: Annotated[bool, Key("its damage leaves at least 1 HP", "урон оставляет хотя бы 1 хит")] = False
     healing: Annotated[str, Key("restores HP: {it}", "возвращает хиты: {it}", it=DICE)] = ""
+    # Each target takes what it lacks, in the order named.
+    shared: Annotated[bool, Key("its healing is shared out", "лечение делится между целями")] = False
     # For whoever is hit or fails the save. `repeats` lets them save again as each of their turns ends.
     effects: Annotated[Keys, Key("puts on the effect {it}", "накладывает эффект {it}", it=_EFFECT)] = ()
     # For all its targets, saved or not: they are in its area.
@@ -126,6 +138,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     then: Annotated[Commands, Key("for each target: {it}", "каждой цели: {it}", it=STEP)] = ()
     own_effects: Annotated[Keys, Key("its user gains the effect {it}", "себе — эффект {it}", it=_EFFECT)] = ()
     own: Annotated[Commands, Key("for its user: {it}", "себе — последствие: {it}", it=STEP)] = ()
+    at_random: Annotated[bool, Key(
+        "a die picks the variant for each target", "вариант для каждой цели выбирает кость")] = False
     # How much of its words Feldsher plays.
     played: Annotated[Literal["all", "part", "none"], Key("{it}", "{it}", it=PLAYED)] = "all"
     variants: Annotated[tuple[Variant, ...], Meta(max_length=20), Key(
@@ -134,7 +148,12 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     @property
     def options(self) -> list[Variant]:
         """The first is taken unless another is named."""
-        return [each for each in self.variants if each.name]
+        return [] if self.at_random else [each for each in self.variants if each.name]
+
+    @property
+    def faces(self) -> list[Variant]:
+        """Those among which a die picks."""
+        return [each for each in self.variants if each.name] if self.at_random else []
 
     def as_used(self, option: int, slot: int) -> "Power":
         """Options are numbered from 1."""

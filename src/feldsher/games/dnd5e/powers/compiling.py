@@ -22,7 +22,7 @@ from feldsher.games.dnd5e.model.powers import Power
 from feldsher.games.dnd5e.model.terms import CREATURES, DAMAGE_TYPES
 from feldsher.games.dnd5e.powers.resources import PURSE
 from feldsher.text import Refusal, Text
-from feldsher.text.durations import read_duration
+from feldsher.text.durations import DAY, read_duration
 from feldsher.text.spelling import excerpt
 
 T = TypeVar("T")
@@ -34,6 +34,15 @@ NOT_WITH_HITS = Text(
     "An attack or separate hits cannot also heal.",
     "У атаки и у отдельных попаданий не бывает лечения.",
 )
+TOO_FEW_FACES = Text(
+    "A die needs two named variants or more to pick from, besides any that roll again.",
+    "Чтобы выбирала кость, нужны хотя бы два варианта с названиями, не считая тех, что велят бросить ещё.",
+)
+
+
+def read_reach(written: str) -> int:
+    """How far back a spell raises the dead, which may be longer than any wait."""
+    return read_duration(written, longest=1000 * 365 * DAY)
 
 
 class Compiled(Struct, frozen=True, kw_only=True):
@@ -78,7 +87,7 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
         found = read(key, read_amount, rules, written, anywhere) if written else None
         return found[0] if found else None
 
-    for key, reader in (("lasts", read_lasting), ("effects_last", read_lasting), ("raises", read_duration)):
+    for key, reader in (("lasts", read_lasting), ("effects_last", read_lasting), ("raises", read_reach)):
         if written := getattr(power, key):
             read(key, reader, written)
     return Compiled(
@@ -102,7 +111,7 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
 def access_of_power(rules: Rules, power: Power) -> Access:
     steps = compiled(rules, power)
     given = Access(gives=frozenset({*power.effects, *power.inside, *power.own_effects}), lifts=frozenset(power.ends))
-    varied = (access_of_power(rules, each.over(replace(power, variants=()))) for each in power.variants)
+    varied = (access_of_power(rules, each.over(replace(power, variants=(), at_random=False))) for each in power.variants)
     return together([given, *varied, access_of(rules, (*steps.failure, *steps.success, *steps.then, *steps.own))])
 
 
@@ -144,15 +153,18 @@ def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
         ("using", rules.effects),
         ("ends", rules.effects),
         ("only", creatures),
+        ("hinders", creatures),
         ("spares", [*creatures, *rules.effects]),
     ):
         yield from unknown_words(f"{where}.{key}", getattr(power, key), known)
-    plain = replace(power, variants=())
+    if power.at_random and sum(not each.rolls_again for each in power.faces) < 2:
+        yield Refusal(AT, where=f"{where}.at_random", refusal=Refusal(TOO_FEW_FACES))
+    plain = replace(power, variants=(), at_random=False)
     if power.variants and not compiled(rules, plain, where).faults:  # or each variant would repeat them
         for number, variant in enumerate(power.variants, 1):
             yield from length_faults(f"{where}.variants.{number}.name", variant.name, LONGEST_TITLE)
             yield from compiled(rules, variant.over(plain), f"{where}.variants.{number}").faults
-    for key in ("half", "repeats", "success"):
+    for key in ("half", "hinders", "repeats", "success"):
         if getattr(power, key) and not (power.save or (key == "half" and power.attack)):
             yield Refusal(AT, where=f"{where}.{key}", refusal=Refusal(NEEDS_A_SAVE))
     if (power.attack or power.hits != "") and power.healing:

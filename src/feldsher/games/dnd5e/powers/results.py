@@ -1,6 +1,7 @@
 """What a spell or a feature does to its targets, once it is paid for."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Self
 
 from msgspec import Struct
@@ -24,23 +25,27 @@ from feldsher.games.dnd5e.combat.blows import Blow, land_on_all, suffer
 from feldsher.games.dnd5e.combat.steps import Damage, Inflict, save_against, with_damage_rolled
 from feldsher.games.dnd5e.combat.striking import strike
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
-from feldsher.games.dnd5e.effects.in_force import in_force
+from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
 from feldsher.games.dnd5e.health import healing, lifecycle, recovery
 from feldsher.games.dnd5e.model import attacks
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.powers import Power
+from feldsher.games.dnd5e.model.powers import Power, Variant
 from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.games.dnd5e.model.terms import CREATURES
-from feldsher.games.dnd5e.powers.compiling import compiled
+from feldsher.games.dnd5e.powers.compiling import compiled, read_reach
 from feldsher.games.dnd5e.powers.dispelling import dispel
+from feldsher.games.dnd5e.resisting import D20Roll
 from feldsher.text import Phrase, Predicate, Refusal, Text
-from feldsher.text.durations import Span, read_duration
+from feldsher.text.durations import Span
 
 MOST_HITS = 50
+# Odds and loaded dice need an end to rolling again.
+MOST_REROLLS = 8
 _BY_THE_CASTER = {"turn start": CASTERS_TURN, "turn end": CASTERS_NEXT_END}
 POOL = Why("HP affected", "хиты, на которые хватит силы", "pool")
+VARIANT = Why("which variant", "какой вариант", "variant")
 
 TOO_MANY_TARGETS = Text(
     "“{name}” has {count:hit|hits}, too few for that many targets.",
@@ -58,6 +63,7 @@ DEAD_TOO_LONG = Phrase(
     "N3",
 )
 ADDS = Phrase("“{cause}” adds {amount} to the damage", "«{cause}» добавляет к урону {amount}", "U4")
+COMES_UP = Phrase("{why}: {faces} → {variant}", "{why}: {faces} → {variant}", "N2")
 UNAFFECTED = Predicate("is not affected by “{name}”", "не поддаётся действию «{name}»", "N2")
 
 
@@ -114,7 +120,7 @@ class Named(Step, frozen=True):
 def check_targets(dice: Dice, state: State, cast: Cast) -> None:
     power, targets = cast.power, [state[name] for name in cast.targets]
     does = power.damage or power.healing or power.effects or power.failure or power.then or power.raises
-    if (does or power.ends) and not (targets or power.area or power.again):
+    if (does or power.ends or power.at_random) and not (targets or power.area or power.again):
         raise Refusal(NEEDS_A_TARGET, name=cast.name)
     if targets and not (power.raises or dice.replaying) and all(each.dead for each in targets):
         raise Refusal(IS_DEAD, name=targets[0].name)
@@ -126,7 +132,7 @@ def check_targets(dice: Dice, state: State, cast: Cast) -> None:
         if power.raises and not target.dead:
             raise Refusal(NOT_DEAD, who=target.name)
         if power.raises and target.died_at is not None:
-            gone, most = state.clock - target.died_at, read_duration(power.raises)
+            gone, most = state.clock - target.died_at, read_reach(power.raises)
             if gone > most:
                 dice.forbid(DEAD_TOO_LONG, who=target.name, span=Span(gone), name=cast.name, most=Span(most))
 
@@ -143,6 +149,8 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
         own = (*gained, Named(steps.own, cast.name, cast.casting))
         state = state.put(Scope(rules, scope.target, Moment("called", source=cast.user)).run(dice, own).target)
     names = _affected(dice, rules, state, cast, scope)
+    if power.at_random:
+        return _at_random(dice, rules, state, cast, names)
     if power.dispels:
         for name in names:
             state = dispel(dice, rules, state, cast.user, name, cast.casting.slot, cast.situation)
@@ -155,6 +163,10 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
         count = min(int(steps.hits.value(scope)), MOST_HITS) if steps.hits else 1
         return _one_by_one(dice, rules, state, cast, names, [boosted, *[damage] * (count - 1)][:count], level)
     if steps.healing and names:
+        # What it cures may be just what stands in the way of healing.
+        for patient in (c for c in state.characters if power.ends and c.name in names and not (c.masked or c.dead)):
+            state = state.put(Ends(power.ends).run(dice, replace(scope, target=patient)).target)
+        cast = replace(cast, power=replace(power, ends=())) if power.ends else cast
         state = _healed(dice, rules, state, cast, names, steps.healing.filled(scope))
     if names and (landing := _landing(rules, cast, boosted, level)):
         state = land_on_all(dice, rules, state, _blow(dice, cast, landing), names, cast.situation)
@@ -187,6 +199,7 @@ def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -
         suits = not steps.condition or steps.condition.value(replace(user, target=target))
         suits = suits and not any(lifecycle.preventing(rules, target, key) for key in power.against)
         spared = any(key == target.kind or lifecycle.preventing(rules, target, key) for key in power.spares)
+        spared = spared or _is_shut_out(rules, power, user.target, target)
         if target.masked or target.dead or (suits and not spared):
             names.append(target.name)
         else:
@@ -204,6 +217,37 @@ def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -
     return names
 
 
+def _is_shut_out(rules: Rules, power: Power, user: Character, target: Character) -> bool:
+    level = power.level
+    return level is not None and in_force(rules, target).stops(level) and not in_force(rules, user).stops(level)
+
+
+def _at_random(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str]) -> State:
+    """Each variant that comes up is a hit of its own."""
+    plain = replace(cast.power, variants=(), at_random=False, own=())
+    for name in (name for name in names if not state[name].masked and dice.follows(name)):
+        with dice.about(Subject(owner=name)):
+            picked = [_come_up(dice, name, cast.power.faces)]
+            picked = [_another(dice, name, cast.power.faces) for _ in range(picked[0].rolls_again)] or picked
+        for place, variant in enumerate(picked):
+            with dice.about(Subject(topic=f"{name} {place}")):
+                one = replace(cast, power=variant.over(plain), targets=(name,))
+                state = resolve(dice, rules, state, one, first=False)
+    return state
+
+
+def _come_up(dice: Dice, name: str, faces: list[Variant]) -> Variant:
+    variant = faces[dice.formula(name, VARIANT, f"1d{len(faces)}") - 1]
+    dice.tell(COMES_UP, name, why=VARIANT, variant=wording(variant.name))
+    return variant
+
+
+def _another(dice: Dice, name: str, faces: list[Variant]) -> Variant:
+    """One that does not say to roll again."""
+    rolled = (_come_up(dice, name, faces) for _ in range(MOST_REROLLS))
+    return next(each for each in chain(rolled, faces) if not each.rolls_again)
+
+
 def _landing(rules: Rules, cast: Cast, damage: tuple[Damage, ...], level: int | None) -> tuple[Step, ...]:
     """What reaches a target: its save if it has one, and all that follows."""
     power, steps = cast.power, compiled(rules, cast.power)
@@ -216,6 +260,8 @@ def _landing(rules: Rules, cast: Cast, damage: tuple[Damage, ...], level: int | 
     if not power.save:
         return (*damage, *effects, *named(steps.failure), *then)
     save = save_against(power.save, cast.casting.dc, power.half, damage, _against(power), *effects)
+    if power.hinders and isinstance(save.roll, D20Roll):
+        save = replace(save, roll=replace(save.roll, hinders=power.hinders))
     return replace(save, failure=(*effects, *named(steps.failure)), success=named(steps.success)), *then
 
 
@@ -245,7 +291,8 @@ def _against(power: Power) -> tuple[str, ...]:
 
 def _blow(dice: Dice, cast: Cast, landing: tuple[Step, ...]) -> Blow:
     qualities = attacks.counting_as(() if cast.power.level is None else ("spell",))
-    return Blow(with_damage_rolled(dice, cast.user, landing), qualities=qualities, source=cast.user)
+    steps = with_damage_rolled(dice, cast.user, landing)
+    return Blow(steps, qualities=qualities, source=cast.user, leaves=int(cast.power.never_fells))
 
 
 def _one_by_one(
@@ -314,8 +361,14 @@ def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str]
         moment = Moment("healing", tags=others, total=amount, spell_level=slot)
         user, moment = lifecycle.dispatch_now(dice, rules, state[cast.user], moment)
         state, amount = state.put(user), moment.total
-    for patient in [c for c in state.characters if c.name in names and not (c.masked or c.dead)]:
-        source = "spell" if is_spell else "any"
-        healed = healing.heal(dice, rules, patient, amount, source, cast.situation.using, most=amount + short)
+    shared, source = cast.power.shared, "spell" if is_spell else "any"
+    patients = [state[name] for name in dict.fromkeys(names)] if shared else state.characters
+    for patient in [c for c in patients if c.name in names and not (c.masked or c.dead)]:
+        given = min(amount, max_hp(rules, patient) - patient.hp) if shared else amount
+        if shared and not amount:
+            dice.tell(UNAFFECTED, patient.name, name=cast.name)
+            continue
+        amount, most = (amount - given, given) if shared else (amount, amount + short)
+        healed = healing.heal(dice, rules, patient, given, source, cast.situation.using, most=most)
         state = state.put(recovery.by_magic(dice, rules, healed, slot) if is_spell else healed)
     return state

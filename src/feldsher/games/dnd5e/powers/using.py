@@ -11,7 +11,7 @@ from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
-from feldsher.games.dnd5e.effects.in_force import can_react
+from feldsher.games.dnd5e.effects.in_force import can_react, in_force
 from feldsher.games.dnd5e.health import lifecycle, pain
 from feldsher.games.dnd5e.masking import guarded
 from feldsher.games.dnd5e.model import uses
@@ -35,6 +35,7 @@ NO_SLOT = Phrase(
 )
 NO_SUCH_SLOT = Phrase("{who} has no slot of level {level} left.", "{who}: ячеек {level}-го уровня не осталось.", "U2")
 LACKS = Phrase("{who} has too little left for “{name}”: {what}.", "{who}: на «{name}» не хватает: {what}.", "U2")
+CANNOT_CAST = Phrase("{who} cannot cast spells ({causes}).", "{who} не может творить заклинания ({causes}).", "N2")
 NOTHING_SPENT = Text(
     "{who} has spent nothing that “{name}” brings back.", "{who}: не потрачено ничего, что возвращает «{name}»."
 )
@@ -76,6 +77,8 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
         raise fault
     if is_spell and user.spell_dc is None:
         raise Refusal(NO_CASTER, who=user.name)
+    if is_spell and (causes := in_force(rules, user).denying("spells")):
+        dice.forbid(CANNOT_CAST, who=user.name, causes=causes)
     lasting = _lasting(user, order)
     casting = lasting or _casting(dice, user, order)
     if order.option or not lasting:
