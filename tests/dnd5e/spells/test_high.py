@@ -28,14 +28,14 @@ def turns(*faces):
 
 SIXTH = [
     "cast blade-barrier -> lost=0 Mia.left.concentrating=600; turn Foe [18] -> dice=6d10 lost=60 'slashing';"
-    "set Orc --dex 12; cast blade-barrier --option entering --at Orc [18] -> Orc.lost=30 Mia.slots.6=1;"
+    "set Orc --dex 12; effect Orc blade-barrier; apply blade-barrier Orc [18] -> Orc.lost=30;"
     "cast blade-barrier --slot 9; turn Foe [19] -> dice=6d10 lost=30",
     blast("chain-lightning", "dex", ("10d8", 80), ("10d8", 40), "lightning"),
     blast("circle-of-death", "con", ("8d6", 48), ("14d6", 42), "necrotic"),
     "cast disintegrate [18] -> dice=10d6 lost=100 'force'; set Foe --dex 12; cast disintegrate [18] -> lost=0;"
     "cast disintegrate --slot 9 [1] -> dice=19d6 lost=154",
-    "set Bor --hp 51; cast disintegrate --at Bor [1, 20, d6=1] -> Bor.hp=1;"
-    "cast disintegrate --at Bor [1, 20, d6=1] -> Bor.status=dead",
+    "set Bor --hp 51; cast disintegrate --at Bor [1, d6=1] -> Bor.hp=1;"
+    "cast disintegrate --at Bor [1, d6=1] -> Bor.status=dead",
     "cast eyebite [18] -> left.spellbound-sleep=60; save Foe dex -> 'fail'; hit Foe 1 fire -> -spellbound-sleep;"
     "cast eyebite --option panicked [19] -> -frightened; cast eyebite --option panicked [18] -> +frightened"
     " Mia.slots.6=1; effect Orc frightened; lift Mia concentrating -> -frightened Orc+frightened",
@@ -49,7 +49,7 @@ SIXTH = [
     f"cast flesh-to-stone [1]; {turns(1, 1, 1)}; cast greater-restoration --option petrified -> effects=",
     "cast forbiddance --at Bor -> refused; set Foe --creature fiend; cast forbiddance -> lost=0"
     f" left.forbiddance={DAY}; turn Foe -> dice=5d10 lost=50 'radiant damage';"
-    "cast forbiddance --slot 7 --option necrotic; turn Foe -> lost=50 'necrotic damage'",
+    "cast forbiddance --slot 7 --option necrotic; apply forbiddance Foe -> lost=50 'necrotic damage'",
     blast("freezing-sphere", "con", ("10d6", 60), ("13d6", 39), "cold"),
     f"cast globe-of-invulnerability -> Mia.left.globe-of-invulnerability=60; {ORC_CASTS} cone-of-cold --no-slot"
     " --slot 9 --at Foe --at Mia -> lost=0 Mia.lost=0; cast Orc circle-of-death --no-slot --at Foe [1] -> lost=48;"
@@ -69,8 +69,8 @@ SIXTH = [
     "effect Foe frightened -> -frightened; cast heroes-feast --slot 7 -> hp=520 max_hp=520",
     f"{CLUB}; cast irresistible-dance --at Orc -> Orc.speed=0 Orc.left.irresistible-dance=60; save Orc dex [1, 1];"
     "attack Orc Foe --with club [1, 1]; cast fire-bolt --at Orc [1, 1]; turn Orc; end-turn -> Orc+irresistible-dance;"
-    "turn Orc --choose irresistible-dance [18] -> Orc+irresistible-dance;"
-    "turn Orc --choose irresistible-dance [19] -> Orc.effects= Mia-concentrating",
+    "apply irresistible-dance Orc [18] -> Orc+irresistible-dance;"
+    "apply irresistible-dance Orc [19] -> Orc.effects= Mia-concentrating",
     "cast mind-blank; cast irresistible-dance --slot 7 -> -irresistible-dance",
     "cast magic-jar --at nobody -> Mia.slots.6=1; set Orc --creature beast; cast magic-jar --at Orc -> refused;"
     "set Foe --cha 12; cast magic-jar --no-slot [18] -> effects=; cast magic-jar --slot 7 [17] -> +magic-jar",
@@ -88,7 +88,7 @@ SIXTH = [
     "cast wall-of-ice --option breach [18] -> dice=5d6 lost=15 Mia.slots.6=1",
     blast("wall-of-thorns", "dex", ("7d8", 56), ("10d8", 40), "piercing")
     + "; turn Foe -> lost=0; end-turn [1] -> dice=10d8 lost=80 'slashing'",
-    "cast wall-of-thorns --at nobody; cast wall-of-thorns --option entering [18] -> lost=56 'slashing' Mia.slots.6=1;"
+    "cast wall-of-thorns --at nobody; effect Foe wall-of-thorns; apply wall-of-thorns Foe [18] -> lost=56 'slashing';"
     f"{turns(19)} -> dice=7d8 lost=28",
     f"cast wind-walk -> left.wind-walk={8 * HOUR} Mia+wind-walk Mia-concentrating; hit Foe 10 slashing -> lost=5;"
     "hit Foe 10 slashing --magical -> lost=10; cast fire-bolt -> refused 'Wind Walk';"
@@ -118,7 +118,8 @@ SEVENTH = [
     ),
     "set Bor --hp 20; cast death-ward --at Bor; cast divine-word --at Bor [1] -> Bor.hp=20 Bor.effects=;"
     "cast divine-word --at Bor [1] -> Bor.status=dead",
-    f"set Foe --creature fey --cha 12; cast divine-word [18] -> effects=; cast divine-word [17] -> left.on-another-plane={DAY}",
+    "set Foe --creature fey --cha 12; cast divine-word [18] -> effects=;"
+    f"cast divine-word [17] -> left.on-another-plane={DAY}",
     blast("finger-of-death", "con", ("7d8", 86), ("7d8", 43), "necrotic"),
     blast("fire-storm", "dex", ("7d10", 70), ("7d10", 35), "fire"),
     "cast plane-shift -> effects=; set Foe --cha 12; cast plane-shift --option banish [1] -> effects=;"
@@ -141,7 +142,7 @@ SEVENTH = [
     "turn Foe -> healed=1; cast regenerate --slot 9 -> healed=47",
     f"cast resurrection --at Bor -> refused; effect Bor poisoned; set Bor --wounds 1; {DEAD};"
     "cast resurrection --at Bor -> Bor.hp=200 Bor.saves.wis=-4 Bor-poisoned Mia.effects=",
-    f"{DEAD}; {'; '.join([DECADE] * 10)}; cast resurrection --at Bor --slot 9 --option \"a year or more\" ->"
+    f'{DEAD}; {"; ".join([DECADE] * 10)}; cast resurrection --at Bor --slot 9 --option "a year or more" ->'
     " Bor.hp=200 Mia.until.spent-by-resurrection=long-rest; save Mia wis [1, 1]; cast fire-bolt -> refused",
     f"{DEAD}; {'; '.join([DECADE] * 11)}; cast resurrection --at Bor -> refused 'has been dead';"
     "set Foe --creature undead --dead; cast resurrection -> refused",
@@ -167,7 +168,7 @@ SEVENTH = [
 ]
 
 EIGHTH = [
-    f"cast antimagic-field -> left.antimagic-field=3600; cast fire-bolt --at Orc -> refused 'Antimagic Field';"
+    "cast antimagic-field -> left.antimagic-field=3600; cast fire-bolt --at Orc -> refused 'Antimagic Field';"
     f"{ORC_CASTS} meteor-swarm --no-slot --at Foe --at Mia -> lost=0 Mia.lost=0; hit Foe 5 fire -> lost=5;"
     "lift Mia concentrating; cast antimagic-field --slot 9 --at nobody; effect Orc antimagic-field;"
     "cast Orc fire-bolt --at Bor -> refused",
@@ -182,7 +183,7 @@ EIGHTH = [
     "set Foe --int 12; cast feeblemind [18] -> dice=4d6 lost=24 'psychic' int=12;"
     f"cast feeblemind --slot 9 [17] -> lost=24 int=1 cha=1; {CASTER}; cast Foe fire-bolt --at Orc -> refused;"
     "cast heal -> int=12 cha=10 effects=",
-    f"{CASTER}; cast Foe feeblemind --no-slot --at Bor [1, 20, d6=1]; wait 29d; wait 1d [17] -> Bor.int=1;"
+    f"{CASTER}; cast Foe feeblemind --no-slot --at Bor [1, d6=1]; wait 29d; wait 1d [17] -> Bor.int=1;"
     "wait 30d [18] -> Bor.int=10 Bor.effects=",
     "cast feeblemind [1]; cast greater-restoration --option ability -> int=10 effects=",
     "cast glibness --at nobody -> Mia.left.glibness=3600; check Mia persuasion --dc 15 [1] -> 'success';"
@@ -192,9 +193,9 @@ EIGHTH = [
     "attack Orc Foe --with longbow [15, 15]; cast holy-aura --slot 9; set Orc --creature undead;"
     "attack Orc Foe --with club [15, 15, 18] -> Orc+blinded",
     blast("incendiary-cloud", "dex", ("10d8", 80), ("10d8", 40), "fire")
-    + "; turn Foe -> lost=0; end-turn [17] -> dice=10d8 lost=80",
-    "cast maze -> left.maze=600; hit Foe 9 force -> lost=0; turn Foe --choose maze [19] -> +maze;"
-    "turn Foe --choose maze [20] -> effects= Mia-concentrating; cast maze --slot 9 -> +maze",
+    + "; turn Foe -> lost=0; end-turn [17] -> dice=10d8 lost=80; apply incendiary-cloud Foe [18] -> lost=40",
+    "cast maze -> left.maze=600; hit Foe 9 force -> lost=0; apply maze Foe [19] -> +maze;"
+    "apply maze Foe [20] -> effects= Mia-concentrating; cast maze --slot 9 -> +maze",
     f"cast mind-blank -> left.mind-blank={DAY}; hit Foe 9 psychic -> lost=0; effect Foe charmed -> -charmed;"
     "cast dominate-monster --no-slot -> -dominate-monster; cast mind-blank --slot 9 --at Orc -> Orc+mind-blank",
     "set Foe --hp 151; cast power-word-stun -> effects=; set Foe --hp 150 --con 12;"

@@ -111,7 +111,9 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
 def access_of_power(rules: Rules, power: Power) -> Access:
     steps = compiled(rules, power)
     given = Access(gives=frozenset({*power.effects, *power.inside, *power.own_effects}), lifts=frozenset(power.ends))
-    varied = (access_of_power(rules, each.over(replace(power, variants=(), at_random=False))) for each in power.variants)
+    varied = (
+        access_of_power(rules, each.over(replace(power, variants=(), at_random=False))) for each in power.variants
+    )
     return together([given, *varied, access_of(rules, (*steps.failure, *steps.success, *steps.then, *steps.own))])
 
 
