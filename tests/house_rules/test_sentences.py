@@ -3,26 +3,34 @@
 import random
 import re
 import tomllib
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from feldsher.core.automation.expression_reader import read_expression
+from feldsher.core.automation.language import language_of
+from feldsher.core.automation.step_reader import Setting, read_step
+from feldsher.core.moments import OCCASIONS
 from feldsher.core.sentences.grammar import grammar_of
 from feldsher.core.sentences.records import FileOnly
 from feldsher.core.sentences.slots import ByHand, One, Piece, Several, Typed
 from feldsher.dice.ranges import covers
+from feldsher.games import game_folder
 from feldsher.house_rules.building import Address, Draft, build, sentence_at
 from feldsher.house_rules.entries import edited
 from feldsher.house_rules.own import in_words
 from feldsher.house_rules.rows import with_row
 from feldsher.house_rules.rulebook import default_world, house_rules
+from feldsher.house_rules.sharing import shared_file
 from feldsher.storage.repository import plain
 from feldsher.text import Refusal
 from feldsher.web.views.sentences import chapters, grammar_view
 
 GAMES = ("dnd5e", "demon")
 WINTER = Path(__file__).parents[2] / "docs/examples/hard-winter.toml"
+EVOCATIONS, BATTLE_MASTER = WINTER.with_name("evocations.toml"), Path(__file__).parents[1] / "own/battle_master.toml"
 
 
 def world_with(game, changes=None):
@@ -80,7 +88,7 @@ def test_a_rule_that_the_lists_cannot_say_is_edited_without_loss():
 def filled(slot, pattern=None):
     """A blank as it starts, with whatever is left to the GM filled in."""
     if isinstance(slot, Several):
-        return filled(slot.each, pattern) if pattern else []
+        return filled(slot.each, pattern) if pattern or slot.start() else []
     if isinstance(slot, One):
         pattern = pattern or next(iter(slot.patterns.values()))
         return [Piece(pattern.key, {name: filled(each) for name, each in pattern.slots.items()})]
@@ -91,6 +99,20 @@ def offered(slot):
     return [each for each in getattr(slot, "each", slot).patterns.values() if not isinstance(each, ByHand | FileOnly)]
 
 
+def moment_for(rules, name, written):
+    """The first that suits this condition or step."""
+    for key, occasion in OCCASIONS.items():
+        with suppress(Refusal):
+            setting = Setting((occasion,), after_a_roll=True)
+            if name == "if_":
+                read_expression(rules, written, setting.names)
+            elif name == "failure":
+                read_step(rules, written[0], setting)
+            if key not in language_of(rules).lacks:
+                return key
+    raise AssertionError(written)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_whatever_the_lists_offer_makes_a_rule_that_reads_back(game):
     world = world_with(game, {"tables": {"t": {"dice": "1", "rows": [{"roll": 1}]}}})
@@ -99,21 +121,70 @@ def test_whatever_the_lists_offer_makes_a_rule_that_reads_back(game):
     rolled = offered(rule.slots["does"])[0]
     made = {"own": [], "effects": []}
     for name, slot in {**rule.slots, **rolled.slots}.items():
-        for pattern in offered(slot) if name in ("when", "if_", "roll", "dc", "failure") else ():
+        for pattern in offered(slot) if name in ("when", "if_", "cost", "roll", "dc", "failure") else ():
             piece = filled(One(slot.label, [rule]))[0]
-            piece.parts["when"] = [Piece("before-fall" if pattern.key.startswith("instead hp") else "before-damage")]
+            piece.parts["when"] = [Piece(moment_for(world.rules, name, slot.write(filled(slot, pattern))))]
             (piece if name in rule.slots else piece.parts["does"][0]).parts[name] = filled(slot, pattern)
             made["own"].append(piece)
     for name in ("lasts", "changes"):
         for pattern in (each for each in offered(effect.slots[name]) if each.key != "rules[]"):
             made["effects"].append(filled(One(effect.label, [effect]))[0])
             made["effects"][-1].parts[name] = filled(effect.slots[name], pattern)
+    for section in {"features", "spells"} & grammar.sections.keys():
+        record = grammar.sections[section].record
+        changes, made[section] = record.slots["changes"], []
+        for pattern in (each for each in offered(changes) if each.key != "rules[]"):
+            made[section].append(filled(One(record.label, [record]))[0])
+            save = (
+                [] if section == "features" or pattern.key == "save" else filled(changes, changes.each.patterns["save"])
+            )
+            made[section][-1].parts["changes"] = [*filled(changes, pattern), *save]
     for section, pieces in made.items():
         record = grammar.sections[section].record
         written = {f"k{number}": record.write(piece) for number, piece in enumerate(pieces)}
         assert [record.write(record.read(each)) for each in written.values()] == list(written.values())
         for start in range(0, len(written), 90):
-            house_rules(world.game, {section: dict(list(written.items())[start : start + 90])}, world.rules)
+            some = dict(list(written.items())[start : start + 90])
+            house_rules(world.game, {grammar.sections[section].part: some}, world.rules)
+
+
+def test_every_shipped_spell_could_be_a_tables_own():
+    world = default_world("dnd5e")
+    record = grammar_of(world.rules, "ru").sections["spells"].record
+    for file in (game_folder("dnd5e") / "library").glob("level-*.toml"):
+        for key, spell in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            written = record.write(record.read(spell := {**spell, "name": key}))
+            assert in_text(written) == in_text(spell)
+
+
+def in_text(value):
+    """A sentence does not tell 12 from "12"."""
+    if isinstance(value, dict):
+        return {key: in_text(each) for key, each in value.items()}
+    return list(map(in_text, value)) if isinstance(value, list) else str(value)
+
+
+@pytest.mark.parametrize(("game", "file"), [("dnd5e", BATTLE_MASTER), ("demon", EVOCATIONS)])
+def test_the_lists_say_all_of_a_battle_master_and_of_the_evocations(game, file):
+    written = tomllib.loads(file.read_text(encoding="utf-8"))
+    world = world_with(game, written)
+    listed = [
+        each for chapter in chapters(world, grammar_of(world.rules, "ru")) for each in chapter.entries if each.own
+    ]
+    assert sorted(each.at.key for each in listed) == sorted(key for section in written.values() for key in section)
+    assert not [each.words for each in listed if re.search("[a-z]{2}", each.words)]
+    drafts = [opened(world, each.at.section, each.at.key) for each in listed]
+    assert not re.search("{text}|'kept'", repr(drafts))
+    assert plain(saved(world, *drafts).rules) == plain(world.rules)
+
+
+def test_a_manoeuvre_and_a_spell_are_shared_with_what_they_need():
+    written = tomllib.loads(BATTLE_MASTER.read_text(encoding="utf-8"))
+    written["effects"] |= {"frost": {"speed": -10}, "shiver": {"ac": -1}}
+    written["spells"] = {"rime": {"level": 1, "effects": ["frost"], "variants": [{"then": ["effect shiver"]}]}}
+    file = tomllib.loads(shared_file(world_with("dnd5e", written), ["trip-attack", "rime"], "en"))
+    assert file["effects"].keys() == {"trip-attack", "superiority-dice", "frost", "shiver"}
+    assert world_with("dnd5e", file).rules.spells["rime"].effects == ("frost",)
 
 
 def test_a_new_effect_is_made_with_its_rule_and_cannot_be_removed_from_under_it():
@@ -171,8 +242,10 @@ def test_rules_with_no_effects_yet_can_be_built_on():
     """As a campaign of the first release has them."""
     world = default_world("dnd5e")
     bare = {kind: [{"roll": "1+", "name": "Scar"}] for kind in world.rules.injuries}
-    world = world_with("dnd5e", {"effects": False, "own": False, "tables": False, "injuries": bare})
-    assert grammar_view(grammar_of(world.rules, "ru")).sections.keys() == {"own", "effects", "tables", "injuries"}
+    lacking = dict.fromkeys(("effects", "own", "tables", "classes", "weapons"), False)
+    world = world_with("dnd5e", {**lacking, "injuries": bare})
+    sections = grammar_view(grammar_of(world.rules, "ru")).sections
+    assert sections.keys() == {"own", "effects", "tables", "features", "spells", "injuries"}
     draft = opened(world, "own")
     draft.sentence.parts["name"][0].value = "Первое"
     assert list(saved(world, draft).rules.own) == ["первое"]

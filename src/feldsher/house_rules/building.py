@@ -48,7 +48,7 @@ def section_of(grammar: Grammar, key: str) -> EditableSection:
 
 def entry_at(world: World, section: EditableSection, at: Address) -> dict[str, Any] | None:
     """None for something new."""
-    held = getattr(world.rules, section.key)
+    held = getattr(world.rules, section.part)
     if not (at.key or section.tables):
         return None
     if at.key not in held:
@@ -84,7 +84,7 @@ def build(world: World, drafts: Sequence[Draft], lang: Lang) -> Built:
         if (named := was if entry is None else entry) is None:
             raise Refusal(GONE)
         row = draft.at.row if section.tables else None
-        built.edits.append(Edit(section=section.key, key=key, entry=entry, name=title(named, key), row=row))
+        built.edits.append(Edit(section=section.part, key=key, entry=entry, name=title(named, key), row=row))
     return built
 
 
@@ -100,7 +100,7 @@ def _new_key(world: World, section: EditableSection, sentence: Piece, taken: Col
     name = printable("".join(piece.value for piece in sentence.parts.get("name", ())))
     if not name:
         raise Refusal(EMPTY, label=joined([section.new, NAME], ": "))
-    held = getattr(world.rules, section.key)
+    held = getattr(world.rules, section.part)
     titles = (title(plain(entry), key) for key, entry in held.items())
     if any(fold(name) in (fold(each.en), fold(each.ru)) for each in titles):
         raise Refusal(TAKEN, name=name)

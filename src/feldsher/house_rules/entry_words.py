@@ -18,8 +18,8 @@ _TITLED = Text("{one} “{name}”. {words}.", "{one} «{name}». {words}.")
 
 
 def words_of(world: World, grammar: Grammar, section: EditableSection, key: str, entry: dict[str, Any]) -> str:
-    if section.key in TITLES:
-        return in_words(world, section.key, key).words.say(grammar.lang)
+    if section.part in TITLES:
+        return in_words(world, section.part, key).words.say(grammar.lang)
     shown = {name: value for name, value in entry.items() if name not in ("also", "rules")}
     words = in_one_line(section.record, sentence_of(section, shown, key), grammar.lang)
     carried = carried_by_injury(world.rules, as_text(key), convert(entry.get("rules", ()), Carried))

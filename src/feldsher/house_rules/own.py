@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from feldsher.core.automation import compiling
+from feldsher.core.automation import compiling, key_words
 from feldsher.core.automation.needs import with_needs
 from feldsher.core.automation.triggers import triggers
 from feldsher.core.effects.definitions import lasting_of, name_of
@@ -19,7 +19,9 @@ TITLES = {
     "own": Text("Rule “{name}”", "Правило «{name}»"),
     "tables": Text("Table “{name}”", "Таблица «{name}»"),
     "effects": Text("Effect “{name}”", "Эффект «{name}»"),
+    "spells": Text("Spell “{name}”", "Заклинание «{name}»"),
 }
+_FEATURE = Text("Feature “{name}”", "Умение «{name}»")
 _OFF, _REPLACES = Text(" (off)", " (выключено)"), Text(" (replaces yours)", " (заменит ваш вариант)")
 _EFFECT = Text("Lasts: {lasts}. {words}", "Срок: {lasts}. {words}")
 
@@ -32,11 +34,17 @@ class InWords(Struct, frozen=True, kw_only=True):
     words: Text
     about: Text = Text("", "")
     enabled: bool = True
+    # In place of its section's.
+    title: Text | None = None
 
     def line(self, mark: Text | str = "") -> Text:
-        return joined(
-            [TITLES[self.section].format(name=self.name), "" if self.enabled else _OFF, mark, ". ", self.words], ""
-        )
+        title = (self.title or TITLES[self.section]).format(name=self.name)
+        return joined([title, "" if self.enabled else _OFF, mark, ". ", self.words], "")
+
+
+def parts_in(rules: HouseRules) -> list[str]:
+    """Those of `TITLES` that this game has."""
+    return [section for section in TITLES if hasattr(rules, section)]
 
 
 def in_words(world: World, section: str, key: str) -> InWords:
@@ -44,13 +52,24 @@ def in_words(world: World, section: str, key: str) -> InWords:
     if trigger := triggers(rules).get(f"{section}.{key}"):
         words, about = compiling.in_words(rules, trigger), wording(rules.own[key].text if section == "own" else "")
         return InWords(section=section, key=key, name=trigger.name, words=words, about=about, enabled=trigger.enabled)
-    lasts, does = lasting_of(rules.effects, key), world.game.explain_effect(rules, key)
-    does = Text(*(each[:1].upper() + each[1:] for each in (does.en, does.ru)))
-    words = _EFFECT.format(lasts=Span(lasts.seconds) if lasts.seconds else lasts, words=does)
+    if section != "effects":
+        entry = getattr(rules, section)[key]
+        words = _capital(joined([joined(key_words.in_words(rules, entry), "; "), "."], ""))
+        return InWords(
+            section=section, key=key, name=wording(entry.name or key), words=words, about=wording(entry.text)
+        )
+    lasts, words = lasting_of(rules.effects, key), _capital(world.game.explain_effect(rules, key))
+    if not rules.effects[key].trait:
+        words = _EFFECT.format(lasts=Span(lasts.seconds) if lasts.seconds else lasts, words=words)
     # An effect's own text could leave out the rules that it carries.
     unsaid = [each for each in compiling.carried_in_words(rules, key) if each.en not in words.en]
     words = joined([Text(words.en.rstrip(), words.ru.rstrip()), *unsaid], " ")
-    return InWords(section=section, key=key, name=name_of(rules.effects, key), words=words)
+    title = _FEATURE if rules.effects[key].trait else None
+    return InWords(section=section, key=key, name=name_of(rules.effects, key), words=words, title=title)
+
+
+def _capital(words: Text) -> Text:
+    return Text(*(each[:1].upper() + each[1:] for each in (words.en, words.ru)))
 
 
 def own_in_words(world: World) -> list[InWords]:
@@ -69,7 +88,7 @@ def in_play(world: World, shipped: HouseRules) -> list[InWords]:
 def preview(before: World, rules: HouseRules, changes: Mapping[str, Any]) -> list[Text]:
     """Each rule, table and effect that these changes make other than it was. `rules` are what they come to."""
     after, lines = replace(before, rules=rules), []
-    for section in TITLES:
+    for section in parts_in(rules):
         was, now = getattr(before.rules, section), getattr(rules, section)
         for key in (key for key in now if key in changes.get(section, ()) and now[key] != was.get(key)):
             rewritten = key in was and set(changes[section][key]) != {"enabled"}

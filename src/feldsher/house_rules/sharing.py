@@ -7,7 +7,7 @@ from feldsher.core.automation.triggers import key_in, names_in
 from feldsher.core.field_types import suggestion
 from feldsher.core.world import HouseRules, World
 from feldsher.games import GAMES
-from feldsher.house_rules.own import TITLES, in_words
+from feldsher.house_rules.own import in_words, parts_in
 from feldsher.house_rules.rulebook import default_world
 from feldsher.house_rules.template import inline
 from feldsher.storage.repository import plain
@@ -44,7 +44,7 @@ def shared_file(world: World, typed: Iterable[str], lang: Lang) -> str:
         raise Refusal(NOTHING_TO_SHARE)
     parts, stored = set(with_needs(rules, chosen)), plain(rules)
     lines = [SHARED, _HEADER.format(game=GAMES[world.game.key]).say(lang)]
-    for section in TITLES:
+    for section in parts_in(rules):
         for key, value in stored[section].items():
             as_shipped = section == "effects" and rules.effects[key] == shipped.effects.get(key)
             if (section, key) in chosen or ((section, key) in parts and not as_shipped):
@@ -57,10 +57,10 @@ def shared_file(world: World, typed: Iterable[str], lang: Lang) -> str:
 def _part(rules: HouseRules, typed: str) -> Part:
     """`effects.fever` tells an effect from a rule of the same name."""
     section, _, exact = typed.partition(".")
-    if section in TITLES and exact in getattr(rules, section):
+    if section in parts_in(rules) and exact in getattr(rules, section):
         return section, exact
-    for section in TITLES:
+    for section in parts_in(rules):
         if key := key_in(getattr(rules, section), typed):
             return section, key
-    known = [word for section in TITLES for word in names_in(getattr(rules, section)).spellings()]
+    known = [word for section in parts_in(rules) for word in names_in(getattr(rules, section)).spellings()]
     raise Refusal(NO_SUCH_RULE, typed=excerpt(typed), hint=suggestion(typed, known, SEE_THE_RULES))

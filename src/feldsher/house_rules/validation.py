@@ -18,7 +18,7 @@ UNKNOWN_KEY = Text("{where}: there is no such setting.{hint}", "{where}: так�
 BELONGS_UNDER = Text(" It belongs under [{section}].", " Её место — в разделе [{section}].")
 KNOWN_KEYS = Text(" Here there are: {keys}.", " Здесь есть: {keys}.")
 MISSING_KEY = Text("{where}: this is missing.", "{where}: не хватает этого значения.")
-WRONG_VALUE = Text("{where}: this must be {wanted}, not {found}.", "{where}: здесь нужно {wanted}, а не {found}.")
+WRONG_VALUE = Text("{where}: this must be {wanted}, not {found}.{hint}", "{where}: здесь нужно {wanted}, а не {found}.{hint}")
 WRONG_LENGTH = Text(
     "{where}: there must be from {least} to {most} of these, not {count}.",
     "{where}: значений должно быть от {least} до {most}, а не {count}.",
@@ -63,7 +63,9 @@ def type_errors(
         return
     first, *others = map(_wanted, alternatives(shape))
     wanted = EITHER.format(one=first, other=others[0]) if others else first
-    yield Refusal(WRONG_VALUE, where=_where(path), wanted=wanted, found=_found(value))
+    words = [str(word) for each in alternatives(shape) if isinstance(each, inspect.LiteralType) for word in each.values]
+    hint = suggestion(value, words) if isinstance(value, str) else ""
+    yield Refusal(WRONG_VALUE, where=_where(path), wanted=wanted, found=_found(value), hint=hint)
 
 
 def unknown_key(path: KeyPath, known: list[str], top: inspect.Type) -> Refusal:

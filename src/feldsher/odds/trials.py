@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from msgspec import Struct, structs
 
-from feldsher.core.automation.calling import Apply
+from feldsher.core.automation.calling import Apply, is_aimed
 from feldsher.core.automation.compiling import compiled
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.steps import OUTCOME_NAMES
@@ -48,6 +48,7 @@ NO_ATTACKER = Text(
     "In a trial nobody deals the hit, so whatever needs an attacker shows only at the table.",
     "В пробе удар никто не наносит, поэтому всё, что зависит от нападавшего, будет видно только в игре.",
 )
+OWN_TARGET = Text("In a trial the copy is its own target.", "В пробе копия сама себе цель.")
 _STRIKES = Term("strikes", "сработает", "strikes")
 _OUTCOMES = tuple(Term(OUTCOME_NAMES[key].en, OUTCOME_NAMES[key].ru, key) for key in ("failure", "success", "botch"))
 
@@ -64,7 +65,7 @@ def play(world: World, trial: Trial, source: Source) -> list[Note]:
     """What happened, and then how the copy's sheet changed."""
     staged = _copy(_staged(world, trial), trial.who)
     dice = RecordedDice(source, names=frozenset(staged.state.names()))
-    after = _action(trial.who).apply(dice, staged)
+    after = _action(staged, trial.who).apply(dice, staged)
     # The first note says only that the trial has begun.
     return [*dice.notes[1:], *differences(staged, after)]
 
@@ -77,12 +78,14 @@ def odds(world: World, trial: Trial) -> Report:
             tables.append(_how_often(staged, trial, trial.rule))
             first = tables[0].rows[0].cells[0]
             access = compiled(staged.rules, triggers(staged.rules)[f"own.{trial.rule}"]).access
+            if access.aims:
+                notes.append(OWN_TARGET)
             if access.reaches_source or "melee" in access.seen:
                 notes.append(NO_ATTACKER)
             elif not (first and first.value):
                 notes.append(NOT_MET.format(name=trial.who))
         asking = Asking(seconds=SECONDS, estimate="never")
-        sections = chances(_copy(staged, trial.who), _action(trial.who), advice=False, asking=asking).sections
+        sections = chances(_copy(staged, trial.who), _action(staged, trial.who), advice=False, asking=asking).sections
     except TooHard:
         return Report(title=TITLE, tables=tuple(tables), notes=(TOO_HARD,))
     return Report(title=TITLE, of_action=True, sections=sections, tables=tuple(tables), notes=tuple(notes))
@@ -104,8 +107,9 @@ def _copy(world: World, name: str) -> World:
     return language_of(world.rules).world(world.rules, world.state.living(name))
 
 
-def _action(name: str) -> Apply:
-    return Apply(key=TRIAL, name=name)
+def _action(world: World, name: str) -> Apply:
+    aimed = is_aimed(world.rules, triggers(world.rules)[f"own.{TRIAL}"])
+    return Apply(key=TRIAL, name=name, at=(name,) if aimed else ())
 
 
 def _how_often(world: World, trial: Trial, key: str) -> OddsTable:
@@ -134,7 +138,7 @@ def _how_often(world: World, trial: Trial, key: str) -> OddsTable:
 
 
 def _marks_left(dice: Dice, world: World, name: str) -> frozenset[str]:
-    return frozenset(held.key for held in _action(name).apply(dice, world).state[name].effects)
+    return frozenset(held.key for held in _action(world, name).apply(dice, world).state[name].effects)
 
 
 def _share(ends: Distribution[frozenset[str]], marks: Collection[str]) -> Fraction:

@@ -116,7 +116,7 @@ def in_words(rules: HouseRules, trigger: Trigger) -> Text:
         ]
         if rule.condition:
             opening.append(_IF.format(condition=rule.condition.words))
-        if trigger.choice:
+        if trigger.choice and moment != "called":
             opening.append(_BY_CHOICE)
         if rule.price.costs:
             opening.append(_FOR.format(price=rule.price.words))

@@ -12,7 +12,7 @@ from feldsher.dice.choices import YES
 from feldsher.text import Term, Text, Vocabulary, as_text, joined
 
 _COUNTED = Text("{what} ×{amount}", "{what} ×{amount}")
-_FROM_LEVEL = Text("{what} of level {amount} or more", "{what} от {amount}-го уровня")
+FROM_LEVEL = Text("{what} of level {amount} or more", "{what} от {amount}-го уровня")
 
 
 class Resources:
@@ -20,6 +20,8 @@ class Resources:
 
     # The one whose amount is a lowest level, and which is paid with one of any level from there up.
     levelled: ClassVar[str] = ""
+    # The one of which there is never more than one.
+    single: ClassVar[str] = ""
     # The keys of `show --json` that paying reads and changes.
     keys: ClassVar[frozenset[str]]
 
@@ -88,5 +90,5 @@ class Price(Struct, frozen=True):
     def _in_words(self, cost: Cost) -> Text:
         if cost.amount.pieces == ("1",):
             return as_text(cost.what)
-        words = _FROM_LEVEL if cost.what.key == self.resources.levelled else _COUNTED
+        words = FROM_LEVEL if cost.what.key == self.resources.levelled else _COUNTED
         return words.format(what=cost.what, amount=cost.amount.words)

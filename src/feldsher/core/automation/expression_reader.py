@@ -133,7 +133,7 @@ class _Reader:
         return self.with_idiom(self.plain_part(node, depth + 1))
 
     def with_idiom(self, part: Expression) -> Expression:
-        idiom = self.idioms.get(part.outline) or self.idioms.get(part.spelt("file"))
+        idiom = self.idioms.get(part.spelt("file")) or self.idioms.get(part.outline)
         return replace(part, idiom=idiom.format(word=[each.words for each in part.quoted])) if idiom else part
 
     def plain_part(self, node: ast.expr, depth: int) -> Expression:

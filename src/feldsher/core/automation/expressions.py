@@ -104,7 +104,10 @@ class Name(Expression, frozen=True):
         return self.read(scope)
 
     def spelt(self, spelling: Spelling) -> str:
-        return self.term.en.replace(" ", "_") if spelling == "file" else self.term.say(spelling)
+        if spelling == "file":
+            return self.term.en.replace(" ", "_")
+        # A name with a dot is for typing.
+        return (self.label if self.label and "." in self.term.en else self.term).say(spelling)
 
     @property
     def access(self) -> Access:

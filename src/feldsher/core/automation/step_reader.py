@@ -13,8 +13,9 @@ from feldsher.core.automation.expressions import QUOTED, Expression, Template
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.scope import Step
 from feldsher.core.automation.steps import Call, Cancel, Change, Extra, OnlyIf, OnOpponent, OnSource, OnTargets, Say
-from feldsher.core.automation.triggers import key_in, names_in, triggers
+from feldsher.core.automation.triggers import effect_names, key_in, names_in, triggers
 from feldsher.core.commands import Action, Field, fields_of
+from feldsher.core.effects.definitions import name_of
 from feldsher.core.effects.values import key_in as key_of
 from feldsher.core.field_types import LONGEST_TEXT, Amount, Name, Number, OneOf, Pair, suggestion
 from feldsher.core.moments import OCCASIONS, Occasion
@@ -53,6 +54,10 @@ NO_SOURCE = Text(
 NO_TARGETS = Text(
     "Only a rule that is called for has targets of its own.",
     "Свои цели бывают только у правила, применяемого по команде.",
+)
+NO_USES = Text(
+    "“{name}” has no number of uses, so nothing can be paid with it.",
+    "У «{name}» не задано число применений, поэтому тратить нечего.",
 )
 NO_CONDITION = Text(
     "After “if” comes a condition in braces, and then a command: if {{level > 4}} hit 1",
@@ -133,6 +138,8 @@ def read_cost(rules: HouseRules, written: str, setting: Setting) -> Cost:
         what, amount = line.text, "1"
     _COUNT.read(_with_ones(amount), None)
     known = language_of(rules).resources.known(rules)
+    if not known.find(what) and (key := effect_names(rules).find(what)):
+        raise Refusal(NO_USES, name=name_of(rules.effects, key))
     return Cost(known[key_of(known, what)], line.template(amount))
 
 

@@ -348,7 +348,7 @@ class OnTargets(OnOpponent, frozen=True):
 
 
 class OnlyIf(Step, frozen=True):
-    WORDS = Text("if {condition}: {step}", "если {condition}: {step}")
+    WORDS = Text("and if {condition}, then {step}", "а если {condition}, то {step}")
     condition: Expression
     step: Step
 

@@ -24,13 +24,22 @@ class Key:
 
     `cell` is its Russian name in a spreadsheet, then any other names, with commas between. In English it goes by its
     field's name. The builder lists it by its first words, or by `label`. An `aside` says what kind of effect this is
-    or how it ends, and is told only where the effect is defined.
+    or how it ends, and is told only where the effect is defined. In the builder's list, a `heading` stands over this
+    key and those after it.
     """
 
     def __init__(
-        self, en: str, ru: str, cell: str = "", label: Text | None = None, aside: bool = False, **blanks: Value
+        self,
+        en: str,
+        ru: str,
+        cell: str = "",
+        label: Text | None = None,
+        aside: bool = False,
+        heading: Text | None = None,
+        **blanks: Value,
     ) -> None:
         self.words, self.cell, self.label, self.aside, self.blanks = Text(en, ru), cell, label, aside, blanks
+        self.heading = heading
 
 
 class Nested(Value):
@@ -106,10 +115,15 @@ def effects_brought(changes: Struct) -> list[str]:
     return [value for _, kind, value in _values(changes) if isinstance(kind, EffectName) and kind.brought]
 
 
+def given(changes: Struct) -> list[tuple[Value, Any]]:
+    """Every value, with its type."""
+    return [(kind, value) for _, kind, value in _values(changes)]
+
+
 def _values(changes: Struct, prefix: str = "") -> Iterator[tuple[str, Value, Any]]:
     """Every value at any depth, with the path to its key and its type."""
-    given = [field for name, field in fields_of(type(changes)).items() if getattr(changes, name) != field.default]
-    for field in given:
+    changed = [field for name, field in fields_of(type(changes)).items() if getattr(changes, name) != field.default]
+    for field in changed:
         for place, entry in enumerate(field.entries(changes), 1):
             for blank, value in entry.items():
                 if isinstance(field.key.blanks[blank], Nested):

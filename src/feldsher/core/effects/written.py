@@ -20,8 +20,8 @@ class InLanguage(Value):
 class Part(Value):
     """A table with keys of its own, which act only when it is used: they are no part of what holds it."""
 
-    def __init__(self, struct: Any) -> None:
-        self.struct = struct
+    def __init__(self, struct: Any, named: bool = False) -> None:
+        self.struct, self.named = struct, named
 
 
 SUM, CONDITION, COST, STEP = InLanguage("sum"), InLanguage("condition"), InLanguage("cost"), InLanguage("step")

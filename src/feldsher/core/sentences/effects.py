@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from feldsher.core.effects import values
 from feldsher.core.effects.keys import Field, Nested, fields_of
+from feldsher.core.effects.written import InLanguage, Part
 from feldsher.core.sentences.grammar import CHANGE, ROLL, EditableSection, Grammar
-from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
+from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues, WholeValue
 from feldsher.core.sentences.slots import (
     NO_WORDS,
     NUMBER,
@@ -55,7 +56,7 @@ class EffectSentences:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         # Keys with one type of value share its list, so the page keeps what was picked if one replaces another.
-        self._lists: dict[values.Value, One] = {}
+        self._lists: dict[values.Value, Slot] = {}
 
     def section(self, struct: type[Struct]) -> EditableSection:
         grammar = self.grammar
@@ -74,17 +75,16 @@ class EffectSentences:
 
     def changes(self, struct: type[Struct]) -> list[Pattern]:
         types = get_type_hints(struct, include_extras=True)
-        patterns = [
-            pattern
-            for field in fields_of(struct).values()
-            for pattern in grouped(_ASIDES if field.key.aside else "", self._patterns(field, types))
-        ]
+        patterns, headings = [], {False: NO_WORDS, True: _ASIDES}
+        for field in fields_of(struct).values():
+            headings[field.key.aside] = field.key.heading or headings[field.key.aside]
+            patterns += grouped(headings[field.key.aside], self._patterns(field, types))
         return [*patterns, self.grammar.carried_rule] if "rules" in types else patterns
 
     def _patterns(self, field: Field, types: dict[str, Any]) -> list[Pattern]:
         key, it = field.key, field.key.blanks.get("it")
         listed = isinstance(field.default, tuple)
-        path = field.name + ("[]" if listed else ".{by}" if "by" in key.blanks else "")
+        path = field.name.rstrip("_") + ("[]" if listed else ".{by}" if "by" in key.blanks else "")
         if key.words.en == "{it}" and isinstance(it, values.Choice):
             return [OneValue(words.en, words.ru, path, value) for value, words in it.words.items()]
         en, ru = _for_the_page(key.words.en), _for_the_page(key.words.ru)
@@ -92,6 +92,8 @@ class EffectSentences:
         if listed and isinstance(it, Nested):
             whole = KeyedPattern("{all}", "{all}", all=OtherValues(CHANGE, self.changes(it.struct), ", "))
             slots["it"] = One(NO_WORDS, [whole])
+        if isinstance(it, Part):
+            return [WholeValue(en, ru, path, label=key.label, **slots)]
         if slots.keys() <= {"it", "by"}:
             return [OneValue(en, ru, path, label=key.label, **slots)]
         blank = "{" + field.name + "}"
@@ -107,7 +109,35 @@ class EffectSentences:
             self._lists[kind] = self._list(kind, annotation)
         return self._lists[kind]
 
-    def _list(self, kind: values.Value, annotation: Any) -> One:
+    def _written(self, kind: InLanguage) -> Slot:
+        grammar = self.grammar
+        match kind.form:
+            case "sum":
+                return grammar.expressions.amount(int(kind.usual))
+            case "condition":
+                return grammar.expressions.needed_conditions
+            case "amount":
+                return grammar.amounts.dice_alone(kind.usual)
+            case "damage":
+                return grammar.amounts.damage(kind.usual)
+            case "cost":
+                return grammar.cost
+            case "step":
+                return grammar.steps.of_a_power
+        return grammar.lasts(by_the_clock=kind.form == "span")
+
+    def _part(self, part: Part) -> One:
+        slots: dict[str, Slot] = {"all": OtherValues(CHANGE, self.changes(part.struct))}
+        if part.named:
+            slots["name_"] = Worded(Text("its name, if it is chosen", "название, если его выбирают"), self.grammar.lang)
+        words = "{name_}\n{all}" if part.named else "\n{all}"
+        return One(NO_WORDS, [KeyedPattern(words, words, None, **slots)])
+
+    def _list(self, kind: values.Value, annotation: Any) -> Slot:
+        if isinstance(kind, InLanguage):
+            return self._written(kind)
+        if isinstance(kind, Part):
+            return self._part(kind)
         if isinstance(kind, Nested):
             return One(CHANGE, self.changes(kind.struct))
         if isinstance(kind, values.Rolls):

@@ -11,6 +11,7 @@ from feldsher.core.automation.expressions import Expression, Name, OfEffect, Ope
 from feldsher.core.automation.names import MARGIN, names_of
 from feldsher.core.automation.step_reader import ANYWHERE
 from feldsher.core.sentences.slots import (
+    EMPTY,
     NO_WORDS,
     NUMBER,
     STALE,
@@ -31,29 +32,40 @@ from feldsher.core.world import HouseRules
 from feldsher.text import Refusal, Text
 
 VALUE, _CONDITION = Text("value", "величина"), Text("condition", "условие")
-_OF_SHEET, _OF_HIT = Text("From the sheet", "Из листа"), Text("Only at a hit", "Только при ударе")
+_OF_SHEET, AT_SOME = Text("From the sheet", "Из листа"), Text("Only at some moments", "Только в некоторые моменты")
+_AFTER_THE_ROLL = Text("Only after the roll", "Только после броска")
+_OF_CASTING = Text("Of a spell or a feature", "От заклинания или умения")
+_TYPED_SUM = Text("a typed sum", "формула вручную")
 _SUM, _LEVEL, _EITHER, _GREATER = "{first}{more}", "level_of('{word}')", "({a} or {b})", "max({a}, {b})"
-_COMPARED = "{more}{sign}{amount}"
+_COMPARED, _REACHES, _PLUS, _MINUS = "{more}{sign}{amount}", "({a} >= {b})", "({a} + {b})", "({a} - {b})"
+_OF_TWO = {_GREATER: tree.MAX, _REACHES: tree.COMPARISONS[0], _PLUS: tree.ARITHMETIC[0], _MINUS: tree.MINUS}
 
 
 class ExpressionSentences:
     def __init__(self, rules: HouseRules, effect: One) -> None:
         self.rules, self.effect, self.names = rules, effect, names_of(rules)
+        # By the number that each starts with. Blanks share a list, so that it is sent once.
+        self._operands: dict[int, One] = {}
 
     def tree_of(self, written: str) -> Expression:
         return read_expression(self.rules, written, ANYWHERE.names)
 
     def sum(self, usual: int, lead: str = "", lead_ru: str = "") -> Pattern:
-        return Pattern(lead + _SUM, lead_ru + _SUM, _SUM, first=self._operand(usual), more=self._terms)
+        label = None if lead else Text("a sum from the lists", "формула из списков")
+        return Pattern(lead + _SUM, lead_ru + _SUM, _SUM, label, first=self._operand(usual), more=self._terms)
 
     def sum_piece(self, whole: Expression) -> Piece:
         first, more = self._flattened(whole)
         return Piece(_SUM, {"first": [_operand_piece(first)], "more": more})
 
+    def amount(self, usual: int) -> Parsed:
+        patterns = [self.sum(usual), ByHand(_TYPED_SUM, offered=False)]
+        return Parsed(VALUE, patterns, lambda written: self.sum_piece(self.tree_of(written)))
+
     def dc(self, name: Text, usual: int, *others: Pattern) -> Parsed:
         a, b = (One(VALUE, [self.sum(usual)]) for _ in range(2))
         words = f"{name.en}, the greater of {{a}} or {{b}}", f"{name.ru} — что больше: {{a}} или {{b}}"
-        by_hand = ByHand(Text("a typed sum", "формула вручную"))
+        by_hand = ByHand(_TYPED_SUM)
         patterns = [self.sum(usual, f"{name.en} ", f"{name.ru} "), Pattern(*words, _GREATER, a=a, b=b), by_hand]
 
         def piece_of(written: str) -> Piece:
@@ -66,6 +78,14 @@ class ExpressionSentences:
 
     @cached_property
     def conditions(self) -> Several:
+        """Any number of them, after other words."""
+        return _Conditions(self, self._condition(), Text(", if ", ", если "))
+
+    @cached_property
+    def needed_conditions(self) -> Several:
+        return _NeededConditions(self, self._condition(MARGIN), NO_WORDS)
+
+    def _condition(self, *after_the_roll: Name) -> Parsed:
         sign = One(
             Text("comparison", "сравнение"), (worded(each.label or each.words, each.sign) for each in tree.COMPARISONS)
         )
@@ -80,19 +100,21 @@ class ExpressionSentences:
         simple = [
             *(each for each in idioms if each.group == NO_WORDS),
             *grouped(_OF_SHEET, (compared(name) for name in self.names.of_sheet if name.label)),
-            *grouped(_OF_HIT, (compared(name) for name in self.names.of_moment if name.label)),
-            *(each for each in idioms if each.group == _OF_HIT),
+            *grouped(AT_SOME, (compared(name) for name in self.names.of_moment if name.label)),
+            *(each for each in idioms if each.group == AT_SOME),
+            *grouped(_OF_CASTING, map(compared, self.names.of_casting)),
+            *grouped(_AFTER_THE_ROLL, map(compared, after_the_roll)),
         ]
         one = One(_CONDITION, simple)
         either = Pattern("either {a} or {b}", "либо {a}, либо {b}", _EITHER, a=one, b=one)
         patterns = [*simple, either, ByHand(Text("a typed condition", "условие вручную"))]
-        return _Conditions(self, Parsed(_CONDITION, patterns, lambda text: self.condition_piece(self.tree_of(text))))
+        return Parsed(_CONDITION, patterns, lambda text: self.condition_piece(self.tree_of(text)))
 
     def condition_piece(self, condition: Expression) -> Piece:
-        if condition.idiom and condition.outline in idioms_of(self.rules):
-            return Piece(condition.outline, {"word": [Piece(word.term.key) for word in condition.quoted]})
-        if condition.idiom:
+        if condition.idiom and condition.spelt("file") in idioms_of(self.rules):
             return Piece(condition.spelt("file"))
+        if condition.idiom:
+            return Piece(condition.outline, {"word": [Piece(word.term.key) for word in condition.quoted]})
         if len(either := parts_of(condition, tree.OR)) == 2:
             return Piece(_EITHER, {"a": [self.condition_piece(either[0])], "b": [self.condition_piece(either[1])]})
         if not (isinstance(condition, Operation) and condition.operator in tree.COMPARISONS):
@@ -106,20 +128,36 @@ class ExpressionSentences:
         known = next((name.vocabulary for name in named if name.vocabulary), None)
         word = One(named[0].term, choices(known)) if known else self.effect
         pattern = worded(words, outline, word=word) if "{word}" in outline else worded(words, outline)
-        return grouped(_OF_HIT if any(name in self.names.of_moment for name in named) else "", [pattern])[0]
+        return grouped(AT_SOME if any(name in self.names.of_moment for name in named) else "", [pattern])[0]
 
     def _operand(self, usual: int) -> One:
+        if usual not in self._operands:
+            number = Pattern("{n}", "{n}", "{n}", NUMBER, n=NumberSlot(NUMBER, usual, -1000, 10**6))
+            self._operands[usual] = One(VALUE, [number, *self._of_two, *self._named])
+        return self._operands[usual]
+
+    @cached_property
+    def _of_two(self) -> list[Pattern]:
+        one = One(VALUE, [Pattern("{n}", "{n}", "{n}", NUMBER, n=NumberSlot(NUMBER, 1, -1000, 10**6)), *self._named])
+        return [
+            Pattern("the greater of {a} and {b}", "что больше: {a} или {b}", _GREATER, a=one, b=one),
+            Pattern("1 if {a} is at least {b}", "единица, если {a} не меньше, чем {b}", _REACHES, a=one, b=one),
+            Pattern("({a} + {b})", "({a} + {b})", _PLUS, Text("a sum in brackets…", "сумма в скобках…"), a=one, b=one),
+            Pattern("({a} − {b})", "({a} − {b})", _MINUS, Text("a difference in brackets…", "разность в скобках…"), a=one, b=one),
+        ]
+
+    @cached_property
+    def _named(self) -> list[Pattern]:
         def offered(title: Text, names: Sequence[Name]) -> list[Pattern]:
             return grouped(title, (worded(name.label, name.spelt("file")) for name in names if name.label))
 
-        patterns = [
-            Pattern("{n}", "{n}", "{n}", NUMBER, n=NumberSlot(NUMBER, usual, -1000, 10**6)),
+        return [
+            *offered(_OF_CASTING, self.names.of_casting),
             *offered(_OF_SHEET, self.names.of_sheet),
             worded(tree.LEVEL, _LEVEL, word=self.effect),
-            *offered(_OF_HIT, self.names.of_moment),
-            *offered(Text("Only after the roll", "Только после броска"), [MARGIN]),
+            *offered(AT_SOME, self.names.of_moment),
+            *offered(_AFTER_THE_ROLL, [MARGIN]),
         ]
-        return One(VALUE, patterns)
 
     @cached_property
     def _terms(self) -> Run:
@@ -129,11 +167,9 @@ class ExpressionSentences:
         return Run(Text("±", "±"), One(Text("arithmetic", "арифметика"), terms), NO_WORDS)
 
     def _flattened(self, whole: Expression, binds: int = 0) -> tuple[Expression, list[Piece]]:
-        """Its first operand and the terms after that. The lists have no brackets, so one that needs any is refused."""
-        if not (isinstance(whole, Operation) and whole.operator in tree.ARITHMETIC):
+        """Its first operand and the terms after that. Whatever needs brackets is one operand."""
+        if not (isinstance(whole, Operation) and whole.operator in tree.ARITHMETIC) or whole.binds < binds:
             return whole, []
-        if whole.binds < binds:
-            raise Refusal(STALE)
         first, before = self._flattened(whole.operands[0], whole.binds)
         second, after = self._flattened(whole.operands[1], whole.binds + 1)
         return first, [*before, Piece(whole.operator.sign + "{by}", {"by": [_operand_piece(second)]}), *after]
@@ -147,8 +183,8 @@ class _Joined(Several):
 
 
 class _Conditions(AsSpelt, _Joined):
-    def __init__(self, sentences: ExpressionSentences, each: Parsed) -> None:
-        super().__init__(_CONDITION, each, tree.AND.words, Text(", if ", ", если "))
+    def __init__(self, sentences: ExpressionSentences, each: Parsed, before: Text) -> None:
+        super().__init__(_CONDITION, each, tree.AND.words, before)
         self._sentences, self._parsed = sentences, each
 
     def pieces_of(self, written: Any) -> list[Piece] | None:
@@ -160,7 +196,20 @@ class _Conditions(AsSpelt, _Joined):
             return self.each.read(written)
 
 
+class _NeededConditions(_Conditions):
+    def start(self) -> list[Piece]:
+        return self.each.start()
+
+    def write(self, pieces: Sequence[Piece]) -> Any:
+        if not pieces:
+            raise Refusal(EMPTY, label=self.label)
+        return super().write(pieces)
+
+
 def _operand_piece(operand: Expression) -> Piece:
+    for key, operator in _OF_TWO.items():
+        if len(both := parts_of(operand, operator)) == 2:
+            return Piece(key, {"a": [_operand_piece(both[0])], "b": [_operand_piece(both[1])]})
     if isinstance(operand, OfEffect):
         return Piece(operand.outline, {"word": [Piece(operand.effect.term.key)]})
     written = operand.spelt("file")

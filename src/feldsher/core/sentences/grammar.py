@@ -17,8 +17,9 @@ from feldsher.core.field_types import Kind, Number
 from feldsher.core.lasting import read_lasting
 from feldsher.core.moments import MOMENTS
 from feldsher.core.parsing.line import find_verb
+from feldsher.core.sentences.amounts import COST, AmountSentences
 from feldsher.core.sentences.expressions import ExpressionSentences
-from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
+from feldsher.core.sentences.records import KeyedPattern, Marked, OneValue, OtherValues
 from feldsher.core.sentences.slots import (
     DICE,
     NO_WORDS,
@@ -45,9 +46,12 @@ from feldsher.text import Lang, Term, Text
 from feldsher.text.durations import DAY, HOUR
 
 NAME, EFFECT, ROLL = Text("name", "название"), Text("effect", "эффект"), Text("roll", "бросок")
-TYPE = Text("type of damage", "вид урона")
 CHANGE, RESULTS = Text("what it does", "свойство"), Text("results", "результаты")
-_LASTS = Text("how long", "срок")
+_LASTS, _PROVISO = Text("how long", "срок"), Text("proviso", "оговорка")
+_ASKING = (
+    OneValue("asks first, though it is free", "спрашивать, даже если ничего не стоит", "ask"),
+    OneValue("is paid for without asking", "платить без вопроса", "ask", False),
+)
 # By how a rules file writes it, the seconds in each unit of time and its forms after a number.
 _SPANS = {
     "{n} rounds": (0, "round|rounds", "раунд|раунда|раундов"),
@@ -72,6 +76,12 @@ class EditableSection:
     tables: tuple[Term, ...] = ()
     # The command that brings an entry on a character, from its `{key}` and, for a row, a `{result}` that gives it.
     trial: str = ""
+    # The part of the rules that holds its entries, if it shares another section's. Its record is then `Marked`.
+    within: str = ""
+
+    @property
+    def part(self) -> str:
+        return self.within or self.key
 
 
 class Grammar:
@@ -85,6 +95,8 @@ class Grammar:
     # What a rule's new roll has to beat.
     usual_dc: int
     dc_is_optional = False
+    # The section in which more things to pay with are made, if there is one.
+    counted = ""
 
     def __init__(self, rules: HouseRules, lang: Lang, fresh: Mapping[str, Mapping[str, str]]) -> None:
         self.rules, self.lang, self.fresh = rules, lang, fresh
@@ -102,7 +114,7 @@ class Grammar:
         if kind is LASTS:
             return self.lasts()
         if isinstance(kind, Number) and field.key in ("dc", "difficulty"):
-            return self.steps.number(kind, self.usual_dc)
+            return self.amounts.number(kind, self.usual_dc)
         return self.effect if kind.names_a_thing else None
 
     def own_sections(self) -> list[EditableSection]:
@@ -116,13 +128,14 @@ class Grammar:
         more = [
             OneValue("applies to monsters too", "касается и монстров", "monsters"),
             OneValue("is off for now", "пока выключено", "enabled", False),
+            *_ASKING,
         ]
         own = KeyedPattern(
-            "{name}\n{when}{if_}\n{does}\n{more}\n{text}",
-            "{name}\n{when}{if_}\n{does}\n{more}\n{text}",
+            "{name}\n{when}{if_}{cost}\n{does}\n{more}\n{text}",
+            "{name}\n{when}{if_}{cost}\n{does}\n{more}\n{text}",
             name=name,
             **rule,
-            more=OtherValues(Text("proviso", "оговорка"), more),
+            more=OtherValues(_PROVISO, more),
             text=about,
         )
         row = KeyedPattern(
@@ -161,11 +174,17 @@ class Grammar:
     @cached_property
     def carried_rule(self) -> OneValue:
         """A rule among the things that an effect does."""
-        carried = KeyedPattern(
-            "{when}{if_}: {does}{more}", "{when}{if_}: {does}{more}", None, **self._rule, more=OtherValues(CHANGE, [])
-        )
+        words = "{when}{if_}{cost}\n{does} {more}"
+        carried = KeyedPattern(words, words, None, **self._rule, more=OtherValues(_PROVISO, _ASKING, ", "))
         return OneValue(
-            "{it}", "{it}", "rules[]", label=Text("a rule of its own…", "своё правило…"), it=One(NO_WORDS, [carried])
+            "a rule: {it}", "правило: {it}", "rules[]", label=Text("a rule of its own…", "своё правило…"), it=One(NO_WORDS, [carried])
+        )
+
+    def section_for(self, part: str, entry: Mapping[str, Any]) -> str:
+        """The key of the section that lists an entry of this part of the rules."""
+        marked = ((key, each.record) for key, each in self.sections.items() if each.within == part)
+        return next(
+            (k for k, record in marked if isinstance(record, Marked) and record.marks.items() <= entry.items()), part
         )
 
     def name(self) -> Worded:
@@ -178,12 +197,16 @@ class Grammar:
         circumstances = [each for each in listed if is_circumstance(effects, each.key)]
         traits = [each for each in listed if is_trait(effects, each.key)]
         grouped(Text("Circumstances", "Обстоятельства"), circumstances)
-        grouped(Text("Monsters' traits", "Особенности монстров"), traits)
+        grouped(Text("Traits and features", "Особенности и умения"), traits)
         return self._of_section(EFFECT, "effects", sorted(listed, key=lambda each: each.group.en))
 
     @cached_property
-    def damage_type(self) -> One:
-        return One(TYPE, choices(self.language.damage_types))
+    def amounts(self) -> AmountSentences:
+        return AmountSentences(self.rules, self.lang, self.expressions)
+
+    @cached_property
+    def cost(self) -> One:
+        return self.amounts.cost(self._fresh_in(self.counted), self.counted)
 
     @cached_property
     def expressions(self) -> ExpressionSentences:
@@ -195,12 +218,15 @@ class Grammar:
             "tables": self._of_section(Text("table", "таблица"), "tables", choices(names_in(self.rules.tables))),
             "own": One(Text("rule", "правило"), choices(names_in(self.rules.own))),
         }
-        return StepSentences(self.rules, self.lang, self.expressions, listed, self.slot_for)
+        return StepSentences(self.rules, self.amounts, listed, self.slot_for)
 
     def _of_section(self, label: Text, section: str, listed: Iterable[Pattern]) -> One:
-        return One(label, [*listed, *(Fresh(*each) for each in self.fresh.get(section, {}).items())], section)
+        return One(label, [*listed, *self._fresh_in(section)], section)
 
-    def lasts(self, *first: Pattern) -> One:
+    def _fresh_in(self, section: str) -> list[Pattern]:
+        return [Fresh(*each) for each in self.fresh.get(section, {}).items()]
+
+    def lasts(self, *first: Pattern, by_the_clock: bool = False) -> One:
         count = NumberSlot(NUMBER, 3, 1)
         spans = []
         for written, (_, en, ru) in _SPANS.items():
@@ -208,6 +234,8 @@ class Grammar:
             spans.append(Pattern(f"{{n}} {en}", f"{{n}} {ru}", written, label, n=count))
         one_round = Pattern("1 round", "1 раунд", "1 round")
         by_hand = ByHand(Text("a typed time", "срок вручную"))
+        if by_the_clock:
+            return Parsed(_LASTS, [*spans[1:], by_hand], _lasting_piece)
         return Parsed(_LASTS, [*first, one_round, *spans, *choices(self.endings), by_hand], _lasting_piece)
 
     @cached_property
@@ -236,6 +264,7 @@ class Grammar:
         return {
             "when": Parsed(Text("when", "когда"), moments, self._moment),
             "if_": self.expressions.conditions,
+            "cost": Several(COST, self.cost, Text(" and ", " и "), Text(", for ", ", цена — ")),
             "does": One(Text("with a roll or not", "с броском или без"), [rolled, plain], inline=True),
         }
 

@@ -61,7 +61,7 @@ class OneValue(Pattern):
         written = values.get("it", self.value)
         written = [written] if self.listed else written
         for step in reversed(self.steps):
-            written = {str(values.get(step[1:-1], step)): written}
+            written = {str(values[step[1:-1]]) if step[0] == "{" else step: written}
         return written
 
     def read(self, written: Any) -> Piece | None:
@@ -70,7 +70,7 @@ class OneValue(Pattern):
             if not isinstance(written, dict) or len(written) != 1:
                 return None
             [(key, written)] = written.items()
-            if step[1:-1] in self.slots:
+            if step[0] == "{":
                 parts[step[1:-1]] = self.slots[step[1:-1]].read(key)
             elif step != key:
                 return None
@@ -84,8 +84,28 @@ class OneValue(Pattern):
         return Piece(self.key, read) if len(read) == len(parts) else None
 
 
+class WholeValue(OneValue):
+    """One whose value is a table that stays together."""
+
+
+class Marked(KeyedPattern):
+    """It also writes `marks`, which tell its entries from the others in their part of the rules."""
+
+    def __init__(self, en: str, ru: str, marks: dict[str, Any], /, **slots: Slot) -> None:
+        super().__init__(en, ru, None, **slots)
+        self.marks = marks
+
+    def write(self, piece: Piece) -> dict[str, Any]:
+        return super().write(piece) | self.marks
+
+    def read(self, written: Any) -> Piece | None:
+        return super().read({key: value for key, value in written.items() if (key, value) not in self.marks.items()})
+
+
 class FileOnly(Pattern):
     """What only a rules file can say. It is carried along as it is, and no list offers it."""
+
+    offered = False
 
     def __init__(self) -> None:
         super().__init__(
@@ -103,12 +123,19 @@ class FileOnly(Pattern):
 
 
 class OtherValues(Several):
-    """All the keys of a table that its other blanks leave, one value at a time."""
+    """All the keys of a table that its other blanks leave, one value at a time. A new one has those in `first`."""
 
     inline = True
 
-    def __init__(self, label: Text, patterns: Iterable[Pattern], between: str = "\n") -> None:
+    def __init__(
+        self, label: Text, patterns: Iterable[Pattern], between: str = "\n", first: Iterable[str] = ()
+    ) -> None:
         super().__init__(label, One(label, [*patterns, FileOnly()]), Text(between, between))
+        self.first = [self.each.patterns[key] for key in first]
+        self._whole = {each.key for each in self.each.patterns.values() if isinstance(each, WholeValue)}
+
+    def start(self) -> list[Piece]:
+        return [pattern.start() for pattern in self.first]
 
     def write(self, pieces: Sequence[Piece]) -> dict[str, Any]:
         table: dict[str, Any] = {}
@@ -119,7 +146,8 @@ class OtherValues(Several):
 
     def take(self, table: dict[str, Any]) -> list[Piece]:
         whole = self.each.take(table) or []
-        read = [piece for leaf in _leaves(table) for piece in self.each.read(leaf) or ()] if table else []
+        leaves = ({k: leaf} for k, value in table.items() for leaf in ([value] if k in self._whole else _leaves(value)))
+        read = [piece for leaf in leaves for piece in self.each.read(leaf) or ()]
         pieces: list[Piece] = []
         for kept, run in groupby(read, key=lambda piece: piece.value == KEPT):
             alike = list(run)

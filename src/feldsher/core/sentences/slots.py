@@ -171,6 +171,9 @@ class Pattern:
     The words before the first blank name it in the list, unless it has a `label`. After a number, `day|days` is plural.
     """
 
+    # False for one that can be kept or removed, but not picked.
+    offered = True
+
     def __init__(self, en: str, ru: str, written: str, /, label: Text | None = None, **slots: Slot) -> None:
         self.words, self.key, self.slots, self._label = Text(en, ru), written, slots, label
         self.group = NO_WORDS
@@ -179,7 +182,7 @@ class Pattern:
     def label(self) -> Text:
         if self._label or not self.slots:
             return self._label or self.words
-        return Text(*(words.partition("{")[0].rstrip(" :,") + "…" for words in (self.words.en, self.words.ru)))
+        return Text(*(words.partition("{")[0].rstrip(" :,—") + "…" for words in (self.words.en, self.words.ru)))
 
     def start(self) -> Piece:
         return Piece(self.key, {name: slot.start() for name, slot in self.slots.items()})
@@ -219,8 +222,9 @@ class Fresh(Pattern):
 class ByHand(Pattern):
     """The last in its list, for whatever the others cannot say."""
 
-    def __init__(self, label: Text) -> None:
+    def __init__(self, label: Text, offered: bool = True) -> None:
         super().__init__("{text}", "{text}", "{text}", joined([label, "…"], ""), text=Written(label))
+        self.offered = offered
 
     def read(self, written: Any) -> Piece | None:
         return None if written is None else Piece(self.key, {"text": [Piece(str(written))]})
@@ -228,6 +232,11 @@ class ByHand(Pattern):
 
 def worded(words: Text, written: str, /, label: Text | None = None, **slots: Slot) -> Pattern:
     return Pattern(words.en, words.ru, written, label, **slots)
+
+
+def literal(words: str) -> str:
+    """For a name that stands among blanks."""
+    return printable(words).replace("{", "{{").replace("}", "}}")
 
 
 def choices(terms: Iterable[Term]) -> list[Pattern]:
@@ -324,8 +333,10 @@ class AsSpelt(Slot):
 class Parsed(AsSpelt, One):
     """For what the language's own reader makes a tree of. `piece_of` refuses a tree that the patterns cannot say."""
 
-    def __init__(self, label: Text, patterns: Iterable[Pattern], piece_of: Callable[[str], Piece]) -> None:
-        super().__init__(label, patterns)
+    def __init__(
+        self, label: Text, patterns: Iterable[Pattern], piece_of: Callable[[str], Piece], section: str = ""
+    ) -> None:
+        super().__init__(label, patterns, section)
         self.piece_of = piece_of
 
     def pieces_of(self, written: Any) -> list[Piece] | None:

@@ -8,15 +8,15 @@ from feldsher.core.automation.expressions import Template
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.scope import Step
 from feldsher.core.automation.step_reader import ANYWHERE, commands_for, read_step
-from feldsher.core.automation.steps import Call, Change, OnSource, Say
+from feldsher.core.automation.steps import Call, Cancel, Change, Extra, OnlyIf, OnOpponent, OnSource, OnTargets, Say
 from feldsher.core.commands import Action, Field, Saying, fields_of
 from feldsher.core.field_types import SWITCH, Amount, Kind, Number, Pair
 from feldsher.core.moments import OCCASIONS
-from feldsher.core.sentences.expressions import VALUE, ExpressionSentences
+from feldsher.core.sentences.amounts import TYPE, AmountSentences
+from feldsher.core.sentences.expressions import AT_SOME
 from feldsher.core.sentences.slots import (
     NUMBER,
     STALE,
-    AmountSlot,
     ByHand,
     NumberSlot,
     One,
@@ -32,10 +32,11 @@ from feldsher.core.sentences.slots import (
     worded,
 )
 from feldsher.core.world import HouseRules
-from feldsher.text import Lang, Refusal, Text
+from feldsher.text import Refusal, Text
 
 _OUTCOME, _DETAIL = Text("consequence", "последствие"), Text("detail", "уточнение")
-_WORKED_OUT, _PAIR, _SOURCE, _SAY = "{{{sum}}}", "{amount} {word}", "attacker {step}", "say {text}"
+_PAIR, _SAY, _EXTRA, _IF = "{amount} {word}", "say {text}", "extra {amount}{type}", "if {{{condition}}} {step}"
+_SENT = {OnSource: "attacker {step}", OnOpponent: "opponent {step}", OnTargets: "target {step}"}
 _REDUCED = "instead damage {{damage - {amount}}}"
 _CALLS = {"tables": "table {name}", "own": "apply {name}"}
 
@@ -46,12 +47,12 @@ class StepSentences:
     def __init__(
         self,
         rules: HouseRules,
-        lang: Lang,
-        expressions: ExpressionSentences,
+        amounts: AmountSentences,
         listed: Mapping[str, One],
         special: Callable[[Field, Kind], Slot | None],
     ) -> None:
-        self.rules, self.lang, self.expressions, self.listed, self.special = rules, lang, expressions, listed, special
+        self.rules, self.amounts, self.listed, self.special = rules, amounts, listed, special
+        self.expressions = amounts.expressions
         self.world = language_of(rules).world(rules)
         self._slots: dict[tuple[str, Kind], Slot | None] = {}
 
@@ -73,16 +74,36 @@ class StepSentences:
     def all(self) -> Several:
         lacks = language_of(self.rules).lacks
         results = {result for each in OCCASIONS.values() if each.key not in lacks for result in each.results}
-        changes = [
-            worded(words, f"instead {key} {{amount}}", amount=self._amount("1"))
+        changes = [worded(Change.REDUCED, _REDUCED, amount=NumberSlot(NUMBER, 3))]
+        changes += [
+            worded(words, f"instead {key} {{amount}}", amount=self.amounts.dice("1"))
             for key, words in Change.WORDS.items()
             if key in results
         ]
-        changes.insert(0, worded(Change.REDUCED, _REDUCED, amount=NumberSlot(NUMBER, 3)))
-        of_hit = grouped(
-            Text("Only at a hit", "Только при ударе"), [*changes, worded(OnSource.WORDS, _SOURCE, step=self.plain)]
-        )
-        return Several(_OUTCOME, Parsed(_OUTCOME, [*self.plain.patterns.values(), *of_hit], self._read))
+        if "extra" in results:
+            of_hit = Pattern("of the hit's type", "того же вида", "")
+            types = One(
+                TYPE, [of_hit, *(worded(each.words, f" {key}") for key, each in self.amounts.type.patterns.items())]
+            )
+            words = Extra.WORDS.format(amount="{amount} {type}")
+            changes.append(worded(words, _EXTRA, amount=self.amounts.dice("1d8"), type=types))
+        if "cancel" in results:
+            changes.append(worded(Cancel.WORDS, "cancel"))
+        return Several(_OUTCOME, self._with_if(grouped(AT_SOME, [*changes, *map(self._sent, _SENT)])))
+
+    @cached_property
+    def of_a_power(self) -> One:
+        """One step of a spell or of a feature's action."""
+        return self._with_if([self._sent(OnSource)])
+
+    def _with_if(self, more: list[Pattern]) -> One:
+        plain = list(self.plain.patterns.values())
+        condition, step = self.expressions.needed_conditions, One(_OUTCOME, [*plain, *more])
+        only_if = worded(OnlyIf.WORDS, _IF, condition=condition, step=step)
+        return Parsed(_OUTCOME, [*plain[:-1], only_if, plain[-1], *more], self._read)
+
+    def _sent(self, kind: type[OnSource]) -> Pattern:
+        return worded(kind.WORDS, _SENT[kind], step=self.plain)
 
     def _command(self, action: type[Action], saying: Saying) -> Pattern:
         wants, written, blanks = saying.wants(action), [action.verb.name.en], dict[str, Slot]()
@@ -125,26 +146,11 @@ class StepSentences:
                 One(field.about, [Pattern(_PAIR, _PAIR, _PAIR, amount=amount, word=word)]) if amount and word else None
             )
         if isinstance(kind, Amount):
-            return self._amount("1d4")
+            return self.amounts.dice("1d4")
         if isinstance(kind, Number):
-            return self.number(kind, 1)
+            return self.amounts.number(kind, 1)
         options = kind.options(self.world) if kind.widget == "choice" else []
         return One(field.about, choices(options)) if options else None
-
-    def number(self, kind: Number, usual: int) -> One:
-        return self._or_worked_out(NumberSlot(NUMBER, max(usual, kind.least), kind.least, kind.most))
-
-    def _amount(self, usual: str) -> One:
-        return self._or_worked_out(AmountSlot(Text("number or dice", "число или кости"), usual, self.lang))
-
-    def _or_worked_out(self, plain: Slot) -> One:
-        label = Text("worked out from the sheet…", "считается по листу…")
-        worked_out = Pattern("{sum}", "{sum}", _WORKED_OUT, label, sum=self._sum)
-        return One(VALUE, [Pattern("{n}", "{n}", "{n}", plain.label, n=plain), worked_out])
-
-    @cached_property
-    def _sum(self) -> One:
-        return One(VALUE, [self.expressions.sum(1)])
 
     def _read(self, written: str) -> Piece:
         return self._piece(read_step(self.rules, written, ANYWHERE))
@@ -158,9 +164,17 @@ class StepSentences:
             case Change() if step.reduction is not None:
                 return Piece(_REDUCED, {"amount": [Piece(str(step.reduction))]})
             case Change():
-                return Piece(f"instead {step.result} {{amount}}", {"amount": self._of_template(step.amount)})
-            case OnSource():
-                return Piece(_SOURCE, {"step": [self._piece(step.step)]})
+                return Piece(f"instead {step.result} {{amount}}", {"amount": [self.amounts.piece(step.amount)]})
+            case Extra():
+                kind = Piece(f" {step.type.key}" if step.type else "")
+                return Piece(_EXTRA, {"amount": [self.amounts.piece(step.amount)], "type": [kind]})
+            case Cancel():
+                return Piece("cancel")
+            case OnSource() if type(step) in _SENT:
+                return Piece(_SENT[type(step)], {"step": [self._piece(step.step)]})
+            case OnlyIf():
+                conditions = self.expressions.needed_conditions.read(step.condition.spelt("file")) or []
+                return Piece(_IF, {"condition": conditions, "step": [self._piece(step.step)]})
             case Command() if not step.forced and (said := step.said(self.world)):
                 pattern = self.commands[said.saying]
                 parts = {key: self._of_argument(each) for key, each in said.blanks.items()}
@@ -177,19 +191,12 @@ class StepSentences:
 
     def _of_argument(self, argument: Argument) -> list[Piece]:
         if isinstance(argument.value, Template):
-            return self._of_template(argument.value)
+            return [self.amounts.piece(argument.value)]
         if isinstance(argument.kind, Pair):
             amount, word = map(self._of_argument, argument.halves(argument.kind))
             return [Piece(_PAIR, {"amount": amount, "word": word})]
         slot = self._slot(argument.field, argument.kind)
         return (slot.read(argument.value) if slot else None) or []
-
-    def _of_template(self, template: Template) -> list[Piece]:
-        if not template.expressions:
-            return self._amount("1").read(template.spelt("file")) or []
-        if len(template.pieces) > 1:
-            raise Refusal(STALE)
-        return [Piece(_WORKED_OUT, {"sum": [self.expressions.sum_piece(template.expressions[0])]})]
 
 
 def _flag(field: Field, value: str) -> str:

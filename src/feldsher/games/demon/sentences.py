@@ -73,7 +73,7 @@ class Sentences(Grammar):
             "{name}\nУрон: Сила + {damage}, {kind}\n{more}",
             name=self.name(),
             damage=NumberSlot(_DAMAGE, 1, 0, 50),
-            kind=self.damage_type,
+            kind=self.amounts.type,
             more=_more(
                 OneValue("is rolled on Brawl", "бросают Драку, а не Фехтование", "brawl"),
                 OneValue(

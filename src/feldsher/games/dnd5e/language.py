@@ -48,6 +48,11 @@ _IDIOMS = {
     "critical": Text("the hit is a critical", "удар критический"),
     "not critical": Text("the hit is no critical", "удар не критический"),
     "save_for_half == '{word}'": Text("a save for half was on {word}", "был спасбросок на половину: {word}"),
+    "'weapon' in roll": Text("it is a weapon attack", "это атака оружием"),
+    "'{word}' in roll": Text("the roll is marked {word}", "у броска есть признак {word}"),
+    "'{word}' not in roll": Text("the roll is not marked {word}", "у броска нет признака {word}"),
+    "creature == '{word}'": Text("the creature is {word}", "тип существа — {word}"),
+    "creature != '{word}'": Text("the creature is not {word}", "тип существа — не {word}"),
     "saved": Text("the save was made", "спасбросок успешен"),
     "not saved": Text("no save was made", "спастись не удалось"),
 }
@@ -123,9 +128,17 @@ _KEYS = {
         "мастерство", Text("the proficiency bonus", "бонус мастерства"), "never", read=lambda rules, c: c.proficiency
     ),
     "modifiers": SheetKey("модификаторы", varies="with-effects", read=lambda rules, c: stat_lines.modifiers(c)),
-    **{f"modifiers.{term.key}": SheetKey(f"модификатор.{genitive(term).ru}") for term in ABILITIES},
+    **{
+        f"modifiers.{t.key}": SheetKey(
+            f"модификатор.{genitive(t).ru}", Text(f"the {t.en} modifier", f"модификатор {genitive(t).ru}")
+        )
+        for t in ABILITIES
+    },
     "classes": SheetKey("классы", varies="never", read=lambda rules, c: dict(c.classes)),
-    **{f"classes.{key}": SheetKey(f"классы.{ru}") for key, ru in _CLASSES.items()},
+    **{
+        f"classes.{key}": SheetKey(f"классы.{ru}", Text(f"{key} level", f"уровень класса «{ru}»"))
+        for key, ru in _CLASSES.items()
+    },
     "creature": SheetKey("существо", varies="never", words=CREATURES, read=lambda rules, c: c.kind),
     "spell_dc": SheetKey(
         "Сл_заклинаний", Text("the spell DC", "Сл заклинаний"), "with-effects", read=lambda rules, c: c.spell_dc

@@ -1,19 +1,23 @@
-"""The lists from which a GM builds this game's rules, effects and injuries."""
+"""The lists from which a GM builds this game's rules, effects, features, spells and injuries."""
 
 from feldsher.core.automation.language import RollRequest
-from feldsher.core.sentences.effects import EffectSentences
+from feldsher.core.sentences.effects import ALSO, EffectSentences
 from feldsher.core.sentences.grammar import CHANGE, RESULTS, EditableSection, Grammar
-from feldsher.core.sentences.records import KeyedPattern, OneValue, OtherValues
+from feldsher.core.sentences.records import KeyedPattern, Marked, OneValue, OtherValues
 from feldsher.core.sentences.slots import NO_WORDS, NUMBER, NumberSlot, Pattern, Typed, Worded, grouped
-from feldsher.games.dnd5e.model.mechanics import Effect, Mechanics
+from feldsher.games.dnd5e.model.mechanics import OF_A_FEATURE, Effect, Mechanics
+from feldsher.games.dnd5e.model.powers import Power
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, SKILLS
 from feldsher.text import Term, Text
 
 _DC, _LEVEL = Text("DC", "Сл"), Text("spell level", "уровень магии")
 
+_NAMED_LIST = "{name}\n{changes}\n{text}"
+
 
 class Sentences(Grammar):
     usual_dc = 12
+    counted = "features"
     endings = (
         Term("until the combat ends", "до конца боя", "combat"),
         Term("until their next turn", "до своего следующего хода", "next turn"),
@@ -64,6 +68,8 @@ class Sentences(Grammar):
         )
         return [
             keys.section(Effect),
+            self._features(keys),
+            self._spells(keys),
             EditableSection(
                 "injuries",
                 Text("Injuries", "Травмы"),
@@ -74,3 +80,21 @@ class Sentences(Grammar):
                 "injure {key} --row {result}",
             ),
         ]
+
+    def _features(self, keys: EffectSentences) -> EditableSection:
+        marks = {"trait": True, "feature": True}
+        *changes, rule = (each for each in keys.changes(Effect) if each.key.partition("=")[0] not in marks)
+        own = [each for each in changes if each.group == OF_A_FEATURE]
+        always = grouped(Text("Always in force", "Действует всегда"), (each for each in changes if not each.group.en))
+        text = Worded(Text("what it does, in words", "как действует, словами"), self.lang, "passage")
+        listed = OtherValues(CHANGE, [rule, ALSO, *own, *always])
+        feature = Marked(_NAMED_LIST, _NAMED_LIST, marks, name=self.name(), changes=listed, text=text)
+        titles = Text("Features and manoeuvres", "Умения и приёмы"), Text("Feature", "Умение")
+        return EditableSection("features", *titles, Text("New feature", "Новое умение"), feature, within="effects")
+
+    def _spells(self, keys: EffectSentences) -> EditableSection:
+        text = Worded(Text("what it does, in words", "как действует, словами"), self.lang, "passage")
+        changes = OtherValues(CHANGE, keys.changes(Power), first=["level"])
+        spell = KeyedPattern(_NAMED_LIST, _NAMED_LIST, name=self.name(), changes=changes, text=text)
+        titles = Text("Our own spells", "Свои заклинания"), Text("Spell", "Заклинание")
+        return EditableSection("spells", *titles, Text("New spell", "Новое заклинание"), spell)

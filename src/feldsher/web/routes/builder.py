@@ -1,4 +1,4 @@
-"""The rule builder: rules, effects, tables, weapons and injuries as sentences."""
+"""The rule builder: rules, effects, features, spells, tables, weapons and injuries as sentences."""
 
 from typing import Annotated
 
@@ -123,7 +123,7 @@ def share_rules(context: Context, data: JSONBody[Chosen]) -> Response[bytes]:
 
 def _trial_blanks(built: Built) -> list[str]:
     edit = built.edits[0]
-    if edit.entry is None or not built.grammar.sections[edit.section].trial:
+    if edit.entry is None or not built.grammar.sections[built.grammar.section_for(edit.section, edit.entry)].trial:
         return []
     if edit.section != "own":
         return ["before", "after"]

@@ -4,7 +4,6 @@ from msgspec import Struct
 
 from feldsher.core.effects.definitions import is_trait
 from feldsher.core.sentences.grammar import EditableSection, Grammar
-from feldsher.core.sentences.records import FileOnly
 from feldsher.core.sentences.saying import steps
 from feldsher.core.sentences.slots import NumberSlot, One, Pattern, Piece, Several, Slot, Widget
 from feldsher.core.world import World
@@ -81,7 +80,8 @@ class ChapterView(Struct, kw_only=True):
     section: str
     title: str
     new: str
-    shared: bool
+    # The part of a rules file in which its entries are shared. Empty if they cannot be.
+    shared: str
     # If there are any, each entry is a row of one of these.
     tables: list[TermView]
     entries: list[ListedEntryView]
@@ -94,7 +94,7 @@ def chapters(world: World, grammar: Grammar) -> list[ChapterView]:
             section=section.key,
             title=section.title.say(lang),
             new=section.new.say(lang),
-            shared=section.key in TITLES,
+            shared=section.part if section.part in TITLES else "",
             tables=[term_view(term, lang) for term in section.tables],
             entries=_entries(world, grammar, section),
         )
@@ -103,14 +103,16 @@ def chapters(world: World, grammar: Grammar) -> list[ChapterView]:
 
 
 def _entries(world: World, grammar: Grammar, section: EditableSection) -> list[ListedEntryView]:
-    held, shipped = (getattr(each.rules, section.key) for each in (world, default_world(world.game.key)))
+    held, shipped = (getattr(each.rules, section.part) for each in (world, default_world(world.game.key)))
     listed = []
     for key, value in held.items():
         usual = plain(shipped.get(key))
         for entry in plain(value) if section.tables else [plain(value)]:
             same = entry in (usual or ()) if section.tables else _on(entry) == _on(usual)
-            if same and section.key == "effects" and is_trait(held, key):
-                continue  # it is explained on its monster's sheet
+            if same and section.part == "effects" and is_trait(held, key):
+                continue  # it is explained on its owner's sheet
+            if grammar.section_for(section.part, entry) != section.key:
+                continue
             listed.append(
                 ListedEntryView(
                     at=Address(section=section.key, key=key, row=str(entry["roll"]) if section.tables else ""),
@@ -153,7 +155,7 @@ class _Lists:
             StepView(words=words, blank=self.blank(name, pattern.slots[name]) if name else None)
             for words, name in steps(pattern, self.lang)
         ]
-        return view_of(PatternView, pattern, self.lang, offered=not isinstance(pattern, FileOnly), steps=parts)
+        return view_of(PatternView, pattern, self.lang, steps=parts)
 
     def blank(self, name: str, slot: Slot) -> BlankView:
         view = BlankView(name=name, widget=slot.widget, label=slot.label.say(self.lang), start=slot.start())

@@ -30,6 +30,7 @@ from feldsher.text import Refusal, Text
 # In a list of damage types.
 ALL_DAMAGE = "all"
 
+OF_A_FEATURE = Text("For a feature", "Для умения")
 NEEDS_DC = Text("{where}: a save needs its `dc`.", "{where}: для спасброска нужна Сл — ключ `dc`.")
 
 _FEW = Meta(max_length=MOST_VALUES)
@@ -184,7 +185,8 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
     # Heroes have it, and `--feature` offers it. Unless it is a trait too, it is in force only while held, as Rage is.
     feature: Annotated[bool, Key("heroes can have it", "бывает у героев", aside=True)] = False
     # For a trait: expressions for its uses, the attacks that it allows in an action, and how much of it there is.
-    uses: Annotated[str | Small, Key("uses: {it}", "применений: {it}", aside=True, it=InLanguage("sum", "3"))] = ""
+    uses: Annotated[str | Small, Key(
+        "uses: {it}", "применений: {it}", aside=True, heading=OF_A_FEATURE, it=InLanguage("sum", "3"))] = ""
     back: Annotated[Back, Key("uses come back {it}", "применения возвращаются {it}", aside=True, it=BACK)] = "long rest"
     # Another feature, whose uses then come `back` as this one says.
     brings_back: Annotated[str, Key(

@@ -75,7 +75,9 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     name: Wording | str = ""
     text: Wording | str = ""
     # None for what is no spell.
-    level: Annotated[SpellLevel | None, Key("a spell of level {it}", "заклинание уровня {it}", it=Number(1))] = None
+    level: Annotated[SpellLevel | None, Key(
+        "level {it}", "уровень {it}", it=Number(1),
+        heading=Text("Time and cost", "Время и цена"))] = None
     takes: Annotated[Literal["action", "bonus", "reaction", "free", "long"], Key(
         "takes {it}", "время — {it}", it=TAKES)] = "action"
     cost: Annotated[Commands, Key("costs {it}", "цена — {it}", it=COST)] = ()
@@ -87,7 +89,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     again: Annotated[bool, Key("free to repeat while it lasts", "пока длится, повторяется бесплатно")] = False
     # It lasts with nobody under it, and its effects can be put on and lifted meanwhile.
     area: Annotated[bool, Key("an area that lasts with nobody in it", "область: держится и без целей")] = False
-    on_self: Annotated[bool, Key("on oneself, if no target is named", "на себя, если цель не названа")] = False
+    on_self: Annotated[bool, Key(
+        "on oneself, if no target is named", "на себя, если цель не названа", heading=Text("Targets", "Цели"))] = False
     only: Annotated[Keys, Key("only for: {it}", "годятся только: {it}", it=CREATURE)] = ()
     # Types of creature, and effects: whoever is immune to one of those is spared too.
     spares: Annotated[Keys, Key("spares: {it}", "не действует на: {it}", it=CREATURE_OR_EFFECT)] = ()
@@ -101,7 +104,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     # How long its targets may have been dead.
     raises: Annotated[str, Key(
         "raises those dead no longer than {it}", "воскрешает, срок со смерти — {it}", it=SPAN)] = ""
-    attack: Annotated[Literal["melee", "ranged"] | None, Key("{it}", "{it}", it=ATTACK)] = None
+    attack: Annotated[Literal["melee", "ranged"] | None, Key(
+        "{it}", "{it}", it=ATTACK, heading=Text("Rolls, damage and healing", "Броски, урон и лечение"))] = None
     # How many darts, rays or beams.
     hits: Annotated[str | int, Key("darts or rays: {it}", "число стрел или лучей: {it}", it=SUM)] = ""
     save: Annotated[Ability | None, Key("a save of {it}", "спасбросок {it}", it=OF_ABILITY)] = None
@@ -118,7 +122,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     # Each target takes what it lacks, in the order named.
     shared: Annotated[bool, Key("its healing is shared out", "лечение делится между целями")] = False
     # For whoever is hit or fails the save. `repeats` lets them save again as each of their turns ends.
-    effects: Annotated[Keys, Key("puts on the effect {it}", "накладывает эффект {it}", it=_EFFECT)] = ()
+    effects: Annotated[Keys, Key(
+        "puts on the effect {it}", "накладывает эффект {it}", it=_EFFECT, heading=Text("Effects", "Эффекты"))] = ()
     # For all its targets, saved or not: they are in its area.
     inside: Annotated[Keys, Key("saved or not, the effect {it}", "даже при спасброске — эффект {it}", it=_EFFECT)] = ()
     effects_last: Annotated[str, Key("its effects last {it}", "эффекты длятся {it}", it=LASTS)] = ""
@@ -133,7 +138,8 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     # One that is higher than its slot takes a check.
     dispels: Annotated[bool, Key("ends the spells on its targets", "рассеивает заклинания на целях")] = False
     failure: Annotated[Commands, Key(
-        "on a hit or a failed save: {it}", "при попадании или провале: {it}", it=STEP)] = ()
+        "on a hit or a failed save: {it}", "при попадании или провале: {it}", it=STEP,
+        heading=Text("The rest", "Прочее"))] = ()
     success: Annotated[Commands, Key("on a successful save: {it}", "при успешном спасброске: {it}", it=STEP)] = ()
     then: Annotated[Commands, Key("for each target: {it}", "каждой цели: {it}", it=STEP)] = ()
     own_effects: Annotated[Keys, Key("its user gains the effect {it}", "себе — эффект {it}", it=_EFFECT)] = ()
@@ -143,7 +149,7 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
     # How much of its words Feldsher plays.
     played: Annotated[Literal["all", "part", "none"], Key("{it}", "{it}", it=PLAYED)] = "all"
     variants: Annotated[tuple[Variant, ...], Meta(max_length=20), Key(
-        "a variant {it}", "вариант {it}", it=Part(Variant))] = ()
+        "a variant {it}", "вариант {it}", it=Part(Variant, named=True))] = ()
 
     @property
     def options(self) -> list[Variant]:

@@ -29,7 +29,10 @@ T = TypeVar("T")
 # Such commands can read the damage that got through, and reach back to the `attacker`.
 _ON_A_TARGET = Setting((OCCASIONS["damage"],))
 
-NEEDS_A_SAVE = Text("This needs a `save`.", "Здесь нужен спасбросок — `save`.")
+NEEDS_A_SAVE = Text(
+    "Add a save: half damage, a repeated save and whatever follows a success all need one.",
+    "Добавьте спасбросок: без него не бывает ни половины урона, ни повтора, ни последствий успеха.",
+)
 NOT_WITH_HITS = Text(
     "An attack or separate hits cannot also heal.",
     "У атаки и у отдельных попаданий не бывает лечения.",

@@ -19,7 +19,7 @@ REACTION, SLOT = Term("the reaction", "реакция", "reaction"), Term("a slo
 
 
 class Purse(Resources):
-    levelled = SLOT.key
+    levelled, single = SLOT.key, REACTION.key
     keys = frozenset({"reaction", "slots", "uses"})
 
     def known(self, rules: Rules) -> Vocabulary:

@@ -118,7 +118,7 @@ declare namespace Server {
     section: string;
     title: string;
     new: string;
-    shared: boolean;
+    shared: string;
     tables: TermView[];
     entries: ListedEntryView[];
   }

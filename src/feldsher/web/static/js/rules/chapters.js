@@ -89,9 +89,9 @@ function share(chapters) {
   const trouble = h("");
   const offered = chapters
     .filter(({ shared }) => shared)
-    .map(({ title, entries }) => ({ title, entries: entries.filter(({ own, enabled }) => own || enabled !== null) }));
-  /** @param {Server.ListedEntryView} entry */
-  const choice = ({ at: { section, key }, name, enabled }) =>
+    .map((each) => ({ ...each, entries: each.entries.filter(({ own, enabled }) => own || enabled !== null) }));
+  /** @type {(section: string, entry: Server.ListedEntryView) => HTMLElement} */
+  const choice = (section, { at: { key }, name, enabled }) =>
     h("label.toggle", h("input", { type: "checkbox", value: `${section}.${key}`, checked: enabled }), name);
   const onclick = attempt(async () => {
     const keys = [...dialog.querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
@@ -106,7 +106,9 @@ function share(chapters) {
   const oninput = () => {
     save.disabled = !dialog.querySelector("input:checked");
   };
-  const lists = offered.map(({ title, entries }) => entries.length > 0 && [h("h3", title), entries.map(choice)]);
+  const lists = offered.map(
+    ({ title, shared, entries }) => entries.length > 0 && [h("h3", title), entries.map((each) => choice(shared, each))],
+  );
   const dialog = openDialog("notice", t("Share rules", "Поделиться правилами"), [
     h(".content", { oninput }, h("p.about", about), lists, trouble),
     h(".footing", save),

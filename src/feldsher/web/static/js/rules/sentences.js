@@ -166,7 +166,7 @@ function one(blank, pieces, place, around) {
     const [{ words: first, blank: next }] = pattern.steps;
     const small = next?.widget === "number" || next?.widget === "short";
     element.classList.toggle("tight", !first && small && pattern.steps.length < 3);
-    const alone = !blank.section && patterns(blank, around).length === 1;
+    const alone = !blank.section && pattern.offered && patterns(blank, around).filter((each) => each.offered).length === 1;
     /** @param {string} words */
     const picker = (words) => list(blank, words, piece.value, around, onpick);
     return fill(element, sentence(pattern, piece, around, alone ? undefined : picker));
@@ -191,12 +191,14 @@ export function showNewNames(within) {
 function several(blank, pieces, around) {
   const lines = blank.between === "\n";
   const element = h("span.several", { class: lines && "lines" });
-  const offered = patterns(blank, around);
+  element.classList.toggle("of-section", Boolean(blank.section));
   /** @param {string} key */
   const add = (key) => {
-    pieces.push(...offered.filter((each) => each.key === key).map((each) => started(each)));
+    const added = key === MAKE ? around.make(blank.section) : key;
+    const pattern = patterns(blank, around).find((each) => each.key === added);
+    if (pattern) pieces.push(started(pattern));
     const item = draw().querySelector(":scope > .item:nth-last-child(2)");
-    if (item) (find(".unpicked select, input", item) ?? find("select", item))?.focus();
+    if (item && key !== MAKE) (find(".unpicked select, input", item) ?? find("select", item))?.focus();
     signalInput(element);
   };
   /** @param {number} place */
@@ -207,14 +209,17 @@ function several(blank, pieces, around) {
       signalInput(element);
     };
     const words = `${t("Remove", "Убрать")}: ${blank.label}`;
+    const picked = one(blank, pieces, place, around);
     return h(
       "span.item",
+      { class: picked.querySelector(".lines") && "nested" },
       place ? !lines && blank.between : blank.before,
-      one(blank, pieces, place, around),
+      picked,
       h("button.quiet.remove", { onclick, "aria-label": words, title: words }, "×"),
     );
   };
   const draw = () => {
+    const offered = patterns(blank, around);
     const words = blank.label.length > 1 ? `+ ${blank.label}` : blank.label;
     const adder =
       offered.length > 1
@@ -226,5 +231,6 @@ function several(blank, pieces, around) {
       offered.some((each) => each.offered) && h("span.add", " ", adder),
     );
   };
+  element.addEventListener("renamed", draw);
   return draw();
 }
