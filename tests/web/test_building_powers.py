@@ -63,7 +63,7 @@ def test_a_battle_masters_dice_and_a_manoeuvre(screens, server):
     choose(trip, "value", "считается по листу…")
     number(trip, "8")
     for term in ("бонус мастерства", "модификатор Силы"):
-        trip.get_by_role("combobox", name="±", exact=True).select_option(label="плюс")
+        trip.get_by_role("combobox", name="±", exact=True).last.select_option(label="плюс")
         choose(trip, "by", term)
     save(page, "8 + мастерство + модификатор Силы")
 

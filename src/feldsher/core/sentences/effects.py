@@ -129,7 +129,7 @@ class EffectSentences:
     def _part(self, part: Part) -> One:
         slots: dict[str, Slot] = {"all": OtherValues(CHANGE, self.changes(part.struct))}
         if part.named:
-            slots["name_"] = Worded(Text("its name, if it is chosen", "название, если его выбирают"), self.grammar.lang)
+            slots["name_"] = Worded(Text("its name, if any", "название, если есть"), self.grammar.lang)
         words = "{name_}\n{all}" if part.named else "\n{all}"
         return One(NO_WORDS, [KeyedPattern(words, words, None, **slots)])
 
