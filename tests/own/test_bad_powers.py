@@ -12,7 +12,7 @@ RULE = FEATURE + "uses = 2\n[[effects.zap.rules]]\n"
 
 
 @pytest.mark.parametrize(
-    ("file", "place", "mean “likely”"),
+    ("file", "place", "likely"),
     [
         (SPELL + 'damge = ["1d6 fire"]', "spells.zap.damge", "mean “damage”"),
         (SPELL + 'damage = ["1d6 fier"]', "spells.zap.damage.1", "mean “fire”"),
@@ -22,7 +22,11 @@ RULE = FEATURE + "uses = 2\n[[effects.zap.rules]]\n"
         (SPELL + 'effects = ["poisned"]', "spells.zap.effects", "mean “poisoned”"),
         (SPELL + 'only = ["undaed"]', "spells.zap.only", "mean “undead”"),
         (SPELL + 'then = ["say Hi", "efect prone"]', "spells.zap.then.2", "mean “effect”"),
-        (SPELL + 'variants = [{ name = "Ice", damage = ["1d6 colt"] }]', "spells.zap.variants.1.damage.1", "mean “cold”"),
+        (
+            SPELL + 'variants = [{ name = "Ice", damage = ["1d6 colt"] }]',
+            "spells.zap.variants.1.damage.1",
+            "mean “cold”",
+        ),
         (SPELL + "half = true", "spells.zap.half", "a save"),
         (FEATURE + 'uses = "proficency"', "effects.zap.uses", "mean “proficiency”"),
         (FEATURE + 'back = "short rset"', "effects.zap.back", "mean “short rest”"),
@@ -30,7 +34,11 @@ RULE = FEATURE + "uses = 2\n[[effects.zap.rules]]\n"
         (FEATURE + 'action = { cost = ["zap"] }', "effects.zap.action.cost.1", "no number of uses"),
         (RULE + 'when = "hitt"\nthen = ["extra 1d8"]', "effects.zap.rules.1.when", "mean “hit”"),
         (RULE + 'when = "hit"\nthen = ["exrta 1d8"]', "effects.zap.rules.1.then.1", "mean “extra”"),
-        (RULE + 'when = "hit"\ncost = ["reactoin"]\nthen = ["extra 1d8"]', "effects.zap.rules.1.cost", "mean “reaction”"),
+        (
+            RULE + 'when = "hit"\ncost = ["reactoin"]\nthen = ["extra 1d8"]',
+            "effects.zap.rules.1.cost",
+            "mean “reaction”",
+        ),
     ],
 )
 def test_it_is_refused(file, place, likely):

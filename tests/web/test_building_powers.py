@@ -140,4 +140,8 @@ def test_an_evocation_with_a_high_torment_side(screens, server):
     press(card(page, "Аз"), "Разжечь кровь")
     pick(page, "at", "Вик")
     apply(page, "10,10,3")
-    assert (gm.sheet("Аз")["faith_points"], gm.sheet("Вик")["bashing"], gm.sheet("Вик")["willpower_points"]) == (2, 1, 4)
+    assert (gm.sheet("Аз")["faith_points"], gm.sheet("Вик")["bashing"], gm.sheet("Вик")["willpower_points"]) == (
+        2,
+        1,
+        4,
+    )

@@ -18,7 +18,9 @@ UNKNOWN_KEY = Text("{where}: there is no such setting.{hint}", "{where}: так�
 BELONGS_UNDER = Text(" It belongs under [{section}].", " Её место — в разделе [{section}].")
 KNOWN_KEYS = Text(" Here there are: {keys}.", " Здесь есть: {keys}.")
 MISSING_KEY = Text("{where}: this is missing.", "{where}: не хватает этого значения.")
-WRONG_VALUE = Text("{where}: this must be {wanted}, not {found}.{hint}", "{where}: здесь нужно {wanted}, а не {found}.{hint}")
+WRONG_VALUE = Text(
+    "{where}: this must be {wanted}, not {found}.{hint}", "{where}: здесь нужно {wanted}, а не {found}.{hint}"
+)
 WRONG_LENGTH = Text(
     "{where}: there must be from {least} to {most} of these, not {count}.",
     "{where}: значений должно быть от {least} до {most}, а не {count}.",

@@ -143,7 +143,14 @@ class ExpressionSentences:
             Pattern("the greater of {a} and {b}", "что больше: {a} или {b}", _GREATER, a=one, b=one),
             Pattern("1 if {a} is at least {b}", "единица, если {a} не меньше, чем {b}", _REACHES, a=one, b=one),
             Pattern("({a} + {b})", "({a} + {b})", _PLUS, Text("a sum in brackets…", "сумма в скобках…"), a=one, b=one),
-            Pattern("({a} − {b})", "({a} − {b})", _MINUS, Text("a difference in brackets…", "разность в скобках…"), a=one, b=one),
+            Pattern(
+                "({a} − {b})",
+                "({a} − {b})",
+                _MINUS,
+                Text("a difference in brackets…", "разность в скобках…"),
+                a=one,
+                b=one,
+            ),
         ]
 
     @cached_property

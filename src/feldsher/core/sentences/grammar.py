@@ -177,7 +177,11 @@ class Grammar:
         words = "{when}{if_}{cost}\n{does} {more}"
         carried = KeyedPattern(words, words, None, **self._rule, more=OtherValues(_PROVISO, _ASKING, ", "))
         return OneValue(
-            "a rule: {it}", "правило: {it}", "rules[]", label=Text("a rule of its own…", "своё правило…"), it=One(NO_WORDS, [carried])
+            "a rule: {it}",
+            "правило: {it}",
+            "rules[]",
+            label=Text("a rule of its own…", "своё правило…"),
+            it=One(NO_WORDS, [carried]),
         )
 
     def section_for(self, part: str, entry: Mapping[str, Any]) -> str:

@@ -166,7 +166,8 @@ function one(blank, pieces, place, around) {
     const [{ words: first, blank: next }] = pattern.steps;
     const small = next?.widget === "number" || next?.widget === "short";
     element.classList.toggle("tight", !first && small && pattern.steps.length < 3);
-    const alone = !blank.section && pattern.offered && patterns(blank, around).filter((each) => each.offered).length === 1;
+    const alone =
+      !blank.section && pattern.offered && patterns(blank, around).filter((each) => each.offered).length === 1;
     /** @param {string} words */
     const picker = (words) => list(blank, words, piece.value, around, onpick);
     return fill(element, sentence(pattern, piece, around, alone ? undefined : picker));
