@@ -2,15 +2,16 @@
 
 import pytest
 
-from tests.dnd5e.spells.casting import play, title
+from feldsher import Refusal
+from feldsher.games.dnd5e.powers import library
+from feldsher.games.dnd5e.powers.compiling import read_reach
+from tests.dnd5e.spells.casting import new_campaign, play, title
 
 HOUR, DAY = 3600, 86400
 CLUB = "arm Orc club"
 DEAD = "set Bor --dead"
 CASTER = "set Foe --spell-dc 13"
 ORC_CASTS = "set Orc --spell-dc 13; cast Orc"
-# Ten years are the longest wait.
-DECADE = "wait 520w --yes"
 
 
 def blast(spell, save, low, high, kind):
@@ -142,9 +143,8 @@ SEVENTH = [
     "turn Foe -> healed=1; cast regenerate --slot 9 -> healed=47",
     f"cast resurrection --at Bor -> refused; effect Bor poisoned; set Bor --wounds 1; {DEAD};"
     "cast resurrection --at Bor -> Bor.hp=200 Bor.saves.wis=-4 Bor-poisoned Mia.effects=",
-    f'{DEAD}; {"; ".join([DECADE] * 10)}; cast resurrection --at Bor --slot 9 --option "a year or more" ->'
+    f'{DEAD}; wait 53w; cast resurrection --at Bor --slot 9 --option "a year or more" ->'
     " Bor.hp=200 Mia.until.spent-by-resurrection=long-rest; save Mia wis [1, 1]; cast fire-bolt -> refused",
-    f"{DEAD}; {'; '.join([DECADE] * 11)}; cast resurrection --at Bor -> refused 'has been dead';"
     "set Foe --creature undead --dead; cast resurrection -> refused",
     "cast reverse-gravity [18] -> left.reverse-gravity=60; set Foe --dex 12;"
     "cast reverse-gravity --slot 8 [18] -> effects= Mia+concentrating",
@@ -235,9 +235,8 @@ NINTH = [
     "cast storm-of-vengeance --option sleet -> lost=6 'cold damage'; lift Mia concentrating -> +deafened",
     "cast true-polymorph --no-slot [19] -> effects= Mia-concentrating; cast true-polymorph [18] ->"
     " left.polymorph=3600; cast true-polymorph --no-slot --option object --at nobody -> Mia.left.concentrating=3600",
-    f"effect Bor poisoned; effect Bor lycanthropy; {DEAD}; {'; '.join([DECADE] * 20)};"
+    f"effect Bor poisoned; effect Bor lycanthropy; {DEAD}; wait 53w;"
     "cast true-resurrection --at Bor -> Bor.hp=200 Bor.saves.wis=0 Bor-poisoned Bor-lycanthropy",
-    f"{DEAD}; {'; '.join([DECADE] * 21)}; cast true-resurrection --at Bor -> refused 'has been dead'",
     "cast weird --at Foe --at Orc [18, 19] -> lost=0 left.frightened=60 Orc.effects=;"
     "turn Foe [18] -> dice=4d10 lost=40 'psychic'; turn Foe [19] -> lost=0 effects= Mia-concentrating",
     "cast wish --at nobody -> Mia.effects=; set Foe --hp 1; effect Foe petrified; effect Foe life-drained --amount 9;"
@@ -276,3 +275,32 @@ ROWS = [
 @pytest.mark.parametrize("row", ROWS, ids=title)
 def test_a_spell_does_what_its_words_say(row):
     play(row)
+
+
+@pytest.mark.parametrize(("key", "years"), [("resurrection", 100), ("true-resurrection", 200)])
+def test_a_resurrection_reaches_back_further_than_a_test_can_wait(key, years):
+    with new_campaign(party=()) as campaign:
+        spell = library.spell(campaign._campaign.world().rules, key)
+    assert read_reach(spell.raises) == years * 365.25 * DAY
+
+
+@pytest.mark.parametrize("key", ["resurrection", "true-resurrection"])
+def test_a_resurrection_leaves_wounds_injuries_and_tokens(key):
+    with new_campaign() as campaign:
+        for line in ("injure Bor --name Limp", "set Bor --wounds 1 --tokens 2 fire", DEAD, f"cast Mia {key} --at Bor"):
+            campaign.do(line, dice=())
+        bor = campaign.show("Bor")
+    assert (bor["hp"], bor["wounds"], len(bor["injuries"]), bor["tokens"]) == (200, 1, 1, {"fire": 2})
+
+
+@pytest.mark.parametrize(
+    ("spell", "words"),
+    [
+        ({"at_random": True, "variants": [{"name": "a"}, {"name": "b", "rolls_again": 2}]}, "at_random: A die needs"),
+        ({"hinders": ["undead"]}, "hinders: This needs a `save`"),
+        ({"save": "con", "hinders": ["undaed"]}, "undead"),
+    ],
+)
+def test_a_mistake_in_a_table_s_own_spell_is_refused(spell, words):
+    with pytest.raises(Refusal, match=words):
+        new_campaign(party=(), rules={"spells": {"mine": spell}})

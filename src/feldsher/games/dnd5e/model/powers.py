@@ -157,9 +157,9 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
         return [] if self.at_random else [each for each in self.variants if each.name]
 
     @property
-    def faces(self) -> list[Variant]:
+    def faces(self) -> tuple[Variant, ...]:
         """Those among which a die picks."""
-        return [each for each in self.variants if each.name] if self.at_random else []
+        return tuple(each for each in self.variants if each.name and self.at_random)
 
     def as_used(self, option: int, slot: int) -> "Power":
         """Options are numbered from 1."""

@@ -224,25 +224,25 @@ def _is_shut_out(rules: Rules, power: Power, user: Character, target: Character)
 
 def _at_random(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str]) -> State:
     """Each variant that comes up is a hit of its own."""
-    plain = replace(cast.power, variants=(), at_random=False, own=())
+    plain, faces = replace(cast.power, variants=(), at_random=False, own=()), cast.power.faces
     for name in (name for name in names if not state[name].masked and dice.follows(name)):
         with dice.about(Subject(owner=name)):
-            picked = [_come_up(dice, name, cast.power.faces)]
-            picked = [_another(dice, name, cast.power.faces) for _ in range(picked[0].rolls_again)] or picked
-        for place, variant in enumerate(picked):
-            with dice.about(Subject(topic=f"{name} {place}")):
+            first = _come_up(dice, name, faces)
+        for place in range(first.rolls_again or 1):
+            with dice.about(Subject(owner=name, topic=str(place))):
+                variant = dice.step(_another, name, faces) if first.rolls_again else first
                 one = replace(cast, power=variant.over(plain), targets=(name,))
-                state = resolve(dice, rules, state, one, first=False)
+                state = dice.step(resolve, rules, state, one, False)
     return state
 
 
-def _come_up(dice: Dice, name: str, faces: list[Variant]) -> Variant:
+def _come_up(dice: Dice, name: str, faces: tuple[Variant, ...]) -> Variant:
     variant = faces[dice.formula(name, VARIANT, f"1d{len(faces)}") - 1]
     dice.tell(COMES_UP, name, why=VARIANT, variant=wording(variant.name))
     return variant
 
 
-def _another(dice: Dice, name: str, faces: list[Variant]) -> Variant:
+def _another(dice: Dice, name: str, faces: tuple[Variant, ...]) -> Variant:
     """One that does not say to roll again."""
     rolled = (_come_up(dice, name, faces) for _ in range(MOST_REROLLS))
     return next(each for each in chain(rolled, faces) if not each.rolls_again)
