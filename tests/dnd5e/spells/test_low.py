@@ -324,6 +324,19 @@ def test_every_spell_spends_its_slot_and_holds_its_concentration(level):
             campaign.do("undo")
 
 
+@pytest.mark.parametrize(
+    ("cast", "means"),
+    [  # a miss on a 1 and a critical on a 20 cancel out
+        ("scorching-ray --slot 4 --at Foe --at Orc", ["493", "472"]),
+        ("eldritch-blast --at Foe", ["478"]),
+    ],
+)
+def test_the_odds_of_several_rays_are_exact(cast, means):
+    with new_campaign() as campaign:
+        text = campaign.chances(f"cast Mia {cast}").text
+    assert re.findall(r"on average — ([\d.]+)", text) == means, text
+
+
 def test_lifting_one_level_leaves_the_rest():
     play(
         "effect Foe exhaustion --level 2; lift Foe exhaustion --one-level -> level.exhaustion=1 speed=30;"

@@ -311,34 +311,45 @@ def _one_by_one(
     names = cast.targets
     if len(names) > (count := len(hits)):
         raise Refusal(TOO_MANY_TARGETS, name=cast.name, count=count)
-    power = cast.power
-    attack = attacks.Attack(
+    aimed = enumerate([*names, *names[-1:] * (count - len(names))])
+    landing = tuple(
+        (place, name, hits[place])
+        for place, name in aimed
+        if name in affected and not state[name].masked and dice.follows(name)
+    )
+    # As a fold, exact dice follow each state between two hits, and not each way to it.
+    return dice.fold(_one_hit, rules, state, landing, cast, level)
+
+
+def _one_hit(
+    dice: Dice, rules: Rules, state: State, hit: tuple[int, str, tuple[Damage, ...]], cast: Cast, level: int | None
+) -> State:
+    (place, name, damage), power = hit, cast.power
+    if state[name].dead:
+        dice.tell(ALREADY_DEAD, name)
+        return state
+    with dice.about(Subject(topic=str(place or ""))):
+        if power.attack:
+            swing = swing_of(rules, state[cast.user], _attack(cast, damage), cast.situation)
+            swing = replace(swing, more=_landing(rules, cast, (), level))
+            state, landed = strike(dice, rules, state, cast.user, name, swing)
+            if power.half and not (landed or power.save):
+                halves = tuple(replace(part, amount=f"({part.amount})/2") for part in damage)
+                state = state.put(dice.step(_dart, rules, state[name], cast, halves))
+        else:
+            state = state.put(dice.step(_dart, rules, state[name], cast, _landing(rules, cast, damage, level)))
+    return replace(state, characters=lifecycle.dispatch(dice, rules, state.characters))
+
+
+def _attack(cast: Cast, damage: tuple[Damage, ...]) -> attacks.Attack:
+    return attacks.Attack(
         key=cast.casting.key,
         name=cast.name,
         to_hit=cast.casting.dc - 8,
-        ranged=power.attack == "ranged",
-        qualities=() if power.level is None else ("spell",),
+        damage=tuple(attacks.Damage(part.amount, part.type) for part in damage),
+        ranged=cast.power.attack == "ranged",
+        qualities=() if cast.power.level is None else ("spell",),
     )
-    for place, name in enumerate([*names, *names[-1:] * (count - len(names))]):
-        if name not in affected or state[name].masked or not dice.follows(name):
-            continue
-        if state[name].dead:
-            dice.tell(ALREADY_DEAD, name)
-            continue
-        damage = hits[place]
-        with dice.about(Subject(topic=str(place or ""))):
-            if power.attack:
-                attack = replace(attack, damage=tuple(attacks.Damage(part.amount, part.type) for part in damage))
-                swing = swing_of(rules, state[cast.user], attack, cast.situation)
-                swing = replace(swing, more=_landing(rules, cast, (), level))
-                state, landed = strike(dice, rules, state, cast.user, name, swing)
-                if power.half and not (landed or power.save):
-                    halves = tuple(replace(part, amount=f"({part.amount})/2") for part in damage)
-                    state = state.put(dice.step(_dart, rules, state[name], cast, halves))
-            else:
-                state = state.put(dice.step(_dart, rules, state[name], cast, _landing(rules, cast, damage, level)))
-        state = replace(state, characters=lifecycle.dispatch(dice, rules, state.characters))
-    return state
 
 
 def _dart(dice: Dice, rules: Rules, target: Character, cast: Cast, landing: tuple[Step, ...]) -> Character:
