@@ -137,7 +137,7 @@ SEVENTH = [
     "cast prismatic-spray --at Foe --at Orc [1, 1, d8=7] -> +violet-light; cast fire-bolt [1, 1]; turn Foe;"
     "turn Mia [18, 19] -> effects=on-another-plane Orc.effects=",
     "cast prismatic-spray --at Foe --at Orc [1, 19, 1, d8=8,8,1,5,2] -> lost=90 Orc.lost=60"
-    " dice=1d8+1d8+1d8+1d8+10d6+10d6+1d8+10d6; cast prismatic-spray [1, 1, d8=8] -> lost=120;"
+    " dice=1d8+1d8+1d8+10d6+1d8+10d6+1d8+10d6; cast prismatic-spray [1, 1, d8=8] -> lost=120;"
     "cast prismatic-spray --slot 8 --at nobody -> refused; cast prismatic-spray --slot 8 --option red -> refused",
     "set Foe --hp 1; cast regenerate -> dice=4d8 healed=47 Mia-concentrating left.regenerate=3600;"
     "turn Foe -> healed=1; cast regenerate --slot 9 -> healed=47",
@@ -287,7 +287,12 @@ def test_a_resurrection_reaches_back_further_than_a_test_can_wait(key, years):
 @pytest.mark.parametrize("key", ["resurrection", "true-resurrection"])
 def test_a_resurrection_leaves_wounds_injuries_and_tokens(key):
     with new_campaign() as campaign:
-        for line in ("injure Bor --name Limp", "set Bor --wounds 1 --tokens 2 fire", DEAD, f"cast Mia {key} --at Bor"):
+        for line in (
+            "injure Bor fire --name Scar",
+            "set Bor --wounds 1 --tokens 2 fire",
+            DEAD,
+            f"cast Mia {key} --at Bor",
+        ):
             campaign.do(line, dice=())
         bor = campaign.show("Bor")
     assert (bor["hp"], bor["wounds"], len(bor["injuries"]), bor["tokens"]) == (200, 1, 1, {"fire": 2})
@@ -297,7 +302,7 @@ def test_a_resurrection_leaves_wounds_injuries_and_tokens(key):
     ("spell", "words"),
     [
         ({"at_random": True, "variants": [{"name": "a"}, {"name": "b", "rolls_again": 2}]}, "at_random: A die needs"),
-        ({"hinders": ["undead"]}, "hinders: This needs a `save`"),
+        ({"hinders": ["undead"]}, "hinders: Add a save"),
         ({"save": "con", "hinders": ["undaed"]}, "undead"),
     ],
 )

@@ -30,8 +30,8 @@ T = TypeVar("T")
 _ON_A_TARGET = Setting((OCCASIONS["damage"],))
 
 NEEDS_A_SAVE = Text(
-    "Add a save: half damage, a repeated save and whatever follows a success all need one.",
-    "Добавьте спасбросок: без него не бывает ни половины урона, ни повтора, ни последствий успеха.",
+    "Add a save: half damage, disadvantage, a repeated save and whatever follows a success all need one.",
+    "Добавьте спасбросок: без него не бывает ни половины урона, ни помехи, ни повтора, ни последствий успеха.",
 )
 NOT_WITH_HITS = Text(
     "An attack or separate hits cannot also heal.",
