@@ -86,7 +86,10 @@ def test_exact_odds_agree_with_play_under_the_same_choices(seed):
             continue
         endings = [request.command.apply(RecordedDice(Digital(run)), world).state for run in range(RUNS)]
         for c in world.state.characters:
-            seen, mean = [state[c.name].hp for state in endings], exact["details"].get(c.name, {}).get("hp", c.hp)
+            seen, mean = (
+                [state[c.name].hp for state in endings],
+                exact.get("details", {}).get(c.name, {}).get("hp", c.hp),
+            )
             # The floor is for what is too rare to have come up at all.
             assert abs(fmean(seen) - mean) < 0.6 + 5 * pstdev(seen) / RUNS**0.5, (line, c.name, float(mean))
         compared += 1

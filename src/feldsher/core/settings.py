@@ -21,6 +21,8 @@ Results = Annotated[str | int, Meta(description="range")]
 
 LONGEST_TITLE = 200
 LONGEST_PASSAGE = 4000
+# In a change to a table of settings: none of its old keys stay.
+WHOLE = "(whole)"
 MOST_FAULTS = 20
 
 AT = Text("{where}: {refusal}", "{where}: {refusal}")
@@ -81,15 +83,16 @@ def declared(group: type[Struct], mark: type[M]) -> dict[str, M | None]:
 def merged(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Tables merge key by key, and `false` takes one away. Anything else, a list of rows too, is replaced whole.
 
-    So is a rule that is given with both its moment and what follows, and it then goes last, as in its file.
+    So is a rule that is given with both its moment and what follows, or a table marked `WHOLE`. It then goes last, as
+    in its file.
     """
     result = dict(settings)
     for key, value in changes.items():
         if key in result and (value is None or (isinstance(result[key], Mapping) and value is False)):
             del result[key]
-        elif isinstance(value, Mapping) and "when" in value and value.keys() & {"roll", "then"}:
+        elif isinstance(value, Mapping) and (WHOLE in value or ("when" in value and value.keys() & {"roll", "then"})):
             result.pop(key, None)
-            result[key] = value
+            result[key] = {part: each for part, each in value.items() if part != WHOLE}
         elif isinstance(result.get(key), Mapping) and isinstance(value, Mapping):
             result[key] = merged(result[key], value)
         else:

@@ -24,10 +24,10 @@ from feldsher.formats import documents, foundry, markup, workbooks
 from feldsher.formats.documents import Node
 from feldsher.formats.game_files import AmbiguousFile, FoundSheet
 from feldsher.formats.grids import MOST_LETTERS, Grid, grid_in
-from feldsher.games import GAMES
+from feldsher.games import GAMES, read_defaults
 from feldsher.house_rules import sharing
 from feldsher.house_rules.own import preview
-from feldsher.house_rules.rulebook import ChangeRules, default_settings, house_rules
+from feldsher.house_rules.rulebook import ChangeRules, house_rules
 from feldsher.house_rules.rules_file import check_size, settings_in
 from feldsher.play.campaign import Campaign
 from feldsher.play.permissions import GM, ONLY_THE_GM, Forbidden, Viewer
@@ -256,7 +256,7 @@ def game_of_rules(settings: dict[str, Any], but: str | None = None) -> str | Non
     """The game that has most of a rules file's sections, unless the game `but` has as many."""
 
     def fit(key: str) -> tuple[int, bool, int]:
-        usual = default_settings(key)
+        usual = read_defaults(key)
         return len(settings.keys() & usual.keys()), key == but, len(_weapon_keys(settings) & _weapon_keys(usual))
 
     best = max((game.key for game in GAMES), key=fit)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from feldsher.core.world import World
-from feldsher.house_rules.rulebook import changes_for, default_settings, differing, house_rules, settings_of
+from feldsher.games import read_defaults
+from feldsher.house_rules.rulebook import changes_for, differing, house_rules, settings_of
 
 # As every release has begun an exported file.
 _HEADERS = ("# Feldsher: house rules for ", "# Фельдшер: домашние правила для ")
@@ -12,7 +13,7 @@ _HEADERS = ("# Feldsher: house rules for ", "# Фельдшер: домашни�
 
 def is_whole(text: str, settings: Mapping[str, Any], game: str) -> bool:
     """Whether this is an export that nobody has cut down to a few settings. An older one lacks the newer keys."""
-    shipped = [(section, key) for section, keys in default_settings(game, "rules.toml").items() for key in keys]
+    shipped = [(section, key) for section, keys in read_defaults(game, "rules.toml").items() for key in keys]
     given = sum(isinstance(settings.get(section), dict) and key in settings[section] for section, key in shipped)
     return text.lstrip().startswith(_HEADERS) and given * 2 > len(shipped)
 

@@ -1,6 +1,7 @@
 """The games that Feldsher plays. Each is a folder with a `game.py`, loaded only when a campaign of it is opened."""
 
 import copyreg
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,7 @@ def game_folder(key: str) -> Path:
     return Path(import_module(f"{__name__}.{key}").__path__[0])
 
 
+@cache
 def read_defaults(key: str, files: str = "**/*.toml") -> dict[str, Any]:
     """A game's default values, from those TOML files in its folder that match `files`. Its `library` holds no rules."""
     import tomllib

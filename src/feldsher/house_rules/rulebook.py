@@ -32,11 +32,6 @@ SET_RULES = Text("rules set {keys}", "правила задать {keys}")
 Keys = tuple[str, ...]
 
 
-@cache
-def default_settings(key: str, files: str = "**/*.toml") -> dict[str, Any]:
-    return read_defaults(key, files)
-
-
 def settings_of(rules: object) -> Any:
     """As a rules file would have them, with every key present outside a table's rows."""
     if rules is None or type(rules) in (bool, int, str):
@@ -114,7 +109,7 @@ def playable(game: Game[Any, Any], settings: Mapping[str, Any]) -> Any:
 
 def house_rules(game: Game[Any, Any], changes: Mapping[str, Any] | None = None, base: object = None) -> Any:
     """Checked rules: the defaults, or the rules `base`, with these changes."""
-    return playable(game, merged(default_settings(game.key) if base is None else plain(base), changes or {}))
+    return playable(game, merged(read_defaults(game.key) if base is None else plain(base), changes or {}))
 
 
 @cache
@@ -122,7 +117,7 @@ def default_world(key: str) -> World:
     """A game with its shipped rules and nobody in it."""
     game = load_game(key)
     # A test checks these, since checking them costs more than most odds do.
-    return World(game, msgspec.convert(default_settings(key), game.rules), game.state())
+    return World(game, msgspec.convert(read_defaults(key), game.rules), game.state())
 
 
 class ChangeRules(Action, frozen=True, kw_only=True):

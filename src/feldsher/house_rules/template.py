@@ -6,9 +6,9 @@ from typing import Any
 from feldsher.core.definitions import SettingsGroup
 from feldsher.core.settings import Heading, Label, declared
 from feldsher.core.world import World
-from feldsher.games import GAMES
+from feldsher.games import GAMES, read_defaults
 from feldsher.house_rules.editing import departures
-from feldsher.house_rules.rulebook import default_settings, settings_of
+from feldsher.house_rules.rulebook import settings_of
 from feldsher.storage.repository import plain
 from feldsher.text import Lang, Text
 
@@ -28,12 +28,12 @@ ABOUT_EFFECTS = Text(
 
 def rules_file(world: World, lang: Lang) -> str:
     """All that the game's rules.toml sets, and whatever else differs from the defaults."""
-    written = {section: dict(values) for section, values in default_settings(world.game.key, "rules.toml").items()}
+    written = {section: dict(values) for section, values in read_defaults(world.game.key, "rules.toml").items()}
     now, stored = settings_of(world.rules), plain(world.rules)
     # A named thing, such as a weapon, is written again whole, and as `false` if it has been taken away.
     # Of its keys, one that is left at its default is written only if the shipped thing has it otherwise.
     for (section, key, *_), _, _ in departures(world):
-        value, usual = now[section].get(key, False), default_settings(world.game.key).get(section, {}).get(key, {})
+        value, usual = now[section].get(key, False), read_defaults(world.game.key).get(section, {}).get(key, {})
         if isinstance(value, dict) and isinstance(brief := stored[section].get(key), dict):
             value = brief | {name: value[name] for name in usual if name not in brief}
         written.setdefault(section, {})[key] = value

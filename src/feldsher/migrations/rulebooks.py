@@ -8,7 +8,7 @@ import msgspec
 
 from feldsher.core.effects.definitions import MOST_EFFECTS
 from feldsher.core.settings import Wording, merged, wording
-from feldsher.migrations import Plain, trait_keys
+from feldsher.migrations import Plain, taken_keys, trait_keys
 from feldsher.migrations.shipped import Shipped
 from feldsher.text import Text
 
@@ -38,12 +38,16 @@ def upgraded(stored: Plain, shipped: Shipped) -> Plain:
             # One that was shipped and is missing was taken out by the table.
             known = {*rules[name], *shipped.keys(name)}
             rules[name] |= {key: entry for key, entry in section.items() if key not in known}
+    # Of effects with one name the last is meant, and that must still be the table's own.
+    rules["effects"] = {
+        key: rules["effects"][key] for key in (*today["effects"], *rules["effects"]) if key in rules["effects"]
+    }
     return trait_keys.in_settings(_with_needed_effects(rules, stored, today))
 
 
 def changes(old: Plain, shipped: Shipped) -> Plain:
     """A logged change to the rules."""
-    return trait_keys.in_settings(_with_successors(old, shipped))
+    return taken_keys.in_changes(trait_keys.in_settings(_with_successors(old, shipped)))
 
 
 def _with_successors(settings: Plain, shipped: Shipped) -> Plain:

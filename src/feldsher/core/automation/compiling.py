@@ -130,9 +130,9 @@ def carried_in_words(rules: HouseRules, key: str) -> list[Text]:
     return [in_words(rules, each) for each in listeners(rules).rules if each.carrier == key]
 
 
-def faults_in(rules: HouseRules) -> Iterator[Refusal]:
-    """Of every rule and table, on or off."""
-    every = triggers(rules).values()
+def faults_in(rules: HouseRules, as_shipped: Collection[str]) -> Iterator[Refusal]:
+    """Of every rule and table, on or off, but for those that the effects `as_shipped` carry."""
+    every = [each for each in triggers(rules).values() if each.carrier not in as_shipped]
     if sum(_count_commands(each.written) for each in every) > MOST_COMMANDS_IN_ALL:
         yield Refusal(TOO_MANY_COMMANDS, most=MOST_COMMANDS_IN_ALL)
         return
@@ -143,7 +143,7 @@ def faults_in(rules: HouseRules) -> Iterator[Refusal]:
     for each in every:
         yield from compiled(rules, each).faults
     yield from _lift_faults(rules, every)
-    yield from language_of(rules).faults(rules)
+    yield from language_of(rules).faults(rules, as_shipped)
 
 
 def read_roll(rules: HouseRules, request: RollRequest) -> Roll:

@@ -124,7 +124,7 @@ def new_day(rules: HouseRules, company: tuple[C, ...], situation: Hashable = Non
     return tuple(emit(rules, character, moment) for character in company)
 
 
-def faults(rules: HouseRules) -> list[Refusal]:
+def faults(rules: HouseRules, as_shipped: Collection[str] = ()) -> list[Refusal]:
     from feldsher.core.automation.compiling import faults_in  # stored rules are not checked again, so most skip this
 
-    return list(faults_in(rules))
+    return list(faults_in(rules, as_shipped))

@@ -15,8 +15,7 @@ from feldsher.core.automation.expressions import Constant, Expression, Name, OfE
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.names import MARGIN, names_of
 from feldsher.core.automation.scope import Scope
-from feldsher.core.automation.triggers import effect_names
-from feldsher.core.effects.definitions import NO_SUCH_EFFECT, name_of
+from feldsher.core.effects.definitions import NO_SUCH_EFFECT, effect_names, name_of
 from feldsher.core.field_types import OneOf, suggestion
 from feldsher.core.moments import OCCASIONS
 from feldsher.core.world import HouseRules

@@ -63,7 +63,7 @@ class Language(Struct, frozen=True, kw_only=True):
     # The words that tell one kind of roll from another, for the name `roll`.
     roll_tags: Vocabulary | None = None
     # The mistakes in whatever else of the rules is written in the language.
-    faults: Callable[[Any], Iterable[Refusal]] = lambda rules: ()
+    faults: Callable[[Any, Collection[str]], Iterable[Refusal]] = lambda rules, as_shipped: ()
     # Refuses what is no roll.
     read_roll: Callable[[RollRequest], Roll]
     dc_name: Text

@@ -13,9 +13,9 @@ from feldsher.core.automation.expressions import QUOTED, Expression, Template
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.scope import Step
 from feldsher.core.automation.steps import Call, Cancel, Change, Extra, OnlyIf, OnOpponent, OnSource, OnTargets, Say
-from feldsher.core.automation.triggers import effect_names, key_in, names_in, triggers
+from feldsher.core.automation.triggers import key_in, names_in, triggers
 from feldsher.core.commands import Action, Field, fields_of
-from feldsher.core.effects.definitions import name_of
+from feldsher.core.effects.definitions import effect_names, name_of
 from feldsher.core.effects.values import key_in as key_of
 from feldsher.core.field_types import LONGEST_TEXT, Amount, Name, Number, OneOf, Pair, suggestion
 from feldsher.core.moments import OCCASIONS, Occasion

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from feldsher.core.definitions import OwnRule, OwnTable
-from feldsher.core.effects.definitions import name_of, vocabulary
+from feldsher.core.effects.definitions import effect_names, name_of
 from feldsher.core.moments import MOMENTS, OCCASIONS
 from feldsher.core.party import Member
 from feldsher.core.settings import wording
@@ -112,11 +112,6 @@ def _carried(
     for number, rule in enumerate(carried, 1):
         named, when = wording(rule.name) if rule.name else name, read_moment(rules, rule.when)
         yield Trigger(f"{place}.rules.{number}", named, rule, when, carrier, rule.enabled)
-
-
-@lru_cache(maxsize=32)
-def effect_names(rules: HouseRules) -> Vocabulary:
-    return vocabulary(rules.effects)
 
 
 def read_moment(rules: HouseRules, typed: str) -> str | None:

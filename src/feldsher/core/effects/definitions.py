@@ -9,11 +9,11 @@ from msgspec import to_builtins
 from feldsher.core.definitions import Definitions, HasNames
 from feldsher.core.field_types import LONGEST_NAME, suggestion
 from feldsher.core.lasting import Lasting, read_lasting
-from feldsher.core.settings import AT, LONGEST_PASSAGE, LONGEST_TITLE, length_faults, wording
+from feldsher.core.settings import AT, LONGEST_PASSAGE, LONGEST_TITLE, Caution, length_faults, wording
 from feldsher.text import Refusal, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt, printable
 
-MOST_EFFECTS = 1000
+MOST_EFFECTS = 2000
 
 NO_SUCH_EFFECT = Text(
     "There is no effect “{typed}” in these rules.{hint}", "Эффекта «{typed}» в этих правилах нет.{hint}"
@@ -67,6 +67,11 @@ def vocabulary(section: Mapping[str, HasNames], keys: Iterable[str] | None = Non
     return _vocabulary(tuple((key, each.name or key, each.also) if each else (key, key, "") for key, each in found))
 
 
+@lru_cache(maxsize=32)
+def effect_names(rules: HasEffects) -> Vocabulary:
+    return vocabulary(rules.effects)
+
+
 # Making one takes milliseconds, and every line and every cell of a table asks for it.
 @lru_cache(maxsize=64)
 def _vocabulary(effects: tuple[tuple[str, Text | str, str], ...]) -> Vocabulary:
@@ -81,14 +86,17 @@ def unknown_words(where: str, words: Iterable[str], known: Collection[str]) -> I
             yield Refusal(UNKNOWN, where=where, typed=excerpt(word), hint=suggestion(word, list(known), listed))
 
 
-def definition_faults(effects: Definitions) -> Iterator[Refusal]:
+def definition_faults(effects: Definitions, as_shipped: Collection[str] = ()) -> Iterator[Refusal]:
+    """A table's own effect may take a name from one that is `as_shipped`."""
     known = vocabulary(effects)
     for key, effect in effects.items():
         where = f"effects.{excerpt(key)}"
         if key != printable(key) or not 0 < len(key) <= LONGEST_NAME or key.isdecimal():
             yield Refusal(BAD_KEY, where="effects", key=excerpt(key), most=LONGEST_NAME)
         elif (other := known.find(key)) != key:
-            yield Refusal(SAME_NAME, where="effects", word=key, other=other)
+            yield (Caution if key in as_shipped else Refusal)(SAME_NAME, where="effects", word=key, other=other)
+        if key in as_shipped:
+            continue
         yield from length_faults(f"{where}.name", effect.name, LONGEST_TITLE)
         yield from length_faults(f"{where}.also", effect.also, LONGEST_PASSAGE)
         yield from length_faults(f"{where}.text", effect.text, LONGEST_PASSAGE)

@@ -7,7 +7,13 @@ from feldsher.core.access import Access
 from feldsher.core.commands import Action, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.definitions import Definitions
-from feldsher.core.effects.definitions import NO_SUCH_EFFECT, for_one_roll, is_trait, lasting_of, vocabulary
+from feldsher.core.effects.definitions import (
+    NO_SUCH_EFFECT,
+    effect_names,
+    for_one_roll,
+    is_trait,
+    lasting_of,
+)
 from feldsher.core.field_types import DURATION, NAMES, Kind, OneOf, RulesAndState, quoted, suggestion
 from feldsher.core.lasting import ENDINGS, Lasting, read_lasting
 from feldsher.core.party import C, Party
@@ -23,7 +29,7 @@ class _EffectKey(OneOf):
     names_a_thing = True
 
     def __init__(self, one_roll: bool) -> None:
-        super().__init__(Text("EFFECT", "ЭФФЕКТ"), lambda world: vocabulary(world.rules.effects))
+        super().__init__(Text("EFFECT", "ЭФФЕКТ"), lambda world: effect_names(world.rules))
         self._one_roll = one_roll
 
     def read(self, typed: str, world: RulesAndState | None) -> str:

@@ -10,7 +10,7 @@ from feldsher.core.commands import Action, Replay, Verb, fields_of
 from feldsher.core.common_fields import pick
 from feldsher.core.definitions import Definitions
 from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import HasEffects, name_of, vocabulary
+from feldsher.core.effects.definitions import HasEffects, effect_names, name_of, vocabulary
 from feldsher.core.field_types import RulesAndState, suggestion
 from feldsher.core.party import C, Party
 from feldsher.dice import Dice
@@ -83,7 +83,7 @@ class LiftEffect(Action, Generic[R, C], frozen=True, kw_only=True):
         return state.put(self.without_effect(dice, rules, character, key, why))
 
     def access(self, rules: R) -> Access:
-        if self.what and (key := vocabulary(rules.effects).find(self.what)):
+        if self.what and (key := effect_names(rules).find(self.what)):
             return Access(changes=frozenset({"effects"}), lifts=frozenset({key}))
         return super().access(rules)
 

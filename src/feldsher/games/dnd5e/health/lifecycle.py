@@ -35,7 +35,8 @@ WITH_THE_COMBAT = ("combat", "next-turn", CASTERS_TURN, CASTERS_NEXT_END, CASTER
 
 def usual(rules: Rules, key: str, lasting: Lasting | None = None) -> Held:
     """As its definition gives it, unless it is to last otherwise."""
-    effect, lasting = rules.effects[key], lasting or lasting_of(rules.effects, key)
+    own = lasting_of(rules.effects, key)  # refuses one that the table has taken out
+    effect, lasting = rules.effects[key], lasting or own
     return replace(holding.timed(key, lasting, ROUND), save=effect.save or None, dc=effect.dc)
 
 

@@ -1,9 +1,10 @@
 """This game's house rules: each setting's type and label. The default values are in the TOML files of this folder."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, convert
 
 from feldsher.core.automation import engine
 from feldsher.core.automation.triggers import choices_in
@@ -30,6 +31,7 @@ from feldsher.core.settings import (
 )
 from feldsher.core.world import HouseRules
 from feldsher.dice.ranges import ENDLESS
+from feldsher.games import read_defaults
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.mechanics import Effect, Mechanics, effect_faults
 from feldsher.games.dnd5e.model.powers import CharacterClass, Power, SlotTable, SpellLevel, Weapon
@@ -279,8 +281,10 @@ class Rules(HouseRules, frozen=True, eq=False):
         faults = [fault for where, written in formulas.items() for fault in dice_faults(where, written)]
         possible = range(ENDLESS) if faults else results_of(self.excess.dice)
         faults += reach_faults("excess.deadly", [self.excess.deadly], possible)
-        faults += self._severity_faults() + self._injury_faults() + list(effect_faults(self.effects))
-        return faults + engine.faults(self)
+        # A test checks the shipped effects. Where one names another that the table has taken out, that part is idle.
+        as_shipped = {key for key, each in _shipped_effects().items() if self.effects.get(key, each) == each}
+        faults += self._severity_faults() + self._injury_faults() + list(effect_faults(self.effects, as_shipped))
+        return faults + engine.faults(self, as_shipped)
 
     def choices(self) -> Vocabulary:
         return choices_in(self, PUSH)
@@ -338,3 +342,8 @@ def _faults_in(where: str, rows: tuple[InjuryRow, ...], effects: Definitions) ->
         if not ((name := wording(row.name)).en and name.ru):
             faults.append(Refusal(NO_NAME, where=where, roll=roll))
     return faults
+
+
+@cache
+def _shipped_effects() -> dict[str, Effect]:
+    return convert(read_defaults("dnd5e")["effects"], dict[str, Effect])

@@ -3,7 +3,7 @@
 # msgspec gives each struct its own copy of an empty table.
 # ruff: noqa: RUF012
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -217,9 +217,11 @@ def mechanics_of(whole: Mechanics) -> Mechanics:
     return Mechanics(**{name: getattr(whole, name) for name in Mechanics.__struct_fields__})
 
 
-def effect_faults(effects: Mapping[str, Effect]) -> Iterator[Refusal]:
-    yield from definition_faults(effects)
+def effect_faults(effects: Mapping[str, Effect], as_shipped: Collection[str]) -> Iterator[Refusal]:
+    yield from definition_faults(effects, as_shipped)
     for key, effect in effects.items():
+        if key in as_shipped:
+            continue
         where = f"effects.{key[:60]}"
         yield from key_faults(f"{where}.", effect, effects)
         if effect.save and effect.dc is None:

@@ -1,6 +1,6 @@
 """Compiling a spell or a feature's action, and every mistake that can be in one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -120,11 +120,11 @@ def access_of_power(rules: Rules, power: Power) -> Access:
     return together([given, *varied, access_of(rules, (*steps.failure, *steps.success, *steps.then, *steps.own))])
 
 
-def faults_in(rules: Rules) -> Iterator[Refusal]:
+def faults_in(rules: Rules, as_shipped: Collection[str]) -> Iterator[Refusal]:
     """Of the table's own spells, and of its features, classes and weapons."""
     for key, spell in rules.spells.items():
         yield from compiled(rules, spell, f"spells.{excerpt(key)}").faults
-    for key, effect in rules.effects.items():
+    for key, effect in ((key, each) for key, each in rules.effects.items() if key not in as_shipped):
         where = f"effects.{excerpt(key)}"
         if effect.action:
             yield from compiled(rules, effect.action, f"{where}.action").faults
@@ -134,16 +134,17 @@ def faults_in(rules: Rules) -> Iterator[Refusal]:
                     read_expression(rules, written)
             except Refusal as refusal:
                 yield Refusal(AT, where=f"{where}.{name}", refusal=refusal)
+    known = [*rules.effects, *as_shipped]
     for key, weapon in rules.weapons.items():
         where = f"weapons.{excerpt(key)}"
         yield from unknown_words(f"{where}.type", [weapon.type], [term.key for term in DAMAGE_TYPES])
         for name, written in (("damage", weapon.damage), ("versatile", weapon.versatile)):
             yield from dice_faults(f"{where}.{name}", written) if written else ()
         for name, key in (("mastered_by", weapon.mastered_by), ("magical_with", weapon.magical_with)):
-            yield from unknown_words(f"{where}.{name}", filter(None, [key]), rules.effects)
-        yield from unknown_words(f"{where}.effects", weapon.effects, rules.effects)
+            yield from unknown_words(f"{where}.{name}", filter(None, [key]), known)
+        yield from unknown_words(f"{where}.effects", weapon.effects, known)
     for key, each in rules.classes.items():
-        yield from unknown_words(f"classes.{excerpt(key)}.features", each.features, rules.effects)
+        yield from unknown_words(f"classes.{excerpt(key)}.features", each.features, known)
 
 
 def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
