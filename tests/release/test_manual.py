@@ -38,15 +38,11 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relati
 TERMINAL_FLAGS = {"--lang", "--язык", "--campaign", "--кампания"}
 # Besides each game's ready party.
 CAST = {
-    (
-        "dnd5e",
-        "en",
-    ): "summon ogre; summon mage; summon ghoul; summon troll; summon wolf; summon vampire; summon assassin; "
+    ("dnd5e", "en"): "summon ogre; summon troll; summon wolf; summon vampire; summon assassin; "
+    "summon mage; summon ghoul; "
     "summon hill giant --name Grum; remember Grum --as Giant Chief; remove Goblin; summon goblin",
-    (
-        "dnd5e",
-        "ru",
-    ): "призвать огра; призвать мага; призвать упыря; призвать тролля; призвать волка; призвать вампира; призвать гоблина имя Убийца; "
+    ("dnd5e", "ru"): "призвать огра; призвать тролля; призвать волка; призвать вампира; призвать гоблина имя Убийца; "
+    "призвать мага; призвать упыря; "
     "призвать гоблина имя Шнырь; призвать огра имя Грум; запомнить Грум как Вождь великанов; убрать Гоблин; "
     "призвать гоблина; вооружить Мия «Огненный шар» урон 8к6 огонь спасбросок ловкость сл 14",
     ("demon", "en"): "add Ann; add Bob; add Nurse",

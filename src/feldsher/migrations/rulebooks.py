@@ -78,7 +78,7 @@ def news(stored: Plain, now: Plain, shipped: Shipped) -> Iterator[Text]:
 
 
 def _plays_differently(old: Plain, new: Plain) -> bool:
-    return any(old.get(key) != new.get(key) for key in {*old, *new} - {"text", "no_reminder"})
+    return any(old.get(key) != new.get(key) for key in {*old, *new} - {"text", "no_reminder", "feature"})
 
 
 def _with_needed_effects(rules: Plain, stored: Plain, today: Plain) -> Plain:
