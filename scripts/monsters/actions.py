@@ -50,6 +50,14 @@ def named(name: str, detail: str = "") -> Text:
 
 def read_action(monster: str, name: str, words: str) -> list[Attack]:
     """The action, then its variants such as a two-handed blow. Empty if it has no figure that Feldsher plays."""
+    made = _forms(monster, name, words)
+    if made and (form := SETTLED["forms"].get(f"{monster}.{made[0].key}")):
+        bare = Attack(key=made[0].key, name=made[0].name, riders=(convert(form[1], Rider),))
+        made.append(_variant(bare, form[0]))
+    return made
+
+
+def _forms(monster: str, name: str, words: str) -> list[Attack]:
     roll, key = _ROLL.search(words), slug(name)
     riders = _settled(f"{monster}.{key}", words, list(_riders(roll[5] if roll else words, bool(roll))))
     action = Attack(key=key, name=named(name), riders=riders, note=note_on(words))
@@ -67,6 +75,7 @@ def read_action(monster: str, name: str, words: str) -> list[Attack]:
         to_hit=SETTLED["to_hit"].get(monster, int(bonus)),
         ranged=reach == "Ranged",
         thrown=reach == "Melee or Ranged",
+        trebles="dice three times" in words,
         qualities=("magical", "spell") if kind == "Spell" else (),
     )
     usual, *others = _with_damage(action, re.split(r"\. |, and ", hit)[0], aside)
@@ -165,13 +174,16 @@ def _riders(words: str, attack: bool) -> Iterator[Rider]:
     failure = " ".join([first, *[each for each in later[:1] if each.startswith("On a fail")]])
     damage = _damage(failure)
     effects = tuple(key for sign, key in _EFFECTS.items() if re.search(rf"\b{sign}\b", failure))
+    through = bool(effects and re.search(r"until the end of the (?!creature|target)[\w ]+['’]s next turn", failure))
+    lasts = _lasts(failure + "".join(each for each in later if each.startswith("These effects")))
     yield Rider(
         ability=save[2].lower(),
         dc=int(save[1]),
         damage=damage,
         half=not damage or bool(re.search(r"half (as much|the \w+ damage|the damage)", words)),
         effects=effects,
-        lasts=_lasts(failure + "".join(each for each in later if each.startswith("These effects"))) if effects else "",
+        lasts=lasts if effects and not through else "",
+        through_next_turn=through,
         repeats=bool(effects and re.search(r"repeat the saving throw (at the end of|on) each", words)),
         safe=_safety(words) if re.search(r"is immune to (the|this)[^.]+24 hours", words) else "",
         safe_anyway=bool(

@@ -23,9 +23,10 @@ Record = dict[str, Any]
 
 CHARGES = ("Charge", "Pounce", "Trampling Charge")
 UNAVOIDABLE = ("Barbed Hide", "Corrosive Form", "Fire Aura", "Fire Form", "Heated Body")
-ON_A_SAVE = ("Death Burst", "Death Throes", "Fear Aura", "Horrific Appearance", "Petrifying Gaze", "Stench")
-# The words of these hold a save that decides nothing Feldsher keeps.
-BY_NAME = ("Heart Sight",)
+ON_A_SAVE = (
+    *("Aberrant Ground", "Death Burst", "Death Throes", "Fear Aura", "Gibbering", "Horrific Appearance"),
+    *("Petrifying Gaze", "Stench"),
+)
 DEFENCES = {"resist": "damage_resistances", "immune": "damage_immunities", "vulnerable": "damage_vulnerabilities"}
 IN_HUMAN_FORM = Text("AC {ac} in humanoid form", "КД {ac} в облике человека")
 
@@ -71,7 +72,8 @@ def stat_block(source: Source) -> StatBlock:
         immune_to=tuple(sorted(each.replace("paralyzed", "paralysed") for each in conditions)),
         attacks=tuple(attacks),
         multiattacks=multiattacks,
-        traits=(*played, *used),
+        traits=(*played, *used, *SETTLED["more_traits"].get(source.key, ())),
+        challenge=str(Fraction(challenge)),
         creature="beast" if "swarm" in source.bits["type"] else source.bits["type"],
         features=tuple(features),
         other_actions=tuple(others),
@@ -156,7 +158,9 @@ def _actions(source: Source) -> tuple[list[Attack], list[str], list[Text]]:
             if not made:
                 made = _one_action(source, part, its_words, attacks)
                 made = [replace(each, name=named(part, sort)) if sort else each for each in made]
-            attacks += [replace(each, pool=slug(name) if parts else "", **limits) for each in made]
+            # A further form is what the action goes on to do, and so uses nothing up.
+            free = made[-1:] if f"{source.key}.{slug(part)}" in SETTLED["forms"] and not sort else []
+            attacks += [a if a in free else replace(a, pool=slug(name) if parts else "", **limits) for a in made]
             source.outcomes.append((UNEXPRESSED if not made else NOTED if made[0].note else WHOLE, part))
             if not made:
                 others.append(joined([named(part, sort), f" ×{cost}" * (cost > 1)], ""))
@@ -204,7 +208,7 @@ def _one_action(source: Source, name: str, words: str, earlier: list[Attack]) ->
     if name == "Swallow":
         [bite] = (each for each in earlier if each.key == "bite")
         return [swallowing(bite, words)]
-    return [] if name in BY_NAME else read_action(source.key, name, words)
+    return read_action(source.key, name, words)
 
 
 def _limits(ours: Record, theirs: Record) -> Record:

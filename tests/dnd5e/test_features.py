@@ -455,7 +455,6 @@ def test_uses_are_regained(words, line, key, remains):
         ("monk:2", "step-of-the-wind Bor", "ki", 1),
         ("monk:3", "ki Bor", "ki", 2),
         ("sorcerer:3", "metamagic Bor --amount 2", "font-of-magic", 1),
-        ("bard:3 --feature cutting-words", "cutting-words Bor", "bardic-inspiration", 0),
         ("bard:14 --feature peerless-skill", "peerless-skill Bor", "bardic-inspiration", 0),
         ("cleric:10", "divine-intervention Bor", "divine-intervention", 0),
         ("paladin:14 --cha 16", "cleansing-touch Bor", "cleansing-touch", 2),
@@ -468,6 +467,119 @@ def test_what_the_table_plays_is_still_counted(words, line, key, remains):
     assert left(hero(words, f"apply {line}"), key) == remains
 
 
-@pytest.mark.parametrize("key", ["protection", "retaliation", "giant-killer"])
+@pytest.mark.parametrize("key", ["stand-against-the-tide", "retaliation", "giant-killer"])
 def test_a_reaction_is_spent(key):
     hero(f"fighter:1 --feature {key}", f"apply {key} Bor").has("Bor", reaction=False)
+
+
+def test_a_stun_lasts_through_the_monks_next_turn():
+    t = hero("monk:5", "turn Bor")
+    t(f"{MACE} --choose stunning-strike", 15, 1, 1)
+    t("turn Ogre")
+    t("turn Bor")
+    assert effects(t, "Ogre") == ["stunned"]
+    t("end-turn")
+    assert effects(t, "Ogre") == []
+
+
+@pytest.mark.parametrize(("level", "dead"), [(4, []), (5, ["Zombie"]), (8, ["Zombie", "Ghoul"])])
+def test_turning_destroys_the_weak_whose_challenge_is_known(level, dead):
+    t = hero(f"cleric:{level}", "summon zombie", "summon ghoul", "add Bones --monster --hp 5 --creature undead")
+    t("apply turn-undead Bor --at Zombie --at Ghoul --at Bones --amount 9", 1, 1, 1)
+    assert [name for name in ("Zombie", "Ghoul", "Bones") if t[name]["status"] == "dead"] == dead
+
+
+@pytest.mark.parametrize("words", ["fighter:1 --feature archery", "rogue:1"])
+def test_a_thrown_javelin_is_no_ranged_weapon(words):
+    t = hero(words, weapon="javelin")
+    t("attack Bor Ogre --ranged", 8)
+    t("attack Bor Ogre --ranged --advantage", 9, 9, 1)
+    assert dealt(t) == 1
+
+
+def test_protection_hinders_one_attack():
+    t = hero("fighter:1 --feature protection", "apply protection Bor --at Mia")
+    t("attack Ogre Mia", 20, 2)
+    t.has("Mia", hp=200, effects=[])
+    t.has("Bor", reaction=False)
+
+
+@pytest.mark.parametrize(
+    ("how", "faces", "loss"), [("--at Ogre", [16], 0), ("--at Ogre", [17, 4, 4], 12), ("--at Mia --option damage", [9, 4, 4], 4)]
+)
+def test_cutting_words(how, faces, loss):
+    t = hero("bard:5 --feature cutting-words")
+    t(f"apply cutting-words Bor {how}", 8)
+    t("attack Ogre Mia", *faces)
+    assert (lost(t, "Mia"), effects(t, "Mia"), effects(t, "Ogre"), left(t, "bardic-inspiration")) == (loss, [], [], 0)
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "faces", "spent"),
+    [
+        ("bard:14 --feature peerless-skill", "peerless-skill", [5, 10], "bardic-inspiration"),
+        ("rogue:20", "stroke-of-luck", [1], "stroke-of-luck"),
+        ("warlock:6 --feature dark-ones-own-luck", "dark-ones-own-luck", [5, 10], "dark-ones-own-luck"),
+    ],
+)
+def test_a_failed_check_is_saved_and_paid_for(words, key, faces, spent):
+    t = hero(words, "effect Bor grappled --escape 15")
+    t(f"escape Bor --choose {key}", *faces)
+    assert (effects(t), left(t, spent)) == ([], 0)
+
+
+def test_bardic_inspiration_turns_a_check():
+    t = hero("bard:1", "apply bardic-inspiration Bor --at Mia", "effect Mia grappled --escape 15")
+    t("escape Mia --choose bardic-inspiration", 9, 6)
+    assert effects(t, "Mia") == []
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "had", "has"), [("monk:20", "ki", 0, 4), ("monk:20", "ki", 1, 1), ("bard:20", "bardic-inspiration", 0, 1)]
+)
+def test_initiative_refills_only_the_empty(words, key, had, has):
+    assert left(hero(words, f"set Bor --uses {had} {key}", "order Bor=10"), key) == has
+
+
+@pytest.mark.parametrize(("line", "faces"), [(MACE, [15, 2]), ("cast Bor fire-bolt --at Ogre", [15, 2])])
+def test_felling_a_foe_blesses_a_warlock(line, faces):
+    t = hero("warlock:3 --cha 14 --feature dark-ones-blessing", "set Ogre --hp 4")
+    t(line, *faces)
+    t.has("Bor", temp_hp=0)
+    t(line, *faces)
+    t.has("Bor", temp_hp=5)
+
+
+def test_overchannel_is_free_once_and_then_hurts():
+    t = hero("wizard:14 --feature overchannel", "set Ogre --max-hp 500 --hp 500")
+    t("cast Bor fireball --at Ogre --choose overchannel", 1)
+    t("cast Bor magic-missile --at Ogre --choose overchannel", 1, 2)
+    t("cast Bor magic-missile --at Ogre", 1, 1, 1)
+    assert (500 - t["Ogre"]["hp"], lost(t)) == (48 + 15 + 6, 3)
+
+
+def test_a_potent_cantrip_deals_half_on_a_save():
+    t = hero("wizard:4 --feature potent-cantrip")
+    t("cast Bor poison-spray --at Ogre", 9, 20)
+    assert dealt(t) == 4
+
+
+def test_a_paladin_cures_and_catches_no_disease():
+    t = hero("paladin:3", "effect Bor rat-fever --also Mia", "effect Mia poisoned")
+    t("apply curing-hands Bor --at Mia --option disease")
+    assert (effects(t), effects(t, "Mia"), left(t, "lay-on-hands")) == ([], ["poisoned"], 10)
+
+
+def test_purity_of_spirit_hinders_only_the_otherworldly():
+    t = hero("paladin:15 --feature purity-of-spirit", "summon zombie")
+    t("attack Zombie Bor", 20, 1)
+    t(CLUB, 1)
+
+
+def test_an_affinity_buys_resistance():
+    t = hero("sorcerer:6 --feature elemental-affinity-fire", "apply elemental-affinity-fire Bor", "hit Bor 10 fire")
+    assert (lost(t), left(t, "font-of-magic")) == (5, 5)
+
+
+def test_an_open_hand_takes_reactions():
+    hero("monk:3 --feature open-hand-technique", "apply open-hand-technique Bor --at Ogre").has("Ogre", reaction=False)

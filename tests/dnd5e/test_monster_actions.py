@@ -229,3 +229,126 @@ def test_a_command_that_names_a_lost_effect_does_not_stop_the_hit():
     dice = RecordedDice(Digital(1), False, frozenset(state.names()))
     after = Attack(name=hag.name, target="Bor", with_="nightmare-haunting").play(dice, rules, state)
     assert [held.key for held in after["Bor"].effects] == ["withered"]
+
+
+def test_with_no_attack_named_the_first_single_one_is_made():
+    t = table("summon troll")
+    t("attack Troll Bor", 15, 1)
+    t.has("Bor", hp=95)
+
+
+def test_what_lasts_through_the_monsters_next_turn_outlasts_the_targets():
+    t = table("summon vrock", "turn Vrock")
+    t("attack Vrock Bor --with stunning-screech", 1)
+    t("rename Vrock Beak")
+    t("turn Bor")
+    t("turn Beak")
+    assert keys(t) == ["stunned"]
+    t("end-turn")
+    assert keys(t) == []
+
+
+def test_a_lich_spares_the_undead_and_pays_for_a_cantrip():
+    t = table("summon lich", "summon zombie")
+    t("attack Lich Zombie --with disrupt-life", *[1] * 6)
+    t.has("Zombie", hp=22)
+    t.refuses("apply legendary-cantrip Lich", saying="too little left")
+
+
+def test_a_ghast_resists_turning_by_itself():
+    t = table("summon ghast", "set Bor --class cleric:2")
+    t("apply turn-undead Bor --at Ghast", 1, 20)
+    assert keys(t, "Ghast") == []
+
+
+@pytest.mark.parametrize(("slot", "faces", "hp"), [(6, [], 110), (7, [*[1] * 12, 1, 1], 98)])
+def test_a_rakshasa_ignores_the_lower_spells(slot, faces, hp):
+    t = table("summon rakshasa", "set Bor --class wizard:13")
+    t(f"cast Bor fireball --at Rakshasa --slot {slot}", *faces)
+    t.has("Rakshasa", hp=hp)
+
+
+def test_a_balors_critical_rolls_its_dice_three_times():
+    t = table("summon balor")
+    t("attack Balor Bor --with longsword", 20, *[1] * 18)
+    t.has("Bor", hp=74)
+
+
+@pytest.mark.parametrize(("hp", "save", "status"), [(210, [], "conscious"), (204, [15], "conscious"), (204, [14], "dead")])
+def test_a_solars_arrow_slays_the_weak(hp, save, status):
+    t = table("summon solar", f"set Bor --max-hp 300 --hp {hp}")
+    t("attack Solar Bor --with slaying-longbow", 10, *[1] * 8, *save)
+    t.has("Bor", status=status)
+
+
+def test_a_phantasm_draws_an_attack_and_a_hit_destroys_it():
+    t = table("summon cloaker", "apply phantasms Cloaker")
+    blow = "attack Bor Cloaker --to-hit 0 --damage 5 --type slashing"
+    t(blow, 13, 4)
+    t(blow, 14, 3)
+    for face in (4, 5, 7):
+        t(blow, 14, face)
+    t.has("Cloaker", hp=73, effects=[])
+
+
+def test_a_darkmantle_blinds_with_advantage_and_keeps_that_while_it_holds():
+    t = table("summon darkmantle --name Dark")
+    t("attack Dark Bor --advantage", 1, 15, 1)
+    assert keys(t) == ["clung-to", "head-wrapped"]
+    t("escape Bor", 13)
+    assert keys(t) == []
+    t("attack Dark Bor", 15, 1)
+    t("attack Dark Bor", 1, 15, 1)
+    assert (keys(t), keys(t, "Dark")) == (["clung-to"], [])
+
+
+@pytest.mark.parametrize(("face", "left"), [(15, ["blinded", "restrained"]), (9, [])])
+def test_a_worm_may_disgorge(face, left):
+    t = table("summon purple-worm --name Worm")
+    t("attack Worm Bor --with bite", 15, 1, 1, 1, 1)
+    t("apply disgorge-21 Worm", face)
+    assert keys(t) == left
+
+
+def test_an_aboleths_slave_has_no_reaction_and_saves_again_when_hurt():
+    t = table("summon aboleth", "set Bor --class rogue:5")
+    t("attack Aboleth Bor --with enslave", 1)
+    t("attack Aboleth Bor --with tail --choose uncanny-dodge", 15, 1, 1, 1, 14)
+    t.has("Bor", hp=92, effects=[])
+
+
+def test_a_wisp_consumes_only_the_fallen():
+    t = table("summon will-o-wisp --name Wisp", "set Wisp --hp 1", "apply consume-life Wisp --at Bor", "set Bor --hp 0")
+    t("apply consume-life Wisp --at Bor", 9, 1, 2, 3)
+    t.has("Bor", status="dead")
+    t.has("Wisp", hp=7)
+
+
+def test_a_priest_spends_a_slot_on_one_turns_blows():
+    t = table("summon priest", "turn Priest", "apply divine-eminence Priest --amount 2")
+    t("attack Priest Bor", 15, 1, 1, 1, 1, 1)
+    t("end-turn")
+    t.has("Bor", hp=95)
+    t.has("Priest", effects=[], slots={"1": 4, "2": 2, "3": 2})
+
+
+def test_a_golems_haste_recharges():
+    t = table("summon clay-golem --name Clay", "turn Clay", "apply golems-haste Clay")
+    t("turn Bor")
+    t("turn Clay", 4)
+    t.has("Clay", ac=16, uses={"golems-haste": 0})
+    t("turn Bor")
+    t("turn Clay", 5)
+    t.has("Clay", ac=14, uses={"golems-haste": 1})
+
+
+def test_a_guardians_shield_is_for_one_attack_even_a_miss():
+    t = table("summon shield-guardian --name Guard", "summon ogre", "apply guardians-shield Guard --at Bor")
+    t("attack Ogre Bor", 5)
+    t.has("Bor", hp=100, ac=10)
+
+
+@pytest.mark.parametrize(("kind", "key"), [("darkmantle", "darkness-aura"), ("octopus", "ink-5")])
+def test_murk_blinds(kind, key):
+    t = table(f"summon {kind} --name Foe", f"apply {key} Foe --at Bor")
+    t("attack Bor Foe --to-hit 0 --damage 1 --type slashing", 20, 1)

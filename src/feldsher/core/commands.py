@@ -212,6 +212,10 @@ class Action(Command, frozen=True, kw_only=True):
         """The character whose player may do this, or `ANYONE`. None leaves it to the GM."""
         return getattr(self, self.played_by) if self.played_by else None
 
+    def sent_by(self, name: str) -> Self:
+        """As a step that another character's rule has sent to its subject."""
+        return self
+
     def warning(self, state: Any) -> Text | None:
         """What a form should ask about before it sends this, since it is allowed but is seldom meant."""
         return None

@@ -34,7 +34,7 @@ OCCASIONS = {each.key: each for each in (
     Occasion("before a hit leaves 0 HP", "перед падением до 0 хитов", "before-fall", "до-падения перед-падением",
         _OF_A_HIT, ("hp",), True, True),
     Occasion("before attacking", "перед своей атакой", "before-attack", "до-атаки перед-атакой",
-        ("roll", "melee"), ("nothing",), has_opponent=True),
+        ("roll", "melee", "type"), ("nothing",), has_opponent=True),
     Occasion("once their attack is rolled", "после своего броска атаки", "after-attack", "после-атаки",
         ("roll", "melee"), ("nothing",), has_opponent=True),
     Occasion("on missing with an attack", "промахнувшись", "miss", "промах",
@@ -49,6 +49,10 @@ OCCASIONS = {each.key: each for each in (
         (*_OF_A_HIT, "roll"), ("damage",), has_opponent=True),
     Occasion("on failing a save", "провалив спасбросок", "failed-save", "провал-спасброска",
         _OF_A_ROLL, ("total",), by_commands=True),
+    Occasion("on failing a check", "провалив проверку", "failed-check", "провал-проверки",
+        _OF_A_ROLL, ("total",), by_commands=True),
+    Occasion("on bringing a foe down to 0 HP", "повергнув врага", "fells", "повергает враг-повержен", ("roll",)),
+    Occasion("on getting their initiative", "определив инициативу", "initiative", "инициатива", ("total",)),
     Occasion("when the other side casts a spell", "когда противник творит заклинание", "enemy-spell",
         "чужое-заклинание", ("spell_level", "roll"), ("cancel",), has_opponent=True),
     Occasion("on casting a spell", "творя заклинание", "own-spell", "своё-заклинание",
@@ -110,6 +114,7 @@ class Moment(Struct, frozen=True, omit_defaults=True):
     carried: bool = False
     # Set if it is on its way to `source`: the rule that sends it, and the step to run there.
     sent: Any = None
+    sender: str | None = None
 
     @property
     def comes_first(self) -> bool:
@@ -126,7 +131,7 @@ class Moment(Struct, frozen=True, omit_defaults=True):
                 return not self.damage
             case "miss":  # a natural 1 is one whatever its total
                 return self.total >= self.needed and self.face != 1
-            case "failed-save":
+            case "failed-save" | "failed-check":
                 return self.total >= self.needed
             case "attacked":
                 return self.total < self.needed and self.face != 20

@@ -89,7 +89,8 @@ class Command(Step, frozen=True, kw_only=True, eq=False):
 
     def run(self, dice: Dice, scope: Scope) -> Scope:
         filled = tuple((key, template.filled(scope)) for key, template in self.templates)
-        return replace(scope, target=dice.step(_perform, scope.rules, scope.target, self, filled, scope.cause))
+        target = dice.step(_perform, scope.rules, scope.target, self, filled, scope.cause, scope.moment.sender)
+        return replace(scope, target=target)
 
     def worked_out(self, scope: Scope) -> "Command":
         return _fixed(self, tuple((key, template.filled(scope)) for key, template in self.templates))
@@ -140,12 +141,19 @@ def arguments_of(action: Action, subject: Field) -> tuple[Argument, ...]:
 
 
 def _perform(
-    dice: Dice, rules: HouseRules, character: Member, step: Command, filled: tuple[tuple[str, str], ...], rule: Text
+    dice: Dice,
+    rules: HouseRules,
+    character: Member,
+    step: Command,
+    filled: tuple[tuple[str, str], ...],
+    rule: Text,
+    sender: str | None,
 ) -> Member:
     """A step of its own for exact dice, which cannot go on rolling in a rule that has caught a refusal."""
     overruled, replaying = dice.forced, dice.replaying
     try:
         step = _worked_out(rules, step, filled) if filled else step
+        step = replace(step, action=step.action.sent_by(sender)) if sender else step
         # What the GM overruled was the action, and not whatever follows from it.
         dice.forced, dice.replaying = step.forced, False
         return _played(dice, rules, character, step, rule)

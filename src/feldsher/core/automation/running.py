@@ -74,6 +74,7 @@ class _Running(RuleScope, frozen=True, kw_only=True):
 
     def send_to(self, name: str, step: Step) -> Self:
         sent = replace(self.moment, source=name, targets=(), carried=False, sent=(self.trigger, step, self.margin))
+        sent = replace(sent, sender=self.target.name)
         return replace(self, target=replace(self.target, moments=(*self.target.moments, sent)))
 
 

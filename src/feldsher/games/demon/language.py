@@ -159,7 +159,7 @@ LANGUAGE = Language(
             "struck",
             "failed-save",
         ),
-        "spell-damage",
+        *("spell-damage", "failed-check", "fells", "initiative"),
         *("enemy-spell", "healing", "turn-end", "saved", "save_for_half", "roll", "face", "total", "needed"),
         *("spell_level", "slot", "cast_dc", "cast_mod", "cast_level", "amount", "option"),
     ),

@@ -71,6 +71,11 @@ def _score(ability: str) -> Callable[[Rules, Character], object]:
     return lambda rules, character: character.score(ability)
 
 
+def _challenge(rules: Rules, character: Character) -> int:
+    """Rounded down, and −1 if it is not known."""
+    return 0 if "/" in character.challenge else int(character.challenge or -1)
+
+
 _KEYS = {
     "wounds": SheetKey("раны ран", Text("the number of wounds", "число ран"), read=lambda rules, c: len(c.wounds)),
     "bleeding_wounds": SheetKey(
@@ -140,6 +145,7 @@ _KEYS = {
         for key, ru in _CLASSES.items()
     },
     "creature": SheetKey("существо", varies="never", words=CREATURES, read=lambda rules, c: c.kind),
+    "challenge": SheetKey("опасность", Text("the challenge rating", "опасность"), "never", read=_challenge),
     "spell_dc": SheetKey(
         "Сл_заклинаний", Text("the spell DC", "Сл заклинаний"), "with-effects", read=lambda rules, c: c.spell_dc
     ),

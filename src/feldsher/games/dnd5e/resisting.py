@@ -54,12 +54,12 @@ class D20Roll(Roll, frozen=True, kw_only=True):
 def second_chance(
     dice: Dice, rules: Rules, roller: Character, kind: RollKind, roll: D20, dc: int, situation: Situation
 ) -> tuple[Character, int]:
-    """The roller and the margin, once the rules for a failed save have had their say."""
-    margin = roll.margin(dc)
-    if margin >= 0 or "save" not in kind.tags or not engine.listens(rules, "failed-save", roller):
+    """The roller and the margin, once the rules for a failed save or check have had their say."""
+    margin, key = roll.margin(dc), "failed-save" if "save" in kind.tags else "failed-check"
+    if margin >= 0 or not engine.listens(rules, key, roller):
         return roller, margin
     total = roll.total if roll.face else min(0, dc - 1)
-    failed = Moment("failed-save", situation, tags=kind.tags, face=roll.face, total=total, needed=dc)
+    failed = Moment(key, situation, tags=kind.tags, face=roll.face, total=total, needed=dc)
     held = in_force(rules, roller, situation.of(roller.name).using).keys
     roller, moment = engine.dispatch_now(dice, rules, roller, failed, held)
     if moment.averted:

@@ -144,6 +144,7 @@ def describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
         "modifiers": modifiers(c),
         "proficiency": c.proficiency,
         "creature": c.kind or None,
+        "challenge": c.challenge or None,
         "classes": dict(c.classes),
         "features": list(c.traits),
         "spell_dc": c.spell_dc,

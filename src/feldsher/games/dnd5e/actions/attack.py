@@ -19,7 +19,7 @@ from feldsher.games.dnd5e.actions.attack_fields import ATTACK, AttackFields, Pas
 from feldsher.games.dnd5e.actions.fields import Bonus, Whose
 from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, is_offensive, roll_blow, swing_of
 from feldsher.games.dnd5e.combat.blows import land_on_all
-from feldsher.games.dnd5e.combat.striking import has_a_say, strike
+from feldsher.games.dnd5e.combat.striking import has_a_say, strike, with_the_felled
 from feldsher.games.dnd5e.d20 import PLAIN, Situation
 from feldsher.games.dnd5e.effects.in_force import can_react, in_force, max_hp
 from feldsher.games.dnd5e.health import healing, pain
@@ -167,7 +167,7 @@ class Attack(AttackFields, frozen=True, kw_only=True):
                 state = replace(state, characters=end_unheld(dice, rules, state.characters))
             if food := max(swing.attack.feeds_on for _, swing in swings):
                 state = _fed(dice, rules, state, self.name, food, [unhurt[name] for name in names])
-        return state
+        return with_the_felled(dice, rules, before, state, self.name)
 
     @property
     def _situation(self) -> Situation:

@@ -218,7 +218,7 @@ class Apply(SituatedForSome, frozen=True, kw_only=True):
             user=self.name,
             targets=self.at,
             situation=self.situation,
-            amount=self.amount or 1,
+            amount=dict(state[self.name].amounts).get(self.key, self.amount or 1),
             option=self.option,
         )
         return using.use(dice, rules, state, order)

@@ -12,7 +12,7 @@ from feldsher.core.effects import holding
 from feldsher.core.effects.fields import EFFECT, GiveEffect, effect_verb
 from feldsher.core.effects.lifting import LiftEffect, lift_verb
 from feldsher.core.field_types import AMOUNT, NAME, SWITCH, TEXT, Number, Words, is_whole
-from feldsher.core.lasting import Casting
+from feldsher.core.lasting import CASTERS_NEXT_END, Casting
 from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.dice.ranges import read_ranges
@@ -126,9 +126,25 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
     magical: Annotated[
         bool, flag(SWITCH, "от-магии магия", "that save is against magic", "это спасбросок от магии")
     ] = False
+    through_next_turn: Annotated[
+        bool,
+        flag(
+            SWITCH,
+            "по-следующий-ход",
+            "until the end of the next turn of whoever is acting",
+            "до конца следующего хода того, кто сейчас действует",
+        ),
+    ] = False
+    # Who is acting, when that is known from a rule.
+    giver: str | None = None
+
+    def sent_by(self, name: str) -> Self:
+        return replace(self, giver=name) if self.through_next_turn else self
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         gained = lifecycle.usual(rules, self.key, self.lasting(rules.effects))
+        if self.through_next_turn:
+            gained = lifecycle.timed_by(gained, self.giver or state.turn or self.name, CASTERS_NEXT_END)
         save, dc = self.save or gained.save, gained.dc if self.dc is None else self.dc
         if (save is None and not self.unless) != (dc is None):
             raise Refusal(SAVE_AND_DC)

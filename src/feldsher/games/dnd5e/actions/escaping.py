@@ -49,9 +49,10 @@ class Escape(SituatedForSome, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         check, key = self.check(rules, state), _hold_on(state[self.name]).key
         state, goes_on = pain.before_acting(dice, rules, state, self.name, self.situation, "action")
-        if not (goes_on and check.roll(dice, rules, state[self.name])):
+        if not goes_on:
             return state
-        return state.put(lifecycle.end(dice, rules, state[self.name], lambda held: held.key == key, BREAKS_FREE))
+        caught, made = check.rolled(dice, rules, state[self.name])
+        return state.put(lifecycle.end(dice, rules, caught, lambda held: made and held.key == key, BREAKS_FREE))
 
     def actor(self, state: State) -> str | None:
         return None if self.dc else self.name

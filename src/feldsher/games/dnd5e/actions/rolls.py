@@ -93,14 +93,15 @@ class CalledRoll(SituatedForSome, frozen=True, kw_only=True):
             state.living(self.name)
         for roller in self.rollers(state):
             if dice.follows(roller.name):
-                state = state.put(self._rolled(dice, rules, roller)[0])
+                state = state.put(self.rolled(dice, rules, roller)[0])
         return state
 
     def roll(self, dice: Dice, rules: Rules, roller: Character) -> int:
         """Whether it is made or, with no DC, its total."""
-        return self._rolled(dice, rules, roller)[1]
+        return self.rolled(dice, rules, roller)[1]
 
-    def _rolled(self, dice: Dice, rules: Rules, roller: Character) -> tuple[Character, int]:
+    def rolled(self, dice: Dice, rules: Rules, roller: Character) -> tuple[Character, int]:
+        """The same, after the roller, who may have spent something on it."""
         kind, modifier = self.rolled_by(roller)
         if self.dc is None:
             return roller, _total(dice, rules, roller, kind, modifier, self.situation)

@@ -35,7 +35,9 @@ ATTACK_ROLL = Why("attack roll", "бросок атаки", "attack")
 DAMAGE_BONUS = Why("extra damage", "дополнительный урон", "damage-bonus")
 
 _ANYONE = Character(name="", hp=1, max_hp=1)
-_ANY_ATTACK = frozenset({"attack", "damage", "melee", "ranged", "weapon", "spell", *(t.key for t in DAMAGE_TYPES)})
+_ANY_ATTACK = frozenset(
+    {"attack", "damage", "melee", "ranged", "missile", "weapon", "spell", *(t.key for t in DAMAGE_TYPES)}
+)
 
 _RESULTS: dict[Result, Text] = {
     "miss": Text("a miss", "промах"),
@@ -231,6 +233,9 @@ def roll_blow(
             (f"{c.changes.critical_dice}{die[0]}", "", c.name) for c in force.causes if c.changes.critical_dice
         )
         shares = dice.fold(_add_extra, rules, shares, more, who, False) if more else shares
+    if critical and attack.trebles:
+        again = tuple((found[0], p.type, attack.name) for p in own if (found := re.match(r"[0-9]*d[0-9]+", p.amount)))
+        shares = dice.fold(_add_extra, rules, shares, again, who, False)
     if extra and shares:
         shares = dice.fold(_add_extra, rules, shares, extra, who, critical)
     if causes := force.on_roll(tags).halved:
@@ -282,7 +287,8 @@ def _add_bonus(
 
 def tags_of(roll: str, attack: Attack) -> Tags:
     how = "ranged" if attack.ranged else "melee", "spell" if "spell" in attack.qualities else "weapon"
-    return frozenset({roll, *how, *attack.properties})
+    missile = ("missile",) if how == ("ranged", "weapon") and not attack.thrown else ()
+    return frozenset({roll, *how, *missile, *attack.properties})
 
 
 def _outline(c: Character) -> Character:

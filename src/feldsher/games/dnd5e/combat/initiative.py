@@ -4,10 +4,12 @@ from collections.abc import Collection, Hashable, Mapping
 
 from msgspec.structs import replace
 
+from feldsher.core.moments import Moment
 from feldsher.dice import Dice, Why
 from feldsher.dice.base import Subject
 from feldsher.games.dnd5e.d20 import Situation, roll_d20
 from feldsher.games.dnd5e.effects.in_force import in_force
+from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import check
@@ -42,7 +44,7 @@ def with_totals(
     for c in state.characters:
         if c.name in typed:
             dice.tell(GIVEN, c.name, total=typed[c.name])
-            state = state.put(replace(c, initiative=typed[c.name]))
+            state = state.put(_entered(dice, rules, c, typed[c.name]))
         elif c.name in rolling:
             groups.setdefault(batches[c.name], []).append(c)
     for batch, (first, *others) in groups.items():
@@ -52,7 +54,7 @@ def with_totals(
             with dice.about(Subject(owner=None if eldest == first.name else eldest)):
                 total = dice.step(_roll, rules, first, situation)
             for c in (first, *others):
-                state = state.put(replace(c, initiative=total))
+                state = state.put(_entered(dice, rules, c, total))
     return state
 
 
@@ -69,6 +71,13 @@ def placed(state: State, names: Collection[str]) -> tuple[str, ...]:
         slower = (place for place in rivals if ranks[order[place]] < ranks[name])
         order.insert(next(slower, rivals[-1] + 1 if rivals else start), name)
     return (*order, *(name for name in names if name not in ranks))
+
+
+def _entered(dice: Dice, rules: Rules, c: Character, total: int) -> Character:
+    """Only the first total of a combat sets rules off."""
+    if c.initiative is None:
+        c, _ = lifecycle.dispatch_now(dice, rules, c, Moment("initiative", total=total))
+    return replace(c, initiative=total)
 
 
 def _batch(rules: Rules, c: Character, situation: Situation) -> Hashable:

@@ -13,7 +13,7 @@ from feldsher.core.automation.steps import Roll, RollResult, Test
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import lasting_of, name_of
 from feldsher.core.field_types import AMOUNT
-from feldsher.core.lasting import Casting, Held, read_lasting
+from feldsher.core.lasting import CASTERS_NEXT_END, Casting, Held, read_lasting
 from feldsher.dice import Dice, Why
 from feldsher.dice.notation import as_rolled, read_formula
 from feldsher.games.dnd5e.combat.written import Written
@@ -23,7 +23,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.health.prone import KNOCKED_DOWN, PRONE
 from feldsher.games.dnd5e.model import attacks
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.character import ROUND, Character
+from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import magic_tags
 from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, genitive
@@ -256,7 +256,7 @@ class Inflict(Step, frozen=True, kw_only=True):
             lifecycle.usual(rules, self.key, lasting), level=level or None, casting=casting, brings=self.brings
         )
         if self.until:
-            held = replace(held, until=self.until, caster=source, left=2 * ROUND, by_turns=False)
+            held = lifecycle.timed_by(held, source, self.until)
         if self.grips or self.concentrated:
             held = replace(held, held_by=source, grip=self.grips)
         if self.tied_to:
@@ -330,13 +330,17 @@ def _of_rider(rider: attacks.Rider, magic: tuple[str, ...]) -> tuple[Step, ...]:
         save_against(rider.ability, rider.dc, rider.half, damage, magic, *effects),
         failure=(*effects, *then, *(safe if rider.safe_anyway else ())),
         success=safe,
-        badly=tuple(Inflict(key=key, lasts=rider.lasts) for key in rider.badly),
+        badly=tuple(Inflict(key=key, lasts=rider.lasts, until=_until(rider)) for key in rider.badly),
         keeps_margin=bool(rider.badly),
         only=rider.only,
         spares=rider.spares,
         safe=rider.safe,
     )
     return (save,)
+
+
+def _until(rider: attacks.Rider) -> str | None:
+    return CASTERS_NEXT_END if rider.through_next_turn else None
 
 
 def _inflicted(rider: attacks.Rider, magic: tuple[str, ...]) -> Iterator[Inflict]:
@@ -346,6 +350,7 @@ def _inflicted(rider: attacks.Rider, magic: tuple[str, ...]) -> Iterator[Inflict
         yield Inflict(
             key=key,
             lasts=rider.lasts,
+            until=_until(rider),
             grips=rider.holds or GRAPPLED in keys,
             tied_to=keys[0] if key != keys[0] and (GRAPPLED in keys or rider.repeats or rider.escape) else None,
             repeats=(rider.ability, rider.dc) if rider.repeats and rider.ability else None,

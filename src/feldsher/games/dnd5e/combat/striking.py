@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from feldsher.core.automation.scope import Scope
+from feldsher.core.automation.triggers import listeners
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.combat.attacking import Swing, contest, roll_blow, swing_of, tags_of
@@ -30,6 +31,16 @@ def strike(dice: Dice, rules: Rules, state: State, attacker: str, target: str, s
     return state.put(mine).put(theirs), landed
 
 
+def with_the_felled(dice: Dice, rules: Rules, before: State, after: State, name: str) -> State:
+    """Once this character's rules have heard of each foe that their action has brought down."""
+    if lifecycle.triggers_now(rules, after[name], Moment("fells")) or "fells" in listeners(rules).own:
+        for foe in (c for c in before.characters if c.hp and c.monster != after[name].monster):
+            if not after[foe.name].hp:
+                moment = Moment("fells", tags=frozenset({foe.kind}))
+                after = after.put(lifecycle.dispatch_now(dice, rules, after[name], moment)[0])
+    return after
+
+
 def rolled_with_a_say(
     dice: Dice, rules: Rules, attacker: Character, target: Character, swing: Swing
 ) -> tuple[Character, Character, Moment]:
@@ -37,8 +48,10 @@ def rolled_with_a_say(
     attack = swing.attack
     tags = tags_of("attack", attack) | {target.kind, "wounded" if target.hp < max_hp(rules, target) else ""}
     tags |= {"marked" for held in target.effects if hangs_on(held, attacker.name)}
+    tags |= {"held" for held in target.effects if held.grip and attacker.name in held.holders}
     moment = Moment("before-attack", swing.situation, source=target.name, melee=not attack.ranged, tags=tags)
-    attacker, _ = lifecycle.dispatch_now(dice, rules, attacker, moment)
+    types = tuple(part.type for part in attack.damage[:1])
+    attacker, _ = lifecycle.dispatch_now(dice, rules, attacker, replace(moment, types=types))
     attacker, target, result = dice.step(contest, rules, attacker, target, _by(rules, attacker, swing), moment)
     attacker, _ = lifecycle.dispatch_now(dice, rules, attacker, replace(moment, key="after-attack"))
     return attacker, target, result

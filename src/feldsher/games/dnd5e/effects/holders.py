@@ -23,7 +23,8 @@ def hangs_on(held: Held, caster: str) -> bool:
 def holds_on(rules: Rules, holder: Character, held: Held) -> bool:
     """Whether this effect, which is in their hands or on their concentration, still is."""
     if held.grip:
-        return "incapacitated" not in in_force(rules, holder).keys and holder.conscious
+        force = in_force(rules, holder)
+        return "incapacitated" not in force.keys and holder.conscious and not force.denying("grip")
     return holding.find(holder, CONCENTRATING) is not None
 
 

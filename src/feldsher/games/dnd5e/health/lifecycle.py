@@ -40,6 +40,11 @@ def usual(rules: Rules, key: str, lasting: Lasting | None = None) -> Held:
     return replace(holding.timed(key, lasting, ROUND), save=effect.save or None, dc=effect.dc)
 
 
+def timed_by(held: Held, caster: str | None, until: str) -> Held:
+    """Ending with a turn of theirs, or in two rounds if that never comes."""
+    return replace(held, until=until, caster=caster, left=2 * ROUND, by_turns=False)
+
+
 def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Character:
     """With no level given, one that stacks goes up by one."""
     effect, name = rules.effects[gained.key], name_of(rules.effects, gained.key)

@@ -46,6 +46,8 @@ class Rider(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # "1 round"). Empty is as long as the effect itself says.
     effects: tuple[str, ...] = ()
     lasts: str = ""
+    # In place of that, they last until the attacker's next turn ends.
+    through_next_turn: bool = False
     # The save is repeated as the bearer's turn ends, and a success ends the effects.
     repeats: bool = False
     # The effects last only while the attacker keeps hold, as with swallowing. Those that come with a grapple always do.
@@ -100,6 +102,8 @@ class Attack(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=T
     # The weapon of the rules whose figures it follows, and that one's magic bonus.
     weapon: str = ""
     magic: int = 0
+    # A critical rolls its dice three times.
+    trebles: bool = False
     # It happens as its owner dies, so the dead may use it.
     on_death: bool = False
     # What the GM must play by hand, in a few words.

@@ -1,9 +1,9 @@
 """A character, and the table around them."""
 
 from collections.abc import Iterable
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from feldsher.core.actions.turn_order import OrderedParty
@@ -137,6 +137,8 @@ class Character(Member, frozen=True, kw_only=True):
     immune_to: tuple[str, ...] = ()
     # A key of `CREATURES`, if it is known. See `kind`.
     creature: str = ""
+    # As a stat block prints it, if it is known: `1/4`.
+    challenge: Annotated[str, Meta(pattern="^([0-9]{1,2}|1/[248])?$")] = ""
     # Each with its level, the first class first.
     classes: tuple[tuple[str, int], ...] = ()
     spells: tuple[KnownSpell, ...] = ()

@@ -93,6 +93,7 @@ DENIED = Choice(
         Term("concentration", "концентрации", "concentration", "концентрация"): Text(
             "cannot concentrate", "не может держать концентрацию"
         ),
+        Term("grip", "хватки", "grip", "хватка"): Text("cannot keep hold of anyone", "не может никого удерживать"),
         Term("temp HP", "временных хитов", "temp-hp", "временные-хиты"): Text(
             "gains no temporary HP", "не получает временных хитов"
         ),

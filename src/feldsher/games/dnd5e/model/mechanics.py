@@ -24,7 +24,7 @@ from feldsher.games.dnd5e.model.key_values import (
     SOURCE,
     TO_DAMAGE,
 )
-from feldsher.games.dnd5e.model.powers import Ability, Back, Power
+from feldsher.games.dnd5e.model.powers import Ability, Back, Power, SpellLevel
 from feldsher.text import Refusal, Text
 
 # In a list of damage types.
@@ -39,7 +39,7 @@ Hours = Annotated[int, Meta(ge=0, le=720)]
 Amount = Annotated[int, Meta(ge=-1000, le=1000)]
 HealingChange = Literal["half", "half up", "none", "most"] | Modifier
 Denied = Literal[
-    "actions", "reaction", "spells", "concentration", "temp-hp", "hit-dice", "long-rest", "attackers-advantage"
+    "actions", "reaction", "spells", "concentration", "grip", "temp-hp", "hit-dice", "long-rest", "attackers-advantage"
 ]
 _EFFECT, _BROUGHT = EffectName(), EffectName(brought=True)
 
@@ -126,6 +126,15 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
     down_at_zero: Annotated[bool, Key(
         "a monster at 0 HP is down until its turn, and not dead", "монстр при 0 хитов не погибает до своего хода",
         "не гибнет при нуле")] = False
+    potent_cantrips: Annotated[bool, Key(
+        "their cantrips deal half on a save", "заговоры наносят половину урона и при спасброске",
+        "мощные заговоры")] = False
+    maximises_spells: Annotated[bool, Key(
+        "the damage dice of their spells give their maximum", "кости урона заклинаний дают максимум",
+        "максимум урона заклинаний")] = False
+    ignores_spells: Annotated[SpellLevel | None, Key(
+        "others' spells need a slot above level {it}", "чужие заклинания действуют лишь с ячейки выше уровня {it}",
+        "не берут заклинания", it=Number(5))] = None
     magic_weapons: Annotated[bool, Key(
         "weapon attacks are magical", "атаки оружием считаются магическими", "магическое оружие")] = False
 

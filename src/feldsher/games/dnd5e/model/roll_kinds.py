@@ -31,6 +31,8 @@ DETAILS = Vocabulary(
     Term("melee", "в ближнем бою", "melee", "рукопашный ближний"),
     Term("ranged", "в дальнем бою", "ranged", "дальнобойный дальний"),
     Term("weapon", "оружием", "weapon", "оружие"),
+    # A ranged weapon, as a thrown melee weapon is not.
+    Term("missile", "стрелковым оружием", "missile", "стрелковый"),
     Term("spell", "заклинанием", "spell", "заклинание"),
     Term("one-handed", "одной рукой", "one-handed", "одноручный"),
     Term("two-handed", "двумя руками", "two-handed", "двуручный"),
@@ -56,6 +58,7 @@ CIRCUMSTANCES = Vocabulary(
     Term("another target", "другая цель", "another"),
     # One who is under the spell on which the attacker concentrates.
     Term("a marked target", "помеченная цель", "marked"),
+    Term("a target in their grip", "удерживаемая цель", "held"),
     # Of a spell that is aimed at them, and hits with no attack roll or save.
     Term("darts", "стрелы", "darts"),
 )
@@ -67,6 +70,7 @@ SAVED_AGAINST = {
     "charmed": "against-charm",
     "frightened": "against-fear",
     "paralysed": "against-paralysis",
+    "turned": "against-turning",
     **dict.fromkeys(("blinded", "deafened", "stunned", "unconscious"), "against-daze"),
 }
 _FILLERS = frozenset({"against", "vs", "roll", "rolls", "of", "от", "против", "на", "бросок", "броски", "урона"})

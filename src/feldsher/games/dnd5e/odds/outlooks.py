@@ -29,7 +29,7 @@ from feldsher.games.dnd5e.model.mechanics import Changes, Effect, Mechanics
 from feldsher.games.dnd5e.odds.rule_access import IN_A_FIGHT, acting_as_combat_ends
 
 AT_ANY_TIME = IN_A_FIGHT | {"day", "short-rest", "long-rest", "revive"}
-_AS_COMBAT_ENDS = frozenset({"failed-save", *(key for key in IN_A_FIGHT if not OCCASIONS[key].tells)})
+_AS_COMBAT_ENDS = frozenset({"failed-save", "failed-check", *(key for key in IN_A_FIGHT if not OCCASIONS[key].tells)})
 # The effects that a shipped rule gives though nothing names them.
 _GIVEN_UNNAMED = frozenset({PRONE})
 # No key in a rules file is this.

@@ -34,8 +34,10 @@ def dispel(dice: Dice, rules: Rules, state: State, user: str, target: str, slot:
             kind = RollKind(why_of(wording(library.spell(rules, key).name), _CHECK), frozenset({"check"}))
             check = D20Roll(_CHECK.en, _CHECK, kind=kind, tested=SPELLCASTING, clause="N2")
             with dice.about(Subject(topic=key)):
-                if check.roll(dice, rules, state[user], 10 + level, situation).outcome != "success":
-                    continue
+                result = check.roll(dice, rules, state[user], 10 + level, situation)
+            state = state.put(result.roller) if result.roller else state
+            if result.outcome != "success":
+                continue
         state = state.put(lifecycle.end(dice, rules, state[target], effects.__contains__, DISPELLED))
     return replace(state, characters=lifecycle.end_unheld(dice, rules, state.characters))
 

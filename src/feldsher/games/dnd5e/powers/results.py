@@ -159,6 +159,12 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
             state = state.put(healing.revive(dice, rules, state[name]))
     damage = tuple(Damage(amount.filled(scope), kind) for amount, kind in steps.damage)
     state, boosted = _boosted(dice, rules, state, cast, damage) if names else (state, damage)
+    if damage and power.level is not None:
+        own_changes = [cause.changes for cause in in_force(rules, state[cast.user]).causes]
+        if any(each.maximises_spells for each in own_changes):
+            damage, boosted = _maximised(damage), _maximised(boosted)
+        if power.level == 0 and power.save and any(each.potent_cantrips for each in own_changes):
+            cast = replace(cast, power=replace(power, half=True))
     if power.attack or steps.hits:
         count = min(int(steps.hits.value(scope)), MOST_HITS) if steps.hits else 1
         return _one_by_one(dice, rules, state, cast, names, [boosted, *[damage] * (count - 1)][:count], level)
@@ -192,6 +198,18 @@ def _boosted(
     return state.put(user), tuple(parts)
 
 
+def _maximised(damage: tuple[Damage, ...]) -> tuple[Damage, ...]:
+    return tuple(replace(part, amount=str(as_rolled(part.amount, False).most)) for part in damage)
+
+
+def _ignores(rules: Rules, target: Character, cast: Cast) -> bool:
+    """A spell goes by the level of its slot."""
+    if cast.power.level is None or target.name == cast.user:
+        return False
+    levels = (cause.changes.ignores_spells for cause in in_force(rules, target).causes)
+    return any(level is not None and cast.casting.slot <= level for level in levels)
+
+
 def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -> list[str]:
     """In the order named."""
     power, steps, names = cast.power, compiled(rules, cast.power), []
@@ -199,7 +217,7 @@ def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -
         suits = not steps.condition or steps.condition.value(replace(user, target=target))
         suits = suits and not any(lifecycle.preventing(rules, target, key) for key in power.against)
         spared = any(key == target.kind or lifecycle.preventing(rules, target, key) for key in power.spares)
-        spared = spared or _is_shut_out(rules, power, user.target, target)
+        spared = spared or _is_shut_out(rules, power, user.target, target) or _ignores(rules, target, cast)
         if target.masked or target.dead or (suits and not spared):
             names.append(target.name)
         else:

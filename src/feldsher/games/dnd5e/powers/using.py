@@ -9,6 +9,7 @@ from feldsher.core.lasting import Casting, Held, read_lasting
 from feldsher.core.moments import Moment
 from feldsher.core.settings import wording
 from feldsher.dice import Dice
+from feldsher.games.dnd5e.combat.striking import with_the_felled
 from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.effects.in_force import can_react, in_force
@@ -116,7 +117,7 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
                 return state
         if power.concentration:
             state = state.put(_concentrating(dice, rules, state[user.name], cast))
-    return resolve(dice, rules, state, cast, first=not lasting)
+    return with_the_felled(dice, rules, state, resolve(dice, rules, state, cast, first=not lasting), user.name)
 
 
 def _option(power: Power, typed: str | None) -> int:
