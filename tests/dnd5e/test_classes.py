@@ -81,7 +81,7 @@ def test_a_level_brings_features_and_keeps_what_is_spent():
     assert (t["Bor"]["uses"]["lay-on-hands"], slots(t)) == (22, {1: 4, 2: 2})
     assert "extra-attack" in t["Bor"]["features"]
     t("set Bor --level 1")
-    t.has("Bor", features=["lay-on-hands"], slots={}, uses={"lay-on-hands": 2})
+    t.has("Bor", features=["lay-on-hands", "curing-hands"], slots={}, uses={"lay-on-hands": 2})
 
 
 def test_a_second_class_adds_levels_and_no_saves():

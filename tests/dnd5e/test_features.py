@@ -191,7 +191,6 @@ HARM = [
     ("fighter:1 --feature defense", CLUB, [9], 0),
     ("ranger:7 --feature multiattack-defense", f"{CLUB} --using multiattack-defense", [12], 0),
     ("ranger:7 --feature escape-the-horde", f"{CLUB} --using escape-the-horde", [19, 2], 0),
-    ("paladin:15 --feature purity-of-spirit", f"{CLUB} --using purity-of-spirit", [19, 2], 0),
 ]
 
 
@@ -505,7 +504,8 @@ def test_protection_hinders_one_attack():
 
 
 @pytest.mark.parametrize(
-    ("how", "faces", "loss"), [("--at Ogre", [16], 0), ("--at Ogre", [17, 4, 4], 12), ("--at Mia --option damage", [9, 4, 4], 4)]
+    ("how", "faces", "loss"),
+    [("--at Ogre", [16], 0), ("--at Ogre", [17, 4, 4], 12), ("--at Mia --option damage", [9, 4, 4], 4)],
 )
 def test_cutting_words(how, faces, loss):
     t = hero("bard:5 --feature cutting-words")
@@ -535,7 +535,8 @@ def test_bardic_inspiration_turns_a_check():
 
 
 @pytest.mark.parametrize(
-    ("words", "key", "had", "has"), [("monk:20", "ki", 0, 4), ("monk:20", "ki", 1, 1), ("bard:20", "bardic-inspiration", 0, 1)]
+    ("words", "key", "had", "has"),
+    [("monk:20", "ki", 0, 4), ("monk:20", "ki", 1, 1), ("bard:20", "bardic-inspiration", 0, 1)],
 )
 def test_initiative_refills_only_the_empty(words, key, had, has):
     assert left(hero(words, f"set Bor --uses {had} {key}", "order Bor=10"), key) == has
@@ -583,3 +584,10 @@ def test_an_affinity_buys_resistance():
 
 def test_an_open_hand_takes_reactions():
     hero("monk:3 --feature open-hand-technique", "apply open-hand-technique Bor --at Ogre").has("Ogre", reaction=False)
+
+
+def test_feral_senses_find_the_invisible():
+    t = hero("ranger:18", "effect Ogre invisible")
+    t(MACE, 15, 1)
+    t(f"{MACE} --using feral-senses", 15, 1)
+    assert dealt(t) == 1

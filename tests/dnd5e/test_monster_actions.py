@@ -274,7 +274,9 @@ def test_a_balors_critical_rolls_its_dice_three_times():
     t.has("Bor", hp=74)
 
 
-@pytest.mark.parametrize(("hp", "save", "status"), [(210, [], "conscious"), (204, [15], "conscious"), (204, [14], "dead")])
+@pytest.mark.parametrize(
+    ("hp", "save", "status"), [(210, [], "conscious"), (204, [15], "conscious"), (204, [14], "dead")]
+)
 def test_a_solars_arrow_slays_the_weak(hp, save, status):
     t = table("summon solar", f"set Bor --max-hp 300 --hp {hp}")
     t("attack Solar Bor --with slaying-longbow", 10, *[1] * 8, *save)

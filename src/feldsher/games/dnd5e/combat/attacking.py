@@ -192,7 +192,8 @@ def _rolled(dice: Dice, rules: Rules, target: Character, swing: Swing) -> tuple[
     attacker, attack = swing.attacker, swing.attack
     if target.ac is None:
         raise Refusal(NO_AC, name=target.name)
-    mine, situation = in_force(rules, attacker), swing.situation.of(attacker.name)
+    situation = swing.situation.of(attacker.name)
+    mine = in_force(rules, attacker, situation.using)
     force = in_force(rules, target, swing.theirs.using + mine.opponents_have)
     if force.opponents_have:
         situation = replace(situation, using=situation.using + force.opponents_have)

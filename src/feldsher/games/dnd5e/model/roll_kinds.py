@@ -32,7 +32,7 @@ DETAILS = Vocabulary(
     Term("ranged", "в дальнем бою", "ranged", "дальнобойный дальний"),
     Term("weapon", "оружием", "weapon", "оружие"),
     # A ranged weapon, as a thrown melee weapon is not.
-    Term("missile", "стрелковым оружием", "missile", "стрелковый"),
+    Term("missile", "стрелковым оружием", "missile", "стрелковый стрелковые"),
     Term("spell", "заклинанием", "spell", "заклинание"),
     Term("one-handed", "одной рукой", "one-handed", "одноручный"),
     Term("two-handed", "двумя руками", "two-handed", "двуручный"),
