@@ -591,3 +591,8 @@ def test_feral_senses_find_the_invisible():
     t(MACE, 15, 1)
     t(f"{MACE} --using feral-senses", 15, 1)
     assert dealt(t) == 1
+
+
+def test_no_spell_is_cast_in_a_rage():
+    t = hero("barbarian:1 --class wizard:1", "apply rage Bor")
+    t.refuses("cast Bor fire-bolt --at Ogre", saying="Rage")
