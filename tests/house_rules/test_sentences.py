@@ -139,6 +139,8 @@ def test_whatever_the_lists_offer_makes_a_rule_that_reads_back(game):
                 [] if section == "features" or pattern.key == "save" else filled(changes, changes.each.patterns["save"])
             )
             made[section][-1].parts["changes"] = [*filled(changes, pattern), *save]
+            if pattern.key.startswith("at_random"):
+                made[section][-1].parts["changes"] += filled(changes, changes.each.patterns["variants[]"]) * 2
     for section, pieces in made.items():
         record = grammar.sections[section].record
         written = {f"k{number}": record.write(piece) for number, piece in enumerate(pieces)}

@@ -40,7 +40,7 @@ def test_the_infection_rule_is_built_by_clicking_played_shared_and_undone(screen
     assert not re.search("[a-z]{2}", dialog(page).inner_text().lower())
     assert gm.last() == 2
     press(dialog(page), "Сохранить")
-    expect(page.locator(".built li", has_text="Заражение")).to_contain_text(words)
+    expect(page.locator(".chapter").first.locator("li", has_text="Заражение")).to_contain_text(words)
     assert gm.last() == 3
 
     press(page, "Поделиться…")
@@ -55,7 +55,7 @@ def test_the_infection_rule_is_built_by_clicking_played_shared_and_undone(screen
     gm.play("undo")
     gm.play("undo")
     page.goto(page.url.partition("#")[0] + "#rules")
-    expect(page.locator(".built li", has_text="Заражение")).to_have_count(0)
+    expect(page.locator(".chapter").first.locator("li", has_text="Заражение")).to_have_count(0)
     before = gm.last()
     page.evaluate(DROP, ["наши-правила.toml", shared])
     expect(dialog(page)).to_contain_text(words)

@@ -156,6 +156,7 @@ class Set(SheetFields, frozen=True, kw_only=True):
         Saying("death", "смерть", dead="yes"),
         Saying("Willpower becomes {willpower_points}", "запас Воли становится {willpower_points}"),
         Saying("Faith becomes {faith_points}", "запас Веры становится {faith_points}"),
+        Saying("points of Torment become {torment_points}", "пунктов Муки становится {torment_points}"),
         Saying("lethal becomes {lethal}", "леталок становится {lethal}"),
     )
     untold = True

@@ -118,8 +118,8 @@ CREATURE = _one_of(Text("type of creature", "тип существа"), *CREATUR
 CREATURE_OR_EFFECT = EffectName({term: as_text(term) for term in CREATURES})
 BACK = _one_of(
     Text("when uses come back", "когда возвращаются применения"),
-    Term("after a long rest", "после продолжительного отдыха", "long rest"),
     Term("after a short rest", "после короткого отдыха", "short rest"),
+    Term("after a long rest", "после продолжительного отдыха", "long rest"),
     Term("as their own turn starts", "в начале своего хода", "own turn"),
     Term("as any turn ends", "в конце любого хода", "turn"),
 )

@@ -93,7 +93,8 @@ class Changes(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
         "resistance to {it}", "сопротивление {it}", "сопротивление, resistance", it=TO_DAMAGE)] = ()
     resist_nonmagical: Annotated[Words, Key(
         "resistance to {it}, unless it is magical", "сопротивление {it}, если урон немагический",
-        "сопротивление немагическому", it=TO_DAMAGE)] = ()
+        "сопротивление немагическому",
+        Text("resistance to what is not magical…", "сопротивление немагическому…"), it=TO_DAMAGE)] = ()
     immune: Annotated[Words, Key("immunity to {it}", "иммунитет к {it}", "иммунитет, immunity", it=TO_DAMAGE)] = ()
     vulnerable: Annotated[Words, Key(
         "vulnerability to {it}", "уязвимость к {it}", "уязвимость, vulnerability", it=TO_DAMAGE)] = ()
