@@ -351,7 +351,8 @@ def test_a_save_to_stay_up_keeps_its_d20_when_it_is_played_again(crypt, feldsher
 def test_the_news_leaves_out_what_plays_as_it_did(crypt, told):
     _, rows, effects = told("import", crypt).splitlines()
     assert rows == "Rows of the injury tables brought up to date: 1."
-    assert effects.partition(": ")[2].split(", ")[:4] == ["Rage", "against charm", "Duergar Resilience", "Brave"]
+    changed = ["Rage", "against charm", "Limited Magic Immunity", "Duergar Resilience", "Brave"]
+    assert effects.partition(": ")[2].split(", ")[:5] == changed
 
 
 def test_an_old_rules_file_changes_only_the_traits_that_it_changed_and_their_words(database, tmp_path, feldsher):
