@@ -102,7 +102,7 @@ def actions_and_traits(rules: Rules, c: Character) -> Iterator[Text]:
     for whole in c.multiattacks:
         counts = Counter(c.attacks_in(whole)).items()
         made = [joined([each.name, f"×{count}"], " ") if count > 1 else each.name for each, count in counts]
-        yield LISTED.format(what=whole.name, types=made)
+        yield whole.name if whole.derived else LISTED.format(what=whole.name, types=made)
     if c.spell_dc and (c.spells or uses.slots(c)):
         yield SPELL_DC.format(dc=c.spell_dc, bonus=c.spell_dc - 8)
     if c.spells:

@@ -47,7 +47,11 @@ DOES_NOTHING = Text(
 
 
 def _vocabulary(owners: Iterable[Character]) -> Vocabulary:
-    return Vocabulary(*(Term(each.name.en, each.name.ru, each.key) for c in owners for each in c.actions))
+    """The first that Extra Attack gives is named after its weapon, but answers to “multiattack” too."""
+    listed = (each for c in owners for each in c.actions)
+    return Vocabulary(
+        *(Term(a.name.en, a.name.ru, a.key, "мультиатака" if a.key == "multiattack" else "") for a in listed)
+    )
 
 
 class _AttackKey(OneOf):

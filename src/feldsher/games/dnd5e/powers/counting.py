@@ -16,7 +16,7 @@ SLOT_SPENT = Phrase(
 SLOT_REGAINED = Phrase("regains a slot of level {level}", "возвращает ячейку {level}-го уровня", "U2", "good")
 SPENT = Phrase("{what}: {left} left", "{what}: осталось {left}", "U2", "routine")
 SLOTS = Text("slots: {slots}", "ячейки: {slots}")
-_OF_LEVEL = Text("L{level} {left}/{most}", "{level} ур. {left}/{most}")
+_OF_LEVEL = Text("L{level} {left}/{most}", "{level}\N{NBSP}ур.\N{NBSP}{left}/{most}")
 _COUNTED = Text("{what} {left}/{most}", "{what} {left}/{most}")
 
 

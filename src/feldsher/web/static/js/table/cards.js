@@ -15,6 +15,22 @@ import { recordButtons } from "./recap.js";
 /** @param {Server.ShortcutView[]} shortcuts */
 const buttons = (shortcuts) => shortcuts.length > 0 && h(".actions", shortcuts.map(actionButton));
 
+const ONE_ROW = 3;
+
+/**
+ * While another has the turn, a long list is folded to its first row, or the monsters would be off the screen.
+ * @param {Card} card
+ */
+function buttonsOf(card) {
+  const waiting = view.table.turn && !card.turn && card.shortcuts.length + card.attacks.length > ONE_ROW + 2;
+  if (!waiting) return [buttons(card.shortcuts), attackButtons(card)];
+  const rest = [buttons(card.shortcuts.slice(ONE_ROW)), attackButtons(card)];
+  return [
+    buttons(card.shortcuts.slice(0, ONE_ROW)),
+    h("details.folded", h("summary", t("Attacks and more", "Атаки и прочее")), rest),
+  ];
+}
+
 /** @param {string[]} lines */
 const sheet = (lines) => lines.length > 0 && h(".sheet", paragraphs(lines.map(capital)));
 
@@ -98,8 +114,7 @@ export function characterCard(card, inFull) {
         card.facts.map(fact),
       ),
     !inFull && details.length > 0 && h("details", h("summary", card.details.map(headline)), details),
-    buttons(card.shortcuts),
-    (!inFull || own) && attackButtons(card),
+    inFull || own ? [buttons(card.shortcuts), own && attackButtons(card)] : buttonsOf(card),
     own && buttons(card.rolls),
     inFull && [
       details,
