@@ -3,6 +3,8 @@
 import pytest
 from tables import Table
 
+from feldsher.games.dnd5e.actions.class_fields import COUNTED, HELD_FEATURE
+
 
 def hero(words, *lines):
     return Table("dnd5e", f"add Bor --hp 40 --con 10 {words}", *lines)
@@ -150,3 +152,14 @@ def test_extra_attack(words, count):
 @pytest.mark.parametrize(("level", "weapon"), [(4, "mace"), (5, "heavy-crossbow")])
 def test_no_extra_attack_too_early_or_with_a_crossbow(level, weapon):
     hero(f"--class fighter:{level}", f"arm Bor {weapon}").has("Bor", multiattacks=[])
+
+
+def test_extra_attack_answers_to_multiattack_in_russian():
+    t = Table("dnd5e", "add Bor --class fighter:5 --hp 40 --con 10", "arm Bor mace", "add Orc --monster --hp 9 --ac 15")
+    assert len(t("атака Bor Orc мультиатака", 2, 2).rolls) == 2
+
+
+def test_lists_offer_the_features_and_uses_that_somebody_has():
+    world = Table("dnd5e", "add Bor --class fighter:2 --hp 20 --con 10 --feature archery").campaign._campaign.world()
+    assert {term.key for term in COUNTED.options(world)} == {"second-wind", "action-surge"}
+    assert {term.key for term in HELD_FEATURE.options(world)} == {"second-wind", "action-surge", "archery"}

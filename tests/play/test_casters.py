@@ -9,7 +9,7 @@ from functools import cache
 from statistics import fmean, pstdev
 
 import pytest
-from casters import answered, fight, new_fight, random_move
+from casters import ASKED, answered, fight, new_fight, random_move
 from evenings import play
 
 from feldsher import Refusal, files, odds
@@ -17,7 +17,7 @@ from feldsher.core.parsing.line import split
 from feldsher.dice.record import RecordedDice
 from feldsher.dice.sources import Digital
 from feldsher.games.dnd5e.effects.in_force import max_hp
-from feldsher.play import waiting
+from feldsher.play import flow, waiting
 from feldsher.storage.store import Store
 
 FIRST, _, LAST = os.environ.get("FELDSHER_SEEDS", "0..5").partition("..")
@@ -42,6 +42,13 @@ def exported(seed):
 
 def test_these_fights_ask_many_kinds_of_choice():
     assert len({question.key for seed in range(6) for question in exported(seed)[2]}) >= 6
+
+
+def test_a_choice_that_spends_its_own_uses_says_how_many_are_left():
+    campaign = new_fight(0)
+    play(campaign, "summon adult-white-dragon --name Ice")
+    asked = flow.play(campaign, campaign.read(split("save Ice wis --dc 30 --seed 1")), ASKED)
+    assert asked.pending.want.say("en") == "Ice: use “Legendary Resistance” (3 left)?"
 
 
 @seeded

@@ -12,6 +12,7 @@ from feldsher.dice.choices import YES
 from feldsher.text import Term, Text, Vocabulary, as_text, joined
 
 _COUNTED = Text("{what} ×{amount}", "{what} ×{amount}")
+_LEFT = Text("{count} left", "осталось {count}")
 FROM_LEVEL = Text("{what} of level {amount} or more", "{what} от {amount}-го уровня")
 
 
@@ -76,6 +77,16 @@ class Price(Struct, frozen=True):
     @property
     def words(self) -> Text:
         return joined(map(self._in_words, self.costs))
+
+    def as_asked(self, scope: Scope, name: Text) -> Text:
+        """What goes by the `name` of the choice itself is not named again, but counted."""
+
+        def told(cost: Cost) -> Text:
+            if cost.what.en != name.en:
+                return self._in_words(cost)
+            return _LEFT.format(count=self.resources.left(scope.rules, scope.target, cost.what.key))
+
+        return joined(map(told, self.costs))
 
     @property
     def access(self) -> Access:

@@ -167,7 +167,8 @@ def _agreed(dice: Dice, scope: Scope, trigger: Trigger, price: Price) -> tuple[A
     level = min(levels, default=YES)
     if trigger.choice:
         if scope.moment.key != "called":  # to call for it is to choose it
-            owner, level = choose(dice, owner, trigger.choice, trigger.name, price.words, levels)
+            asked = price.as_asked(scope, trigger.name)
+            owner, level = choose(dice, owner, trigger.choice, trigger.name, asked, levels)
         if level:
             dice.tell(CHOOSES, owner.name, rule=trigger.name)
     return price.paid(dice, replace(scope, target=owner), level) if level else owner, level

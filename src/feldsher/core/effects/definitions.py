@@ -36,6 +36,8 @@ class HasEffects(Protocol):
     @property
     def effects(self) -> Definitions: ...
 
+    def __hash__(self) -> int: ...
+
 
 def name_of(section: Mapping[str, HasNames], key: str) -> Text:
     """An entry that has since left the rules still has its key to go by."""
