@@ -52,6 +52,8 @@ SIXTH = [
     f" left.forbiddance={DAY}; turn Foe -> dice=5d10 lost=50 'radiant damage';"
     "cast forbiddance --slot 7 --option necrotic; apply forbiddance Foe -> lost=50 'necrotic damage'",
     blast("freezing-sphere", "con", ("10d6", 60), ("13d6", 39), "cold"),
+    "set Foe --speed 30; cast freezing-sphere --option swimmers [19] -> lost=30 speed=0 left.icebound=60;"
+    "escape Foe [18] -> +icebound; escape Foe [19] -> speed=30",
     f"cast globe-of-invulnerability -> Mia.left.globe-of-invulnerability=60; {ORC_CASTS} cone-of-cold --no-slot"
     " --slot 9 --at Foe --at Mia -> lost=0 Mia.lost=0; cast Orc circle-of-death --no-slot --at Foe [1] -> lost=48;"
     "cast fireball [1] -> lost=48",
@@ -75,6 +77,11 @@ SIXTH = [
     "cast mind-blank; cast irresistible-dance --slot 7 -> -irresistible-dance",
     "cast magic-jar --at nobody -> Mia.slots.6=1; set Orc --creature beast; cast magic-jar --at Orc -> refused;"
     "set Foe --cha 12; cast magic-jar --no-slot [18] -> effects=; cast magic-jar --slot 7 [17] -> +magic-jar",
+    "cast protection-from-evil-and-good; cast magic-jar -> -magic-jar",
+    "effect Foe deafened; cast mass-suggestion -> -mass-suggestion",
+    "effect Foe aboleth-slime; cast heroes-feast -> effects=heroes-feast",
+    "effect Foe invisible; cast fire-bolt [1, 1]; cast true-seeing --at nobody -> Mia.left.true-seeing=3600;"
+    "cast fire-bolt [1]",
     "cast mass-suggestion [19] -> effects=;"
     + ";".join(
         f"cast mass-suggestion --slot {slot} [18] -> left.mass-suggestion={days * DAY} Mia-concentrating"
@@ -121,6 +128,7 @@ SEVENTH = [
     "cast divine-word --at Bor [1] -> Bor.status=dead",
     "set Foe --creature fey --cha 12; cast divine-word [18] -> effects=;"
     f"cast divine-word [17] -> left.on-another-plane={DAY}",
+    f"cast etherealness --at nobody -> Mia.left.etherealness={8 * HOUR} Mia-concentrating;hit Mia 9 fire -> Mia.lost=0",
     blast("finger-of-death", "con", ("7d8", 86), ("7d8", 43), "necrotic"),
     blast("fire-storm", "dex", ("7d10", 70), ("7d10", 35), "fire"),
     "cast plane-shift -> effects=; set Foe --cha 12; cast plane-shift --option banish [1] -> effects=;"
@@ -145,6 +153,7 @@ SEVENTH = [
     "cast resurrection --at Bor -> Bor.hp=200 Bor.saves.wis=-4 Bor-poisoned Mia.effects=",
     f'{DEAD}; wait 53w; cast resurrection --at Bor --slot 9 --option "a year or more" ->'
     " Bor.hp=200 Mia.until.spent-by-resurrection=long-rest; save Mia wis [1, 1]; cast fire-bolt -> refused",
+    f"effect Bor contagion; {DEAD}; cast resurrection --at Bor -> Bor-contagion",
     "set Foe --creature undead --dead; cast resurrection -> refused",
     "cast reverse-gravity [18] -> left.reverse-gravity=60; set Foe --dex 12;"
     "cast reverse-gravity --slot 8 [18] -> effects= Mia+concentrating",
@@ -168,6 +177,9 @@ SEVENTH = [
 ]
 
 EIGHTH = [
+    f"{CASTER}; cast animal-shapes -> left.polymorph={DAY} held_by.polymorph=Mia;"
+    "cast Foe fire-bolt --at Orc -> refused",
+    "cast maze; cast death-ward -> -death-ward",
     "cast antimagic-field -> left.antimagic-field=3600; cast fire-bolt --at Orc -> refused 'Antimagic Field';"
     f"{ORC_CASTS} meteor-swarm --no-slot --at Foe --at Mia -> lost=0 Mia.lost=0; hit Foe 5 fire -> lost=5;"
     "lift Mia concentrating; cast antimagic-field --slot 9 --at nobody; effect Orc antimagic-field;"
@@ -208,7 +220,8 @@ EIGHTH = [
 NINTH = [
     f"{CLUB}; cast foresight --at Orc -> Orc.left.foresight={8 * HOUR} Mia-concentrating; save Orc str [1, 1];"
     "check Orc int [1, 1]; attack Orc Foe --with club [1, 1]; cast fire-bolt --at Orc [1, 1]",
-    "cast imprisonment --no-slot [19] -> effects=; cast imprisonment [18] -> effects=imprisonment;"
+    "cast imprisonment --no-slot [19] -> effects=; cast imprisonment [18] -> effects=imprisonment,sealed-away;"
+    "hit Foe 9 force -> lost=0; cast dispel-magic --slot 8 -> +imprisonment;"
     "cast imprisonment --no-slot --option chaining --at Orc [1] -> Orc+restrained Orc.left.restrained=none;"
     "cast imprisonment --no-slot --option slumber [1]; hit Foe 1 fire -> +unconscious;"
     "cast dispel-magic --no-slot --slot 9 -> -imprisonment -unconscious",
@@ -233,12 +246,17 @@ NINTH = [
     "cast storm-of-vengeance --option lightning --at Foe --at Orc [19, 18] -> dice=10d6 lost=30 Orc.lost=60;"
     "cast storm-of-vengeance --option hail -> lost=12 'bludgeoning damage';"
     "cast storm-of-vengeance --option sleet -> lost=6 'cold damage'; lift Mia concentrating -> +deafened",
+    "arm Foe longbow; arm Foe club; cast storm-of-vengeance --option sleet; attack Foe Orc --with longbow ->"
+    " Orc.lost=0; attack Foe Orc --with club --advantage [15] -> Orc.lost=4; lift Mia concentrating -> effects=",
+    "set Bor --hp 0; cast true-polymorph --option willing --at Bor -> Bor-true-polymorph",
     "cast true-polymorph --no-slot [19] -> effects= Mia-concentrating; cast true-polymorph [18] ->"
-    " left.polymorph=3600; cast true-polymorph --no-slot --option object --at nobody -> Mia.left.concentrating=3600",
+    " left.true-polymorph=3600;"
+    "cast true-polymorph --no-slot --option object --at nobody -> Mia.left.concentrating=3600",
     f"effect Bor poisoned; effect Bor lycanthropy; {DEAD}; wait 53w;"
     "cast true-resurrection --at Bor -> Bor.hp=200 Bor.saves.wis=0 Bor-poisoned Bor-lycanthropy",
     "cast weird --at Foe --at Orc [18, 19] -> lost=0 left.frightened=60 Orc.effects=;"
-    "turn Foe [18] -> dice=4d10 lost=40 'psychic'; turn Foe [19] -> lost=0 effects= Mia-concentrating",
+    "turn Foe -> lost=0; end-turn [18] -> dice=4d10 lost=40 'psychic';"
+    "turn Foe; end-turn [19] -> lost=0 effects= Mia-concentrating",
     "cast wish --at nobody -> Mia.effects=; set Foe --hp 1; effect Foe petrified; effect Foe life-drained --amount 9;"
     "cast wish --no-slot --option healing -> hp=500 effects= Mia.str=3 Mia.lost=0; set Mia --resist necrotic;"
     "cast fire-bolt [1] -> Mia.lost=0; cast fireball [1, d10=2] -> dice=3d10+8d6 Mia.lost=6",
@@ -249,10 +267,9 @@ NINTH = [
 # Those that are only told, with the seconds of any concentration.
 TOLD = {
     6: f"conjure-fey={HOUR} contingency create-undead find-the-path={DAY} guards-and-wards instant-summons"
-    f" move-earth={2 * HOUR} planar-ally programmed-illusion transport-via-plants true-seeing word-of-recall",
-    7: f"conjure-celestial={HOUR} etherealness forcecage magnificent-mansion mirage-arcane project-image={DAY}"
-    " simulacrum",
-    8: f"animal-shapes={DAY} clone control-weather={8 * HOUR} demiplane",
+    f" move-earth={2 * HOUR} planar-ally programmed-illusion transport-via-plants word-of-recall",
+    7: f"conjure-celestial={HOUR} forcecage magnificent-mansion mirage-arcane project-image={DAY} simulacrum",
+    8: f"clone control-weather={8 * HOUR} demiplane",
     9: f"astral-projection gate=60 shapechange={HOUR} time-stop",
 }
 

@@ -141,7 +141,7 @@ FOURTH = [
     "effect Foe restrained; cast black-tentacles --slot 5; turn Foe [19, 19] -> lost=0;"
     "lift Mia concentrating -> effects=restrained",
     blast("blight", "con", 4, ("8d8", 64), ("10d8", 40), "necrotic"),
-    "cast blight --option plant --slot 5 --disadvantage [20, 1] -> dice= lost=72;"
+    "set Foe --creature plant; cast blight --option plant --slot 5 [20, 1] -> dice= lost=72;"
     "set Foe --creature construct; cast blight -> lost=0",
     "effect Orc deafened; cast compulsion --at Foe --at Orc [18] -> left.compulsion=60 Orc-compulsion; turn Foe;"
     "end-turn [19] -> -compulsion Mia-concentrating; cast compulsion --slot 5 [19] -> -compulsion",
@@ -173,8 +173,19 @@ FOURTH = [
     "cast guardian-of-faith [1]; cast guardian-of-faith [1]; cast guardian-of-faith [19]; turn Mia ->"
     " Mia+guardian-of-faith; cast guardian-of-faith [19]; turn Mia -> Mia.effects= Mia.slots.4=2",
     blast("ice-storm", "dex", 4, ("2d8+4d6", 40), ("4d8+4d6", 28), "24 cold"),
-    "cast phantasmal-killer [18] -> lost=0 +frightened; turn Foe [18] -> dice=4d10 lost=40 'psychic';"
-    "turn Foe [19] -> lost=0 effects= Mia-concentrating; cast phantasmal-killer --slot 6 [1]; turn Foe [1] -> lost=60",
+    "cast phantasmal-killer [18] -> lost=0 +frightened; turn Foe -> lost=0;"
+    "end-turn [18] -> dice=4d10 lost=40 'psychic'; turn Foe; end-turn [19] -> lost=0 effects= Mia-concentrating;"
+    "cast phantasmal-killer --slot 6 [1]; turn Foe; end-turn [1] -> lost=60",
+    "set Bor --hp 0; cast polymorph --option willing --at Bor -> Bor-polymorph;"
+    "cast polymorph --option willing --at Mia; cast fire-bolt -> refused 'Polymorph'",
+    "arm Foe club; cast resilient-sphere [1]; attack Foe Orc --with club -> Orc.lost=0; cast contagion -> -contagion",
+    "cast banishment [1]; cast death-ward -> -death-ward",
+    "effect Foe fey-ancestry; cast compulsion [18] -> +compulsion;"
+    "cast mind-blank --at Orc; cast compulsion --at Orc -> Orc-compulsion",
+    *(
+        f"cast {spell} --at nobody -> Mia+{spell.replace('greater-invisibility', 'invisible')}"
+        for spell in ("death-ward", "freedom-of-movement", "greater-invisibility", "stoneskin")
+    ),
     "cast polymorph [19] -> effects= Mia-concentrating; cast polymorph [18] -> left.polymorph=3600;"
     "cast polymorph --slot 5 --option willing --at Bor -> Bor+polymorph -polymorph",
     "cast resilient-sphere [18] -> left.resilient-sphere=60; hit Foe 9 force -> lost=0; set Foe --dex 12;"
@@ -192,6 +203,13 @@ FIFTH = [
     "set Foe --creature beast --int 3; set Orc --creature plant --int 4; cast awaken --at Bor -> refused;"
     f"cast awaken -> int=10 left.charmed={30 * DAY}; cast awaken --slot 6 --at Orc -> Orc.int=4 Orc.effects=",
     area("cloudkill", "con", 5, ("5d8", 40), ("7d8", 28), "poison"),
+    "arm Foe club; cast cloudkill; attack Foe Orc --with club --advantage [1]; cast fire-bolt --advantage [1];"
+    "check Foe perception --using sight -> 'fail'",
+    "cast insect-plague [1]; check Foe perception --using sight [1, 1]; check Foe perception [1]",
+    "effect Foe dominate-monster; cast dispel-evil-and-good --option break-enchantment -> effects=",
+    "effect Foe weakened-by-a-wish --amount 7; cast greater-restoration --option ability -> str=10",
+    "cast hallow --option darkness -> left.magical-darkness=none; cast hallow --option silence -> left.deafened=none",
+    "cast mind-blank; cast scrying -> 'not affected'",
     blast("cone-of-cold", "con", 5, ("8d8", 64), ("10d8", 40), "cold"),
     # Mia's Intelligence save is +11.
     "cast contact-other-plane --at nobody [4] -> Mia.lost=0 Mia.effects=;"
@@ -218,7 +236,7 @@ FIFTH = [
     "set Foe --creature fiend --ac 15; cast dispel-evil-and-good --at nobody;"
     "cast dispel-evil-and-good --option dismissal --at Bor -> refused;"
     "cast dispel-evil-and-good --option dismissal [3] -> effects= Mia.effects=; cast dispel-evil-and-good --at nobody;"
-    "cast dispel-evil-and-good --option dismissal [4, 18] -> left.banishment=none Mia.effects= Mia.slots.5=1",
+    "cast dispel-evil-and-good --option dismissal [4, 18] -> effects=on-another-plane Mia.effects= Mia.slots.5=1",
     "set Orc --creature beast; cast dominate-person --at Orc -> refused; cast dominate-person [18];"
     "hit Foe 1 fire [18] -> +dominate-person; hit Foe 1 fire [19] -> effects= Mia-concentrating;"
     + lengthens("dominate-person", "dominate-person", {5: MINUTE, 6: 10 * MINUTE, 7: HOUR, 8: 8 * HOUR}),
@@ -239,7 +257,7 @@ FIFTH = [
     "cast greater-restoration --option maximum-HP -> max_hp=500 str=7;"
     "cast greater-restoration --option ability -> str=10",
     "cast hallow --at nobody -> Mia.slots.5=2 Mia.effects=; cast hallow --option fear --at Foe --at Orc [18, 19] ->"
-    " left.hallowed-fear=none Orc.effects=; effect Orc frightened;"
+    " left.frightened=none Orc.effects=; effect Orc frightened;"
     "cast hallow --option courage --slot 6 --at Orc -> Orc-frightened; cast fear --at Orc -> Orc-frightened",
     "set Orc --creature undead; cast hold-monster --slot 6 --at Foe --at Orc [18] -> left.paralysed=60 Orc.effects=;"
     "turn Foe; end-turn [18] -> +paralysed; turn Foe; end-turn [19] -> -paralysed; cast hold-monster [19] -> effects=",
