@@ -1,4 +1,4 @@
-"""Cantrips and the spells of levels 1 and 2. Every figure here is worked out from the SRD.
+"""Cantrips and the spells of levels 1 and 2, and some of level 3. Every figure here is worked out from the SRD.
 
 `casting` says how to read a row.
 """
@@ -62,7 +62,11 @@ LEVEL_0 = [
     "cast eldritch-blast [10, 10] -> lost=20;"
     "set Mia --level 11; cast eldritch-blast [10, 10, 10] -> lost=30",
     "cast guidance; check Foe stealth --dc 14 [10] -> dice=1d4 'success'; save Foe dex [10] -> dice=",
-    "cast light --at nobody -> Mia.effects=",
+    f"cast light [19] -> Mia.effects=; cast light [18] -> Mia.left.light={HOUR}",
+    f"{FOE_ARMED}; turn Mia; cast chill-touch [2] -> -grave-chill; set Foe --creature undead; cast chill-touch [2];"
+    f"turn Foe; attack Foe Mia --with club --using at-the-caster [19, 2] -> Mia.lost=0; {FOE_ATTACKS} [19];"
+    "turn Mia -> -chill-touch +grave-chill; turn Foe -> -grave-chill",
+    "cast silence; cast vicious-mockery -> lost=0; cast enthrall -> -enthrall",
     "cast produce-flame --at nobody -> dice=",
     "turn Mia; cast ray-of-frost [2] -> speed=20; turn Foe; end-turn -> speed=20; turn Mia -> speed=30",
     "cast resistance; save Foe wis --dc 15 --choose resistance [10] -> +resistance dice=;"
@@ -159,6 +163,9 @@ LEVEL_1 = [
     + f"cast protection-from-evil-and-good --slot 2; {ORC_ATTACKS} [10, 2] -> lost=0",
     f"{FOE_ARMED}; cast sanctuary -> left.sanctuary={MINUTE}; apply sanctuary Foe --at Orc [18] -> 'Wisdom' 'failure';"
     f"{FOE_ATTACKS} [2] -> -sanctuary; cast sanctuary --slot 2; apply sanctuary Foe --at Orc [19] -> 'success'",
+    "cast sanctuary --at Mia; cast cure-wounds --at Bor -> Mia+sanctuary; cast sacred-flame [19] -> Mia-sanctuary",
+    "set Foe --creature beast --int 3; effect Foe blinded; cast animal-friendship -> -charmed; lift Foe blinded;"
+    "effect Foe deafened; cast animal-friendship -> -charmed; cast suggestion -> -suggestion",
     "set Foe --spell-dc 13; cast shield --at nobody -> Mia.ac=15;"
     "cast Foe magic-missile --at Mia --no-slot -> Mia.lost=0;"
     "turn Mia -> Mia.ac=10; cast Foe magic-missile --at Orc --no-slot --choose shield -> Mia.reaction=true;"
@@ -284,10 +291,62 @@ LEVEL_2 = [
     "cast web -> speed=30; turn Foe [18] -> speed=0 'Dexterity'; turn Mia; turn Foe; escape Foe [18] -> speed=0;"
     "escape Foe [19] -> speed=30; cast web --slot 3 --at nobody; effect Orc web; apply web Orc [18] -> Orc.speed=0;"
     "lift Mia concentrating -> Orc.effects=",
-    f"cast zone-of-truth [18] -> left.zone-of-truth={10 * MINUTE};"
-    "cast zone-of-truth --slot 3 --at Orc [19] -> Orc-zone-of-truth",
+    "cast web; check Foe perception --using sight [1, 2]; turn Foe [1]; turn Mia; effect Foe burning-webs;"
+    "turn Foe -> dice=2d4 lost=8 'fire' speed=30; end-turn -> effects= Mia+concentrating",
+    f"cast zone-of-truth --at Foe --at Orc [18, 19] -> left.cannot-lie={10 * MINUTE} Orc-cannot-lie; turn Foe;"
+    "turn Orc [19] -> Orc-cannot-lie; turn Foe; turn Orc [18] -> Orc+cannot-lie; effect Bor zone-of-truth;"
+    "apply zone-of-truth Bor [18] -> Bor+cannot-lie; lift Bor zone-of-truth -> Bor.effects=",
+    "cast zone-of-truth --at nobody; effect Foe zone-of-truth; turn Foe [18] -> +cannot-lie",
+    "cast grease --at nobody; effect Foe grease; apply grease Foe [18] -> +prone",
+    "effect Foe rat-fever; effect Foe otyugh-fever; effect Foe aboleth-slime;"
+    "cast lesser-restoration --option disease -> effects=aboleth-slime;"
+    "cast lesser-restoration --option disease --slot 6 -> effects=",
+    ";".join(
+        f"cast animal-messenger --slot {slot} -> Mia.left.animal-messenger={DAY + 48 * HOUR * (slot - 2)}"
+        for slot in range(2, 10)
+    ),
 ]
-ROWS = [*LEVEL_0, *LEVEL_1, *LEVEL_2]
+
+LEVEL_3 = [
+    "cast darkness --at Foe --at Orc; cast daylight -> -magical-darkness Orc+magical-darkness",
+    "cast gaseous-form --at nobody; cast magic-missile -> refused; lift Mia concentrating; cast magic-missile",
+    "set Foe --dead; cast gentle-repose; cast speak-with-dead; cast animate-dead -> Mia+animate-dead;"
+    "cast fly -> refused",
+    "cast haste --at nobody -> Mia+haste",
+    "cast protection-from-energy --at nobody -> Mia+protection-from-fire",
+    "effect Foe unconscious; cast hypnotic-pattern -> -hypnotic-pattern",
+    "cast meld-into-stone --at nobody; check Mia perception --using sight --dc 1 -> 'fail'",
+    *(
+        f"{FOE_ARMED}; {ORC_ARMED}; cast {cloud}; {ORC_ATTACKS} --advantage [10]; {FOE_ATTACKS} --disadvantage [10];"
+        "check Foe perception --using sight"
+        for cloud in ("sleet-storm", "stinking-cloud")
+    ),
+    "cast animate-dead --at nobody; cast dispel-magic --at Mia -> Mia+animate-dead",
+    "cast protection-from-poison; cast stinking-cloud; turn Foe [1, 19] -> -action-lost",
+    f"{ORC_ARMED}; arm Orc shortbow; cast wind-wall --at nobody; effect Foe wind-wall;"
+    f"attack Orc Foe --with shortbow [20] -> lost=0; {ORC_ATTACKS} [10] -> lost=4; lift Mia concentrating -> effects=",
+]
+
+# How long those last that are only told: on the caster's sheet, and on the target's.
+CASTERS_TIME = {
+    10 * MINUTE: "speak-with-dead speak-with-plants",
+    HOUR: "light floating-disk unseen-servant rope-trick daylight phantom-steed",
+    8 * HOUR: "alarm tiny-hut",
+    DAY: "arcanists-magic-aura animate-dead",
+    10 * DAY: "illusory-script gentle-repose",
+}
+TARGETS_TIME = {
+    10 * MINUTE: "fly",
+    HOUR: "spider-climb tongues water-walk",
+    8 * HOUR: "nondetection",
+    DAY: "water-breathing",
+}
+TIMED = [
+    ";".join(f"cast {key} --no-slot --at {at} -> {who}.left.{key}={seconds}" for key in keys.split())
+    for at, who, times in (("nobody", "Mia", CASTERS_TIME), ("Foe", "Foe", TARGETS_TIME))
+    for seconds, keys in times.items()
+]
+ROWS = [*LEVEL_0, *LEVEL_1, *LEVEL_2, *LEVEL_3, *TIMED]
 
 
 @pytest.mark.parametrize("row", ROWS, ids=title)

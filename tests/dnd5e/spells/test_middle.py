@@ -6,6 +6,7 @@ import pytest
 
 from feldsher.games.dnd5e.powers.library import shipped_names
 from tests.dnd5e.spells.casting import play, title
+from tests.dnd5e.spells.test_low import TIMED
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 HURT = "set Foe --hp 100"
@@ -290,9 +291,7 @@ FIFTH = [
 
 # Those that are only told, by level. With each, the seconds for which it holds the caster's concentration.
 TOLD = {
-    3: "animate-dead clairvoyance=600 conjure-animals=3600 create-food-and-water daylight fly=600 major-image=600"
-    " nondetection phantom-steed plant-growth sending speak-with-dead speak-with-plants tiny-hut"
-    " tongues water-breathing water-walk",
+    3: "clairvoyance=600 conjure-animals=3600 create-food-and-water major-image=600 plant-growth sending",
     4: "arcane-eye=3600 conjure-minor-elementals=3600 conjure-woodland-beings=3600 divination fabricate"
     " giant-insect=600 hallucinatory-terrain locate-creature=3600 private-sanctum secret-chest stone-shape",
     5: "animate-objects=60 antilife-shell=3600 commune commune-with-nature conjure-elemental=3600 creation"
@@ -319,5 +318,5 @@ def test_a_spell_does_what_its_words_say(row):
 
 
 def test_every_spell_of_these_levels_has_a_row():
-    cast = {key for row in ROWS for key in re.findall(r"cast (?:[A-Z]\w* )?([\w-]+)", row)}
+    cast = {key for row in (*ROWS, *TIMED) for key in re.findall(r"cast (?:[A-Z]\w* )?([\w-]+)", row)}
     assert {key for key, (level, _) in shipped_names().items() if 3 <= level <= 5} - cast == set()

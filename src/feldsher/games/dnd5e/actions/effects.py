@@ -82,8 +82,9 @@ def _casting_of(rules: Rules, state: State, key: str, holder: str | None) -> tup
     # A plain condition has no time of its own, and may have any cause.
     if not (holder or rules.effects[key].lasts or rules.effects[key].rules):
         return None, None
-    # An area that needs no concentration, or whose effect has another key, is known by those who are in it already.
-    within = (held for c in state.characters if not casters and (held := holding.find(c, key)))
+    # An area that needs no concentration, or whose effect has another key, is known by what it has left already.
+    left = (held for c in state.characters if not casters for held in c.effects)
+    within = (held for held in left if held.casting and key in (held.key, held.casting.key))
     areas = {(h.held_by, h.casting) for h in within if h.casting and h.casting.stays and holder in (None, h.held_by)}
     return areas.pop() if len(areas) == 1 else (holder, None)
 

@@ -122,7 +122,8 @@ def check_targets(dice: Dice, state: State, cast: Cast) -> None:
     does = power.damage or power.healing or power.effects or power.failure or power.then or power.raises
     if (does or power.ends or power.at_random) and not (targets or power.area or power.again):
         raise Refusal(NEEDS_A_TARGET, name=cast.name)
-    if targets and not (power.raises or dice.replaying) and all(each.dead for each in targets):
+    suits_the_dead = power.raises or (power.played == "none" and not does)
+    if targets and not (suits_the_dead or dice.replaying) and all(each.dead for each in targets):
         raise Refusal(IS_DEAD, name=targets[0].name)
     for target in (each for each in targets if not each.masked):
         if power.only and target.kind and target.kind not in power.only:
