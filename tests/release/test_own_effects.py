@@ -9,6 +9,7 @@ from evenings import play
 from tables import Table
 
 from feldsher.core.automation import engine
+from feldsher.core.effects.definitions import effect_names
 from feldsher.games.dnd5e.model.mechanics import effect_faults
 from feldsher.house_rules.rulebook import default_world
 from feldsher.migrations.shipped import Shipped
@@ -22,6 +23,11 @@ BOR = "add Bor --hp 30 --con 10 --level 1 --hit-die d8 --ac 10"
 def test_the_shipped_effects_have_no_faults():
     rules = default_world("dnd5e").rules
     assert [fault.say("en") for fault in (*effect_faults(rules.effects, ()), *engine.faults(rules))] == []
+
+
+def test_each_shipped_effect_is_found_by_its_name():
+    known = effect_names(default_world("dnd5e").rules)
+    assert [term.key for term in known if {known.find(term.en), known.find(term.ru)} != {term.key}] == []
 
 
 def test_an_own_effect_is_not_mixed_with_a_spell_of_its_key():

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -80,3 +81,10 @@ def test_every_spell_that_plays_anything_has_a_row(rules, spells):
     cast = {library.names(rules).find(typed) for typed in re.findall(r"\bcast (?:[A-Z]\w* )?([a-z][\w-]*)", rows)}
     played = {key for key, spell in spells.items() if spell.played != "none"}
     assert played - {*cast, *test_low.CANTRIPS} == set()
+
+
+@pytest.mark.parametrize("folder", ["docs", "docs/ru"])
+def test_the_manual_counts_how_much_is_played(spells, folder):
+    page = (Path(__file__).parents[3] / folder / "spells.md").read_text(encoding="utf-8")
+    counts = Counter(spell.played for spell in spells.values())
+    assert re.findall(r"(?m)\| (\d+) \|$", page) == [str(counts[each]) for each in ("all", "part", "none")]
