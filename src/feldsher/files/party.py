@@ -102,7 +102,7 @@ def party_rows(world: World, lang: Lang) -> list[list[Cell]]:
     for character in world.state.characters:
         values = action.values_of(character)
         plain = {term.key: _cell(action, term.key, values.get(term.key), lang) for term in action.columns}
-        cells = conventions.written(character, plain, lang)
+        cells = conventions.written(world.rules, character, plain, lang)
         rows.append([character.name, *(cells.get(term.key) for term in columns)])
     return rows
 

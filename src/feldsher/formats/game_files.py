@@ -45,7 +45,7 @@ class Conventions:
     def read_details(self, found: FoundSheet, cells: Cells, known: Any) -> None:
         """Before `tidy`, move out of the cells what `set` has no key for. `known` is the character here, or None."""
 
-    def written(self, character: Any, cells: Mapping[str, Cell], lang: Lang) -> Mapping[str, Cell]:
+    def written(self, rules: Any, character: Any, cells: Mapping[str, Cell], lang: Lang) -> Mapping[str, Cell]:
         """A character's cells in an export, by column, given those that the values of their sheet make."""
         return cells
 

@@ -33,7 +33,7 @@ class _Conventions(Conventions):
         if abilities:
             found.details["abilities"] = abilities
 
-    def written(self, character: Character, cells: Mapping[str, Cell], lang: Lang) -> Mapping[str, Cell]:
+    def written(self, rules: object, character: Character, cells: Mapping[str, Cell], lang: Lang) -> Mapping[str, Cell]:
         listed = ", ".join(f"{trait_name(name).say(lang)} {dots}" for name, dots in character.abilities)
         return {**cells, LISTED.key: listed or None}
 

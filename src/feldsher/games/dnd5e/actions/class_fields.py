@@ -10,6 +10,7 @@ from feldsher.core.field_types import Kind, Number, OneOf, RulesAndState, is_who
 from feldsher.games.dnd5e.actions.casting import SPELL
 from feldsher.games.dnd5e.actions.sheet_fields import FigureFields
 from feldsher.games.dnd5e.model.character import Character
+from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import CREATURES
 from feldsher.text import Lang, Malformed, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt
@@ -76,10 +77,12 @@ class _Creature(OneOf):
     needs_flag = True  # «нежить» may be a name
 
 
+def features_of(rules: Rules) -> Vocabulary:
+    return vocabulary(rules.effects, (key for key, each in rules.effects.items() if each.trait or each.feature))
+
+
 def _traits(world: RulesAndState) -> Vocabulary:
-    return vocabulary(
-        world.rules.effects, (key for key, each in world.rules.effects.items() if each.trait or each.feature)
-    )
+    return features_of(world.rules)
 
 
 def _counted(world: RulesAndState) -> Vocabulary:

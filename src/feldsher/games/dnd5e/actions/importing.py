@@ -129,7 +129,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
             kept.append("monster")  # it takes a whole sheet to make a hero of a monster
         sheet = {key: value for key, value in values.items() if key not in kept}
         bare = replace(character, **{key: () for key in DEFENCE_KINDS if key in values})
-        return editing.edit(rules, bare, sheet | {"hp": hp, "max_hp": most})
+        return party.with_fields(rules, bare, sheet | {"hp": hp, "max_hp": most})
 
     def completed(self, dice: Dice, rules: Rules, character: Character, sheet: Sheet, new: bool) -> Character:
         current = {} if new else dict(sheet.current)

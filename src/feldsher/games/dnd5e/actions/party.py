@@ -109,14 +109,14 @@ class Add(SheetFields, frozen=True, kw_only=True):
         most = self.max_hp or hp
         if not most:
             raise Refusal(say.NO_MAXIMUM)
-        character = _edited(rules, Character(name=self.name, hp=most, max_hp=most), values)
+        character = with_fields(rules, Character(name=self.name, hp=most, max_hp=most), values)
         joined = state.recruit(dice, editing.arriving(rules, character), self.count)
         if is_secret(rules, character):
             dice.tell(FIGURES_SECRET, concerns=joined.characters[-1].name)
         return joined
 
 
-def _edited(rules: Rules, was: Character, values: dict[str, Any]) -> Character:
+def with_fields(rules: Rules, was: Character, values: dict[str, Any]) -> Character:
     follows = was.classes or was.uses or was.amounts or any(each.weapon for each in was.attacks)
     if not (follows or values.keys() & _OF_FEATURES):
         return editing.edit(rules, was, values)
@@ -247,7 +247,7 @@ class Set(SheetFields, frozen=True, kw_only=True):
         values = given(self, "name")
         if not values:
             raise Refusal(NOTHING_SET)
-        edited = with_standing_answers(_edited(rules, state[self.name], values), values)
+        edited = with_standing_answers(with_fields(rules, state[self.name], values), values)
         dice.tell(guarded(rules, edited, SET), self.name)
         return state.put(after_waking(dice, rules, state[self.name], edited))
 

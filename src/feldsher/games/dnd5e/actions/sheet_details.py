@@ -13,6 +13,7 @@ from feldsher.core.effects.definitions import name_of
 from feldsher.core.lasting import Held
 from feldsher.dice import Dice
 from feldsher.dice.notation import is_formula
+from feldsher.games.dnd5e.actions.sheet_powers import Powers, with_powers
 from feldsher.games.dnd5e.health import hit_points, lifecycle
 from feldsher.games.dnd5e.model import hit_dice
 from feldsher.games.dnd5e.model.attacks import TAKEN, Attack, Defence, Multiattack
@@ -53,7 +54,7 @@ class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
 
 class Details(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Fields of `Character`, each None where the file is silent, and two more."""
+    """Fields of `Character`, each None where the file is silent, and three more."""
 
     str_: int | None = None
     dex: int | None = None
@@ -75,6 +76,7 @@ class Details(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     # From a program that knows nothing of the attacks given here, which therefore stay.
     more_attacks: tuple[Attack, ...] = ()
     condition: Condition = Condition()
+    powers: Powers = Powers()
 
 
 def stored(**fields: Any) -> dict[str, Any]:
@@ -96,6 +98,7 @@ def with_details(dice: Dice, rules: Rules, c: Character, written: Mapping[str, A
             dice.tell(ODD_DICE, c.name)
             c = replace(c, smaller_dice=())
         c = hit_dice.with_count(c, c.hit_dice)
+    c = with_powers(dice, rules, c, details.powers, new)
     if new:
         return _arriving(dice, rules, c, details.condition)
     if theirs := list(_differences(rules, c, details.condition)):

@@ -9,7 +9,9 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 
 
 def _character(document: Node, rules: Rules) -> FoundSheet:
-    return long_story_short.character(document) if long_story_short.is_character(document) else actors.actor(document)
+    if long_story_short.is_character(document):
+        return long_story_short.character(document)
+    return actors.actor(document, rules)
 
 
 GAME_FILES = GameFiles(

@@ -10,7 +10,7 @@ from feldsher.formats.cells import UNREAD_WORD, is_blank
 from feldsher.formats.game_files import Cells, FoundSheet
 from feldsher.formats.workbooks import Cell
 from feldsher.games.dnd5e.actions.sheet_details import LIMITS, Condition, stored
-from feldsher.games.dnd5e.files import attack_cells, sheet_building
+from feldsher.games.dnd5e.files import attack_cells, power_cells, sheet_building
 from feldsher.games.dnd5e.files.sheet_building import CONDITIONS
 from feldsher.games.dnd5e.model.attacks import DEFENCE_KINDS
 from feldsher.games.dnd5e.model.character import Character
@@ -108,6 +108,7 @@ def read(found: FoundSheet, cells: Cells, known: Character | None, dice: list[tu
             defences += limited
         fields["defences"] = tuple(defences)
     smaller = None if dice is None else sheet_building.smaller_dice(dice)
+    fields["powers"] = power_cells.read(found, cells)
     found.details = stored(**fields, smaller_dice=smaller, condition=_condition(reader))
 
 

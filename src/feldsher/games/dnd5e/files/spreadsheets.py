@@ -8,14 +8,14 @@ from feldsher.formats.cells import is_blank
 from feldsher.formats.game_files import IN_VALUE, Cells, Conventions, FoundSheet
 from feldsher.formats.workbooks import Cell
 from feldsher.games.dnd5e.actions.importing import Import
-from feldsher.games.dnd5e.files import detail_cells
+from feldsher.games.dnd5e.files import detail_cells, power_cells
 from feldsher.games.dnd5e.files.sheet_building import save_values
 from feldsher.games.dnd5e.model.character import Character, modifier_of, proficiency_at
+from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.text import Lang, Refusal, Term, Text, Vocabulary, fold
 from feldsher.text.cells import whole
 from feldsher.text.spelling import excerpt
 
-CLASS = Term("Class", "Класс", "class", "classes классы")
 CURRENT_HP = Term(
     "Current HP",
     "Текущие хиты",
@@ -58,15 +58,15 @@ def largest_die(written: str) -> str:
 
 @dataclass(frozen=True)
 class Dnd5eConventions(Conventions):
-    columns: tuple[Term, ...] = (CLASS, CURRENT_HP, *detail_cells.ONLY_READ)
-    exported: tuple[Term, ...] = tuple(detail_cells.EXPORTED)
+    columns: tuple[Term, ...] = (CURRENT_HP, *detail_cells.ONLY_READ)
+    exported: tuple[Term, ...] = (*detail_cells.EXPORTED, *power_cells.COLUMNS)
     current: tuple[tuple[str, str], ...] = (("hidden", "hidden"), ("temp_hp", "temp_hp"), ("current_hp", "hp"))
 
     def read_details(self, found: FoundSheet, cells: Cells, known: Character | None) -> None:
         detail_cells.read(found, cells, known, _pools(cells))
 
-    def written(self, character: Character, cells: Mapping[str, Cell], lang: Lang) -> Mapping[str, Cell]:
-        return detail_cells.written(character, cells, lang)
+    def written(self, rules: Rules, character: Character, cells: Mapping[str, Cell], lang: Lang) -> Mapping[str, Cell]:
+        return detail_cells.written(character, cells, lang) | power_cells.written(rules, character, lang)
 
     def tidy(self, name: str, cells: Cells, party: Sequence[Cells]) -> list[Text]:
         def refusal(key: str, words: Text, **values: object) -> Refusal:

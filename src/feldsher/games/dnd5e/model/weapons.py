@@ -1,5 +1,7 @@
 """Attacks with the weapons of the rules, whose figures follow the sheet."""
 
+import re
+
 from msgspec.structs import replace
 
 from feldsher.core.settings import wording
@@ -8,7 +10,7 @@ from feldsher.games.dnd5e.model.attacks import Attack, Damage, Multiattack, Ride
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.powers import Property
-from feldsher.text import Text
+from feldsher.text import Text, fold
 
 _IN_TWO_HANDS = Text("{name} (two hands)", "{name} (двумя руками)")
 _SEVERAL = Text("{name} ×{count}", "{name} ×{count}")
@@ -48,6 +50,20 @@ def following(rules: Rules, owner: Character, attack: Attack) -> Attack:
     dice = f"1d{sides}" if sides > read_formula(dice).most else dice
     amount = str(max(int(dice) + added, 0)) if dice.isdecimal() else f"{dice}{added:+}" if added else dice
     return replace(attack, to_hit=added + owner.proficiency, damage=(Damage(amount, weapon.type),))
+
+
+def recognised(rules: Rules, owner: Character, attack: Attack) -> Attack:
+    """An imported attack that is named as a weapon is that weapon. It follows the sheet only if its figures do."""
+    name = re.sub(r",? \+[1-3]$", "", fold(attack.name.en))
+    listed = () if attack.weapon or attack.properties else (a for k in rules.weapons for a in attacks_with(rules, k, 0))
+    if not (usual := next((each for each in listed if name in (fold(each.name.en), fold(each.name.ru))), None)):
+        return attack
+    attack = replace(attack, properties=usual.properties)
+    for magic in range(4 if "magical" in attack.qualities else 1):
+        linked = replace(attack, weapon=usual.weapon, magic=magic)
+        if following(rules, owner, linked) == linked:
+            return linked
+    return attack
 
 
 def _may_repeat(rules: Rules, attack: Attack) -> bool:

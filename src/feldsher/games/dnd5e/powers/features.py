@@ -52,10 +52,10 @@ def edited(rules: Rules, was: Character, c: Character, values: Mapping[str, Any]
     classes = _classes(c, values)
     if len(classes) == 1 and c.level != was.level and not values.get("class_"):
         classes = ((classes[0][0], c.level),)
-    gone = {*_of_classes(rules, was.classes), *values.get("no_feature", ())}
+    gone = {*of_classes(rules, was.classes), *values.get("no_feature", ())}
     # One that the GM has taken away stays away, until a level brings it anew.
-    kept_out = set(_of_classes(rules, was.classes)) - set(was.traits) | set(values.get("no_feature", ()))
-    brought = (key for key in _of_classes(rules, classes) if key not in kept_out)
+    kept_out = set(of_classes(rules, was.classes)) - set(was.traits) | set(values.get("no_feature", ()))
+    brought = (key for key in of_classes(rules, classes) if key not in kept_out)
     traits = (*brought, *(key for key in c.traits if key not in gone), *values.get("feature", ()))
     casting = (rules.classes[key].casts_with for key, _ in classes if key in rules.classes)
     c = replace(
@@ -133,7 +133,7 @@ def _classes(c: Character, values: Mapping[str, Any]) -> tuple[tuple[str, int], 
     return tuple((key, level) for key, level in (dict(c.classes) | dict(values.get("class_", ()))).items() if level)
 
 
-def _of_classes(rules: Rules, classes: tuple[tuple[str, int], ...]) -> Iterator[str]:
+def of_classes(rules: Rules, classes: tuple[tuple[str, int], ...]) -> Iterator[str]:
     for key, level in classes:
         features = rules.classes[key].features if key in rules.classes else {}
         yield from (feature for feature, least in features.items() if level >= least)

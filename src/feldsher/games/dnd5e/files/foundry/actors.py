@@ -9,17 +9,20 @@ from feldsher.formats.documents import Node
 from feldsher.formats.foundry import system_id, system_of
 from feldsher.formats.game_files import FoundSheet
 from feldsher.games.dnd5e.actions.sheet_details import Condition, stored
+from feldsher.games.dnd5e.actions.sheet_powers import Powers
 from feldsher.games.dnd5e.files import sheet_building
 from feldsher.games.dnd5e.files.formulas import value_of
 from feldsher.games.dnd5e.files.foundry import derived_values, leftovers
 from feldsher.games.dnd5e.files.foundry.active_effects import Effects
 from feldsher.games.dnd5e.files.foundry.attacks import attacks_of
+from feldsher.games.dnd5e.files.foundry.casting import powers_of
 from feldsher.games.dnd5e.files.foundry.enchantments import enchanted
 from feldsher.games.dnd5e.files.foundry.import_account import Account
 from feldsher.games.dnd5e.files.foundry.old_items import modern
 from feldsher.games.dnd5e.files.spreadsheets import largest_die
 from feldsher.games.dnd5e.model.attacks import Attack, Defence, DefenceKind
 from feldsher.games.dnd5e.model.character import modifier_of, proficiency_at
+from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import SCORES
 from feldsher.text import Refusal, Text
 from feldsher.text.cells import whole
@@ -49,7 +52,7 @@ def is_actor(document: Node) -> bool:
     return "abilities.con.value" in system and "attributes.hp" in system and (not named or "5e" in named)
 
 
-def actor(document: Node) -> FoundSheet:
+def actor(document: Node, rules: Rules) -> FoundSheet:
     account = Account()
     items = [enchanted(modern(item), account).value for item in document["items"]]
     document = Node(document.value | {"items": items}, document.path)
@@ -93,8 +96,9 @@ def actor(document: Node) -> FoundSheet:
     hp, temp = (effects.system[f"attributes.hp.{key}"].number() for key in ("value", "temp"))
     found.values |= sheet_building.hit_points(int(most) + change if most else None, hp, temp)
     attacks, read = attacks_of(effects, found.remarks)
-    found.details = _details(effects, found, classes if hero else [], saves, attacks)
-    found.remarks += leftovers.remarks(effects, read)
+    powers, known = powers_of(rules, document, [(c, _levels(c)) for c in classes]) if hero else (Powers(), set())
+    found.details = _details(effects, found, classes if hero else [], saves, attacks) | stored(powers=powers)
+    found.remarks += leftovers.remarks(effects, read | known)
     return found
 
 

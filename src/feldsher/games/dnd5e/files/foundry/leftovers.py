@@ -11,7 +11,7 @@ from feldsher.text import Text
 from feldsher.text.spelling import excerpt
 
 FEATURES = Text("features that were not read: {names}", "не прочитаны умения: {names}")
-SPELLS = Text("spells are not read: {names}", "заклинания не загружаются: {names}")
+SPELLS = Text("spells that were not read: {names}", "не прочитаны заклинания: {names}")
 ITEMS = Text("items whose use or magic was not read: {names}", "не прочитано, как действуют предметы: {names}")
 OTHER = Text("also left out: {names}", "также не учтено: {names}")
 CONDITION_IMMUNITIES = Text("immunities to conditions ({names})", "иммунитеты к состояниям ({names})")
@@ -44,7 +44,7 @@ _GEAR = ("equipment", "consumable", "tool", "loot", "container", "backpack")
 
 
 def remarks(effects: Effects, read: set[str]) -> Iterator[Text]:
-    """`read` has the paths of the items that became attacks. Call it last: it closes the account."""
+    """`read` has the paths of the items that are on the sheet. Call it last: it closes the account."""
     items = [each for each in effects.actor["items"] if each.path not in read]
     for item in items:
         _leave_armour(item, effects)
