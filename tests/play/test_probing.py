@@ -277,3 +277,43 @@ def test_a_line_about_a_trait_is_kept_back_and_one_that_it_only_caused_is_veiled
     dice.tell(Phrase("stands, thanks to {causes}", "стоит: {causes}"), "Grum", causes=[trait])
     about, caused = veiled_notes(dice, ["Grum"], world)
     assert about.gm_only and not caused.gm_only and caused.public == Text("stands, thanks to ???", "стоит: ???")
+
+
+CLERIC = "set Bor --class cleric:5 --wis 16"
+
+
+def notes_of(record):
+    return "\n".join(note.say("en") for note in record.notes)
+
+
+def test_to_learn_that_a_monster_is_no_humanoid_costs_the_slot():
+    campaign = facing([CLERIC, "summon doppelganger --name Grum"])
+    with pytest.raises(Refusal, match="only for"):
+        send(campaign, "cast Bor hold-person --at Grum", GM)
+    assert "Grum is not affected" in notes_of(send(campaign, "cast Bor hold-person --at Grum").record)
+    assert campaign.describe("en", name="Bor")["slots"]["2"] == 2
+    assert play(campaign, "amend 2 add Mia --hp 30 --con 10 --level 4 --hit-die d6")
+    assert files.import_file(Store(), None, files.export(campaign, "campaign", "en").data, "").campaign
+
+
+def test_a_player_turns_whichever_of_the_monsters_are_undead():
+    campaign = facing([CLERIC, "summon wight --name Grum", "summon bandit --name Lout"])
+    said = notes_of(send(campaign, "apply turn-undead Bor --at Grum --at Lout").record)
+    assert "Grum — Wisdom save" in said
+    assert "Lout is not affected" in said
+
+
+@pytest.mark.parametrize("spell", ["power-word-kill --at Mia", "cure-wounds --at Mia --slot 9"])
+def test_only_the_gm_hands_out_scrolls(spell):
+    campaign = facing([f"{CLERIC} --spell cure-wounds --spell detect-magic"])
+    with pytest.raises(Forbidden):
+        send(campaign, f"cast Bor {spell} --no-slot")
+    assert send(campaign, "cast Bor detect-magic --no-slot").record
+    assert send(campaign, f"cast Bor {spell} --no-slot", GM).record
+
+
+def test_a_choice_passed_over_does_not_give_a_hidden_caster_away():
+    campaign = facing([f"{CLERIC} --spell counterspell", "summon mage --name Grum --hidden"])
+    last = campaign.last()
+    assert "Counterspell" in notes_of(play(campaign, "cast Grum mage-armor"))
+    assert not campaign.moved_on(last, BOR.viewer)

@@ -216,6 +216,10 @@ class Action(Command, frozen=True, kw_only=True):
         """As a step that another character's rule has sent to its subject."""
         return self
 
+    def by_a_player(self) -> Self:
+        """As it is played and stored for a player, whom no refusal may tell a secret."""
+        return self
+
     def warning(self, state: Any) -> Text | None:
         """What a form should ask about before it sends this, since it is allowed but is seldom meant."""
         return None

@@ -176,7 +176,7 @@ def _outcome(repository: Repository, request: Request, viewer: Viewer, source: S
     command, options = request.command, request.options
     if isinstance(command, Action):
         check_right(viewer, command, options, seen_by(repository.world(), viewer))
-        source = source or options.source()
+        command, source = command if viewer.gm else command.by_a_player(), source or options.source()
         step, snapshot = play(repository, repository.snapshot, command, source, options.force, options.secret)
         source.finish()
         return NewEntry("action", step, snapshot)

@@ -21,7 +21,7 @@ from feldsher.core.parsing.line import Request
 from feldsher.core.party import origin
 from feldsher.core.world import World
 from feldsher.dice.asking import DiceWanted
-from feldsher.dice.record import Note, RecordedDice
+from feldsher.dice.record import PASSED_OVER, Note, RecordedDice
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Source, WrongDice
 from feldsher.migrations.characters import Identities
@@ -118,7 +118,7 @@ def refusal_for(world: World, viewer: Viewer, refusal: Refusal, command: Command
 def wanted_without_secrets(world: World, player: Viewer, action: Action) -> DiceWanted | None:
     """The roll that it would want first, and the notes before that, if nobody had a secret trait."""
     with suppress(Refusal):
-        if wanted := _first_wanted(without_secret_traits(world), action):
+        if wanted := _first_wanted(without_secret_traits(world), action.by_a_player()):
             wanted.notes = notes_for(world, player, wanted.notes)
             return wanted
     return None
@@ -184,6 +184,8 @@ class PlayersLog:
         if line and traits:
             line = veiled_line(line, self._world.rules, traits, step.involves)
         notes = tuple(note for note in _open_notes(step.notes, hidden, step.involves) if line or note.who)
+        # A choice that a hidden character's action offered would give that action away.
+        notes = tuple(note for note in notes if line or not note.tells(PASSED_OVER))
         if not (notes or (line and named_in(line.en, involves))):
             return None
         tellers = {note.who for note in notes}

@@ -1,7 +1,9 @@
 """Casting a spell, and using a feature."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from feldsher.core.access import Access
 from feldsher.core.automation import calling
@@ -103,7 +105,16 @@ Option = Annotated[
 ]
 
 
-class Cast(SituatedForSome, frozen=True, kw_only=True):
+class _Aimed(SituatedForSome, frozen=True, kw_only=True):
+    played_by = "name"
+    # See `Order.blind`.
+    blind: bool = False
+
+    def by_a_player(self) -> Self:
+        return replace(self, blind=True)
+
+
+class Cast(_Aimed, frozen=True, kw_only=True):
     verb = Verb(
         "cast",
         "колдовать сотворить каст",
@@ -114,7 +125,6 @@ class Cast(SituatedForSome, frozen=True, kw_only=True):
             "колдовать Мия «огненный снаряд» на Гоблин 1\nколдовать Мия «огненный шар» на Гоблин на Бор ячейка 4",
         ),
     )
-    played_by = "name"
     main_fields = ("at", "slot", "advantage", "disadvantage")
     name: Who
     what: Annotated[str, arg(SPELL, "заклинание", "the spell", "заклинание")]
@@ -134,6 +144,11 @@ class Cast(SituatedForSome, frozen=True, kw_only=True):
         flag(SWITCH, "без-ячейки ритуал", "as a ritual, or from a scroll", "ритуалом или со свитка", "ritual"),
     ] = False
 
+    def actor(self, state: State) -> str | None:
+        """Only the GM can say that someone has a scroll of a spell that they do not know, or of a higher level."""
+        known = self.name in state and any(each.key == self.what for each in state[self.name].spells)
+        return None if self.no_slot and (self.slot or not known) else self.name
+
     def power(self, rules: Rules) -> Power:
         return library.spell(rules, self.what)
 
@@ -148,6 +163,7 @@ class Cast(SituatedForSome, frozen=True, kw_only=True):
             situation=self.situation,
             slot=self.slot,
             option=self.option,
+            blind=self.blind,
             free=self.no_slot,
         )
         return using.use(dice, rules, state, order)
@@ -173,7 +189,7 @@ def _features(world: RulesAndState | None) -> Vocabulary:
     return vocabulary(effects, (key for key, each in effects.items() if each.action))
 
 
-class Apply(SituatedForSome, frozen=True, kw_only=True):
+class Apply(_Aimed, frozen=True, kw_only=True):
     verb = Verb(
         "apply",
         "применить",
@@ -187,7 +203,6 @@ class Apply(SituatedForSome, frozen=True, kw_only=True):
             "применить «второе дыхание» Бор\nприменить «наложение рук» Ада на Бор величина 5\nприменить прижигание Бор",
         ),
     )
-    played_by = "name"
     main_fields = ("at", "amount")
     key: Annotated[str, arg(_RuleOrFeature(), "правило", "the feature, rule or table", "умение, правило или таблица")]
     name: Who
@@ -220,6 +235,7 @@ class Apply(SituatedForSome, frozen=True, kw_only=True):
             situation=self.situation,
             amount=dict(state[self.name].amounts).get(self.key, self.amount or 1),
             option=self.option,
+            blind=self.blind,
         )
         return using.use(dice, rules, state, order)
 

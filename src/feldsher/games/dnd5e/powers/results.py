@@ -73,6 +73,8 @@ class Cast(Struct, frozen=True):
     user: str
     targets: tuple[str, ...]
     situation: Situation
+    # The targets that are unaffected, and not refused, if they are of the wrong type.
+    unknown: tuple[str, ...] = ()
 
     @property
     def name(self) -> Text:
@@ -117,6 +119,10 @@ class Named(Step, frozen=True):
         return self.steps
 
 
+def _is_wrong_kind(power: Power, target: Character) -> bool:
+    return bool(power.only and target.kind) and target.kind not in power.only
+
+
 def check_targets(dice: Dice, state: State, cast: Cast) -> None:
     power, targets = cast.power, [state[name] for name in cast.targets]
     does = power.damage or power.healing or power.effects or power.failure or power.then or power.raises
@@ -126,7 +132,7 @@ def check_targets(dice: Dice, state: State, cast: Cast) -> None:
     if targets and not (suits_the_dead or dice.replaying) and all(each.dead for each in targets):
         raise Refusal(IS_DEAD, name=targets[0].name)
     for target in (each for each in targets if not each.masked):
-        if power.only and target.kind and target.kind not in power.only:
+        if _is_wrong_kind(power, target) and target.name not in cast.unknown:
             dice.forbid(WRONG_KIND, name=cast.name, who=target.name, kinds=[CREATURES[key] for key in power.only])
         if power.attack and target.ac is None and not target.dead:
             raise Refusal(NO_AC, name=target.name)
@@ -219,6 +225,7 @@ def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -
         suits = suits and not any(lifecycle.preventing(rules, target, key) for key in power.against)
         spared = any(key == target.kind or lifecycle.preventing(rules, target, key) for key in power.spares)
         spared = spared or _is_shut_out(rules, power, user.target, target) or _ignores(rules, target, cast)
+        spared = spared or (target.name in cast.unknown and _is_wrong_kind(power, target))
         if target.masked or target.dead or (suits and not spared):
             names.append(target.name)
         else:

@@ -14,7 +14,7 @@ from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.effects.in_force import can_react, in_force
 from feldsher.games.dnd5e.health import lifecycle, pain
-from feldsher.games.dnd5e.masking import guarded
+from feldsher.games.dnd5e.masking import guarded, is_secret
 from feldsher.games.dnd5e.model import uses
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, State
@@ -69,6 +69,8 @@ class Order(Struct, frozen=True, kw_only=True):
     option: str | None = None
     # True for a ritual, a scroll or a wand: no slot is spent.
     free: bool = False
+    # True if whoever asks does not know a monster's type. A refusal would tell them for nothing.
+    blind: bool = False
 
 
 def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
@@ -87,7 +89,9 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
     power = power.as_used(casting.option, casting.slot)
     order = replace(order, power=power)
     situation = replace(order.situation, using=order.situation.using + power.using)
-    cast = Cast(power, casting, order.user, order.targets or ((order.user,) if power.on_self else ()), situation)
+    targets = order.targets or ((order.user,) if power.on_self else ())
+    unknown = tuple(name for name in targets if order.blind and is_secret(rules, state[name]))
+    cast = Cast(power, casting, order.user, targets, situation, unknown)
     check_targets(dice, state, cast)
     scope = Scope(rules, user, Moment("called", casting=casting))
     if not lasting and (lacking := compiled(rules, power).price.lacking(scope)):
