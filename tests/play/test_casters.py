@@ -10,7 +10,7 @@ from statistics import fmean, pstdev
 
 import pytest
 from casters import ASKED, answered, fight, new_fight, random_move
-from evenings import play
+from evenings import new_campaign, play
 
 from feldsher import Refusal, files, odds
 from feldsher.core.parsing.line import split
@@ -101,3 +101,11 @@ def test_exact_odds_agree_with_play_under_the_same_choices(seed):
             assert abs(fmean(seen) - mean) < 0.6 + 5 * pstdev(seen) / RUNS**0.5, (line, c.name, float(mean))
         compared += 1
     assert compared
+
+
+def test_lay_on_hands_gives_no_more_than_it_spends():
+    campaign = new_campaign("dnd5e")
+    for line in ("set Ada --class paladin:4", "set Bor --hp 40", "set Mia --hp 1"):
+        assert play(campaign, line)
+    assert play(campaign, "apply lay-on-hands Ada --at Bor --at Mia --amount 12")
+    assert [campaign.world().state[name].hp for name in ("Bor", "Mia")] == [45, 8]
