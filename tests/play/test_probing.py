@@ -317,3 +317,16 @@ def test_a_choice_passed_over_does_not_give_a_hidden_caster_away():
     last = campaign.last()
     assert "Counterspell" in notes_of(play(campaign, "cast Grum mage-armor"))
     assert not campaign.moved_on(last, BOR.viewer)
+
+
+def test_a_player_cannot_raise_what_the_spell_cannot():
+    campaign = facing(["set Bor --class cleric:9", "summon wight --name Grum", "hit Grum 500 fire"])
+    send(campaign, "cast Bor raise-dead --at Grum")
+    assert campaign.world().state["Grum"].dead
+
+
+def test_an_effect_does_not_hang_on_a_hidden_casters_spell_of_that_name():
+    campaign = facing(["summon priest --name Grum --hidden", "cast Grum bless --at Grum"])
+    send(campaign, "effect Bor bless")
+    assert play(campaign, "remove Grum")
+    assert [each.key for each in campaign.world().state["Bor"].effects] == ["bless"]

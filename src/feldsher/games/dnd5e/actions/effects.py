@@ -77,6 +77,8 @@ def _concentrating_on(dice: Dice, rules: Rules, state: State, name: str, key: st
 def _casting_of(rules: Rules, state: State, key: str, holder: str | None) -> tuple[str | None, Casting | None]:
     """Who concentrates on the spell of this key, if only one does or it is the `holder`, and how it was cast."""
     casters = [c for c in state.characters if holder in (None, c.name) and c.casting_of(CONCENTRATING).key == key]
+    # Nobody who types `effect Bor bless` means a hidden enemy's, though they may mean its area.
+    casters = [c for c in casters if holder or not c.hidden or c.casting_of(CONCENTRATING).stays]
     if len(casters) == 1:
         return casters[0].name, casters[0].casting_of(CONCENTRATING)
     # A plain condition has no time of its own, and may have any cause.

@@ -225,8 +225,8 @@ def _affected(dice: Dice, rules: Rules, state: State, cast: Cast, user: Scope) -
         suits = suits and not any(lifecycle.preventing(rules, target, key) for key in power.against)
         spared = any(key == target.kind or lifecycle.preventing(rules, target, key) for key in power.spares)
         spared = spared or _is_shut_out(rules, power, user.target, target) or _ignores(rules, target, cast)
-        spared = spared or (target.name in cast.unknown and _is_wrong_kind(power, target))
-        if target.masked or target.dead or (suits and not spared):
+        wrong = target.name in cast.unknown and _is_wrong_kind(power, target)
+        if not wrong and (target.masked or target.dead or (suits and not spared)):
             names.append(target.name)
         else:
             dice.tell(UNAFFECTED, target.name, name=cast.name)
