@@ -119,3 +119,9 @@ def test_spells_and_features_are_used_and_counted(table):
     table.say(BEN, "apply lay-on-hands Rol --at Rol --amount 3")
     shown = table.say(ANN, "show").public
     assert sheet(table, "Rol")["hp"] == 57 and "3/4" in shown and "32/35" in shown
+
+
+def test_a_player_takes_back_a_standing_answer(both):
+    both.say(GM, "set Mia --never shield")
+    both.press(ANN, "Mia: Ask again", both.say(ANN, "show Mia"))
+    assert sheet(both, "Mia")["standing"] == {}

@@ -113,6 +113,10 @@ def test_a_choice_on_both_screens(server, screens):
     press(dialog(phone), "Always")
     expect(card(phone, "Mia")).to_contain_text("L1 3/4")
     expect(page.locator("dialog")).to_have_count(0)
+    assert gm.sheet("Mia")["standing"] == {"shield": True}
+    press(card(phone, "Mia"), "Ask again")
+    expect(card(phone, "Mia")).not_to_contain_text("Ask again")
+    assert gm.sheet("Mia")["standing"] == {}
 
     gm.play("set Rol --never divine-smite")
     gm.invite("Rol").play("attack Rol Witch --with longsword --dice 6", choices=True)

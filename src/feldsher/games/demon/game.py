@@ -1,6 +1,6 @@
 """The game, put together."""
 
-from feldsher.core.actions import notes, removing, renaming, revealing
+from feldsher.core.actions import asking_again, notes, removing, renaming, revealing
 from feldsher.core.automation import calling
 from feldsher.core.commands import actions_in
 from feldsher.core.world import Game
@@ -20,7 +20,7 @@ GAME = Game(
     state=State,
     actions=(
         *actions_in(fight, attacks, order, first_aid, care, effects, clock, party, importing),
-        *actions_in(calling, renaming, notes, removing, revealing),
+        *actions_in(calling, renaming, notes, removing, revealing, asking_again),
     ),
     check=editing.check,
     explain_effect=lambda rules, key: of_effect(rules, key, asides=True),

@@ -1,6 +1,6 @@
 """The game, put together."""
 
-from feldsher.core.actions import notes, removing, renaming, revealing
+from feldsher.core.actions import asking_again, notes, removing, renaming, revealing
 from feldsher.core.commands import actions_in
 from feldsher.core.world import Game
 from feldsher.games.dnd5e import masking, resting
@@ -33,7 +33,7 @@ GAME = Game(
     state=State,
     actions=(
         *actions_in(fight, attack, casting, rolls, escaping, effects, care, party, monsters, arming, importing),
-        *actions_in(renaming, notes, removing, revealing),
+        *actions_in(renaming, notes, removing, revealing, asking_again),
     ),
     lookups=(Monsters, Spells),
     check=editing.check,

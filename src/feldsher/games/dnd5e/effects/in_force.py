@@ -224,6 +224,7 @@ def _sources(
             yield each.name, each.mechanics, twice
         elif (effect := rules.effects.get(each.key)) and keys.keys().isdisjoint(effect.ends_if):
             name, level = title(rules.effects, each), each.level or effect.stacks
+            name = name_of(rules.effects, each.key) if effect.trait else name  # its amount is in the figure beside it
             whole = times(effect, each.amount) if effect.per_point else effect
             yield from ((name, changes, False) for changes in (whole, *levels_of(rules, effect)[:level]))
 
