@@ -402,7 +402,13 @@ def listed_effects(t):
     return [term.key for term in EFFECT.options(t.campaign._campaign.world())]
 
 
-@pytest.mark.parametrize(("lang", "line"), [("en", "a trait or a feature"), ("ru", "особенность или умение")])
+@pytest.mark.parametrize(
+    ("lang", "line"),
+    [
+        *(("en", "a trait or a feature"), ("ru", "особенность или умение")),
+        *(("en", "left out of lists of effects"), ("ru", "не предлагается в списках")),
+    ],
+)
 def test_a_trait_is_not_listed_for_a_character(lang, line):
     assert "x" in listed_effects(with_effect("dies", "en"))
     assert "x" not in listed_effects(with_effect(line, lang))

@@ -6,7 +6,7 @@ from typing import Any
 from rich.table import Table
 
 from feldsher.cli.terminal import Terminal
-from feldsher.core.effects.definitions import is_circumstance, is_trait, lasting_of, name_of
+from feldsher.core.effects.definitions import is_circumstance, is_trait, is_unlisted, lasting_of, name_of
 from feldsher.core.world import World
 from feldsher.house_rules import rulebook
 from feldsher.house_rules.differences import value_in_words
@@ -90,7 +90,7 @@ def _own(terminal: Terminal, world: World, under: rulebook.Keys) -> None:
 def _effects(terminal: Terminal, world: World, under: rulebook.Keys) -> None:
     effects, own = world.rules.effects, own_effects(world)
     # A shipped trait is explained on its monster's sheet.
-    listed = [key for key in effects if under[1:] in ((), (key,)) and (key in own or not is_trait(effects, key))]
+    listed = [key for key in effects if under[1:] in ((), (key,)) and (key in own or not is_unlisted(effects, key))]
     table, circumstances = _by_key(), []
     for key in listed:
         name, does = name_of(effects, key), world.game.explain_effect(world.rules, key)

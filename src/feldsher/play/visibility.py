@@ -152,6 +152,9 @@ class PlayersLog:
         self._hidden_names = {origin(each)[1] for each in self._hidden}
         self._masked = masked(world)
         self._unmasked = {identity for name, identity in present.items() if name not in self._masked}
+        self._open_traits: dict[str | None, tuple[str, ...]] = {
+            present[c.name]: c.traits for c in state.characters if present[c.name] in self._unmasked - self._hidden
+        }
         effects = world.rules.effects if world.game.mask else {}
         self._traits = [key for key in effects if is_trait(effects, key)]
         self._sheet_verbs = {a.verb.name.en for a in world.game.actions if world.game.mask and a.verb.group == "party"}
@@ -206,10 +209,11 @@ class PlayersLog:
         return {field.key for action in actions for field in fields_of(action) if field.gm_only}
 
     def _secret_traits(self, step: Step, hidden: set[str]) -> list[str]:
-        """The traits that its line names, if it is about someone who is masked or has left."""
+        """The traits that its line names, if it is about someone who is masked or has left. A hero's own are open."""
         if self._unmasked.issuperset(each for name, each in step.identities.items() if name not in hidden):
             return []
-        return names_in(step.fields, self._traits)
+        actor = step.identities.get(step.fields.get("name", ""))
+        return [key for key in names_in(step.fields, self._traits) if key not in self._open_traits.get(actor, ())]
 
     def _is_disguised(self, step: Step) -> bool:
         return step.verb in self._disguising_verbs and bool(action_of(self._world.game, step).disguised())

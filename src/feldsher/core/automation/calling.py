@@ -42,9 +42,7 @@ PLAIN_DICE = Phrase(
     "R4",
     "due",
 )
-NEEDS_A_TARGET = Text(
-    "“{name}” needs a target⟨: add --at and a name⟩.", "Для «{name}» нужна цель⟨: допишите «на» и имя⟩."
-)
+NEEDS_A_TARGET = Text("“{name}” needs a target⟨: add --at and a name⟩.", "«{name}»: нужна цель⟨: допишите «на» и имя⟩.")
 NOT_AIMED = Text(
     "“{name}” touches only its own character, so it takes no targets.",
     "«{name}» касается только самого персонажа, поэтому цели не нужны.",

@@ -60,8 +60,13 @@ def is_circumstance(effects: Definitions, key: str) -> bool:
 
 
 def is_trait(effects: Definitions, key: str) -> bool:
-    """It is part of what a monster is. It can be typed, but would only crowd a list."""
+    """It is part of what a character is, and so a secret of a monster's."""
     return effects[key].trait
+
+
+def is_unlisted(effects: Definitions, key: str) -> bool:
+    """It can be typed, but would only crowd a list."""
+    return effects[key].trait or effects[key].unlisted
 
 
 def vocabulary(section: Mapping[str, HasNames], keys: Iterable[str] | None = None) -> Vocabulary:

@@ -11,7 +11,7 @@ from feldsher.core.effects.definitions import (
     NO_SUCH_EFFECT,
     effect_names,
     for_one_roll,
-    is_trait,
+    is_unlisted,
     lasting_of,
 )
 from feldsher.core.field_types import DURATION, NAMES, Kind, OneOf, RulesAndState, quoted, suggestion
@@ -48,7 +48,7 @@ class _EffectKey(OneOf):
         suited = (term for term in super().options(world) if for_one_roll(effects, term.key) == self._one_roll)
         # An offered trait is listed while somebody has it to use.
         had = {key for c in party for key in c.traits if self._one_roll}
-        suited = (term for term in suited if term.key in had or not is_trait(effects, term.key))
+        suited = (term for term in suited if term.key in had or not is_unlisted(effects, term.key))
         return sorted(suited, key=lambda term: term.key not in held)
 
 

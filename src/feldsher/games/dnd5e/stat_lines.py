@@ -12,7 +12,7 @@ from feldsher.core.lasting import Held
 from feldsher.games.dnd5e.combat.attacking import Swing
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.effects.wording import of_effect
-from feldsher.games.dnd5e.model import hit_dice, limited_uses, roll_kinds, uses
+from feldsher.games.dnd5e.model import hit_dice, limited_uses, roll_kinds, uses, weapons
 from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
@@ -157,7 +157,8 @@ def describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
             {"kind": d.kind, "types": list(d.types), "unless": list(d.unless), "only": list(d.only)} for d in c.defences
         ],
         "attacks": [
-            plain(each) | {"note": each.note and each.note.say(lang), "ready": limited_uses.is_ready(c, each)}
+            plain(weapons.in_force(rules, c, each))
+            | {"note": each.note and each.note.say(lang), "ready": limited_uses.is_ready(c, each)}
             for each in c.attacks
         ],
         "multiattacks": [plain(each) for each in c.multiattacks],
@@ -171,7 +172,7 @@ def defence_in_words(defence: Defence) -> Text:
 
 
 def _attack(rules: Rules, owner: Character, attack: Attack) -> Text:
-    clauses = [Swing(owner, attack).words(rules)]
+    clauses = [Swing(owner, weapons.in_force(rules, owner, attack)).words(rules)]
     if attack.recharge:
         clauses.append(RECHARGE.format(least=attack.recharge) if attack.recharge < 6 else RECHARGE_ON_6)
     elif attack.uses:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from feldsher.core.effects.definitions import is_trait
+from feldsher.core.effects.definitions import is_unlisted
 from feldsher.core.sentences.grammar import EditableSection, Grammar
 from feldsher.core.sentences.saying import steps
 from feldsher.core.sentences.slots import NumberSlot, One, Pattern, Piece, Several, Slot, Widget
@@ -109,7 +109,7 @@ def _entries(world: World, grammar: Grammar, section: EditableSection) -> list[L
         usual = plain(shipped.get(key))
         for entry in plain(value) if section.tables else [plain(value)]:
             same = entry in (usual or ()) if section.tables else _on(entry) == _on(usual)
-            if same and section.part == "effects" and is_trait(held, key):
+            if same and section.part == "effects" and is_unlisted(held, key):
                 continue  # it is explained on its owner's sheet
             if grammar.section_for(section.part, entry) != section.key:
                 continue

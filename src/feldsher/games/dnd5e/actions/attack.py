@@ -125,6 +125,11 @@ class Attack(AttackFields, frozen=True, kw_only=True):
         if self.with_ and (self.to_hit is not None or self.damage):
             raise Malformed(NAMED_AND_TYPED)
 
+    def past_pain(self, dice: Dice, rules: Rules, state: State) -> tuple[State, bool]:
+        """The state after any save against pain, and whether the attack is made."""
+        free = any(swing.attack.legendary or swing.attack.reaction for swing, _ in _planned(self, rules, state))
+        return pain.before_acting(dice, rules, state, self.name, self._situation, "free" if free else "action")
+
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         plan = _planned(self, rules, state)
         on_death = plan[0][0].attack.on_death if plan else False
@@ -140,8 +145,7 @@ class Attack(AttackFields, frozen=True, kw_only=True):
                 raise Refusal(NO_AC, name=name)
         made = list(dict.fromkeys(swing.attack for swing, _ in plan))
         if not on_death:
-            takes = "free" if any(attack.legendary or attack.reaction for attack in made) else "action"
-            state, goes_on = pain.before_acting(dice, rules, state, self.name, self._situation, takes)
+            state, goes_on = self.past_pain(dice, rules, state)
             if not goes_on:
                 return state
             attacker = state[self.name]

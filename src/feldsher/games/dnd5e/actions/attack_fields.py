@@ -47,11 +47,18 @@ DOES_NOTHING = Text(
 
 
 def _vocabulary(owners: Iterable[Character]) -> Vocabulary:
-    """The first that Extra Attack gives is named after its weapon, but answers to “multiattack” too."""
-    listed = (each for c in owners for each in c.actions)
-    return Vocabulary(
-        *(Term(a.name.en, a.name.ru, a.key, "мультиатака" if a.key == "multiattack" else "") for a in listed)
-    )
+    return Vocabulary(*(Term(a.name.en, a.name.ru, a.key, _also(c, a)) for c in owners for a in c.actions))
+
+
+def _also(owner: Character, action: Attack | Multiattack) -> str:
+    """Extra Attack's is named after its weapon, and a legendary action has a remark in brackets. Nobody types those."""
+    if isinstance(action, Multiattack):
+        return "мультиатака" if action.key == "multiattack" else ""
+    if not action.legendary:
+        return ""
+    taken = {name for each in owner.actions for name in (each.name.en, each.name.ru)}
+    bare = (name.partition(" (")[0] for name in (action.name.en, action.name.ru))
+    return " ".join(name.replace(" ", "-") for name in bare if name not in taken)
 
 
 class _AttackKey(OneOf):

@@ -95,8 +95,8 @@ Targets = Annotated[
     flag(
         Name(groups=True, repeats=True),
         "на цель в",
-        "a target; darts and rays go to them in turn",
-        "цель; стрелы и лучи летят в них по очереди",
+        "the targets, in order",
+        "цели, по порядку",
     ),
 ]
 Option = Annotated[

@@ -116,12 +116,7 @@ class Swing(Step, frozen=True):
 
 def swing_of(rules: Rules, attacker: Character, attack: Attack, situation: Situation = PLAIN) -> Swing:
     """It is the same whatever the attacker's HP, unless those change the damage, so odds work it out once."""
-    if attack.weapon and attacker.effects:  # one may have drained an ability
-        attack = replace(
-            attack,
-            to_hit=(now := weapons.following(rules, attacker, attack)).to_hit,
-            damage=now.damage + attack.damage[1:],
-        )
+    attack = weapons.in_force(rules, attacker, attack)
     if any(part.weakened for part in attack.damage) and 2 * attacker.hp <= max_hp(rules, attacker):
         attack = replace(attack, damage=tuple(Damage(p.weakened or p.amount, p.type) for p in attack.damage))
     causes = in_force(rules, attacker, situation.of(attacker.name).using).causes

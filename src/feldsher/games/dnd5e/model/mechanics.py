@@ -190,6 +190,8 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
         "наложение добавляет степень, а срок «до отдыха» снимает лишь одну", aside=True)] = False
     # Named with `--using` on a multiattack, it counts only until a hit lands.
     once: Annotated[bool, Key("for one hit of a multiattack", "на одно попадание мультиатаки")] = False
+    # Only a rule or a spell puts it on. Unlike a trait, it is no secret on a monster.
+    unlisted: Annotated[bool, Key("left out of lists of effects", "не предлагается в списках", aside=True)] = False
     # It is left out of lists of what to put on a character.
     trait: Annotated[bool, Key("a trait or a feature", "особенность или умение", aside=True)] = False
     # Heroes have it, and `--feature` offers it. Unless it is a trait too, it is in force only while held, as Rage is.

@@ -161,6 +161,11 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
         """Those among which a die picks."""
         return tuple(each for each in self.variants if each.name and self.at_random)
 
+    @property
+    def touches_targets(self) -> bool:
+        done = self.damage, self.healing, self.effects, self.inside, self.ends, self.failure, self.then, self.variants
+        return any(done) or bool(self.raises or self.save or self.attack or self.dispels)
+
     def as_used(self, option: int, slot: int) -> "Power":
         """Options are numbered from 1."""
         power = self

@@ -66,6 +66,14 @@ def recognised(rules: Rules, owner: Character, attack: Attack) -> Attack:
     return attack
 
 
+def in_force(rules: Rules, owner: Character, attack: Attack) -> Attack:
+    """An effect may have drained an ability since the sheet was edited."""
+    if not (attack.weapon and owner.effects):
+        return attack
+    now = following(rules, owner, attack)
+    return replace(attack, to_hit=now.to_hit, damage=now.damage + attack.damage[1:])
+
+
 def _may_repeat(rules: Rules, attack: Attack) -> bool:
     once = attack.weapon in rules.weapons and rules.weapons[attack.weapon].once
     return attack.to_hit is not None and not (once or "spell" in attack.qualities)

@@ -10,7 +10,8 @@ from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.rolls import CalledRoll
 from feldsher.games.dnd5e.combat.attacking import Result, Swing, may_answer, roll_blow, roll_to_hit
 from feldsher.games.dnd5e.combat.striking import has_a_say, rolled_with_a_say
-from feldsher.games.dnd5e.model.character import Character
+from feldsher.games.dnd5e.health.pain import worst_pain
+from feldsher.games.dnd5e.model.character import Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.text import Term, Text
 
@@ -32,11 +33,18 @@ def to_hit(case: Case, attack: Attack, target: Character) -> tuple[Figure, ...]:
         for s in aimed
         if s.attack.to_hit is not None
     ]
+    made = Fraction(1)
+    if rolls and worst_pain(case.world.state[attack.name]):
+        made = dice.distribution(_is_made, rules, case.world.state, attack).chance(bool)
     if len(rolls) == 1:
         lands, critical = rolls[0].chance(lambda r: r != "miss"), rolls[0].chance(lambda r: r == "critical")
-        return chance(HIT, lands), chance(CRITICAL, critical)
+        return chance(HIT, made * lands), chance(CRITICAL, made * critical)
     missed = prod((roll.chance(lambda r: r == "miss") for roll in rolls), start=Fraction(1))
-    return (chance(ANY_HIT, 1 - missed),) if rolls else ()
+    return (chance(ANY_HIT, made * (1 - missed)),) if rolls else ()
+
+
+def _is_made(dice: Dice, rules: Rules, state: State, attack: Attack) -> bool:
+    return attack.past_pain(dice, rules, state)[1]
 
 
 def _result(dice: Dice, rules: Rules, attacker: Character, target: Character, swing: Swing) -> Result:

@@ -64,7 +64,7 @@ DEAD_TOO_LONG = Phrase(
 )
 ADDS = Phrase("“{cause}” adds {amount} to the damage", "«{cause}» добавляет к урону {amount}", "U4")
 COMES_UP = Phrase("{why}: {faces} → {variant}", "{why}: {faces} → {variant}", "N2")
-UNAFFECTED = Predicate("is not affected by “{name}”", "не поддаётся действию «{name}»", "N2")
+UNAFFECTED = Predicate("is not affected by “{name}”", "не поддаётся: «{name}» не действует", "N2")
 
 
 class Cast(Struct, frozen=True):

@@ -19,7 +19,7 @@ from feldsher.games.dnd5e.actions.monsters import Summon
 from feldsher.games.dnd5e.actions.party import Add, Revive
 from feldsher.games.dnd5e.actions.rolls import Check, Save, TurnOrder
 from feldsher.games.dnd5e.health import recovery
-from feldsher.games.dnd5e.model import limited_uses, uses
+from feldsher.games.dnd5e.model import limited_uses, uses, weapons
 from feldsher.games.dnd5e.model.character import ROUND, Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.text import Term, Text
@@ -92,7 +92,7 @@ def on_card(rules: Rules, card: Card, c: Character) -> Card:
     shortcuts = [Shortcut(HIT, Hit, name), Shortcut(HEAL, Heal, name), Shortcut(EFFECT, Effect, name)]
     if c.wounds and not c.bleeding and not c.kit_used:
         shortcuts.append(Shortcut(CLOSE_WOUNDS, Treat, name))
-    attacks = tuple(_attacks(c)) if c.conscious else ()
+    attacks = tuple(_attacks(rules, c)) if c.conscious else ()
     if c.conscious and not (attacks or c.masked):
         spelt_out = Shortcut(ATTACK, Attack, name)
         attacks = (spelt_out,) if c.monster else (spelt_out, Shortcut(ADD_WEAPON, Arm, name))
@@ -125,12 +125,12 @@ def _powers(rules: Rules, c: Character) -> Iterator[Shortcut]:
     for key in c.traits:
         if key in rules.effects and (power := rules.effects[key].action):
             given, label = {"key": key, "name": c.name}, wording(power.named(name_of(rules.effects, key)).name)
-            measured = "{amount" in "".join(power.cost)
-            settled = ("key",) if measured else ("key", "amount")
+            measured = "amount" in "".join(power.cost)
+            settled = ("key", *(() if measured else ("amount",)), *(() if power.touches_targets else ("at",)))
             yield Shortcut(label, Apply, given, settled, at_once=power.on_self and not (measured or power.options))
 
 
-def _attacks(c: Character) -> Iterator[Shortcut]:
+def _attacks(rules: Rules, c: Character) -> Iterator[Shortcut]:
     ready = {attack.key for attack in c.attacks if limited_uses.is_ready(c, attack)}
     rolled = {attack.key for attack in c.attacks if attack.to_hit is not None}
     everyone = Aim(further="also", rolls=0, figures=ONE_TARGET.figures[1:])
@@ -142,4 +142,5 @@ def _attacks(c: Character) -> Iterator[Shortcut]:
     for attack in c.attacks:
         if attack.key in ready:
             aim = ONE_TARGET if attack.key in rolled else everyone
-            yield Shortcut(stat_lines.label(attack), Attack, {"name": c.name, "with_": attack.key}, aim=aim)
+            label = stat_lines.label(weapons.in_force(rules, c, attack))
+            yield Shortcut(label, Attack, {"name": c.name, "with_": attack.key}, aim=aim)

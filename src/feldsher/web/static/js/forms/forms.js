@@ -36,6 +36,14 @@ const FACES = {
   about: t("faces already rolled: 3,4,15", "что уже выпало: 3,4,15"),
 };
 /** @type {Field} */
+const CHOSEN = {
+  key: "choose",
+  name: t("choose", "выбрать"),
+  widget: "text",
+  rare: true,
+  about: t("a choice made in advance: its name, or name:no", "выбор заранее: название или название:нет"),
+};
+/** @type {Field} */
 const SECRET = {
   key: "secret",
   widget: "switch",
@@ -176,7 +184,7 @@ function fieldset(form, known) {
   // Effects for one roll are a field like any other. Circumstances are many, so only those that matter are shown.
   const listed = form.fields.find((field) => field.key === "using")?.options?.map(({ key }) => key) ?? [];
   const offered = circumstances(known.using?.filter((key) => !listed.includes(key)) ?? []);
-  const asked = [...form.fields, FACES, ...(view.me.gm ? [SECRET] : [])].filter(
+  const asked = [...form.fields, FACES, ...(form.edits ? [] : [CHOSEN]), ...(view.me.gm ? [SECRET] : [])].filter(
     (field) => !(field.key in fixed) && (field.key !== "using" || listed.length > 0),
   );
   const made = asked.map((field) => ({ field, ...widget({ ...field, edits: form.edits }, known[field.key]) }));
