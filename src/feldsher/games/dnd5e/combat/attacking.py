@@ -133,6 +133,7 @@ def is_offensive(rules: Rules, key: str) -> bool:
     return on != UNTOUCHED or any(cause.changes.magic_weapons for cause in force.causes)
 
 
+@lru_cache(maxsize=256)
 def may_answer(rules: Rules, target: Character) -> bool:
     """Whether a rule of theirs looks at an attack roll, so that `aim` will not do."""
     return any(lifecycle.triggers_now(rules, target, Moment(key)) for key in ("targeted", "attacked"))

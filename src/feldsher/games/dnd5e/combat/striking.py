@@ -1,5 +1,7 @@
 """An attack in which the attacker's own rules have a say: before and after its roll, on a miss, and on a hit."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from feldsher.core.automation.scope import Scope
@@ -17,6 +19,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 _OWN_MOMENTS = ("before-attack", "after-attack", "miss", "hit")
 
 
+@lru_cache(maxsize=256)
 def has_a_say(rules: Rules, attacker: Character) -> bool:
     """If not, an attack changes only its target."""
     return any(lifecycle.triggers_now(rules, attacker, Moment(key)) for key in _OWN_MOMENTS)

@@ -35,7 +35,7 @@ _EFFECT = EffectName()
 
 
 # fmt: off
-class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True):
+class Variant(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
     """What differs with an option, which has a name, or from a higher slot on. Each key replaces the power's own."""
 
     name: Wording | str = ""

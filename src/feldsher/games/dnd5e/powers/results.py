@@ -1,6 +1,7 @@
 """What a spell or a feature does to its targets, once it is paid for."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import Self
 
@@ -20,7 +21,7 @@ from feldsher.core.settings import wording
 from feldsher.dice import Dice, Why
 from feldsher.dice.base import Subject
 from feldsher.dice.notation import as_rolled, read_formula
-from feldsher.games.dnd5e.combat.attacking import NO_AC, swing_of
+from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, swing_of
 from feldsher.games.dnd5e.combat.blows import Blow, land_on_all, suffer
 from feldsher.games.dnd5e.combat.steps import Damage, Inflict, save_against, with_damage_rolled
 from feldsher.games.dnd5e.combat.striking import strike
@@ -67,7 +68,7 @@ COMES_UP = Phrase("{why}: {faces} → {variant}", "{why}: {faces} → {variant}"
 UNAFFECTED = Predicate("is not affected by “{name}”", "не поддаётся: «{name}» не действует", "N2")
 
 
-class Cast(Struct, frozen=True):
+class Cast(Struct, frozen=True, cache_hash=True):
     power: Power
     casting: Casting
     user: str
@@ -79,6 +80,19 @@ class Cast(Struct, frozen=True):
     @property
     def name(self) -> Text:
         return wording(self.power.name)
+
+
+class _Aimed(Struct, frozen=True):
+    """All that is settled before the damage or the healing is rolled."""
+
+    state: State
+    cast: Cast
+    names: tuple[str, ...]
+    level: int | None
+    # The damage of each separate hit, if it has such.
+    hits: tuple[tuple[Damage, ...], ...] | None = None
+    healing: str = ""
+    damage: tuple[Damage, ...] = ()
 
 
 class _OfAPower(RuleScope, frozen=True):
@@ -146,6 +160,26 @@ def check_targets(dice: Dice, state: State, cast: Cast) -> None:
 
 def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> State:
     """`first` is False for a spell that is used again while it lasts."""
+    aimed = dice.step(_aim, rules, state, cast, first)
+    state, cast, names = aimed.state, aimed.cast, aimed.names
+    if cast.power.at_random:
+        return _at_random(dice, rules, state, cast, names)
+    if aimed.hits is not None:
+        return _one_by_one(dice, rules, state, cast, names, aimed.hits, aimed.level)
+    if aimed.healing:
+        state = _healed(dice, rules, state, cast, names, aimed.healing)
+    if not (names and (landing := _landing(rules, cast, aimed.damage, aimed.level))):
+        return state
+    if len(names) > 1 or state[names[0]].masked or state[names[0]].dead:
+        blow = dice.step(_blow, cast, landing)
+        return land_on_all(dice, rules, state, blow, names, cast.situation)
+    # Nobody shares this roll, so exact dice need not go through the rest of the action for each total.
+    if dice.follows(names[0]):
+        state = state.put(dice.step(_alone, rules, state[names[0]], cast, landing, cast.situation))
+    return replace(state, characters=lifecycle.end_unheld(dice, rules, state.characters))
+
+
+def _aim(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> _Aimed:
     power, steps = cast.power, compiled(rules, cast.power)
     scope = Scope(rules, state[cast.user], Moment("called", casting=cast.casting))
     if steps.dc:
@@ -155,9 +189,9 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
         gained = _inflicted(cast, power.own_effects if first else (), level, own=True)
         own = (*gained, Named(steps.own, cast.name, cast.casting))
         state = state.put(Scope(rules, scope.target, Moment("called", source=cast.user)).run(dice, own).target)
-    names = _affected(dice, rules, state, cast, scope)
+    names = tuple(_affected(dice, rules, state, cast, scope))
     if power.at_random:
-        return _at_random(dice, rules, state, cast, names)
+        return _Aimed(state, cast, names, level)
     if power.dispels:
         for name in names:
             state = dispel(dice, rules, state, cast.user, name, cast.casting.slot, cast.situation)
@@ -174,16 +208,14 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
             cast = replace(cast, power=replace(power, half=True))
     if power.attack or steps.hits:
         count = min(int(steps.hits.value(scope)), MOST_HITS) if steps.hits else 1
-        return _one_by_one(dice, rules, state, cast, names, [boosted, *[damage] * (count - 1)][:count], level)
+        return _Aimed(state, cast, names, level, hits=(boosted, *[damage] * (count - 1))[:count])
     if steps.healing and names:
         # What it cures may be just what stands in the way of healing.
         for patient in (c for c in state.characters if power.ends and c.name in names and not (c.masked or c.dead)):
             state = state.put(Ends(power.ends).run(dice, replace(scope, target=patient)).target)
         cast = replace(cast, power=replace(power, ends=())) if power.ends else cast
-        state = _healed(dice, rules, state, cast, names, steps.healing.filled(scope))
-    if names and (landing := _landing(rules, cast, boosted, level)):
-        state = land_on_all(dice, rules, state, _blow(dice, cast, landing), names, cast.situation)
-    return state
+        return _Aimed(state, cast, names, level, healing=steps.healing.filled(scope), damage=boosted)
+    return _Aimed(state, cast, names, level, damage=boosted)
 
 
 def _boosted(
@@ -248,18 +280,32 @@ def _is_shut_out(rules: Rules, power: Power, user: Character, target: Character)
     return level is not None and in_force(rules, target).stops(level) and not in_force(rules, user).stops(level)
 
 
-def _at_random(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str]) -> State:
+def _at_random(dice: Dice, rules: Rules, state: State, cast: Cast, names: Sequence[str]) -> State:
     """Each variant that comes up is a hit of its own."""
-    plain, faces = replace(cast.power, variants=(), at_random=False, own=()), cast.power.faces
     for name in (name for name in names if not state[name].masked and dice.follows(name)):
-        with dice.about(Subject(owner=name)):
-            first = _come_up(dice, name, faces)
-        for place in range(first.rolls_again or 1):
-            with dice.about(Subject(owner=name, topic=str(place))):
-                variant = dice.step(_another, name, faces) if first.rolls_again else first
-                one = replace(cast, power=variant.over(plain), targets=(name,))
-                state = dice.step(resolve, rules, state, one, False)
+        state = dice.step(_variants_on, rules, state, cast, name)
     return state
+
+
+def _variants_on(dice: Dice, rules: Rules, state: State, cast: Cast, name: str) -> State:
+    with dice.about(Subject(owner=name)):
+        first = _come_up(dice, name, cast.power.faces)
+    places = range(first.rolls_again or 1)
+    return dice.fold(_one_variant, rules, state, places, cast, name, None if first.rolls_again else first)
+
+
+def _one_variant(
+    dice: Dice, rules: Rules, state: State, place: int, cast: Cast, name: str, variant: Variant | None
+) -> State:
+    with dice.about(Subject(owner=name, topic=str(place))):
+        variant = variant or dice.step(_another, name, cast.power.faces)
+        return dice.step(resolve, rules, state, _as_variant(cast, variant, name), False)
+
+
+@lru_cache(maxsize=64)
+def _as_variant(cast: Cast, variant: Variant, name: str) -> Cast:
+    plain = replace(cast.power, variants=(), at_random=False, own=())
+    return replace(cast, power=variant.over(plain), targets=(name,))
 
 
 def _come_up(dice: Dice, name: str, faces: tuple[Variant, ...]) -> Variant:
@@ -274,6 +320,7 @@ def _another(dice: Dice, name: str, faces: tuple[Variant, ...]) -> Variant:
     return next(each for each in chain(rolled, faces) if not each.rolls_again)
 
 
+@lru_cache(maxsize=64)
 def _landing(rules: Rules, cast: Cast, damage: tuple[Damage, ...], level: int | None) -> tuple[Step, ...]:
     """What reaches a target: its save if it has one, and all that follows."""
     power, steps = cast.power, compiled(rules, cast.power)
@@ -326,8 +373,8 @@ def _one_by_one(
     rules: Rules,
     state: State,
     cast: Cast,
-    affected: list[str],
-    hits: list[tuple[Damage, ...]],
+    affected: Sequence[str],
+    hits: Sequence[tuple[Damage, ...]],
     level: int | None,
 ) -> State:
     """Each is a hit of its own. They go to the names in turn, and the last takes the rest.
@@ -351,20 +398,26 @@ def _one_hit(
     dice: Dice, rules: Rules, state: State, hit: tuple[int, str, tuple[Damage, ...]], cast: Cast, level: int | None
 ) -> State:
     (place, name, damage), power = hit, cast.power
+    situation = cast.situation if power.save else PLAIN
     if state[name].dead:
         dice.tell(ALREADY_DEAD, name)
         return state
     with dice.about(Subject(topic=str(place or ""))):
         if power.attack:
-            swing = swing_of(rules, state[cast.user], _attack(cast, damage), cast.situation)
-            swing = replace(swing, more=_landing(rules, cast, (), level))
+            swing = _swing(rules, state[cast.user], cast, damage, level)
             state, landed = strike(dice, rules, state, cast.user, name, swing)
             if power.half and not (landed or power.save):
                 halves = tuple(replace(part, amount=f"({part.amount})/2") for part in damage)
-                state = state.put(dice.step(_dart, rules, state[name], cast, halves))
+                state = state.put(dice.step(_alone, rules, state[name], cast, halves, situation))
         else:
-            state = state.put(dice.step(_dart, rules, state[name], cast, _landing(rules, cast, damage, level)))
+            landing = _landing(rules, cast, damage, level)
+            state = state.put(dice.step(_alone, rules, state[name], cast, landing, situation))
     return replace(state, characters=lifecycle.dispatch(dice, rules, state.characters))
+
+
+@lru_cache(maxsize=64)
+def _swing(rules: Rules, user: Character, cast: Cast, damage: tuple[Damage, ...], level: int | None) -> Swing:
+    return replace(swing_of(rules, user, _attack(cast, damage), cast.situation), more=_landing(rules, cast, (), level))
 
 
 def _attack(cast: Cast, damage: tuple[Damage, ...]) -> attacks.Attack:
@@ -378,11 +431,13 @@ def _attack(cast: Cast, damage: tuple[Damage, ...]) -> attacks.Attack:
     )
 
 
-def _dart(dice: Dice, rules: Rules, target: Character, cast: Cast, landing: tuple[Step, ...]) -> Character:
-    return suffer(dice, rules, target, _blow(dice, cast, landing), cast.situation if cast.power.save else PLAIN)
+def _alone(
+    dice: Dice, rules: Rules, target: Character, cast: Cast, landing: tuple[Step, ...], situation: Situation
+) -> Character:
+    return suffer(dice, rules, target, dice.step(_blow, cast, landing), situation)
 
 
-def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: list[str], written: str) -> State:
+def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: Sequence[str], written: str) -> State:
     """The dice are rolled once for all."""
     amount, slot = max(dice.formula(cast.user, say.HEALING, written), 0), cast.casting.slot
     short = max(as_rolled(written, False).most - amount, 0)

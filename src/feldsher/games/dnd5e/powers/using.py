@@ -74,6 +74,13 @@ class Order(Struct, frozen=True, kw_only=True):
 
 
 def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
+    # As a step, exact dice go through this once, and not again for each total of the damage.
+    state, cast, first = dice.step(_begun, rules, state, order)
+    return with_the_felled(dice, rules, state, resolve(dice, rules, state, cast, first), order.user) if cast else state
+
+
+def _begun(dice: Dice, rules: Rules, state: State, order: Order) -> tuple[State, Cast | None, bool]:
+    """Once it is paid for: what is cast, unless it was stopped, and whether this is its first use."""
     power, user = order.power, state.living(order.user)
     name, is_spell = wording(power.name), power.level is not None
     for fault in compiled(rules, power).faults:  # a shipped spell may name an effect that the table has taken out
@@ -101,7 +108,7 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
 
     state, goes_on = pain.before_acting(dice, rules, state, user.name, order.situation, power.takes)
     if not goes_on:
-        return state
+        return state, None, False
     dice.tell(CASTS if is_spell else USES, user.name, name=name)
     for picked in power.options[casting.option - 1 : casting.option]:
         dice.tell(OPTION, user.name, option=wording(picked.name))
@@ -118,10 +125,10 @@ def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
             state, stopped = _opposed(dice, rules, state, cast)
             if stopped:
                 dice.tell(STOPPED, user.name, name=name)
-                return state
+                return state, None, False
         if power.concentration:
             state = state.put(_concentrating(dice, rules, state[user.name], cast))
-    return with_the_felled(dice, rules, state, resolve(dice, rules, state, cast, first=not lasting), user.name)
+    return state, cast, not lasting
 
 
 def _option(power: Power, typed: str | None) -> int:
