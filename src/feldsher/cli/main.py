@@ -46,7 +46,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _collect_garbage_seldom() -> None:
     """Searching the modules for garbage, as they load and again at exit, would be a sixth of a command's time."""
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
+    atexit.register(_leave_memory_to_the_system)
+
+
+def _leave_memory_to_the_system() -> None:
+    """Python would empty each module and free its objects one by one. A frozen circle that holds them all is kept."""
+    kept: list[object] = [dict(getattr(module, "__dict__", ())) for module in list(sys.modules.values())]
+    kept.append(kept)
+    gc.freeze()
 
 
 def system_language() -> Lang:

@@ -23,5 +23,11 @@ def unmarked(stored: Mapping[str, Any]) -> Plain:
     return {key: value for key, value in stored.items() if key != "format"}
 
 
+def unmarked_json(stored: bytes) -> bytes | None:
+    """`unmarked` without decoding. None unless it opens with today's mark, as what `marked` gives does."""
+    mark = b'{"format":%d,' % FORMAT
+    return b"{" + stored[len(mark) :] if stored.startswith(mark) else None
+
+
 def is_old(stored: Mapping[str, Any]) -> bool:
     return stored.get("format") != FORMAT

@@ -10,7 +10,7 @@ import msgspec
 
 from feldsher.core.world import HouseRules, World
 from feldsher.games import load_game
-from feldsher.migrations import is_old, marked, unmarked
+from feldsher.migrations import is_old, marked, unmarked, unmarked_json
 from feldsher.storage.entries import Entry, Step
 from feldsher.text import Refusal, Text
 
@@ -111,8 +111,7 @@ class Repository:
 
     def rulebook(self, digest: str) -> dict[str, Any]:
         """As it is stored."""
-        (body,) = self.db.execute("SELECT body FROM rulebooks WHERE digest = ?", (digest,)).fetchone()
-        return dict(_unpack(body))
+        return dict(msgspec.json.decode(self._rulebook_json(digest)))
 
     def migrate(self) -> None:
         """If an earlier release stored the campaign, keep it in today's format too, with what to tell its GM."""
@@ -183,13 +182,22 @@ class Repository:
     def _rulebook(self, digest: str) -> _Rulebook:
         # Kept between transactions: a server reads the same rulebook for every request.
         if (rulebook := _rulebooks.get(digest)) is None:
-            settings, old = self.rulebook(digest), None
-            if is_old(settings):
-                from feldsher.migrations.campaigns import OldRulebook
-
-                old = OldRulebook(self.game.key, settings)
             if len(_rulebooks) >= RULEBOOKS_KEPT:
                 _rulebooks.clear()
-            rules = msgspec.convert(old.settings if old else unmarked(settings), self.game.rules)
-            rulebook = _rulebooks[digest] = _Rulebook(rules, old)
+            rulebook = _rulebooks[digest] = self._read_rulebook(digest)
         return rulebook
+
+    def _read_rulebook(self, digest: str) -> _Rulebook:
+        # Every command reads one, and going by way of dicts takes twice as long.
+        if current := unmarked_json(self._rulebook_json(digest)):
+            return _Rulebook(msgspec.json.decode(current, type=self.game.rules), None)
+        settings, old = self.rulebook(digest), None
+        if is_old(settings):
+            from feldsher.migrations.campaigns import OldRulebook
+
+            old = OldRulebook(self.game.key, settings)
+        return _Rulebook(msgspec.convert(old.settings if old else unmarked(settings), self.game.rules), old)
+
+    def _rulebook_json(self, digest: str) -> bytes:
+        (body,) = self.db.execute("SELECT body FROM rulebooks WHERE digest = ?", (digest,)).fetchone()
+        return zlib.decompress(body)

@@ -129,7 +129,7 @@ class Vocabulary:
     def find_closely(self, word: str) -> str | None:
         """As `find`, but only the last ending may differ. For where the word may well be something else."""
         typed = _hyphenated(word)
-        return self._keys.get(typed) or self._keys.get(_RUSSIAN_ENDING.sub("", typed))
+        return self._exact.get(typed) or self._keys.get(typed) or self._keys.get(_RUSSIAN_ENDING.sub("", typed))
 
 
 def _hyphenated(word: str) -> str:

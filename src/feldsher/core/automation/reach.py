@@ -88,7 +88,8 @@ def _reached(rules: HouseRules, outlooks: list[Outlook]) -> frozenset[str]:
 
 def _next(rules: HouseRules, outlook: Outlook, found: set[str]) -> set[str]:
     called = (outlook.called & triggers(rules).keys()) - found  # if only to be refused
-    others = (each for each in listeners(rules).rules if each.place not in found)
+    carriers = {None, INJURY, *outlook.in_force}
+    others = (each for each in listeners(rules).rules if each.carrier in carriers and each.place not in found)
     return {*called, *(each.place for each in others if _can_strike(rules, each, outlook))}
 
 
@@ -96,7 +97,7 @@ def _can_strike(rules: HouseRules, trigger: Trigger, outlook: Outlook) -> bool:
     when, _, ended = (trigger.when or "").partition(" ")
     if not (ended in outlook.ending if ended else when in outlook.moments):
         return False
-    if trigger.leaves_out(outlook.character) or trigger.carrier not in (None, INJURY, *outlook.in_force):
+    if trigger.leaves_out(outlook.character):
         return False
     if (
         outlook.chosen is not None

@@ -115,6 +115,8 @@ def _carried(
 
 
 def read_moment(rules: HouseRules, typed: str) -> str | None:
+    if typed in MOMENTS and typed != "ends":  # as some hundreds of shipped rules have it
+        return typed
     if key := MOMENTS.find(typed[:200]):
         return None if key == "ends" else key
     word, _, rest = typed[:300].strip().partition(" ")

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from feldsher.core.automation.expression_reader import read_expression
 from feldsher.core.automation.scope import Scope
 from feldsher.core.moments import Moment
 from feldsher.games.dnd5e.model import uses, weapons
@@ -122,6 +121,8 @@ def _carried(had: Uses | None, new: Uses) -> Uses:
 def _value(rules: Rules, c: Character, written: str | int) -> int:
     if isinstance(written, int) or not written:
         return written or 0
+    from feldsher.core.automation.expression_reader import read_expression  # only a change of features pays for it
+
     try:
         return min(max(int(read_expression(rules, written).value(Scope(rules, c, Moment("called")))), 0), 1000)
     except ZeroDivisionError:
