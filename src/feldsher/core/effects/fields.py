@@ -1,6 +1,7 @@
 """The fields with which every game's actions name effects."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any
 
 from feldsher.core.access import Access
@@ -9,6 +10,7 @@ from feldsher.core.common_fields import Who
 from feldsher.core.definitions import Definitions
 from feldsher.core.effects.definitions import (
     NO_SUCH_EFFECT,
+    HasEffects,
     effect_names,
     for_one_roll,
     is_unlisted,
@@ -42,14 +44,21 @@ class _EffectKey(OneOf):
     def options(self, world: RulesAndState | None) -> list[Term]:
         if not world:
             return []
-        effects, party = world.rules.effects, world.state.characters
+        party = world.state.characters
         # The likeliest first: those that someone already has, and then as the rules list them.
         held = {each.key for c in party for each in c.effects}
-        suited = (term for term in super().options(world) if for_one_roll(effects, term.key) == self._one_roll)
         # An offered trait is listed while somebody has it to use.
         had = {key for c in party for key in c.traits if self._one_roll}
-        suited = (term for term in suited if term.key in had or not is_unlisted(effects, term.key))
+        suited = (term for term, unlisted in _suited(world.rules, self._one_roll) if term.key in had or not unlisted)
         return sorted(suited, key=lambda term: term.key not in held)
+
+
+# A page's forms ask for it dozens of times after each action.
+@lru_cache(maxsize=32)
+def _suited(rules: HasEffects, one_roll: bool) -> tuple[tuple[Term, bool], ...]:
+    """Each with whether it is left out of lists."""
+    terms = (term for term in effect_names(rules) if for_one_roll(rules.effects, term.key) == one_roll)
+    return tuple((term, is_unlisted(rules.effects, term.key)) for term in terms)
 
 
 class _Lasts(Kind):
