@@ -2,6 +2,7 @@
 
 python benchmarks/odds.py            all of it
 python benchmarks/odds.py fights     only fights, encounters and area hits
+python benchmarks/odds.py spells     only spells
 """
 
 import gc
@@ -25,6 +26,30 @@ PARTY = (
     "Mia --hp 27 --con 12 --level 5 --hit-die d6 --ac 12",
     "Ada --hp 38 --con 14 --level 5 --hit-die d8 --ac 18",
     "Kit --hp 33 --con 12 --level 5 --hit-die d8 --ac 15",
+)
+CASTERS = (
+    "add Bor --hp 60 --con 14 --ac 18 --class fighter:7 --str 18",
+    "add Ada --hp 52 --con 14 --ac 18 --class cleric:7 --wis 18",
+    "add Mia --hp 44 --con 14 --ac 12 --class wizard:7 --int 18 --spell shield",
+    "add Kit --hp 52 --con 14 --ac 15 --class rogue:7 --dex 18",
+    "add Lich --monster --hp 135 --con 16 --ac 17 --class wizard:18 --int 20",
+    "summon troll",
+)
+TYPICAL_SPELLS = (
+    "Mia fire-bolt --at Troll",
+    "Ada cure-wounds --at Bor",
+    "Lich hold-person --at Bor",
+    "Mia magic-missile --at Troll",
+    "Mia scorching-ray --at Troll",
+    "Lich fireball --at Bor --at Ada --at Kit",
+)
+WORST_SPELLS = (
+    "Lich ice-storm --at Bor --at Ada --at Kit",
+    "Lich meteor-swarm --at Troll",
+    "Lich scorching-ray --at Bor",
+    "Lich meteor-swarm --at Bor --at Ada",
+    "Lich eldritch-blast --at Bor",
+    "Lich prismatic-spray --at Bor",
 )
 SHOT = "shot --pool 6 --strength 2 --with sawn-off --range 4 --both-barrels --soak 3"
 
@@ -223,6 +248,7 @@ def make(folder):
         ("demon", "demon", ward),
         ("party", "dnd5e", [f"add {hero}" for hero in PARTY]),
         ("hero", "dnd5e", [f"add Hero {FIGHT} --ac 17"]),
+        ("casters", "dnd5e", [*CASTERS, "hit Bor 5 fire"]),
     ):
         with Campaign.new(name, system, database=Path(folder, f"{name}.db")) as campaign:
             for line in lines:
@@ -263,6 +289,21 @@ def fights(folder, rounds):
     for about, _, _, wanted in rows:
         ratios = " | ".join(f"{times[about] / times['plain']:.1f}×" for times in (clock, cpu))
         print(f"| {about} | {ratios} | {wanted}× | {max(r.megabytes for r in runs[about]):.0f} MB |")
+
+
+def spells(folder):
+    """The worst are asked once, so that this takes under a minute. An estimate's time includes the exact attempt."""
+    database, plain = Path(folder, "casters.db"), "roll 2d6"
+    typical, worst = ([f"cast {spell} --odds" for spell in some] for some in (TYPICAL_SPELLS, WORST_SPELLS))
+    runs = {}
+    for line in [plain, *typical] * 6 + worst:
+        runs.setdefault(line, []).append(done := run([FELDSHER, *line.split()], database))
+        assert done.code == 0, done.said
+    cpu = {line: min(r.cpu for r in each) for line, each in runs.items()}
+    print(f"`{plain}` takes {cpu[plain]:.2f} s of CPU, and twice that is the aim.\n")
+    print("| Command | CPU | Against a plain command | Memory |\n|---|--:|--:|--:|")
+    for line in (*typical, *worst):
+        print(f"| `{line}` | {cpu[line]:.2f} s | {cpu[line] / cpu[plain]:.1f}× | {runs[line][-1].megabytes:.0f} MB |")
 
 
 def area_hits(rounds):
@@ -319,9 +360,14 @@ if __name__ == "__main__":
     only_fights = sys.argv[1:2] == ["fights"]
     with tempfile.TemporaryDirectory() as scratch:
         prepare(scratch)
+        if sys.argv[1:2] == ["spells"]:
+            spells(scratch)
+            sys.exit()
         fights(scratch, 3 if only_fights else ROUNDS)
         print()
         if not only_fights:
+            spells(scratch)
+            print()
             whole_processes(scratch)
             print()
     area_hits(3)
