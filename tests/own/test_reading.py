@@ -10,7 +10,6 @@ from evenings import new_campaign, play, random_line
 from msgspec import structs
 
 from feldsher import Refusal
-from feldsher.core.automation.engine import faults
 from feldsher.core.automation.expression_reader import read_expression
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.names import keys_that_vary, names_of
@@ -155,7 +154,7 @@ def test_any_rule_is_refused_in_words_or_else_plays_and_leaves_nothing_waiting(w
 
     for seed in range(80):
         now = replace(world, rules=structs.replace(world.rules, own={f"r{n}": rule() for n in range(2)}))
-        if found := faults(now.rules):
+        if found := now.rules.faults():
             assert all(fault.say("ru").startswith("own.r") for fault in found)
             continue
         assert all(each.words.en and each.words.ru for each in own_in_words(now))
@@ -181,7 +180,8 @@ def test_no_fight_changes_a_key_that_is_declared_never_to_vary(system):
     rng, campaign, changed = random.Random(4), new_campaign(system), set()
     world = campaign.world()
     actions = [each for each in world.game.actions if each.verb.name.en in FIGHTS[system]]
-    for seed in range(120):
+    for seed in range(160):
+        campaign = campaign if seed % 40 else new_campaign(system)  # by then all may be dead
         before = campaign.world().describe("en")["characters"]
         play(campaign, random_line(campaign, rng, actions=actions), seed)
         after = campaign.world().describe("en")["characters"]

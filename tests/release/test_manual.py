@@ -24,6 +24,7 @@ from feldsher.cli.tools.odds import OddsTool, with_own_flags
 from feldsher.core.parsing.line import find_verb, parse, split
 from feldsher.core.parsing.line_parser import LineParser
 from feldsher.house_rules.rulebook import settings_of
+from feldsher.house_rules.rules_file import read_settings
 from feldsher.play import catalog
 from feldsher.storage.store import Store
 from feldsher.text import Refusal
@@ -39,20 +40,21 @@ TERMINAL_FLAGS = {"--lang", "--язык", "--campaign", "--кампания"}
 # Besides each game's ready party.
 CAST = {
     ("dnd5e", "en"): "summon ogre; summon troll; summon wolf; summon vampire; summon assassin; "
-    "summon mage; summon ghoul; "
+    "summon mage; summon ghoul; summon lich; summon purple worm --name Worm; summon adult red dragon --name Ash; "
     "summon hill giant --name Grum; remember Grum --as Giant Chief; remove Goblin; summon goblin",
     ("dnd5e", "ru"): "призвать огра; призвать тролля; призвать волка; призвать вампира; призвать гоблина имя Убийца; "
-    "призвать мага; призвать упыря; "
+    "призвать мага; призвать упыря; призвать взрослого красного дракона имя Эш; "
     "призвать гоблина имя Шнырь; призвать огра имя Грум; запомнить Грум как Вождь великанов; убрать Гоблин; "
     "призвать гоблина; вооружить Мия «Огненный шар» урон 8к6 огонь спасбросок ловкость сл 14",
     ("demon", "en"): "add Ann; add Bob; add Nurse",
     ("demon", "ru"): "добавить Аня; добавить Боря; добавить Нина",
 }
+OWN = {"dnd5e": "tests/own/battle_master.toml", "demon": "docs/examples/evocations.toml"}
 # What looks like a whole command, and is a part of one, a value, or another program's.
 NOT_COMMANDS = {
     *("add --monster", "hit --save", "set --wounds 0", "hit 1d4 fire", "урон 1к4 огонь", "задать раны 0"),
     *("медик Ада медицина 5", "также Нина:Гриф", "имя Бор", "это-лист Бор", "это-лист Борр"),
-    *("спасбросок Телосложения", "проверка Силы"),
+    *("спасбросок Телосложения", "проверка Силы", "проверка базовой характеристики", "set --class", "set --no-feature"),
     *("/api", "/docs", "/newbot", "/setjoingroups", "--local"),
 }
 
@@ -72,7 +74,7 @@ def table_under(heading, page="programming.md"):
 def campaigns():
     made = []
     for (system, lang), lines in CAST.items():
-        made.append(catalog.create_demo(Store(), "Manual", system, lang))
+        made.append(catalog.create_demo(Store(), "Manual", system, lang, read_settings(ROOT / OWN[system])))
         for line in lines.split("; "):
             made[-1].perform(made[-1].read(split(line)))
     return made

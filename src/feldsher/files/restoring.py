@@ -5,7 +5,7 @@ from typing import Any
 
 from feldsher.core.world import World
 from feldsher.games import read_defaults
-from feldsher.house_rules.rulebook import changes_for, differing, house_rules, settings_of
+from feldsher.house_rules.rulebook import changes_for, differing, house_rules
 
 # As every release has begun an exported file.
 _HEADERS = ("# Feldsher: house rules for ", "# Фельдшер: домашние правила для ")
@@ -20,4 +20,4 @@ def is_whole(text: str, settings: Mapping[str, Any], game: str) -> bool:
 
 def restoring(world: World, settings: Mapping[str, Any]) -> dict[str, Any]:
     """The changes that turn the rules in force into the shipped ones with these settings."""
-    return changes_for(differing(settings_of(world.rules), settings_of(house_rules(world.game, settings))))
+    return changes_for(differing(world.rules, house_rules(world.game, settings)))

@@ -89,7 +89,7 @@ def settings(world: World) -> tuple[LabelledSetting, ...]:
 
 def departures(world: World) -> list[tuple[Keys, Any, Any]]:
     """Each key at which the rules in force differ from the defaults, with the default and the value."""
-    return list(differing(defaults(world.game.key), settings_of(world.rules)))
+    return list(differing(default_world(world.game.key).rules, world.rules))
 
 
 def own_effects(world: World) -> list[str]:

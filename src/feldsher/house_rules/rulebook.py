@@ -38,24 +38,33 @@ def settings_of(rules: object) -> Any:
         return rules
     if rules == ():
         return []
-    if isinstance(rules, SettingsGroup):
-        rules = dict(zip(rules.__struct_encode_fields__, msgspec.structs.astuple(rules), strict=True))
+    rules = _by_key(rules)
     return {key: settings_of(each) for key, each in rules.items()} if isinstance(rules, dict) else plain(rules)
 
 
-def differing(was: Mapping[str, Any], now: Mapping[str, Any], path: Keys = ()) -> Iterator[tuple[Keys, Any, Any]]:
-    """Each setting that differs, with both values. None stands for one that is not there."""
-    for key in {**was, **now}:
-        old, new = was.get(key), now.get(key)
-        if isinstance(old, dict) and isinstance(new, dict):
-            yield from differing(old, new, (*path, key))
-        elif old != new:
-            yield (*path, key), old, new
+def _by_key(value: object) -> object:
+    if isinstance(value, SettingsGroup):
+        return dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
+    return value
+
+
+def differing(was: object, now: object, path: Keys = ()) -> Iterator[tuple[Keys, Any, Any]]:
+    """Each setting that differs, with both values as `settings_of` has them. None stands for one that is not there."""
+    if was == now:  # most of the rules, and far quicker to see than to spell out
+        return
+    old, new = _by_key(was), _by_key(now)
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        old, new = settings_of(old), settings_of(new)
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in {**old, **new}:
+            yield from differing(old.get(key), new.get(key), (*path, key))
+    elif old != new:
+        yield path, old, new
 
 
 def changes_in_words(was: HouseRules, now: HouseRules) -> list[Text]:
     """From two sets of rules of one game. Empty if they are the same."""
-    changed = differing(settings_of(was), settings_of(now))
+    changed = differing(was, now)
     told = list(dict.fromkeys(in_a_sentence(was, now, *each) for each in changed))
     return told if len(told) <= MOST_TOLD else [*told[:MOST_TOLD], MORE_CHANGED.format(count=len(told) - MOST_TOLD)]
 

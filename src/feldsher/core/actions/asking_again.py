@@ -21,7 +21,7 @@ class AskAgain(Action, frozen=True, kw_only=True):
         "спрашивать-снова",
         "party",
         Text("Forget a character's “always” and “never”", "Забыть ответы «всегда» и «никогда» у персонажа"),
-        Text("ask-again Mia", "спрашивать-снова Мия"),
+        Text("ask-again Assassin", "спрашивать-снова Убийца"),
     )
     played_by = "name"
     name: Who

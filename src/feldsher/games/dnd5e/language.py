@@ -149,8 +149,8 @@ _KEYS = {
     "spell_dc": SheetKey(
         "Сл_заклинаний", Text("the spell DC", "Сл заклинаний"), "with-effects", read=lambda rules, c: c.spell_dc
     ),
-    "spells": SheetKey("заклинания", varies="never"),
-    "features": SheetKey("умения", varies="never"),
+    "spells": SheetKey("заклинания", varies="with-effects"),
+    "features": SheetKey("умения", varies="with-effects"),
     "slots": SheetKey("ячейки", varies="with-effects"),
     "uses": SheetKey("применения", varies="with-effects"),
     "standing": SheetKey("постоянные_ответы", varies="never"),

@@ -174,11 +174,11 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
         "ends with the coming of {it}", "спадает, когда появляется {it}", aside=True, it=_EFFECT)] = ()
     # They stay on the sheet, and their time runs.
     suspends: Annotated[Words, Key(
-        "meanwhile this does not count: {it}", "на это время не действует {it}", "приостанавливает", it=_EFFECT)] = ()
+        "meanwhile this does not count: {it}", "на это время не действует {it}", it=_EFFECT)] = ()
     # For the attack roll alone, whichever of the two makes it.
     opponents_have: Annotated[Words, Key(
         "in an attack, the opponent counts as having {it}", "при атаке противник считается под эффектом {it}",
-        "у противника", it=_EFFECT)] = ()
+        it=_EFFECT)] = ()
     adds_hp: Annotated[bool, Key("current HP rise with the maximum", "с максимумом растут и текущие хиты")] = False
     # What each level adds to those below it.
     levels: Annotated[Levels, Key("level {n}: {it}", "степень {n}: {it}", aside=True, it=_CHANGES)] = ()
