@@ -22,8 +22,10 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.powers import Power
 from feldsher.games.dnd5e.powers import counting, features
 from feldsher.games.dnd5e.powers.compiling import compiled
+from feldsher.games.dnd5e.powers.landing import Cast
 from feldsher.games.dnd5e.powers.resources import PURSE, REACTION, SLOT
-from feldsher.games.dnd5e.powers.results import Cast, check_targets, resolve
+from feldsher.games.dnd5e.powers.results import resolve
+from feldsher.games.dnd5e.powers.targets import check_targets
 from feldsher.text import Phrase, Predicate, Refusal, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt
 
