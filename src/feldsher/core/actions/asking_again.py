@@ -21,7 +21,7 @@ class AskAgain(Action, frozen=True, kw_only=True):
         "спрашивать-снова",
         "party",
         Text("Forget a character's “always” and “never”", "Забыть ответы «всегда» и «никогда» у персонажа"),
-        Text("ask-again Assassin", "спрашивать-снова Убийца"),
+        Text("ask-again Nurse", "спрашивать-снова Нина"),
     )
     played_by = "name"
     name: Who
