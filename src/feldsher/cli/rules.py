@@ -41,11 +41,12 @@ MOST_KEYS = 13
 
 def show_rules(terminal: Terminal, world: World, under: rulebook.Keys, only_differences: bool) -> None:
     differences = [each for each in departures(world) if each[0][: len(under)] == under]
-    value = rulebook.settings_of(world.rules)
+    value = rulebook.by_key(world.rules)
     for step in under:
         if not isinstance(value, dict) or step not in value:
             raise Refusal(NOT_SET, key=excerpt(".".join(under)))
-        value = value[step]
+        value = rulebook.by_key(value[step])
+    value = rulebook.settings_of(value)
     if terminal.json:
         listed = [{"key": ".".join(path), "default": usual, "value": now} for path, usual, now in differences]
         described = {"system": world.game.key, "differences": listed}

@@ -13,7 +13,16 @@ from feldsher.core.settings import AT, Heading, Label, declared, merged
 from feldsher.core.world import Game, World
 from feldsher.dice.notation import read_formula
 from feldsher.house_rules.differences import value_in_words
-from feldsher.house_rules.rulebook import ChangeRules, Keys, changes_for, default_world, differing, nested, settings_of
+from feldsher.house_rules.rulebook import (
+    ChangeRules,
+    Keys,
+    by_key,
+    changes_for,
+    default_world,
+    differing,
+    nested,
+    settings_of,
+)
 from feldsher.house_rules.validation import alternatives, bare, unknown_key
 from feldsher.text import Refusal, Text, fold
 from feldsher.text.cells import whole
@@ -128,14 +137,14 @@ def path_of(world: World, key: str) -> Keys:
 
     The section may be left out if only one has that key, or be named by its heading in either language.
     """
-    path, place = [], settings_of(world.rules)
+    path, place = [], {name: by_key(section) for name, section in by_key(world.rules).items()}
     steps = printable(key[:300]).split(".")
     if steps[0].lower() not in place:
         homes = [name for name, section in place.items() if _matching(steps[0], section) in section]
         steps = [*homes, *steps] if len(homes) == 1 else [_section(world, steps[0]), *steps[1:]]
     for step in steps:
         path.append(_matching(step, place))
-        place = place.get(path[-1], {}) if isinstance(place, dict) else {}
+        place = by_key(place.get(path[-1], {})) if isinstance(place, dict) else {}
     _shape(world.game, tuple(path))
     return tuple(path)
 

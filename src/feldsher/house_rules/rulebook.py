@@ -38,11 +38,12 @@ def settings_of(rules: object) -> Any:
         return rules
     if rules == ():
         return []
-    rules = _by_key(rules)
+    rules = by_key(rules)
     return {key: settings_of(each) for key, each in rules.items()} if isinstance(rules, dict) else plain(rules)
 
 
-def _by_key(value: object) -> object:
+def by_key(value: object) -> Any:
+    """One level of `settings_of`."""
     if isinstance(value, SettingsGroup):
         return dict(zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True))
     return value
@@ -52,7 +53,7 @@ def differing(was: object, now: object, path: Keys = ()) -> Iterator[tuple[Keys,
     """Each setting that differs, with both values as `settings_of` has them. None stands for one that is not there."""
     if was == now:  # most of the rules, and far quicker to see than to spell out
         return
-    old, new = _by_key(was), _by_key(now)
+    old, new = by_key(was), by_key(now)
     if not (isinstance(old, dict) and isinstance(new, dict)):
         old, new = settings_of(old), settings_of(new)
     if isinstance(old, dict) and isinstance(new, dict):

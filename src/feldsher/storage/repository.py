@@ -51,7 +51,8 @@ def unpack_if_any(packed: bytes | None) -> Any:
 
 
 def new_snapshot(db: sqlite3.Connection, rules: object, state: object) -> Snapshot:
-    return {"rules": keep_rulebook(db, marked(plain(rules))), "state": plain(state)}
+    sections = msgspec.json.decode(msgspec.json.encode(rules), type=dict[str, msgspec.Raw])
+    return {"rules": keep_rulebook(db, marked(sections)), "state": plain(state)}
 
 
 def keep_rulebook(db: sqlite3.Connection, rulebook: dict[str, Any]) -> str:

@@ -95,6 +95,8 @@ def unknown_words(where: str, words: Iterable[str], known: Collection[str]) -> I
 
 def definition_faults(effects: Definitions, as_shipped: Collection[str] = ()) -> Iterator[Refusal]:
     """A table's own effect may take a name from one that is `as_shipped`."""
+    if all(key in as_shipped for key in effects):
+        return
     known = vocabulary(effects)
     for key, effect in effects.items():
         where = f"effects.{excerpt(key)}"
