@@ -275,7 +275,7 @@ def test_a_balors_critical_rolls_its_dice_three_times():
 
 
 @pytest.mark.parametrize(
-    ("hp", "save", "status"), [(210, [], "conscious"), (204, [15], "conscious"), (204, [14], "dead")]
+    ("hp", "save", "status"), [(115, [], "conscious"), (114, [15], "conscious"), (114, [14], "dead")]
 )
 def test_a_solars_arrow_slays_the_weak(hp, save, status):
     t = table("summon solar", f"set Bor --max-hp 300 --hp {hp}")
