@@ -1,6 +1,8 @@
 """Choices, spells and helping a friend: in the API, on the GM's screen and on phones."""
 
 import json
+import shutil
+from pathlib import Path
 
 from playwright.sync_api import expect
 from web.browsing import apply, card, dialog, field, pick, press, tap, type_line
@@ -181,3 +183,32 @@ def test_a_friend_is_stabilised_and_healed_from_a_phone(server, screens):
     phone.keyboard.type("4")
     apply(phone)
     assert gm.sheet("Mia")["hp"] == 4
+
+
+def test_a_hidden_foe_real_dice_a_phone_and_an_amendment_in_a_campaign_of_the_last_release(database, screens):
+    database.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).parents[1] / "release/format-2/campaigns.db", database)
+    with hosting(database) as server:
+        [old] = (each for each in server.gm.ok("GET", "/campaigns") if each["system"] == "dnd5e")
+        gm = Caller(server, server.key, old["id"])
+        gm.play("add Zoe --class wizard:7 --hp 38 --con 14 --ac 12 --spell shield")
+        gm.play("summon ogre --name Lurker --hidden")
+        zoe = gm.invite("Zoe")
+        page, phone = screens.gm(gm), screens.player(zoe)
+
+        gm.play("attack Lurker Zoe --with greatclub", ask="everyone", choices=True)
+        gm.answer("10")
+        expect(dialog(phone)).to_contain_text("use “Shield”")
+        expect(phone.locator("body")).not_to_contain_text("Lurker")
+        phone.wait_for_timeout(500)
+        press(dialog(phone), "No")
+        expect(phone.locator("dialog")).to_have_count(0)
+        entry = gm.answer("1,1")["entry"]["entry"]
+        assert (gm.sheet("Zoe")["hp"], gm.sheet("Zoe")["slots"]["1"]) == (32, 4)
+
+        press(page.locator(f'[data-entry="{entry}"]'), f"Amend entry {entry}")
+        tap(dialog(page).locator("details.more > summary"))
+        field(page, "choose").locator("input").fill("Shield")
+        apply(page)
+        assert (gm.sheet("Zoe")["hp"], gm.sheet("Zoe")["slots"]["1"]) == (38, 3)
+        assert "Lurker" not in json.dumps(zoe.ok("GET", "~/log"))
