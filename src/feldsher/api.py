@@ -14,7 +14,7 @@ from feldsher.core.options import ASK, NOBODY_TO_ASK, Options
 from feldsher.core.parsing.line import Request, split
 from feldsher.dice.chances.budget import SECONDS
 from feldsher.house_rules.rules_file import read_settings
-from feldsher.migrations import taken_keys, trait_keys
+from feldsher.migrations.rules_files import as_of_today
 from feldsher.play import campaign, catalog, flow
 from feldsher.play.corrections import to_try
 from feldsher.play.records import Record
@@ -160,11 +160,7 @@ def _asking(seconds: float) -> odds.Asking:
 
 
 def _changes(rules: FilePath | Mapping[str, Any]) -> Mapping[str, Any]:
-    return (
-        taken_keys.in_changes(trait_keys.in_settings(rules))
-        if isinstance(rules, Mapping)
-        else read_settings(Path(rules))
-    )
+    return as_of_today(rules) if isinstance(rules, Mapping) else read_settings(Path(rules))
 
 
 def _odds(report: odds.Report, lang: Lang) -> Odds:

@@ -14,6 +14,7 @@ from feldsher.core.settings import wording
 from feldsher.core.world import HouseRules, World
 from feldsher.text import Text, joined
 from feldsher.text.durations import Span
+from feldsher.text.phrases import capitalised
 
 TITLES = {
     "own": Text("Rule “{name}”", "Правило «{name}»"),
@@ -54,11 +55,11 @@ def in_words(world: World, section: str, key: str) -> InWords:
         return InWords(section=section, key=key, name=trigger.name, words=words, about=about, enabled=trigger.enabled)
     if section != "effects":
         entry = getattr(rules, section)[key]
-        words = _capital(joined([joined(key_words.in_words(rules, entry), "; "), "."], ""))
+        words = capitalised(joined([joined(key_words.in_words(rules, entry), "; "), "."], ""))
         return InWords(
             section=section, key=key, name=wording(entry.name or key), words=words, about=wording(entry.text)
         )
-    lasts, words = lasting_of(rules.effects, key), _capital(world.game.explain_effect(rules, key))
+    lasts, words = lasting_of(rules.effects, key), capitalised(world.game.explain_effect(rules, key))
     if not rules.effects[key].trait:
         words = _EFFECT.format(lasts=Span(lasts.seconds) if lasts.seconds else lasts, words=words)
     # An effect's own text could leave out the rules that it carries.
@@ -66,10 +67,6 @@ def in_words(world: World, section: str, key: str) -> InWords:
     words = joined([Text(words.en.rstrip(), words.ru.rstrip()), *unsaid], " ")
     title = _FEATURE if rules.effects[key].trait else None
     return InWords(section=section, key=key, name=name_of(rules.effects, key), words=words, title=title)
-
-
-def _capital(words: Text) -> Text:
-    return Text(*(each[:1].upper() + each[1:] for each in (words.en, words.ru)))
 
 
 def own_in_words(world: World) -> list[InWords]:

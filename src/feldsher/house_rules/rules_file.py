@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from feldsher.core.settings import AT
-from feldsher.migrations import taken_keys, trait_keys
+from feldsher.migrations.rules_files import as_of_today
 from feldsher.text import Refusal, Text
 from feldsher.text.encodings import TOO_DEEP, decoded, unfenced
 from feldsher.text.spelling import excerpt, printable
@@ -83,4 +83,4 @@ def settings_in(written: str) -> dict[str, Any]:
         if found := re.match("line ([0-9]+)", where):
             place = AT_LINE.format(number=int(found[1]), line=excerpt(lines[int(found[1]) - 1], 60))
         raise Refusal(NOT_TOML, place=place, error=excerpt(what, 80)) from error
-    return taken_keys.in_changes(trait_keys.in_settings(settings))
+    return as_of_today(settings)

@@ -8,7 +8,8 @@ import msgspec
 
 from feldsher.core.effects.definitions import MOST_EFFECTS
 from feldsher.core.settings import Wording, merged, wording
-from feldsher.migrations import Plain, taken_keys, trait_keys
+from feldsher.migrations import Plain, trait_keys
+from feldsher.migrations.rules_files import as_of_today
 from feldsher.migrations.shipped import Shipped
 from feldsher.text import Text
 
@@ -47,7 +48,7 @@ def upgraded(stored: Plain, shipped: Shipped) -> Plain:
 
 def changes(old: Plain, shipped: Shipped) -> Plain:
     """A logged change to the rules."""
-    return taken_keys.in_changes(trait_keys.in_settings(_with_successors(old, shipped)))
+    return as_of_today(_with_successors(old, shipped))
 
 
 def _with_successors(settings: Plain, shipped: Shipped) -> Plain:

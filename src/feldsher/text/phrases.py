@@ -61,6 +61,10 @@ def joined(parts: Iterable[Text | str], separator: str = ", ") -> Text:
     return Text(separator.join(text.en for text in texts), separator.join(text.ru for text in texts))
 
 
+def capitalised(words: Text) -> Text:
+    return Text(*(each[:1].upper() + each[1:] for each in (words.en, words.ru)))
+
+
 def plural(count: int, forms: list[str]) -> str:
     count = abs(count)
     if len(forms) == 2:

@@ -36,7 +36,7 @@ class AskAgain(Action, frozen=True, kw_only=True):
         return bool(state[character].standing)
 
 
-def with_button(card: Card, owner: Member) -> Card:
+def with_ask_again(card: Card, owner: Member) -> Card:
     """Beside the rolls, which only its own player's screen shows."""
     button = Shortcut(ASK_AGAIN, AskAgain, {"name": owner.name}, at_once=True)
     return replace(card, rolls=(*card.rolls, button)) if owner.standing else card

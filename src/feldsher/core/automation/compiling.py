@@ -34,6 +34,7 @@ from feldsher.core.world import HouseRules
 from feldsher.dice import Why
 from feldsher.dice.notation import is_formula, read_formula
 from feldsher.text import Refusal, Text, fold, joined
+from feldsher.text.phrases import capitalised
 from feldsher.text.spelling import excerpt, printable
 
 # In a whole file: its own rules, those that its effects carry, and its tables.
@@ -121,8 +122,7 @@ def in_words(rules: HouseRules, trigger: Trigger) -> Text:
         if rule.price.costs:
             opening.append(_FOR.format(price=rule.price.words))
         parts = [joined(opening), ": ", *parts, _MONSTERS if trigger.for_monsters and trigger.carrier is None else ""]
-    whole = joined(parts, "")
-    return Text(*(words[:1].upper() + words[1:] for words in (whole.en, whole.ru)))
+    return capitalised(joined(parts, ""))
 
 
 def carried_in_words(rules: HouseRules, key: str) -> list[Text]:

@@ -86,15 +86,16 @@ class Sentences(Grammar):
         *changes, rule = (each for each in keys.changes(Effect) if each.key.partition("=")[0] not in marks)
         own = [each for each in changes if each.group == OF_A_FEATURE]
         always = grouped(Text("Always in force", "Действует всегда"), (each for each in changes if not each.group.en))
-        text = Worded(Text("what it does, in words", "как действует, словами"), self.lang, "passage")
         listed = OtherValues(CHANGE, [rule, ALSO, *own, *always])
-        feature = Marked(_NAMED_LIST, _NAMED_LIST, marks, name=self.name(), changes=listed, text=text)
+        feature = Marked(_NAMED_LIST, _NAMED_LIST, marks, name=self.name(), changes=listed, text=self._text())
         titles = Text("Features and manoeuvres", "Умения и приёмы"), Text("Feature", "Умение")
         return EditableSection("features", *titles, Text("New feature", "Новое умение"), feature, within="effects")
 
     def _spells(self, keys: EffectSentences) -> EditableSection:
-        text = Worded(Text("what it does, in words", "как действует, словами"), self.lang, "passage")
         changes = OtherValues(CHANGE, keys.changes(Power), first=["level"])
-        spell = KeyedPattern(_NAMED_LIST, _NAMED_LIST, name=self.name(), changes=changes, text=text)
+        spell = KeyedPattern(_NAMED_LIST, _NAMED_LIST, name=self.name(), changes=changes, text=self._text())
         titles = Text("Our own spells", "Свои заклинания"), Text("Spell", "Заклинание")
         return EditableSection("spells", *titles, Text("New spell", "Новое заклинание"), spell)
+
+    def _text(self) -> Worded:
+        return Worded(Text("what it does, in words", "как действует, словами"), self.lang, "passage")

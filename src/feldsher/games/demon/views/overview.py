@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from feldsher.core.actions.asking_again import with_button
+from feldsher.core.actions.asking_again import with_ask_again
 from feldsher.core.automation.calling import with_buttons
 from feldsher.core.cards import Choice, Overview, Prompt
 from feldsher.games.demon import track
@@ -46,8 +46,9 @@ EMPTY = Text("is empty", "патроны кончились")
 
 
 def overview(rules: Rules, state: State) -> Overview:
+    cards = ((with_buttons(rules, shortcuts.card(rules, state, c), c), c) for c in state.characters)
     return Overview(
-        cards=tuple(with_button(with_buttons(rules, shortcuts.card(rules, state, c), c), c) for c in state.characters),
+        cards=tuple(with_ask_again(card, c) for card, c in cards),
         prompts=tuple(_prompts(rules, state)),
         things=tuple(shortcuts.thing(rules, item) for item in state.items),
         facts=state.round_facts(),

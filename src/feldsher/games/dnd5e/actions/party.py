@@ -117,8 +117,7 @@ class Add(SheetFields, frozen=True, kw_only=True):
 
 
 def with_fields(rules: Rules, was: Character, values: dict[str, Any]) -> Character:
-    follows = was.classes or was.uses or was.amounts or any(each.weapon for each in was.attacks)
-    if not (follows or values.keys() & _OF_FEATURES):
+    if not (was.has_derived_figures or values.keys() & _OF_FEATURES):
         return editing.edit(rules, was, values)
     from feldsher.games.dnd5e.powers import features  # only a sheet with a class or a feature pays for this import
 

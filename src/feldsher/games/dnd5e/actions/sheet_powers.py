@@ -57,7 +57,7 @@ def classes_in(written: str) -> tuple[tuple[str, int], ...]:
 
 
 def with_powers(dice: Dice, rules: Rules, c: Character, powers: Powers, new: bool) -> Character:
-    if not (c.classes or c.uses or c.amounts or any(each.weapon for each in c.attacks) or powers != Powers()):
+    if not (c.has_derived_figures or powers != Powers()):
         return c
     from feldsher.games.dnd5e.powers import features  # only such a sheet pays for this import
 

@@ -238,6 +238,11 @@ class Character(Member, frozen=True, kw_only=True):
         return self.creature or ("" if self.monster else "humanoid")
 
     @property
+    def has_derived_figures(self) -> bool:
+        """Whether a class, a feature or a listed weapon gives some, which an edit must then work out again."""
+        return bool(self.classes or self.uses or self.amounts or any(each.weapon for each in self.attacks))
+
+    @property
     def spell_modifier(self) -> int:
         if self.casts_with:
             return self.modifier(self.casts_with)

@@ -162,6 +162,11 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
         return tuple(each for each in self.variants if each.name and self.at_random)
 
     @property
+    def plain(self) -> "Power":
+        """What a variant is laid over."""
+        return replace(self, variants=(), at_random=False)
+
+    @property
     def touches_targets(self) -> bool:
         done = self.damage, self.healing, self.effects, self.inside, self.ends, self.failure, self.then, self.variants
         return any(done) or bool(self.raises or self.save or self.attack or self.dispels)

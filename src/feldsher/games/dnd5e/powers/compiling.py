@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from feldsher.core.access import Access, together
 from feldsher.core.automation.costs import Cost, Price
@@ -114,9 +113,7 @@ def compiled(rules: Rules, power: Power, where: str = "") -> Compiled:
 def access_of_power(rules: Rules, power: Power) -> Access:
     steps = compiled(rules, power)
     given = Access(gives=frozenset({*power.effects, *power.inside, *power.own_effects}), lifts=frozenset(power.ends))
-    varied = (
-        access_of_power(rules, each.over(replace(power, variants=(), at_random=False))) for each in power.variants
-    )
+    varied = (access_of_power(rules, each.over(power.plain)) for each in power.variants)
     return together([given, *varied, access_of(rules, (*steps.failure, *steps.success, *steps.then, *steps.own))])
 
 
@@ -134,7 +131,7 @@ def faults_in(rules: Rules, as_shipped: Collection[str]) -> Iterator[Refusal]:
                     read_expression(rules, written)
             except Refusal as refusal:
                 yield Refusal(AT, where=f"{where}.{name}", refusal=refusal)
-    known = [*rules.effects, *as_shipped]
+    known = dict.fromkeys([*rules.effects, *as_shipped])
     for key, weapon in rules.weapons.items():
         where = f"weapons.{excerpt(key)}"
         yield from unknown_words(f"{where}.type", [weapon.type], [term.key for term in DAMAGE_TYPES])
@@ -165,11 +162,10 @@ def _other_faults(rules: Rules, power: Power, where: str) -> Iterator[Refusal]:
         yield from unknown_words(f"{where}.{key}", getattr(power, key), known)
     if power.at_random and sum(not each.rolls_again for each in power.faces) < 2:
         yield Refusal(AT, where=f"{where}.at_random", refusal=Refusal(TOO_FEW_FACES))
-    plain = replace(power, variants=(), at_random=False)
-    if power.variants and not compiled(rules, plain, where).faults:  # or each variant would repeat them
+    if power.variants and not compiled(rules, power.plain, where).faults:  # or each variant would repeat them
         for number, variant in enumerate(power.variants, 1):
             yield from length_faults(f"{where}.variants.{number}.name", variant.name, LONGEST_TITLE)
-            yield from compiled(rules, variant.over(plain), f"{where}.variants.{number}").faults
+            yield from compiled(rules, variant.over(power.plain), f"{where}.variants.{number}").faults
     for key in ("half", "hinders", "repeats", "success"):
         if getattr(power, key) and not (power.save or (key == "half" and power.attack)):
             yield Refusal(AT, where=f"{where}.{key}", refusal=Refusal(NEEDS_A_SAVE))

@@ -30,6 +30,8 @@ _BY_THE_CASTER = {"turn start": CASTERS_TURN, "turn end": CASTERS_NEXT_END}
 
 
 class Cast(Struct, frozen=True, cache_hash=True):
+    """One use of a spell or a feature, with its slot, option and targets settled."""
+
     power: Power
     casting: Casting
     user: str

@@ -156,8 +156,7 @@ def _one_variant(
 
 @lru_cache(maxsize=64)
 def _as_variant(cast: Cast, variant: Variant, name: str) -> Cast:
-    plain = replace(cast.power, variants=(), at_random=False, own=())
-    return replace(cast, power=variant.over(plain), targets=(name,))
+    return replace(cast, power=variant.over(replace(cast.power.plain, own=())), targets=(name,))
 
 
 def _come_up(dice: Dice, name: str, faces: tuple[Variant, ...]) -> Variant:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from feldsher.core.actions.asking_again import with_button
+from feldsher.core.actions.asking_again import with_ask_again
 from feldsher.core.automation.calling import with_buttons
 from feldsher.core.cards import Aloud, Card, Choice, Fact, Overview, Prompt
 from feldsher.dice.notation import read_formula
@@ -76,7 +76,7 @@ def overview(rules: Rules, state: State) -> Overview:
 # An action changes few characters, and every screen then asks for them all.
 @lru_cache(maxsize=256)
 def _card(rules: Rules, c: Character) -> Card:
-    return with_button(with_buttons(rules, shortcuts.on_card(rules, card(rules, c), c), c, Apply), c)
+    return with_ask_again(with_buttons(rules, shortcuts.on_card(rules, card(rules, c), c), c, Apply), c)
 
 
 def _place(rules: Rules, prompt: Prompt, c: Character) -> tuple[int, ...]:
