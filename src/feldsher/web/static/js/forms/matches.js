@@ -1,7 +1,7 @@
 // The server's nearest matches for a field that is searched, such as a monster's kind, as buttons.
 
 import { call, newestOnly, query } from "../base/api.js";
-import { fill, h } from "../base/dom.js";
+import { h, patch } from "../base/dom.js";
 import { at } from "../base/view.js";
 import { t } from "../base/words.js";
 
@@ -16,7 +16,7 @@ const MOST_MATCHES = 8;
  * @param {(word: string) => boolean} [wanted] False for one that has a button already.
  */
 export function matchList({ lookup }, input, onpick, label = (word) => word, wanted = () => true) {
-  const element = h(".chips.matches", { "aria-live": "polite" });
+  const [buttons, none] = [h(".chips.matches"), h("small", { hidden: true }, t("Nothing has that name.", "Ничего не нашлось."))];
   /** @param {Server.Completion} match */
   const button = ({ word, about }) => {
     const onclick = () => {
@@ -32,17 +32,11 @@ export function matchList({ lookup }, input, onpick, label = (word) => word, wan
       return words ? call("GET", at(`/completions${query({ line: `${lookup} ${words}` })}`)) : null;
     },
     (found) => {
-      const none = found?.length === 0 && h("small", t("Nothing has that name.", "Ничего не нашлось."));
-      fill(
-        element,
-        found
-          ?.filter(({ word }) => wanted(word))
-          .slice(0, MOST_MATCHES)
-          .map(button),
-        none,
-      );
+      none.hidden = found?.length !== 0;
+      // A button that is redrawn between press and release loses the tap.
+      patch(buttons, (found ?? []).filter(({ word }) => wanted(word)).slice(0, MOST_MATCHES), "word", button);
     },
   );
   input.addEventListener("input", () => suggest());
-  return element;
+  return h("", { "aria-live": "polite" }, buttons, none);
 }
