@@ -166,7 +166,7 @@ class Painter:
 
     def _attacks(self, card: Card, named: bool = False) -> None:
         """Only those that name a weapon or an attack on the sheet."""
-        if attacks := [each.label for each in card.attacks if "with_" in each.given]:
+        if attacks := [each.label for each in card.ready_attacks if "with_" in each.given]:
             self._line((f"{card.name}: " if named else "", "dim"), (ATTACKS.format(attacks=attacks), "dim"), indent=4)
 
     def _detail(self, detail: Detail, in_full: bool) -> None:

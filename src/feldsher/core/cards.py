@@ -62,6 +62,23 @@ class Shortcut(Struct, frozen=True):
     # For the start of a fight: the action that brings in monsters first, and the one that is played afterwards.
     before: type[Action] | None = None
     after: type[Action] | None = None
+    # What it does in a few words, such as its damage, and how many uses it has left.
+    about: Text | None = None
+    meter: Meter | None = None
+    # True if it has no uses left. A screen still shows it, since the GM may overrule that.
+    spent: bool = False
+    # The key of the fact beside which it stands, if not among the others; and whether it ends that fact or its detail.
+    beside: str = ""
+    ends: bool = False
+
+
+class Powers(Struct, frozen=True):
+    """Shortcuts under one heading, such as the spells of a level, with the slots or the uses that they share."""
+
+    key: str
+    title: Text
+    shortcuts: tuple[Shortcut, ...]
+    meter: Meter | None = None
 
 
 class Fact(Struct, frozen=True):
@@ -77,6 +94,8 @@ class Fact(Struct, frozen=True):
     gm_only: bool = False
     # What tells it from others with its key, and outlasts a change of its count.
     which: str = ""
+    # Its words in a list of everyone. None leaves it out of that.
+    brief: Text | None = None
 
 
 class Detail(Struct, frozen=True):
@@ -92,6 +111,8 @@ class Detail(Struct, frozen=True):
     entry: int | None = None
     # As in `Fact`.
     which: str = ""
+    brief: Text | None = None
+    tone: Tone = "plain"
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -100,6 +121,8 @@ class Card(Struct, frozen=True, kw_only=True):
     status: Term
     # The meter or the boxes in words.
     health: Text
+    # The same beside the meter or the boxes, in a list of everyone.
+    brief: Text | None = None
     hurt: bool
     hidden: bool
     meter: Meter | None = None
@@ -109,13 +132,15 @@ class Card(Struct, frozen=True, kw_only=True):
     # What is over but still worth reading, such as a stay in hospital. It is shown only with the whole sheet.
     history: tuple[Detail, ...] = ()
     sheet: tuple[Text, ...] = ()
-    # What an attacker must beat, such as AC, unless a fact already tells it.
-    defence: tuple[Text, ...] = ()
+    # AC, or the class of armour. Its tone is plain if a line of text should tell it, since no other fact does.
+    armour: Fact | None = None
+    initiative: int | None = None
     # Whether a player might claim this character: not a monster.
     playable: bool = True
     shortcuts: tuple[Shortcut, ...] = ()
-    # Each attack that can be made now, lacking only its target; and the other rolls that the character makes.
+    # Each attack, lacking only its target; spells and features; and the other rolls that the character makes.
     attacks: tuple[Shortcut, ...] = ()
+    powers: tuple[Powers, ...] = ()
     rolls: tuple[Shortcut, ...] = ()
     # See `Member.group`.
     group: str = ""
@@ -127,6 +152,15 @@ class Card(Struct, frozen=True, kw_only=True):
         """For a line of text: the status unless it is the usual one, and whether they are hidden."""
         status = () if self.status.key == "conscious" else (Fact("status", self.status, "bad"),)
         return (*status, Fact("hidden", HIDDEN)) if self.hidden else status
+
+    @property
+    def defence(self) -> tuple[Text, ...]:
+        """For a line of text: what an attacker must beat."""
+        return (self.armour.text,) if self.armour and self.armour.tone == "plain" else ()
+
+    @property
+    def ready_attacks(self) -> tuple[Shortcut, ...]:
+        return tuple(each for each in self.attacks if not each.spent)
 
     @property
     def drawn_with(self) -> str:
@@ -168,6 +202,8 @@ class Overview(Struct, frozen=True, kw_only=True):
     things: tuple[Detail, ...] = ()
     order: tuple[str, ...] = ()
     turn: str | None = None
+    # What heads the column of armour.
+    armour: Text | None = None
     shortcuts: tuple[Shortcut, ...] = ()
     # The ways to let time pass for the hurt. They are the same whatever the state, so that the buttons stay put.
     ward: tuple[Shortcut, ...] = ()

@@ -1,20 +1,47 @@
 """Whom to offer as the target of an attack."""
 
+from typing import Any, Literal, Protocol, runtime_checkable
+
 from msgspec import Struct
 
 from feldsher.core.cards import Card, Overview
 from feldsher.core.party import NOBODY
-from feldsher.text import Refusal
+from feldsher.text import Refusal, Term
 
 
 class Targets(Struct, frozen=True):
-    """The names of the living. `likely` are the other side, or everyone if that has nobody left."""
+    """`likely` are the side that is wanted, or the other if that has nobody left."""
 
     likely: tuple[str, ...]
     others: tuple[str, ...]
 
 
-def targets(overview: Overview, attacker: str) -> Targets:
+Side = Literal["foes", "friends", "dead", "nobody"]
+
+
+class Aiming(Struct, frozen=True, kw_only=True):
+    """What a spell or a feature asks for. It depends on its other fields, and only a tap on it reads its rules."""
+
+    side: Side
+    # As in `Aim`.
+    rolls: int = 0
+    # True if it can do without a target.
+    optional: bool = False
+    # Those of the aim's figures that mean something for it, by key.
+    figures: tuple[str, ...] = ()
+    # The fields that stand beside the targets; and those with values to pick from, of which the first is the usual one.
+    options: tuple[str, ...] = ()
+    choices: dict[str, list[Term]] = {}
+
+
+@runtime_checkable
+class Aims(Protocol):
+    """An action that is whole without its targets."""
+
+    def aiming(self, rules: Any, state: Any) -> Aiming: ...
+
+
+def targets(overview: Overview, attacker: str, wanted: Side = "foes") -> Targets:
     """Give it the viewer's own overview: it then knows nothing that they may not."""
     own = next((card for card in overview.cards if card.name == attacker), None)
     if own is None:
@@ -28,4 +55,9 @@ def targets(overview: Overview, attacker: str) -> Targets:
     living = [card for card in overview.cards if card.status.key != "dead" and card is not own]
     foes = tuple(card.name for card in living if side(card) != side(own))
     allies = tuple(card.name for card in living if side(card) == side(own))
-    return Targets(foes, allies) if foes else Targets(allies, ())
+    if wanted == "foes":
+        return Targets(foes, allies) if foes else Targets(allies, ())
+    if wanted == "friends":
+        return Targets((attacker, *allies), foes)
+    dead = [card for card in overview.cards if card.status.key == "dead" and wanted == "dead"]
+    return Targets(tuple(card.name for card in sorted(dead, key=lambda card: side(card) != side(own))), ())

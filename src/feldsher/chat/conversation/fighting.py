@@ -45,7 +45,7 @@ Answer = tuple[Text, ButtonForm]
 
 def attacks(card: Card) -> list[Button]:
     """Those that need nothing typed."""
-    return [_opening(card, shortcut) for shortcut in card.attacks if shortcut.aim]
+    return [_opening(card, shortcut) for shortcut in card.ready_attacks if shortcut.aim]
 
 
 def rolls(card: Card) -> list[Button]:
@@ -87,7 +87,7 @@ def fill(context: Context, form: ButtonForm) -> Request | None:
     world = context.campaign.world(viewer)
     context.sensitive |= form.who in masked(world)
     overview = world.overview()
-    offered = (each for card in overview.cards if card.name == form.who for each in (*card.attacks, *card.rolls))
+    offered = (each for card in overview.cards if card.name == form.who for each in (*card.ready_attacks, *card.rolls))
     shortcut = next((each for each in offered if (each.action.verb.name.en, each.given) == form.shortcut), None)
     if shortcut is None:
         raise Stale(OUT_OF_DATE)

@@ -10,7 +10,7 @@ from litestar.response import Stream
 
 from feldsher import odds
 from feldsher.core.parsing.line import LONGEST
-from feldsher.core.targets import Targets, targets
+from feldsher.core.targets import Aims
 from feldsher.play import flow
 from feldsher.play.corrections import Correction
 from feldsher.play.lines.completion import Completion, completions
@@ -23,6 +23,7 @@ from feldsher.web.views import lines, previews
 from feldsher.web.views.forms import FormView, forms
 from feldsher.web.views.lab import FoeView, foes_in
 from feldsher.web.views.rolls import WantedRoll, roll_view
+from feldsher.web.views.targets import TargetsView, targets_view
 
 Line = Annotated[str, QueryParameter(max_length=LONGEST)]
 
@@ -89,10 +90,14 @@ def preview(context: Context, data: JSONBody[Order]) -> previews.PreviewView:
     return previews.preview(world, action, request.options.force, context.seat.gm, context.lang)
 
 
-@route("GET ~/targets", "page", players=True)
-def list_targets(context: Context, attacker: Line = "") -> Targets:
-    """Whom to offer as the target of this character's attack"""
-    return targets(context.campaign.world(context.viewer).overview(), attacker)
+@route("POST ~/targets", "page", players=True)
+def list_targets(context: Context, data: JSONBody[Order], attacker: Line = "") -> TargetsView:
+    """Whom to offer as the target of this character's attack or spell"""
+    world, aiming = context.campaign.world(context.viewer), None
+    if issubclass(requests.named(data.action or "", world.game.actions), Aims):
+        _, action, _ = requests.action_to_try(context.campaign, context.viewer, data)
+        aiming = action.aiming(world.rules, world.state) if isinstance(action, Aims) else None
+    return targets_view(world, attacker, aiming, context.lang)
 
 
 @route("GET ~/foes", "page")

@@ -9,9 +9,8 @@ from feldsher.core.cards import Box, Card, Choice, Detail, Fact, Meter, Overview
 from feldsher.core.commands import ANYONE, Action
 from feldsher.core.effects.fields import GiveEffect
 from feldsher.core.parsing.line import build
-from feldsher.core.party import number_in
 from feldsher.core.world import World
-from feldsher.text import Lang
+from feldsher.text import Lang, Tone
 from feldsher.text.durations import Span
 from feldsher.web.seats import Seat
 from feldsher.web.views.forms import Filled, TermView, fields_in, for_players, own_field, term_view
@@ -40,6 +39,18 @@ class ShortcutView(Struct, kw_only=True):
     aim: AimView | None
     before: str | None
     after: str | None
+    about: str | None
+    meter: Meter | None
+    spent: bool
+    beside: str
+    ends: bool
+
+
+class PowersView(Struct, kw_only=True):
+    key: str
+    title: str
+    shortcuts: list[ShortcutView]
+    meter: Meter | None
 
 
 class DetailView(Struct, kw_only=True):
@@ -47,6 +58,8 @@ class DetailView(Struct, kw_only=True):
     title: str
     lines: list[Fact]
     shortcuts: list[ShortcutView]
+    brief: str | None
+    tone: Tone
     # The entry in which it began, if that is known.
     entry: int | None = None
 
@@ -56,6 +69,7 @@ class CardView(Struct, kw_only=True):
     about: str
     status: TermView
     health: str
+    brief: str | None
     hurt: bool
     hidden: bool
     playable: bool
@@ -65,12 +79,12 @@ class CardView(Struct, kw_only=True):
     details: list[DetailView]
     history: list[DetailView]
     sheet: list[str]
+    armour: Fact | None
+    initiative: int | None
     shortcuts: list[ShortcutView]
     attacks: list[ShortcutView]
+    powers: list[PowersView]
     rolls: list[ShortcutView]
-    # Equal for cards that are drawn together, and their title. Among them, a number is enough for a name.
-    group: str
-    number: int | None
 
 
 class ChoiceView(Struct, kw_only=True):
@@ -96,6 +110,7 @@ class TableView(Struct, kw_only=True):
     facts: list[Fact]
     order: tuple[str, ...]
     turn: str | None
+    armour: str | None
     cards: list[CardView]
     things: list[DetailView]
     prompts: list[PromptView]
@@ -172,8 +187,7 @@ def _card(card: Card, lang: Lang, buttons: Buttons) -> CardView:
         shortcuts=buttons(card.shortcuts),
         attacks=buttons(card.attacks),
         rolls=buttons(card.rolls),
-        group=card.drawn_with,
-        number=number_in(card.group, card.name),
+        powers=[view_of(PowersView, each, lang, shortcuts=buttons(each.shortcuts)) for each in card.powers],
     )
 
 

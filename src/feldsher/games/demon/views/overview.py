@@ -42,6 +42,7 @@ STALLED = Text(
     "treatment has stalled: aggravated damage needs special care", "лечение встало: для аггравы нужен особый уход"
 )
 NO_INITIATIVE = Text("has not rolled initiative", "инициатива ещё не брошена")
+ARMOUR = Text("Armour", "Броня")
 EMPTY = Text("is empty", "патроны кончились")
 
 
@@ -54,6 +55,7 @@ def overview(rules: Rules, state: State) -> Overview:
         facts=state.round_facts(),
         order=state.sequence if state.order or state.round else (),
         turn=state.turn,
+        armour=ARMOUR,
         shortcuts=shortcuts.for_table(state),
         ward=shortcuts.WARD,
     )

@@ -61,6 +61,13 @@ ENDINGS = {
 SPECIAL = Text("special care", "особый уход")
 OWNER = Text("owner: {owner}", "владелец: {owner}")
 ENHANCED = Text("enhanced {lasts}: {own} ({caster})", "улучшение {lasts}: {own} ({caster})")
+BRIEF_HELD = Text("bleeding held", "кровь приостановлена")
+BRIEF_EACH_ROUND = Text("every round", "каждый раунд")
+BRIEF_TICK = Text("in {span}", "через {span}")
+BRIEF_AID = Text("first aid: {span}", "на помощь {span}")
+BRIEF_WOKEN = Text("woken", "едва в сознании")
+BRIEF_STAY = Text("in care, day {day}", "лечение, день {day}")
+PENALTY = Text("{penalty}", "{penalty}")
 
 
 _SHOWN_OF_A_STAY = ("doctor", "rating", "special", "day", "roll_in", "strained")
@@ -72,6 +79,7 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         about=joined([KINDS[c.kind], FORMS[c.form]] if c.form == "apocalyptic" else [KINDS[c.kind]]),
         status=STATUSES[c.status],
         health=track.summary(rules, c),
+        brief=PENALTY.format(penalty=penalty) if (penalty := track.penalty(rules, c)) else None,
         hurt=bool(c.marked or c.complications or c.effects or c.bleeds_in or c.unconscious),
         hidden=c.hidden,
         group=c.group,
@@ -79,6 +87,10 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         facts=() if c.dead else tuple(_facts(rules, state, c)),
         details=tuple(_details(rules, state, c)),
         history=tuple(_past_stay(rules, c, stay) for stay in reversed(c.past_stays)),
+        armour=Fact("armour", ARMOUR.format(armour=c.armour), "routine", brief=as_text(str(c.armour)))
+        if c.armour
+        else None,
+        initiative=c.initiative,
         sheet=(*_sheet(c), *standing_in_words(rules, c)),
     )
 
@@ -87,10 +99,12 @@ def _details(rules: Rules, state: State, c: Character) -> Iterator[Detail]:
     if c.stay:
         yield _stay(rules, state, c, c.stay)
     for n, each in enumerate(c.complications, 1):
-        yield Detail("complication", COMPLICATION.format(place=n, name=each), _does(rules, each.key), n, which=each.en)
+        title, does = COMPLICATION.format(place=n, name=each), _does(rules, each.key)
+        yield Detail("complication", title, does, n, which=each.en, brief=as_text(each), tone="due")
     for held in c.effects:
         lines = *_does(rules, held.key), Fact("ends", holding.ending(held, ROUND))
-        yield Detail("effect", holding.title(rules.effects, held), lines, which=held.key)
+        title = holding.title(rules.effects, held)
+        yield Detail("effect", title, lines, which=held.key, brief=title)
 
 
 def _does(rules: Rules, key: str) -> tuple[Fact, ...]:
@@ -105,21 +119,22 @@ def _boxes(rules: Rules, c: Character) -> tuple[Box, ...]:
 
 def _facts(rules: Rules, state: State, c: Character) -> Iterator[Fact]:
     if c.bleeds_in and not bleeding.ticking(rules, c):
-        yield Fact("bleeding-held", HELD)
+        yield Fact("bleeding-held", HELD, brief=BRIEF_HELD)
     elif c.bleeds_in and state.round and timekeeping.active_in_a_round(rules, c):
-        yield Fact("bleeding", say.BLEEDS_EACH_ROUND, "bad")
+        yield Fact("bleeding", say.BLEEDS_EACH_ROUND, "bad", brief=BRIEF_EACH_ROUND)
     elif c.bleeds_in:
         meter = Meter(c.bleeds_in, max(bleeding.calm_interval(rules), c.bleeds_in))
-        yield Fact("bleeding", say.NEXT_TICK.format(span=Span(c.bleeds_in)), "bad", meter)
+        tick, brief = (each.format(span=Span(c.bleeds_in)) for each in (say.NEXT_TICK, BRIEF_TICK))
+        yield Fact("bleeding", tick, "bad", meter, brief=brief)
     if c.marked and (left := first_aid.time_left(rules, c)) is not None:
         meter = Meter(left, rules.first_aid.within_minutes * MINUTE)
-        yield Fact("first-aid", AID_LEFT.format(span=Span(left)), "due", meter)
+        yield Fact("first-aid", AID_LEFT.format(span=Span(left)), "due", meter, brief=BRIEF_AID.format(span=Span(left)))
     elif c.marked and c.tried and not c.stay and not c.aid:
         yield Fact("first-aid-tried", AID_TRIED)
     if c.initiative is not None:
         yield Fact("initiative", INITIATIVE.format(total=c.initiative), "routine")
     if c.woken:
-        yield Fact("woken", WOKEN, "due")
+        yield Fact("woken", WOKEN, "due", brief=BRIEF_WOKEN)
 
 
 def _stay(rules: Rules, state: State, patient: Character, stay: Stay) -> Detail:
@@ -133,7 +148,7 @@ def _stay(rules: Rules, state: State, patient: Character, stay: Stay) -> Detail:
         lines.append(Fact("special", SPECIAL, "good"))
     lines += _chart(rules, patient, stay.chart, stay.day)
     title = STAY.format(day=stay.day, doctor=hospital.doctors_name(stay), rating=stay.rating)
-    return Detail("stay", title, tuple(lines))
+    return Detail("stay", title, tuple(lines), brief=BRIEF_STAY.format(day=stay.day))
 
 
 def _past_stay(rules: Rules, patient: Character, stay: PastStay) -> Detail:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from feldsher.core.cards import Aim, Card, Detail, Shortcut
+from feldsher.core.cards import Aim, Card, Detail, Meter, Shortcut
+from feldsher.core.effects.definitions import name_of
 from feldsher.games.demon import forge, track
 from feldsher.games.demon.actions.attacks import Attack, Reload, Shoot
 from feldsher.games.demon.actions.care import Admit, Discharge, Faith, SpecialCare
@@ -99,7 +100,7 @@ def card(rules: Rules, state: State, c: Character) -> Card:
                 return Shortcut(SPECIAL_CARE, SpecialCare, patient, at_once=True), discharge
             return (discharge,)
         if detail.key == "effect":
-            return (Shortcut(LIFT, Lift, patient | {"complication": detail.which}, at_once=True),)
+            return (Shortcut(LIFT, Lift, patient | {"complication": detail.which}, at_once=True, ends=True),)
         which = patient | {"complication": str(detail.number)}
         return Shortcut(NAME_IT, Keep, which), Shortcut(LIFT, Lift, which, at_once=True)
 
@@ -110,8 +111,10 @@ def card(rules: Rules, state: State, c: Character) -> Card:
 def _attacks(rules: Rules, state: State, c: Character) -> Iterator[Shortcut]:
     """With each weapon that they own, and then with any other."""
     for item in state.items:
-        if item.owner == c.name and item.kind in rules.weapons and guns.shells_left(rules, item):
-            yield Shortcut(as_text(item.name), Shoot, {"shooter": c.name, "with_": item.name}, aim=SHOT)
+        if item.owner == c.name and item.kind in rules.weapons:
+            given, left = {"shooter": c.name, "with_": item.name}, guns.shells_left(rules, item)
+            shells, kind = Meter(left, rules.weapons[item.kind].shells), name_of(rules.item_kinds, item.kind)
+            yield Shortcut(as_text(item.name), Shoot, given, aim=SHOT, about=kind, meter=shells, spent=not left)
         elif item.owner == c.name and melee_kind(rules, item.kind):
             yield Shortcut(as_text(item.name), Attack, {"attacker": c.name, "with_": item.name}, aim=SWING)
     yield Shortcut(ATTACK, Attack, {"attacker": c.name}, aim=replace(SWING, options=("with_", *SWING.options)))

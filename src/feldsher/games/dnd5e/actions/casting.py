@@ -13,6 +13,7 @@ from feldsher.core.effects.definitions import name_of, vocabulary
 from feldsher.core.field_types import SWITCH, Name, Number, RulesAndState, Words, quoted, suggestion
 from feldsher.core.lookups import Searched
 from feldsher.core.settings import wording
+from feldsher.core.targets import Aiming
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.actions.fields import SituatedForSome
 from feldsher.games.dnd5e.model import uses
@@ -20,6 +21,7 @@ from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.powers import Power
 from feldsher.games.dnd5e.powers import library
+from feldsher.games.dnd5e.powers.orders import Order
 from feldsher.text import Lang, Phrase, Refusal, Term, Text, Vocabulary, fold
 from feldsher.text.spelling import excerpt
 
@@ -153,9 +155,13 @@ class Cast(_Aimed, frozen=True, kw_only=True):
         return library.spell(rules, self.what)
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
-        from feldsher.games.dnd5e.powers import using  # only a spell or a feature pays for this import
+        return _used(dice, rules, state, self._order(rules))
 
-        order = using.Order(
+    def aiming(self, rules: Rules, state: State) -> Aiming:
+        return _aiming(rules, state, self._order(rules))
+
+    def _order(self, rules: Rules) -> Order:
+        return Order(
             key=self.what,
             power=self.power(rules),
             user=self.name,
@@ -166,7 +172,6 @@ class Cast(_Aimed, frozen=True, kw_only=True):
             blind=self.blind,
             free=self.no_slot,
         )
-        return using.use(dice, rules, state, order)
 
     def ways(self, rules: Rules) -> dict[str, list[Term]]:
         return _ways(self.power(rules))
@@ -222,14 +227,18 @@ class Apply(_Aimed, frozen=True, kw_only=True):
             if self.amount or self.option:
                 raise Refusal(ONLY_A_FEATURE)
             return calling.call_for(dice, rules, state, self.key, self.name, self.using, self.at)
-        from feldsher.games.dnd5e.powers import using
-
-        name = name_of(rules.effects, self.key)
         if self.key not in state[self.name].traits:
-            dice.forbid(NOT_THEIRS, who=self.name, name=name)
-        order = using.Order(
+            dice.forbid(NOT_THEIRS, who=self.name, name=name_of(rules.effects, self.key))
+        return _used(dice, rules, state, self._order(rules, state, power))
+
+    def aiming(self, rules: Rules, state: State) -> Aiming:
+        power = self.power(rules)
+        return _aiming(rules, state, self._order(rules, state, power)) if power else Aiming(side="foes")
+
+    def _order(self, rules: Rules, state: State, power: Power) -> Order:
+        return Order(
             key=self.key,
-            power=power.named(name),
+            power=power.named(name_of(rules.effects, self.key)),
             user=self.name,
             targets=self.at,
             situation=self.situation,
@@ -237,13 +246,24 @@ class Apply(_Aimed, frozen=True, kw_only=True):
             option=self.option,
             blind=self.blind,
         )
-        return using.use(dice, rules, state, order)
 
     def ways(self, rules: Rules) -> dict[str, list[Term]]:
         return _ways(self.power(rules))
 
     def access(self, rules: Rules) -> Access:
         return _access(self, rules, self.power(rules))
+
+
+def _used(dice: Dice, rules: Rules, state: State, order: Order) -> State:
+    from feldsher.games.dnd5e.powers.using import use  # only a spell or a feature pays for this import
+
+    return use(dice, rules, state, order)
+
+
+def _aiming(rules: Rules, state: State, order: Order) -> Aiming:
+    from feldsher.games.dnd5e.powers.aiming import aiming
+
+    return aiming(rules, state[order.user], order)
 
 
 def _ways(power: Power | None) -> dict[str, list[Term]]:

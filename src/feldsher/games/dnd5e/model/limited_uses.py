@@ -27,6 +27,12 @@ def is_ready(owner: Character, attack: Attack) -> bool:
     return not (most := _uses(attack)) or owner.used.count(_pool(attack)) < most
 
 
+def left(owner: Character, attack: Attack) -> tuple[int, int]:
+    """How many uses are left, and how many there are: none, if it has no limit."""
+    most = _uses(attack)
+    return max(most - owner.used.count(_pool(attack)), 0), most
+
+
 def use(dice: Dice, owner: Character, attack: Attack) -> Character:
     if not is_ready(owner, attack):
         dice.forbid(RECHARGING if attack.recharge else USED_UP, name=owner.name, attack=attack.name)

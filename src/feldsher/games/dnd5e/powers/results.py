@@ -20,8 +20,8 @@ from feldsher.games.dnd5e.health import healing, lifecycle, recovery
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.powers import Variant
-from feldsher.games.dnd5e.powers.compiling import compiled
+from feldsher.games.dnd5e.model.powers import Power, Variant
+from feldsher.games.dnd5e.powers.compiling import Compiled, compiled
 from feldsher.games.dnd5e.powers.dispelling import dispel
 from feldsher.games.dnd5e.powers.landing import Cast, Ends, Named, blow_of, inflicted, steps_for_a_target
 from feldsher.games.dnd5e.powers.rays import land_alone, one_by_one
@@ -70,6 +70,11 @@ def resolve(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> 
     return replace(state, characters=lifecycle.end_unheld(dice, rules, state.characters))
 
 
+def count_of_hits(power: Power, steps: Compiled, user: Scope) -> int | None:
+    """None for a power that has no separate hits."""
+    return min(int(steps.hits.value(user)), MOST_HITS) if steps.hits else 1 if power.attack else None
+
+
 def _aim(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> _Aimed:
     power, steps = cast.power, compiled(rules, cast.power)
     scope = Scope(rules, state[cast.user], Moment("called", casting=cast.casting))
@@ -97,8 +102,7 @@ def _aim(dice: Dice, rules: Rules, state: State, cast: Cast, first: bool) -> _Ai
             damage, boosted = _maximised(damage), _maximised(boosted)
         if power.level == 0 and power.save and any(each.potent_cantrips for each in own_changes):
             cast = replace(cast, power=replace(power, half=True))
-    if power.attack or steps.hits:
-        count = min(int(steps.hits.value(scope)), MOST_HITS) if steps.hits else 1
+    if (count := count_of_hits(power, steps, scope)) is not None:
         return _Aimed(state, cast, names, level, hits=(boosted, *[damage] * (count - 1))[:count])
     if steps.healing and names:
         # What it cures may be just what stands in the way of healing.

@@ -38,12 +38,19 @@ def _is_wrong_kind(power: Power, target: Character) -> bool:
     return bool(power.only and target.kind) and target.kind not in power.only
 
 
+def _does_something(power: Power) -> bool:
+    return bool(power.damage or power.healing or power.effects or power.failure or power.then or power.raises)
+
+
+def needs_a_target(power: Power) -> bool:
+    return bool(_does_something(power) or power.ends or power.at_random) and not (power.area or power.again)
+
+
 def check_targets(dice: Dice, state: State, cast: Cast) -> None:
     power, targets = cast.power, [state[name] for name in cast.targets]
-    does = power.damage or power.healing or power.effects or power.failure or power.then or power.raises
-    if (does or power.ends or power.at_random) and not (targets or power.area or power.again):
+    if needs_a_target(power) and not targets:
         raise Refusal(NEEDS_A_TARGET, name=cast.name)
-    suits_the_dead = power.raises or (power.played == "none" and not does)
+    suits_the_dead = power.raises or (power.played == "none" and not _does_something(power))
     if targets and not (suits_the_dead or dice.replaying) and all(each.dead for each in targets):
         raise Refusal(IS_DEAD, name=targets[0].name)
     for target in (each for each in targets if not each.masked):

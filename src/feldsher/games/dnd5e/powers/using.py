@@ -1,6 +1,5 @@
 """Casting a spell or using a feature: what it takes, who may stop it, and what it does to each target."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.automation.scope import Scope
@@ -10,7 +9,6 @@ from feldsher.core.moments import Moment
 from feldsher.core.settings import wording
 from feldsher.dice import Dice
 from feldsher.games.dnd5e.combat.striking import with_the_felled
-from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.effects.in_force import can_react, in_force
 from feldsher.games.dnd5e.health import lifecycle, pain
@@ -23,6 +21,7 @@ from feldsher.games.dnd5e.model.powers import Power
 from feldsher.games.dnd5e.powers import counting, features
 from feldsher.games.dnd5e.powers.compiling import compiled
 from feldsher.games.dnd5e.powers.landing import Cast
+from feldsher.games.dnd5e.powers.orders import Order
 from feldsher.games.dnd5e.powers.resources import PURSE, REACTION, SLOT
 from feldsher.games.dnd5e.powers.results import resolve
 from feldsher.games.dnd5e.powers.targets import check_targets
@@ -57,24 +56,6 @@ NO_CASTER = Text(
 )
 
 
-class Order(Struct, frozen=True, kw_only=True):
-    """What was asked for."""
-
-    key: str
-    power: Power
-    user: str
-    targets: tuple[str, ...]
-    situation: Situation
-    slot: int | None = None
-    amount: int = 0
-    # As it was typed.
-    option: str | None = None
-    # True for a ritual, a scroll or a wand: no slot is spent.
-    free: bool = False
-    # True if whoever asks does not know a monster's type. A refusal would tell them for nothing.
-    blind: bool = False
-
-
 def use(dice: Dice, rules: Rules, state: State, order: Order) -> State:
     # As a step, exact dice go through this once, and not again for each total of the damage.
     state, cast, first = dice.step(_begun, rules, state, order)
@@ -91,10 +72,7 @@ def _begun(dice: Dice, rules: Rules, state: State, order: Order) -> tuple[State,
         raise Refusal(NO_CASTER, who=user.name)
     if is_spell and (causes := in_force(rules, user).denying("spells")):
         dice.forbid(CANNOT_CAST, who=user.name, causes=causes)
-    lasting = _lasting(user, order)
-    casting = lasting or _casting(dice, user, order)
-    if order.option or not lasting:
-        casting = replace(casting, option=_option(power, order.option))
+    casting, lasting = casting_for(dice, user, order)
     power = power.as_used(casting.option, casting.slot)
     order = replace(order, power=power)
     situation = replace(order.situation, using=order.situation.using + power.using)
@@ -133,6 +111,15 @@ def _begun(dice: Dice, rules: Rules, state: State, order: Order) -> tuple[State,
     return state, cast, not lasting
 
 
+def casting_for(dice: Dice, user: Character, order: Order) -> tuple[Casting, bool]:
+    """Its slot, its option and the user's figures; and whether it was cast before and still lasts."""
+    lasting = _lasting(user, order)
+    casting = lasting or _casting(dice, user, order)
+    if order.option or not lasting:
+        casting = replace(casting, option=_option(order.power, order.option))
+    return casting, lasting is not None
+
+
 def _option(power: Power, typed: str | None) -> int:
     names = [wording(each.name) for each in power.options]
     if typed is None:
@@ -156,7 +143,7 @@ def _casting(dice: Dice, user: Character, order: Order) -> Casting:
     level, slot = power.level or 0, order.slot or 0
     if level and order.slot is not None and slot < level:
         raise Refusal(TOO_LOW, name=wording(power.name), level=level)
-    if level and _takes_a_slot(user, order):
+    if level and takes_a_slot(user, order):
         ready = PURSE.levels(user, level)
         if not ready or (slot and slot not in ready):
             dice.forbid(NO_SUCH_SLOT if slot else NO_SLOT, who=user.name, level=slot or level)
@@ -172,7 +159,7 @@ def _casting(dice: Dice, user: Character, order: Order) -> Casting:
     )
 
 
-def _takes_a_slot(user: Character, order: Order) -> bool:
+def takes_a_slot(user: Character, order: Order) -> bool:
     at_will = any(each.key == order.key and each.at_will for each in user.spells)
     return not (order.free or at_will or (uses.left(user, order.key) and order.slot is None))
 
@@ -189,7 +176,7 @@ def _paid(dice: Dice, scope: Scope, order: Order) -> Character:
             raise Refusal(NOTHING_SPENT, who=user.name, name=wording(power.name))
     if power.takes == "reaction":
         user = replace(user, reaction=False)
-    if power.level and _takes_a_slot(user, order):
+    if power.level and takes_a_slot(user, order):
         user = PURSE.spend(dice, rules, user, SLOT.key, slot)
     elif power.level is not None and not order.free and uses.left(user, order.key):
         user = counting.spend(dice, rules, user, order.key, 1)

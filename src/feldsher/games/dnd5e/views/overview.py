@@ -53,6 +53,7 @@ SPENT = {
     "action": Text("the action is spent", "действие потрачено"),
     "bonus": Text("the bonus action is spent", "бонусное действие потрачено"),
 }
+ARMOUR = Text("AC", "КД")
 ALOUD = Aloud(
     cards=(say.INJURED, say.DOOMED),
     rolls=(say.SEVERITY_ROLLED, say.ESCALATES, say.EXCESS_DEADLY, say.EXCESS_HARMLESS, say.INJURY_ROLLED),
@@ -67,6 +68,7 @@ def overview(rules: Rules, state: State) -> Overview:
         facts=(*state.round_facts(), *(Fact("spent", SPENT[each], "routine", which=each) for each in state.spent)),
         order=state.sequence if state.order or state.round else (),
         turn=state.turn,
+        armour=ARMOUR,
         shortcuts=shortcuts.for_table(rules, state),
         ward=shortcuts.WARD,
         aloud=ALOUD,

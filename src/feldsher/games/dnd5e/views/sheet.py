@@ -12,14 +12,14 @@ from feldsher.core.lasting import Held
 from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.effects import wording
 from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
-from feldsher.games.dnd5e.health import lifecycle, recovery, wounds
+from feldsher.games.dnd5e.health import lifecycle, pain, recovery, wounds
 from feldsher.games.dnd5e.masking import is_secret, mask
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES, SEVERITIES, STATUSES
 from feldsher.games.dnd5e.powers import counting
-from feldsher.text import Lang, Text, joined
+from feldsher.text import Lang, Text, Tone, as_text, joined
 from feldsher.text.durations import Span
 
 ABOUT = Text("level {level}", "{level}-й уровень")
@@ -47,26 +47,35 @@ CONSTITUTION = Text(
     "Телосложение {con}, спасбросок {save:+}, кости хитов {left}/{level} (к{die})",
 )
 THRESHOLDS = Text("wound threshold {least}, wound limit {most}", "порог ран {least}, предел ран {most}")
+BRIEF_HEALTH = Text("{hp}/{most}", "{hp}/{most}")
+BRIEF_WITH_TEMP = Text("{hp}/{most} +{temp}", "{hp}/{most} +{temp}")
+BRIEF_DOOM = Text("dies in {rounds:round|rounds}", "умрёт через {rounds:раунд|раунда|раундов}")
+BRIEF_SAVES = Text("✓{successes} ✗{failures}", "✓{successes} ✗{failures}")
+BRIEF_BLEEDING = Text("−{loss} a turn", "−{loss} за ход")
+BRIEF_TOKENS = Text("◆ {type} ×{count}", "◆ {type} ×{count}")
+INJURIES = Text("{count:injury|injuries}", "{count:травма|травмы|травм}")
+WITH_PAIN = Text("{what}, pain {dc}", "{what}, боль {dc}")
 MASKED = {"unhurt": Text("unhurt", "без ран"), "hurt": Text("wounded", "есть раны")}
 
 
 def card(rules: Rules, c: Character) -> Card:
     most = max_hp(rules, c)
-    health = (HEALTH_WITH_TEMP if c.temp_hp else HEALTH).format(hp=c.hp, most=most, temp=c.temp_hp)
-    facts = () if c.dead or c.masked else tuple(_facts(rules, c))
-    usual_ac = c.ac is not None and not c.dead and all(fact.key != "ac" for fact in facts)
+    forms = (HEALTH_WITH_TEMP, BRIEF_WITH_TEMP) if c.temp_hp else (HEALTH, BRIEF_HEALTH)
+    health, brief = (each.format(hp=c.hp, most=most, temp=c.temp_hp) for each in forms)
     return Card(
         name=c.name,
         about=MONSTER if c.monster else _classes(rules, c),
         status=STATUSES[c.status],
         health=MASKED.get(c.masked) or health,
+        brief=MASKED.get(c.masked) or brief,
         hurt=c.masked == "hurt" if c.masked else c.hp < most or bool(c.wounds or c.tokens or c.injuries or c.dies_in),
         hidden=c.hidden,
         meter=None if c.masked else Meter(c.hp, most, c.temp_hp),
-        facts=facts,
+        facts=() if c.dead or c.masked else tuple(_facts(rules, c)),
         details=(*(_effect(rules, held) for held in c.effects), *_injuries(rules, c)),
         sheet=() if c.masked else tuple(_sheet(rules, c)),
-        defence=(stat_lines.AC.format(ac=c.ac),) if usual_ac else (),
+        armour=_armour(rules, c),
+        initiative=c.initiative,
         playable=not c.monster,
         group=c.group,
         public=card(rules, mask(rules, c)) if is_secret(rules, c) and not c.masked else None,
@@ -78,32 +87,49 @@ def _classes(rules: Rules, c: Character) -> Text:
     return joined(classes, " / ") if classes else ABOUT.format(level=c.level)
 
 
+def _armour(rules: Rules, c: Character) -> Fact | None:
+    if c.ac is None or c.dead:
+        return None
+    ac = in_force(rules, c).ac(c.ac, c.modifier("dex"))
+    tone: Tone = "plain" if ac == c.ac else "bad" if ac < c.ac else "good"
+    return Fact("ac", stat_lines.AC.format(ac=ac), tone, brief=as_text(str(ac)))
+
+
+def _short(key: str, text: Text, tone: Tone = "plain", meter: Meter | None = None) -> Fact:
+    """One that is brief enough as it is."""
+    return Fact(key, text, tone, meter, brief=text)
+
+
 def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
     if c.dies_in:
         left = Meter(c.dies_in, max(c.dies_in, rules.countdown.rounds))
-        yield Fact("doomed", say.DOOMED.format(rounds=c.dies_in), "bad", left)
+        yield Fact(
+            "doomed", say.DOOMED.format(rounds=c.dies_in), "bad", left, brief=BRIEF_DOOM.format(rounds=c.dies_in)
+        )
     if c.status == "dying":
-        yield Fact("death-saves", SAVES.format(successes=c.successes, failures=c.failures), "bad")
+        saves, brief = (each.format(successes=c.successes, failures=c.failures) for each in (SAVES, BRIEF_SAVES))
+        yield Fact("death-saves", saves, "bad", brief=brief)
     if c.stable_for:
-        yield Fact("stable", STABLE_FOR.format(span=Span(c.stable_for)))
+        yield _short("stable", STABLE_FOR.format(span=Span(c.stable_for)))
     if c.felled_for:
-        yield Fact("felled", FELLED_FOR.format(span=Span(c.felled_for)))
+        yield _short("felled", FELLED_FOR.format(span=Span(c.felled_for)))
     if c.risks:
-        yield Fact("risks", RISKS.format(count=len(c.risks)), "due")
+        yield _short("risks", RISKS.format(count=len(c.risks)), "due")
     if c.wounds:
         count, most = len(c.wounds), wounds.limit(rules, c)
-        yield Fact("wounds", WOUNDS.format(count=count, most=most), meter=Meter(count, max(count, most)))
+        yield _short("wounds", WOUNDS.format(count=count, most=most), meter=Meter(count, max(count, most)))
     if c.bleeding and rules.wounds.enabled:
-        yield Fact("bleeding", BLEEDING.format(loss=c.bleeding * rules.wounds.bleed), "bad")
+        loss = c.bleeding * rules.wounds.bleed
+        yield Fact("bleeding", BLEEDING.format(loss=loss), "bad", brief=BRIEF_BLEEDING.format(loss=loss))
     for t in c.tokens:
-        tokens = TOKENS.format(type=DAMAGE_TYPES[t.type], count=t.count)
-        yield Fact("tokens", tokens, "due", Meter(t.count, t.count), which=t.type)
+        tokens, brief = (each.format(type=DAMAGE_TYPES[t.type], count=t.count) for each in (TOKENS, BRIEF_TOKENS))
+        yield Fact("tokens", tokens, "due", Meter(t.count, t.count), which=t.type, brief=brief)
     if c.conscious and (speed := in_force(rules, c).speed(c.speed)) != c.speed:
         yield Fact("speed", SPEED.format(feet=speed), "bad" if speed < c.speed else "good")
-    if c.ac is not None and (ac := in_force(rules, c).ac(c.ac, c.modifier("dex"))) != c.ac:
-        yield Fact("ac", stat_lines.AC.format(ac=ac), "bad" if ac < c.ac else "good")
+    if (armour := _armour(rules, c)) and armour.tone != "plain":
+        yield replace(armour, brief=None)
     if not c.reaction:
-        yield Fact("reaction", NO_REACTION)
+        yield _short("reaction", NO_REACTION)
     for key, words in counting.in_words(rules, c):
         yield Fact("uses", words, "routine", which=key)
 
@@ -111,7 +137,8 @@ def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
 def _effect(rules: Rules, held: Held) -> Detail:
     lines = Fact("effect", wording.of_effect(rules, held)), Fact("ends", lifecycle.ending(rules, held))
     told = tuple(line for line in lines if line.text.en)
-    return Detail("effect", holding.title(rules.effects, held), told, which=held.key)
+    title = holding.title(rules.effects, held)
+    return Detail("effect", title, told, which=held.key, brief=title)
 
 
 def _injuries(rules: Rules, c: Character) -> list[Detail]:
@@ -119,7 +146,14 @@ def _injuries(rules: Rules, c: Character) -> list[Detail]:
     alike: dict[Injury, list[int]] = {}
     for place, injury in enumerate(c.injuries, 1):
         alike.setdefault(replace(injury, severity=None, total=None, order=0, entry=0), []).append(place)
-    return [_injury(rules, places[0], c.injuries[places[0] - 1], len(places)) for places in alike.values()]
+    details = [_injury(rules, places[0], c.injuries[places[0] - 1], len(places)) for places in alike.values()]
+    return [replace(details[0], brief=_injuries_in_brief(c), tone="due"), *details[1:]] if details else []
+
+
+def _injuries_in_brief(c: Character) -> Text:
+    """Names would crowd a row, and what matters in a fight is the worst pain."""
+    count, worst = INJURIES.format(count=len(c.injuries)), pain.worst_pain(c)
+    return WITH_PAIN.format(what=count, dc=worst.dc) if worst else count
 
 
 def _injury(rules: Rules, place: int, injury: Injury, times: int) -> Detail:

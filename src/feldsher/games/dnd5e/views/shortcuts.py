@@ -1,17 +1,10 @@
 """The actions that a screen should keep within one tap."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from feldsher.core.cards import Aim, Card, Shortcut
-from feldsher.core.effects.definitions import name_of
-from feldsher.core.settings import wording
-from feldsher.games.dnd5e import resting, stat_lines
-from feldsher.games.dnd5e.actions.arming import Arm
-from feldsher.games.dnd5e.actions.attack import Attack
+from feldsher.core.cards import Card, Shortcut
+from feldsher.games.dnd5e import resting
 from feldsher.games.dnd5e.actions.care import Downtime, Heal, Rest, Treat, Wait
-from feldsher.games.dnd5e.actions.casting import Apply, Cast
 from feldsher.games.dnd5e.actions.effects import Effect, Lift
 from feldsher.games.dnd5e.actions.escaping import Escape
 from feldsher.games.dnd5e.actions.fight import EndCombat, Hit, Next, RollFormula
@@ -19,14 +12,12 @@ from feldsher.games.dnd5e.actions.monsters import Summon
 from feldsher.games.dnd5e.actions.party import Add, Revive
 from feldsher.games.dnd5e.actions.rolls import Check, Save, TurnOrder
 from feldsher.games.dnd5e.health import recovery
-from feldsher.games.dnd5e.model import limited_uses, uses, weapons
 from feldsher.games.dnd5e.model.character import ROUND, Character, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.text import Term, Text
+from feldsher.games.dnd5e.views import arsenal
+from feldsher.text import Text
 
 HIT = Text("Hit", "Урон")
-ATTACK = Text("Attack", "Атака")
-ADD_WEAPON = Text("+ Weapon", "+ Оружие")
 SAVE = Text("Save", "Спасбросок")
 CHECK = Text("Check", "Проверка")
 INITIATIVE = Text("Initiative", "Инициатива")
@@ -34,7 +25,6 @@ HEAL = Text("Heal", "Лечить")
 CLOSE_WOUNDS = Text("Close wounds", "Закрыть раны")
 REVIVE = Text("Revive", "Воскресить")
 TREAT = Text("Treat", "Лечить")
-CAST = Text("Spell", "Заклинание")
 EFFECT = Text("Effect", "Эффект")
 ESCAPE = Text("Escape", "Вырваться")
 LIFT = Text("Lift", "Снять")
@@ -47,9 +37,6 @@ START = Shortcut(
 NEXT_TURN = Shortcut(Text("Next turn", "Следующий ход"), Next, at_once=True, repeats=True)
 NEXT_ROUND = Shortcut(
     Text("Next round", "Следующий раунд"), Wait, {"duration": f"{ROUND}s"}, at_once=True, repeats=True
-)
-ONE_TARGET = Aim(
-    options=("advantage", "disadvantage"), figures=(Term("hits", "попадёт", "hit"), Term("fells", "свалит", "felled"))
 )
 IN_COMBAT = (
     NEXT_TURN,
@@ -92,15 +79,8 @@ def on_card(rules: Rules, card: Card, c: Character) -> Card:
     shortcuts = [Shortcut(HIT, Hit, name), Shortcut(HEAL, Heal, name), Shortcut(EFFECT, Effect, name)]
     if c.wounds and not c.bleeding and not c.kit_used:
         shortcuts.append(Shortcut(CLOSE_WOUNDS, Treat, name))
-    attacks = tuple(_attacks(rules, c)) if c.conscious else ()
-    if c.conscious and not (attacks or c.masked):
-        spelt_out = Shortcut(ATTACK, Attack, name)
-        attacks = (spelt_out,) if c.monster else (spelt_out, Shortcut(ADD_WEAPON, Arm, name))
-    # A monster is drawn small, with only its attacks beside it.
-    if c.conscious and c.monster:
-        attacks += tuple(_powers(rules, c))
-    elif c.conscious:
-        shortcuts += _powers(rules, c)
+    if c.conscious and not c.masked:
+        card = replace(card, attacks=tuple(arsenal.attacks(rules, c)), powers=tuple(arsenal.powers(rules, c)))
     if c.conscious and any(held.escape for held in c.effects):
         shortcuts.append(Shortcut(ESCAPE, Escape, name, at_once=True))
     rolls = [Shortcut(SAVE, Save, name), Shortcut(CHECK, Check, name)]
@@ -109,38 +89,10 @@ def on_card(rules: Rules, card: Card, c: Character) -> Card:
     details = []
     for detail in card.details:
         if (place := detail.number) is None:
-            off = Shortcut(LIFT, Lift, name | {"injury": detail.which}, at_once=True)
+            off = Shortcut(LIFT, Lift, name | {"injury": detail.which}, at_once=True, ends=True)
             details.append(replace(detail, shortcuts=(off,)))
             continue
         which = name | {"injury": str(place)}
         treat = [Shortcut(TREAT, Treat, which)] if recovery.treatable(c.injuries[place - 1]) else []
         details.append(replace(detail, shortcuts=(*treat, Shortcut(LIFT, Lift, which, gm_only=True))))
-    return replace(card, shortcuts=tuple(shortcuts), details=tuple(details), attacks=attacks, rolls=tuple(rolls))
-
-
-def _powers(rules: Rules, c: Character) -> Iterator[Shortcut]:
-    """A spell's button opens the form for its targets and its slot."""
-    if c.spell_dc and (c.spells or uses.slots(c)):
-        yield Shortcut(CAST, Cast, {"name": c.name})
-    for key in c.traits:
-        if key in rules.effects and (power := rules.effects[key].action):
-            given, label = {"key": key, "name": c.name}, wording(power.named(name_of(rules.effects, key)).name)
-            measured = "amount" in "".join(power.cost)
-            settled = ("key", *(() if measured else ("amount",)), *(() if power.touches_targets else ("at",)))
-            yield Shortcut(label, Apply, given, settled, at_once=power.on_self and not (measured or power.options))
-
-
-def _attacks(rules: Rules, c: Character) -> Iterator[Shortcut]:
-    ready = {attack.key for attack in c.attacks if limited_uses.is_ready(c, attack)}
-    rolled = {attack.key for attack in c.attacks if attack.to_hit is not None}
-    everyone = Aim(further="also", rolls=0, figures=ONE_TARGET.figures[1:])
-    for whole in c.multiattacks:
-        if ready.issuperset(whole.attacks):
-            rolls = sum(key in rolled for key in whole.attacks)
-            aim = replace(ONE_TARGET, further="then", rolls=rolls) if rolls else everyone
-            yield Shortcut(whole.name, Attack, {"name": c.name, "with_": whole.key}, aim=aim)
-    for attack in c.attacks:
-        if attack.key in ready:
-            aim = ONE_TARGET if attack.key in rolled else everyone
-            label = stat_lines.label(weapons.in_force(rules, c, attack))
-            yield Shortcut(label, Attack, {"name": c.name, "with_": attack.key}, aim=aim)
+    return replace(card, shortcuts=tuple(shortcuts), details=tuple(details), rolls=tuple(rolls))

@@ -13,6 +13,13 @@ declare namespace Server {
     options: string[];
     figures: TermView[];
   }
+  interface AimingView {
+    rolls: number;
+    optional: boolean;
+    figures: string[];
+    options: string[];
+    choices: Record<string, TermView[]>;
+  }
   interface AloudView {
     who: string | null;
     title: string;
@@ -96,6 +103,7 @@ declare namespace Server {
     about: string;
     status: TermView;
     health: string;
+    brief: string | null;
     hurt: boolean;
     hidden: boolean;
     playable: boolean;
@@ -105,11 +113,12 @@ declare namespace Server {
     details: DetailView[];
     history: DetailView[];
     sheet: string[];
+    armour: Fact | null;
+    initiative: number | null;
     shortcuts: ShortcutView[];
     attacks: ShortcutView[];
+    powers: PowersView[];
     rolls: ShortcutView[];
-    group: string;
-    number: number | null;
   }
   interface Casting {
     character?: string | null;
@@ -154,6 +163,8 @@ declare namespace Server {
     title: string;
     lines: Fact[];
     shortcuts: ShortcutView[];
+    brief: string | null;
+    tone: "bad" | "due" | "good" | "plain" | "routine";
     entry: number | null;
   }
   interface Draft {
@@ -216,6 +227,7 @@ declare namespace Server {
     caption: string | null;
     gm_only: boolean;
     which: string;
+    brief: string | null;
   }
   interface FieldView {
     widget: "choice" | "dice" | "duration" | "name" | "number" | "pair" | "switch" | "text";
@@ -425,6 +437,12 @@ declare namespace Server {
     character: string | null;
     online: boolean;
   }
+  interface PowersView {
+    key: string;
+    title: string;
+    shortcuts: ShortcutView[];
+    meter: Meter | null;
+  }
   interface PreviewView {
     line: string;
     notes: NoteView[];
@@ -545,6 +563,11 @@ declare namespace Server {
     aim: AimView | null;
     before: string | null;
     after: string | null;
+    about: string | null;
+    meter: Meter | null;
+    spent: boolean;
+    beside: string;
+    ends: boolean;
   }
   interface ShowAnswer {
     look: "question";
@@ -591,15 +614,17 @@ declare namespace Server {
     facts: Fact[];
     order: string[];
     turn: string | null;
+    armour: string | null;
     cards: CardView[];
     things: DetailView[];
     prompts: PromptView[];
     ward: ShortcutView[];
     shortcuts: ShortcutView[];
   }
-  interface Targets {
+  interface TargetsView {
     likely: string[];
     others: string[];
+    aiming: AimingView | null;
   }
   interface TermView {
     key: string;
@@ -683,7 +708,6 @@ declare namespace Server {
     | { method: "GET"; path: `/campaigns/${number}/rolls`; takes: never; gives: WantedRoll[] }
     | { method: "GET"; path: `/campaigns/${number}/rules`; takes: never; gives: Setting[] }
     | { method: "GET"; path: `/campaigns/${number}/story`; takes: never; gives: EntryView[] }
-    | { method: "GET"; path: `/campaigns/${number}/targets`; takes: never; gives: Targets }
     | { method: "GET"; path: `/campaigns/${number}`; takes: never; gives: Record<string, unknown> }
     | { method: "GET"; path: `/campaigns`; takes: never; gives: Listed[] }
     | { method: "GET"; path: `/computer`; takes: never; gives: Computer }
@@ -713,6 +737,7 @@ declare namespace Server {
     | { method: "POST"; path: `/campaigns/${number}/rolls/${string}`; takes: Answer; gives: Outcome }
     | { method: "POST"; path: `/campaigns/${number}/rules/effects`; takes: RulesChange; gives: ReportView }
     | { method: "POST"; path: `/campaigns/${number}/rules`; takes: RulesChange; gives: Outcome }
+    | { method: "POST"; path: `/campaigns/${number}/targets`; takes: Order; gives: TargetsView }
     | { method: "POST"; path: `/campaigns/${number}/use`; takes: never; gives: Listed }
     | { method: "POST"; path: `/campaigns`; takes: NewCampaign; gives: Listed }
     | { method: "POST"; path: `/computer/folder`; takes: never; gives: null }
