@@ -7,6 +7,7 @@ from msgspec import Struct
 from feldsher.core.cards import Aloud
 from feldsher.dice.record import Note
 from feldsher.play.records import Record, when
+from feldsher.play.results import Result, results_of
 from feldsher.storage.entries import EntryKind
 from feldsher.text import Lang, Tone
 from feldsher.web.views.wording import said, view_of
@@ -35,11 +36,28 @@ class AloudView(Struct, kw_only=True):
     rolls: list[NoteView]
 
 
+class PartView(Struct, kw_only=True):
+    text: str
+    tone: Tone
+
+
+class ResultView(Struct, kw_only=True):
+    """What came of an entry for one character, or for several of a group who fared alike."""
+
+    # What to show for `names`. Null for what concerns nobody.
+    who: str | None
+    names: list[str]
+    parts: list[PartView]
+
+
 class EntryView(Struct, kw_only=True):
     entry: int
     kind: EntryKind
     author: str
     line: str
+    # What was done, in a sentence.
+    title: str
+    results: list[ResultView]
     public: bool
     # True if it is not public, and players have a shorter version.
     in_part: bool
@@ -60,6 +78,8 @@ def entry_view(record: Record, aloud: Aloud, lang: Lang, in_full: bool = False) 
         record,
         lang,
         entry=record.number,
+        title=record.line.say(lang),
+        results=[_result_view(each, lang) for each in results_of(record.notes)],
         was=record.original.line.say(lang) if record.original else None,
         notes=[note_view(note, lang) for note in notes],
         abridged=notes is not record.notes,
@@ -70,6 +90,10 @@ def entry_view(record: Record, aloud: Aloud, lang: Lang, in_full: bool = False) 
 def note_view(note: Note, lang: Lang) -> NoteView:
     joint, time = note.joint(lang), said(when(note), lang)
     return view_of(NoteView, note, lang, joint=joint, clause=note.clause or None, by_rule=bool(note.key), when=time)
+
+
+def _result_view(result: Result, lang: Lang) -> ResultView:
+    return view_of(ResultView, result, lang, parts=[view_of(PartView, part, lang) for part in result.parts])
 
 
 def _readings(notes: Sequence[Note], aloud: Aloud, lang: Lang) -> Iterator[AloudView]:

@@ -35,6 +35,7 @@ class WantedRoll(Struct, kw_only=True):
     # Whether the viewer sent the action. Only they and the GM see what it is.
     mine: bool
     line: str | None
+    title: str | None
     notes: list[NoteView]
 
 
@@ -58,5 +59,6 @@ def roll_view(pending: Pending, seat: Seat, lang: Lang, world: World | None = No
         stands=pending.stands,
         mine=mine,
         line=pending.command.spell(lang, world) if mine or seat.gm else None,
+        title=pending.command.spell(lang, world) if mine or seat.gm else None,
         notes=[note_view(note, lang) for note in pending.notes[-NOTES_SHOWN:]],
     )

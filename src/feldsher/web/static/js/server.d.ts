@@ -178,6 +178,8 @@ declare namespace Server {
     kind: "action" | "amend" | "redo" | "strike" | "undo";
     author: string;
     line: string;
+    title: string;
+    results: ResultView[];
     public: boolean;
     in_part: boolean;
     struck: boolean;
@@ -388,6 +390,10 @@ declare namespace Server {
     choice: WantedRoll | null;
     repeated: boolean;
   }
+  interface PartView {
+    text: string;
+    tone: "bad" | "due" | "good" | "plain" | "routine";
+  }
   interface PartyRecap {
     title: string;
     characters: Standing[];
@@ -491,6 +497,11 @@ declare namespace Server {
   interface Restored {
     remarks: string[];
     losses: string[];
+  }
+  interface ResultView {
+    who: string | null;
+    names: string[];
+    parts: PartView[];
   }
   interface Row {
     key: string;
@@ -650,6 +661,7 @@ declare namespace Server {
     stands: boolean;
     mine: boolean;
     line: string | null;
+    title: string | null;
     notes: NoteView[];
   }
   interface WhoRolls {
