@@ -20,8 +20,9 @@ import { playersScreen } from "./screens/players.js";
 import { rulesScreen } from "./screens/rules.js";
 import { logScreen, partyScreen, tableScreen } from "./screens/table.js";
 import { wardScreen } from "./screens/ward.js";
-import { isInView, undoEntry } from "./table/log.js";
-import { noteLines, readAloud } from "./table/notes.js";
+import { isInView, resultLines, undoEntry } from "./table/entries.js";
+import { readAloud } from "./table/notes.js";
+import { updateOpenPanel } from "./table/panel.js";
 import { openEvening } from "./table/recap.js";
 import { remind, reminders } from "./table/reminders.js";
 
@@ -30,7 +31,6 @@ import { remind, reminders } from "./table/reminders.js";
 /** @import {Screen} from "./screens/table.js" */
 /** @typedef {Tab & {open: () => Screen}} ScreenTab */
 
-const NOTES_IN_A_TOAST = 4;
 const LOG = { name: "log", title: t("Log", "Журнал"), open: logScreen };
 const LAB = { name: "odds", title: t("Odds", "Шансы"), open: labScreen };
 const FILES = { name: "files", title: t("Files", "Файлы"), open: filesScreen, spare: true };
@@ -81,6 +81,7 @@ function navigate() {
 
 function refresh() {
   screen.update?.();
+  updateOpenPanel();
   remind(screen.element.querySelector(".due-now") !== null);
   showWhoRolls();
   showBackupTroubles();
@@ -120,18 +121,8 @@ function announce(entries) {
     const onScreen = isInView(last.entry);
     const undoable = view.me.gm && last.kind === "action" && !onScreen;
     const back = undoable && iconButton("undo", t("Undo", "Отменить"), () => undoEntry(last.entry));
-    const notes = noteLines(gist(last.notes));
-    toast([h("code", last.line), notes], back, onScreen && "unseen");
+    toast([h("strong", last.title), resultLines(last.results)], back, onScreen && "unseen");
   }
-}
-
-/**
- * The last few notes, but bad news, such as a botch early in a week, before any other.
- * @param {Server.NoteView[]} notes
- */
-function gist(notes) {
-  const kept = [...notes].sort((a, b) => Number(a.tone === "bad") - Number(b.tone === "bad")).slice(-NOTES_IN_A_TOAST);
-  return notes.filter((note) => kept.includes(note));
 }
 
 /** @param {Refused} refusal */

@@ -27,6 +27,7 @@ const PATHS = {
   bad: "M12 3c3.5 5 6.5 8 6.5 11.5a6.5 6.5 0 0 1-13 0C5.5 11 8.5 8 12 3z",
   due: "M12 3.5 21.5 20h-19zM12 10v4.5M12 17v.5",
   good: "m4.5 12.5 5 5 10-11",
+  blade: "M20 4h-4l-9 9 4 4 9-9zM5 11l8 8M9 15l-5 5",
   send: "M4 12h15M13 6l6 6-6 6",
 };
 const SVG = "http://www.w3.org/2000/svg";

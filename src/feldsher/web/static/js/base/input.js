@@ -11,7 +11,7 @@ const DOUBLE_TAP = { within: 400, near: 24 };
 // On a button that is meant to be tapped again and again, only a tap this soon is taken for a slip.
 const BOUNCE = 120;
 /** @type {Record<string, number | undefined>} */
-const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
+const ARROWS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /** The second tap of two is nothing, whatever the first has moved under the finger. Nor is a held key. */
 export function ignoreDoubleTaps() {
@@ -38,39 +38,44 @@ export function ignoreDoubleTaps() {
   addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && swallow(event), true);
 }
 
+/** @param {HTMLElement | null | undefined} row Its button. */
+function open(row) {
+  row?.focus();
+  row?.click();
+}
+
 /**
- * Move the focus to the first action of the next card, or of the one before.
+ * Open the next row, or the one before.
  * @param {number} step
  */
-function toNextCard(step) {
-  const cards = [...document.querySelectorAll(".party article")].filter((card) => firstAction(card));
-  const place = cards.findIndex((card) => card.contains(document.activeElement));
-  firstAction(cards.at(place < 0 ? Math.min(step, 0) : (place + step) % cards.length))?.focus();
+function toNextRow(step) {
+  const all = [...document.querySelectorAll(".roster button")].filter((each) => each instanceof HTMLElement);
+  const rows = all.filter((each) => each.matches(".who") && !each.closest("details:not([open])"));
+  const place = rows.findIndex((row) => row.getAttribute("aria-pressed") === "true");
+  open(rows.at((place + step) % rows.length));
 }
 
-/** @param {Element} [card] */
-const firstAction = (card) => card && find(":scope > .actions button, button.face", card);
+/** @type {Record<string, (() => void) | undefined>} By place on the keyboard, so that a Russian layout changes nothing. */
+const KEYS = {
+  Slash: () => find(".command input")?.focus(),
+  // Not the ward's, whose first button is a rest.
+  KeyN: () => find(".table .toolbar button")?.click(),
+  KeyM: () => open(find(".roster .living h3:not([data-hero]) .who")),
+  KeyH: () => find(".roster [data-open] > .square")?.click(),
+  KeyA: () => find('.spotlight [data-kind="attacks"] .move:not([data-spent])')?.click(),
+  KeyS: () => (find('.spotlight [data-kind="spells"] .move') ?? find(".spotlight .move"))?.focus(),
+};
 
-export const toMonsters = () => find(".groups button.face")?.focus();
-
-/** The first attack of whoever has the turn. */
-function attack() {
-  const card = find(".party [aria-current]")?.closest(".card");
-  if (card) find(".attacks button", card)?.click();
-}
-
-/** They go by place on the keyboard, so that a Russian layout changes nothing. */
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
-    if (event.repeat || event.altKey || closest("input, select, textarea", event)) return;
-    if (document.querySelector("dialog") || !view.me.gm) return;
-    const control = event.ctrlKey || event.metaKey;
-    if (control && event.code === "KeyZ") (event.shiftKey ? redo : undo)();
-    else if (!control && event.code === "Slash") find(".command input")?.focus();
-    else if (!control && event.code === "KeyN") find(".toolbar button")?.click();
-    else if (!control && event.code === "KeyM") toMonsters();
-    else if (!control && event.code === "KeyA") attack();
-    else if (!control && ARROWS[event.code] && find(".party")) toNextCard(ARROWS[event.code] ?? 0);
+    if (event.altKey || closest("input, select, textarea", event)) return;
+    if (document.querySelector("dialog")) return;
+    const [control, step, act] = [event.ctrlKey || event.metaKey, ARROWS[event.code], KEYS[event.code]];
+    // In the panel and the log, the arrows scroll.
+    if (!control && step && find(".roster") && !closest(".spotlight, .side", event)) toNextRow(step);
+    else if (event.repeat || !view.me.gm) return;
+    else if (control && event.code === "KeyZ") (event.shiftKey ? redo : undo)();
+    else if (!control && act) act();
     else return;
     event.preventDefault();
   });

@@ -11,6 +11,11 @@ import { resumeAfterCancel, whoRolls } from "./playing.js";
 import { replyButtons } from "./replies.js";
 
 const MOST_KEYS = 20;
+const NOTES_SHOWN = 4;
+const NOTHING_TYPED = t(
+  "Type what came up, or press “Roll for me”.",
+  "Впишите, что выпало, или нажмите «Бросить за меня».",
+);
 const body = h(".asking");
 /** @type {HTMLDialogElement | undefined} */
 let dialog;
@@ -88,7 +93,7 @@ export function askForDice() {
   const title = roll.replies ? t("A choice", "Выбор") : t("Roll the dice", "Бросайте кости");
   find("h2", dialog)?.replaceChildren(title);
   fill(body, question(roll));
-  find(roll.replies ? ".replies" : matchMedia("(pointer: coarse)").matches ? ".primary" : "input", body)?.focus();
+  find(roll.replies ? ".replies" : matchMedia("(pointer: coarse)").matches ? ".wanted" : "input", body)?.focus();
 }
 
 /** @param {Server.WantedRoll} roll */
@@ -116,10 +121,16 @@ function question(roll) {
     askForDice();
   };
   const giveUp = attempt(() => call("DELETE", path).then(() => resumeAfterCancel(roll.id)), trouble);
+  // An injury's story, told as a combat ends, would push the next roll out of sight.
+  const soFar = noteLines(roll.notes.slice(-NOTES_SHOWN).map((note) => ({ ...note, text: note.text.split("\n")[0] })));
+  const enter = attempt(() => {
+    if (input.value.trim()) return send(input.value);
+    fill(trouble, h("p.complaint", { role: "alert" }, NOTHING_TYPED));
+  }, trouble);
   const asking = [
-    roll.line && h("code", roll.line),
-    noteLines(roll.notes.slice(-4)),
-    h("p.wanted", capital(roll.text)),
+    roll.title && h("p.about", roll.title),
+    roll.replies && soFar,
+    h("p.wanted", { tabindex: -1 }, capital(roll.text)),
     playerIsThere(roll) && h("p.about", t("The player can answer on their phone.", "Игрок может ответить с телефона.")),
   ];
   const ways = [
@@ -138,11 +149,12 @@ function question(roll) {
       h(".keypad", keys),
       h(
         "form.row",
-        { onsubmit: answer(() => input.value) },
+        { onsubmit: enter },
         labelled(capital(t(roll.hint, `введите ${roll.hint}`)), input),
         h("button", { type: "submit" }, t("Enter", "Ввести")),
       ),
       trouble,
+      soFar,
     ),
     h(
       ".footing",

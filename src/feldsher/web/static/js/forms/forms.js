@@ -168,7 +168,13 @@ const ownName = (form) => (form.own && view.me.character ? { [form.own]: [view.m
 function countdowns(known) {
   const named = view.table.cards.filter((card) => Object.values(known).flat().includes(card.name));
   const running = named.flatMap((card) => card.facts).filter((each) => isLong(each.meter) && each.tone === "due");
-  return running.length > 0 && h("ul.facts", running.map(fact));
+  return (
+    running.length > 0 &&
+    h(
+      "ul.facts",
+      running.map((each) => fact(each)),
+    )
+  );
 }
 
 /** @type {(form: Server.FormView, fields: Filled) => boolean} */

@@ -1,15 +1,15 @@
 // The command line: the terminal's own words, with completion and history.
 
 import { call, newestOnly, query } from "../base/api.js";
-import { attempt, openDialog, tell } from "../base/dialogs.js";
+import { attempt, openDialog } from "../base/dialogs.js";
 import { fill, h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { showOdds } from "../odds/reports.js";
 import { openActions } from "../table/buttons.js";
-import { cardsNow, characterCard } from "../table/cards.js";
-import { showInFull } from "../table/log.js";
+import { showInFull } from "../table/entries.js";
+import { openPanel } from "../table/panel.js";
 import { showLogOf, showRecap } from "../table/recap.js";
 import { openForm } from "./forms.js";
 import { play } from "./playing.js";
@@ -41,10 +41,8 @@ async function show(reading) {
       return reading.of ? showLogOf(reading.of) : location.assign("#log");
     case "recap":
       return showRecap(reading.send);
-    case "sheet": {
-      const card = cardsNow().find(({ name }) => name === reading.name);
-      return card ? tell(card.name, characterCard(card, true)) : location.assign("#table");
-    }
+    case "sheet":
+      return reading.name ? openPanel(reading.name) : location.assign("#table");
   }
 }
 

@@ -5,7 +5,7 @@ import { button } from "../base/dialogs.js";
 import { h, select } from "../base/dom.js";
 import { at } from "../base/view.js";
 import { t } from "../base/words.js";
-import { undoEntry } from "../table/log.js";
+import { undoEntry } from "../table/entries.js";
 import { linesOf } from "../table/notes.js";
 
 /** @typedef {ReturnType<typeof settingRow>} SettingRow */

@@ -6,14 +6,10 @@ import { h, panel, patchOne } from "../base/dom.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { actionButton, openActions } from "../table/buttons.js";
-import { cardsNow, characterCard } from "../table/cards.js";
-import { drawEntries } from "../table/log.js";
+import { latestEntries } from "../table/entries.js";
+import { drawPanel } from "../table/panel.js";
 import { promptsPanel } from "../table/prompts.js";
 import { clockStrip, together } from "./table.js";
-
-/** @import {Card} from "../table/cards.js" */
-
-const LATEST = 2;
 
 /** @param {string[]} free */
 function claiming(free) {
@@ -37,33 +33,30 @@ function claiming(free) {
   );
 }
 
-/** @param {{card?: Card, character: string | null, free: string[], shortcuts: Server.ShortcutView[]}} player */
-function own({ card, character, free, shortcuts }) {
+/** @param {{character: string | null, present: boolean, free: string[], shortcuts: Server.ShortcutView[]}} player */
+function underThePanel({ character, present, free, shortcuts }) {
   if (!character) return claiming(free);
-  if (!card)
+  if (!present)
     return panel(
       character,
       h("p", t("This character is not at the table just now.", "Этого персонажа сейчас нет за столом.")),
     );
   return h(
-    "section.stack",
-    h("h2.unseen", t("My character", "Мой персонаж")),
-    characterCard(card, true),
-    h(
-      ".actions.even",
-      shortcuts.map(actionButton),
-      h("button.primary", { onclick: () => openActions() }, t("All my actions", "Все мои действия")),
-    ),
+    ".actions.even",
+    shortcuts.map(actionButton),
+    h("button.primary", { onclick: () => openActions() }, t("All my actions", "Все мои действия")),
   );
 }
 
 export function mineScreen() {
-  const [strip, prompts, slot, latest] = [clockStrip(), promptsPanel(), h(""), h("ol.entries")];
+  const [strip, prompts, latest, own, rest] = [clockStrip(), promptsPanel(), latestEntries(), h(""), h("")];
   const update = () => {
     const { character } = view.me;
-    const card = cardsNow().find(({ name }) => name === character);
-    patchOne(slot, { card, character, free: view.free, shortcuts: view.table.shortcuts }, own);
-    drawEntries(latest, character ? view.log.slice(-LATEST) : []);
+    const present = view.table.cards.some(({ name }) => name === character);
+    drawPanel(own, character);
+    patchOne(rest, { character, present, free: view.free, shortcuts: view.table.shortcuts }, underThePanel);
   };
-  return together(h(".page.narrow.mine", strip.element, prompts.element, slot, latest), strip, prompts, { update });
+  const heading = h("h2.unseen", t("My character", "Мой персонаж"));
+  const element = h(".page.narrow.with-latest.mine", [strip, prompts], heading, own, rest, latest.element);
+  return together(element, strip, prompts, latest, { update });
 }

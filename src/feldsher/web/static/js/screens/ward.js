@@ -4,14 +4,12 @@ import { h, patch } from "../base/dom.js";
 import { view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { actionButton } from "../table/buttons.js";
-import { cardsNow, characterCard } from "../table/cards.js";
-import { drawEntries } from "../table/log.js";
+import { drawEntries } from "../table/entries.js";
+import { patientCard } from "../table/panel.js";
 import { promptsPanel } from "../table/prompts.js";
 import { clockStrip, together } from "./table.js";
 
-/** @import {Card} from "../table/cards.js" */
-
-/** @param {Card} card */
+/** @param {Server.CardView} card */
 const isPatient = (card) => card.hurt || card.details.length > 0;
 
 export function wardScreen() {
@@ -19,11 +17,11 @@ export function wardScreen() {
   const [times, beds, latest] = [h(".actions"), h(".cards.beds"), h("ol.entries")];
   const empty = h("p.empty", t("Nobody is hurt.", "Раненых нет."));
   const update = () => {
-    const cards = cardsNow().filter((card) => card.playable);
+    const cards = view.table.cards.filter((card) => card.playable);
     const patients = cards.filter(isPatient);
     const former = cards.filter((card) => !isPatient(card) && card.history.length);
     patch(times, view.table.ward, "label", actionButton);
-    patch(beds, [...patients, ...former], "name", (card) => characterCard(card, true));
+    patch(beds, [...patients, ...former], "name", patientCard);
     drawEntries(latest, view.log.slice(-1));
     empty.hidden = patients.length > 0;
   };

@@ -1,7 +1,7 @@
 // Buttons for actions: shortcuts, the choices of a prompt, and the list of everything else.
 
 import { attempt, openDialog, toast } from "../base/dialogs.js";
-import { h } from "../base/dom.js";
+import { h, newId } from "../base/dom.js";
 import { groupBy } from "../base/fallbacks.js";
 import { icon } from "../base/icons.js";
 import { formOf, view } from "../base/view.js";
@@ -9,9 +9,10 @@ import { capital, t } from "../base/words.js";
 import { withoutFlags } from "../forms/complaints.js";
 import { openForm } from "../forms/forms.js";
 import { playShortcut } from "../forms/playing.js";
-import { pickTargets } from "./attacks.js";
+import { pickTargets } from "./aiming.js";
 import { pickEffect } from "./effects.js";
 import { startFight } from "./fights.js";
+import { usesLeft } from "./gauges.js";
 
 /** @import {Child} from "../base/dom.js" */
 /** @import {Draft} from "../forms/forms.js" */
@@ -26,19 +27,22 @@ export const openShortcut = (shortcut) =>
   shortcut.effect ? pickEffect(shortcut, shortcut.effect) : openForm(shortcut);
 
 /**
- * A card's attacks.
- * @param {Server.CardView} card
- * @param {Server.CardView[]} [group] Those who might make the same in its place.
+ * An attack, a spell or a feature, with its figures and what is left of it.
+ * @param {string} who
+ * @param {Server.ShortcutView} move
  */
-export function attackButtons(card, group = []) {
-  /** @param {Server.ShortcutView} attack */
-  const button = (attack) => {
-    const { aim, label } = attack;
-    const able = group.filter(({ attacks }) => attacks.some((each) => each.label === label)).map(({ name }) => name);
-    const onclick = attempt(() => (aim ? pickTargets(attack, aim, able) : openForm(attack)));
-    return h("button", { onclick }, capital(label));
-  };
-  return card.attacks.length > 0 && h(".actions.attacks", card.attacks.map(button));
+export function moveButton(who, move) {
+  const { aim, label, about, meter, spent } = move;
+  const make = () => (move.at_once ? playShortcut(move) : aim ? pickTargets(who, move, aim) : openForm(move));
+  const marks = { onclick: attempt(make), "aria-label": capital(label), "data-spent": spent };
+  const figures = (about || meter || spent) && h("small", { id: newId() }, about, " ", meter && usesLeft(meter));
+  if (figures && spent && !about) figures.append(h("span.unseen", t("spent", "потрачено")));
+  return h(
+    "button.move",
+    { ...marks, "aria-describedby": figures ? figures.id : null },
+    h("span", capital(label)),
+    figures,
+  );
 }
 
 /**
@@ -81,7 +85,7 @@ export function actionButton(shortcut) {
   const atOnce = shortcut.repeats
     ? repeatingButton(shortcut)
     : h("button", { class: kind, onclick: attempt(() => playShortcut(shortcut)) }, capital(label));
-  if (formOf(action).offers) return atOnce;
+  if (shortcut.ends || formOf(action).offers) return atOnce;
   const words = `${capital(label)}: ${t("options and odds", "условия и шансы")}`;
   return h(
     "span.split",
@@ -89,6 +93,9 @@ export function actionButton(shortcut) {
     h("button", { class: kind, onclick: open, "aria-label": words, title: words }, icon("more")),
   );
 }
+
+/** @param {Button[]} shortcuts */
+export const actionButtons = (shortcuts) => shortcuts.length > 0 && h(".actions", shortcuts.map(actionButton));
 
 /**
  * Every action, or those that can name this character or thing, with the name filled in.

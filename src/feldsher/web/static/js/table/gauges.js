@@ -5,6 +5,7 @@ import { icon } from "../base/icons.js";
 import { capital, t } from "../base/words.js";
 
 const MOST_PIPS = 12;
+const MOST_USES_DRAWN = 6;
 
 /** @param {Server.Meter} meter */
 function bar({ value, most, extra }) {
@@ -44,12 +45,38 @@ export const health = (card) =>
     h("span", capital(card.health)),
   );
 
-/** @param {Server.Fact} each */
-export const fact = (each) =>
+/**
+ * For a row: the bar or the boxes, and a figure.
+ * @param {Server.CardView} card
+ */
+export const healthInBrief = (card) =>
+  h(
+    ".health",
+    { title: capital(card.health) },
+    card.meter ? bar(card.meter) : card.boxes.length > 0 && track(card.boxes),
+    h("span", card.brief),
+  );
+
+/** @param {Server.Meter} meter */
+export function usesLeft(meter) {
+  const words = t(`${meter.value} of ${meter.most}`, `${meter.value} из ${meter.most}`);
+  return h(
+    "span.left",
+    { title: words },
+    meter.most > MOST_USES_DRAWN ? words : [gauge(meter), h("span.unseen", words)],
+  );
+}
+
+/**
+ * @param {Server.Fact} each
+ * @param {import("../base/dom.js").Child} [buttons]
+ */
+export const fact = (each, buttons) =>
   h(
     "li.fact",
     { class: each.tone, "data-long": isLong(each.meter) },
     icon(each.tone),
     h("span", capital(each.text)),
+    buttons,
     each.meter && gauge(each.meter),
   );

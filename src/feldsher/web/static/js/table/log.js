@@ -1,90 +1,21 @@
-// The log, newest first, with undo and amend.
+// The log, newest first, with undo and a filter.
 
 import { call, newestOnly, query } from "../base/api.js";
-import { attempt, button, confirmed, iconButton, tell } from "../base/dialogs.js";
-import { find, h, patch, patchOne, select } from "../base/dom.js";
+import { attempt, iconButton } from "../base/dialogs.js";
+import { h, patchOne, select } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { openForm } from "../forms/forms.js";
 import { play } from "../forms/playing.js";
-import { entryInFull, noteLines, readAloud } from "./notes.js";
+import { drawEntries } from "./entries.js";
 import { showRecap } from "./recap.js";
 
-// Pixels, with room for a phone's tabs.
-const ENOUGH_TO_READ = 160;
 const PAGE = 20;
 const LARGEST_PAGE = 200;
 
 export const undo = attempt(() => play({ action: "undo" }));
-/** @param {number} entry */
-export const undoEntry = (entry) => play({ action: "undo", fields: { entry } });
 export const redo = attempt(() => play({ action: "redo" }));
-
-/** @param {number} number */
-async function amend(number) {
-  const { form, fields, points } = await call("GET", at(`/log/${number}/form`));
-  openForm({ action: form.action, fields, points }, { amend: number, form });
-}
-
-/** @param {Server.EntryView} entry */
-async function strike({ entry, line }) {
-  const title = t(`Strike out entry ${entry}?`, `Вычеркнуть запись ${entry}?`);
-  const preview = await call("POST", at("/preview"), { action: "undo", fields: { entry } });
-  const changes = preview.notes.map(({ who, text }) => (who ? `${who}: ${text}` : text));
-  if (await confirmed(title, [line, ...changes], t("Strike out", "Вычеркнуть"))) await undoEntry(entry);
-}
-
-/** @param {number} number */
-export async function showInFull(number) {
-  const entry = await entryInFull(number);
-  if (entry) tell(entry.line, noteLines(entry.notes));
-  else tell(t(`There is no entry ${number}`, `Записи ${number} нет`));
-}
-
-/** @param {Server.EntryView & {undoable: boolean}} entry */
-function entryItem(entry) {
-  const number = entry.entry;
-  const marks = [
-    entry.author === "GM" ? null : entry.author,
-    !entry.public && [
-      icon("hidden"),
-      entry.in_part ? t("players see part", "игрокам видна часть") : t("GM only", "только мастеру"),
-    ],
-    entry.struck && t("struck out", "вычеркнуто"),
-    entry.amended_by && t("amended", "исправлено"),
-  ];
-  const editable = view.me.gm && entry.kind === "action" && !entry.struck;
-  const tools = editable && [
-    iconButton("edit", t(`Amend entry ${number}`, `Исправить запись ${number}`), () => amend(number)),
-    iconButton("close", t(`Strike out entry ${number}`, `Вычеркнуть запись ${number}`), () => strike(entry)),
-  ];
-  const tags = marks.map((mark) => mark && [" ", h("span.tag", mark)]);
-  /** @type {(words: string, handler: () => unknown) => HTMLElement} */
-  const link = (words, handler) => button(words, handler, { kind: "link" });
-  return h(
-    "li.entry",
-    { class: entry.struck && "struck", "data-entry": number },
-    h(".title", h("span.number", number), h("p.line", h("code", entry.line), tags), tools),
-    entry.was && entry.was !== entry.line && h("p.note", h("s", entry.was)),
-    !entry.struck && [
-      noteLines(entry.notes.slice(0, entry.abridged ? -1 : undefined)),
-      entry.abridged && link(t("Every roll", "Все броски"), () => showInFull(number)),
-      entry.aloud.length > 0 && link(t("Show the cards", "Показать карточки"), () => readAloud(entry.aloud)),
-      entry.undoable &&
-        h("button", { onclick: attempt(() => undoEntry(number)) }, icon("undo"), t("Take it back", "Отменить")),
-    ],
-  );
-}
-
-/**
- * @param {Element} list
- * @param {Server.EntryView[]} entries Oldest first.
- */
-export function drawEntries(list, entries) {
-  const marked = entries.map((entry) => ({ ...entry, undoable: entry.entry === view.undoable }));
-  patch(list, marked.reverse(), "entry", entryItem);
-}
 
 /**
  * The filter by character, and the buttons for a note and the recap.
@@ -117,21 +48,6 @@ function logTools(onfilter) {
     h("button.quiet", { onclick: attempt(() => showRecap(false)) }, icon("ward"), t("Recap", "Сводка")),
   );
   return { element, update };
-}
-
-/**
- * Whether the start of an entry can be read just now, with no scrolling.
- * @param {number} number
- */
-export function isInView(number) {
-  const entry = find(`.entry[data-entry="${number}"]`);
-  if (!entry?.offsetParent) return false;
-  const { top, height } = entry.getBoundingClientRect();
-  const edge = Math.max(
-    entry.closest(".scroller")?.getBoundingClientRect().top ?? 0,
-    find(".masthead")?.offsetHeight ?? 0,
-  );
-  return top >= edge - 1 && top + Math.min(height, ENOUGH_TO_READ) <= innerHeight;
 }
 
 export function logPanel() {

@@ -75,7 +75,7 @@ export async function showLogOf(name) {
   const inForce = entries.filter(({ struck }) => !struck).reverse();
   tell(
     t(`Log: ${name}`, `Журнал: ${name}`),
-    inForce.map(({ entry, line, notes }) => h("div", h("h3", `#${entry} ${line}`), noteLines(notes))),
+    inForce.map(({ entry, title, notes }) => h("div", h("h3", `${entry}. ${title}`), noteLines(notes))),
   );
 }
 

@@ -1,0 +1,51 @@
+// The buttons for an attack's or a spell's targets.
+
+import { fill, h } from "../base/dom.js";
+import { view } from "../base/view.js";
+import { t } from "../base/words.js";
+
+/** @type {Record<string, number | undefined>} */
+const ARROWS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+
+/**
+ * @param {Server.TargetsView} offered
+ * @param {(name: string) => void} onpick
+ * @param {boolean} folds Whether the unlikely ones are folded away. A fireball catches friends too often for that.
+ */
+export function targetList(offered, onpick, folds) {
+  /** @param {string[]} names */
+  const buttonsFor = (names) =>
+    names
+      .flatMap((name) => view.table.cards.filter((card) => card.name === name))
+      .map(({ name, status, health }) => {
+        const [chances, count] = [h("span.chances"), h("span.tag.turn", { hidden: true })];
+        const words = h("span.name", h("b", name), " ", h("small", status.key === "conscious" ? health : status.label));
+        const element = h("button.target", { onclick: () => onpick(name), "data-target": name }, words, count, chances);
+        return { name, element, chances, count };
+      });
+  const [likely, others] = [buttonsFor(offered.likely), buttonsFor(offered.others)];
+  const rest = h(
+    "details",
+    { hidden: !others.length, open: !folds },
+    h("summary", t("The others", "Остальные")),
+    h(".targets", others),
+  );
+  const inView = () => (rest.open ? [...likely, ...others] : likely);
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    const [step, all] = [ARROWS[event.key], inView()];
+    if (!step) return;
+    event.preventDefault();
+    all.at((all.findIndex(({ element }) => element === event.target) + step) % all.length)?.element.focus();
+  };
+  /** @type {(picked: string[], rolls: number) => void} With rolls, the last one picked takes those that are left. */
+  const mark = (picked, rolls) => {
+    for (const { name, element, count } of [...likely, ...others]) {
+      const left = name === picked.at(-1) ? Math.max(rolls - picked.length, 0) : 0;
+      const times = picked.filter((each) => each === name).length + left;
+      element.setAttribute("aria-pressed", String(times > 0));
+      fill(count, `×${times}`).hidden = !(times && rolls);
+    }
+  };
+  return { element: h(".stack", { onkeydown }, h(".targets", likely), rest), inView, mark };
+}
