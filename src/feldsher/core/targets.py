@@ -27,8 +27,8 @@ class Aiming(Struct, frozen=True, kw_only=True):
     rolls: int = 0
     # True if it can do without a target.
     optional: bool = False
-    # Those of the aim's figures that mean something for it, by key.
-    figures: tuple[str, ...] = ()
+    # False if the aim's figures mean nothing for it.
+    harms: bool = False
     # The fields that stand beside the targets; and those with values to pick from, of which the first is the usual one.
     options: tuple[str, ...] = ()
     choices: dict[str, list[Term]] = {}
@@ -41,7 +41,7 @@ class Aims(Protocol):
     def aiming(self, rules: Any, state: Any) -> Aiming: ...
 
 
-def targets(overview: Overview, attacker: str, wanted: Side = "foes") -> Targets:
+def targets(overview: Overview, attacker: str, power: Aiming | None = None) -> Targets:
     """Give it the viewer's own overview: it then knows nothing that they may not."""
     own = next((card for card in overview.cards if card.name == attacker), None)
     if own is None:
@@ -55,9 +55,11 @@ def targets(overview: Overview, attacker: str, wanted: Side = "foes") -> Targets
     living = [card for card in overview.cards if card.status.key != "dead" and card is not own]
     foes = tuple(card.name for card in living if side(card) != side(own))
     allies = tuple(card.name for card in living if side(card) == side(own))
-    if wanted == "foes":
+    if power is None:
         return Targets(foes, allies) if foes else Targets(allies, ())
-    if wanted == "friends":
+    if power.side == "foes" and foes:
+        return Targets(foes, (*allies, attacker))
+    if power.side in ("foes", "friends"):
         return Targets((attacker, *allies), foes)
-    dead = [card for card in overview.cards if card.status.key == "dead" and wanted == "dead"]
+    dead = [card for card in overview.cards if card.status.key == "dead" and power.side == "dead"]
     return Targets(tuple(card.name for card in sorted(dead, key=lambda card: side(card) != side(own))), ())

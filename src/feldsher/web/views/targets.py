@@ -14,7 +14,7 @@ class AimingView(Struct, kw_only=True):
 
     rolls: int
     optional: bool
-    figures: tuple[str, ...]
+    harms: bool
     options: tuple[str, ...]
     choices: dict[str, list[TermView]]
 
@@ -27,7 +27,7 @@ class TargetsView(Struct, kw_only=True):
 
 
 def targets_view(world: World, attacker: str, aiming: Aiming | None, lang: Lang) -> TargetsView:
-    offered = targets(world.overview(), attacker, aiming.side if aiming else "foes")
+    offered = targets(world.overview(), attacker, aiming)
     if aiming is None:
         return view_of(TargetsView, offered, lang, aiming=None)
     choices = {key: [term_view(term, lang) for term in terms] for key, terms in aiming.choices.items()}

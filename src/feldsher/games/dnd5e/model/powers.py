@@ -167,6 +167,10 @@ class Power(SettingsGroup, frozen=True, kw_only=True, omit_defaults=True, cache_
         return replace(self, variants=(), at_random=False)
 
     @property
+    def deals_damage(self) -> bool:
+        return bool(self.damage) or any(each.damage for each in self.variants)
+
+    @property
     def touches_targets(self) -> bool:
         done = self.damage, self.healing, self.effects, self.inside, self.ends, self.failure, self.then, self.variants
         return any(done) or bool(self.raises or self.save or self.attack or self.dispels)

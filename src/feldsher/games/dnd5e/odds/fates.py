@@ -50,13 +50,14 @@ STATES: dict[Term, Test] = {
 def fate(case: Case, before: Character | None, after: Distribution[Character]) -> Section:
     figures = tuple(chance(term, after.chance(holds), "bad") for term, holds in STATES.items())
     if before and isinstance(case.action, Attack):
-        down = before.dead or UNCONSCIOUS_EFFECT in in_force(case.world.rules, before).keys
-        felled = after.chance(lambda c: not (down or c.conscious))
-        figures = (*rolls.to_hit(case, case.action, before), chance(FELLED, felled, "bad"), *figures)
+        figures = (*rolls.to_hit(case, case.action, before), _felled(case.world.rules, before, after), *figures)
     if isinstance(case.action, TurnOrder) and not after.chance(lambda c: c.initiative is None):
         figures += (number(INITIATIVE, after.mean(lambda c: c.initiative or 0)),)
     if before and isinstance(case.action, Cast | Apply):
-        figures = (*_taking_hold(case.world.rules, before, after), *figures)
+        power = case.action.power(case.world.rules)
+        harmed = power and power.deals_damage and before.name in case.action.at
+        felled = [_felled(case.world.rules, before, after)] if harmed else []
+        figures = (*_taking_hold(case.world.rules, before, after), *felled, *figures)
     hp, temp = after.map(lambda c: c.hp), after.map(lambda c: c.temp_hp)
     if before is None and len(hp.weights) == 1:
         return Section(figures=figures)
@@ -71,6 +72,11 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
         figures += tuple(figure for figure in bands.figures(after, had) if figure.value)
         return Section(figures=figures, bars=bands.bars(after, had), bars_of=bands.WORST)
     return Section(figures=figures, bars=numbered(hp) if len(hp.weights) > 2 else (), bars_of=HP)
+
+
+def _felled(rules: Rules, before: Character, after: Distribution[Character]) -> Figure:
+    down = before.dead or UNCONSCIOUS_EFFECT in in_force(rules, before).keys
+    return chance(FELLED, after.chance(lambda c: not (down or c.conscious)), "bad")
 
 
 def _taking_hold(rules: Rules, before: Character, after: Distribution[Character]) -> Iterator[Figure]:

@@ -34,7 +34,7 @@ def aiming(rules: Rules, user: Character, order: Order) -> Aiming:
         side=_side(power),
         rolls=count_of_hits(power, compiled(rules, power), scope) or 0,
         optional=power.on_self or not needs_a_target(power),
-        figures=(*(["hit"] if power.attack else []), *(["felled"] if power.damage else [])),
+        harms=power.deals_damage,
         options=("advantage", "disadvantage") if power.attack else (),
         # A lone slot is shown if it is not the spell's own level, since spending it would be a surprise.
         choices={

@@ -23,13 +23,14 @@ from feldsher.text import Term, Text, joined
 ATTACK = Text("Attack", "Атака")
 ADD_WEAPON = Text("+ Weapon", "+ Оружие")
 FEATURES = Text("Features", "Умения")
-SPELLS = Text("Spells: DC {dc}, attack {bonus:+}", "Заклинания: Сл {dc}, атака {bonus:+}")
+SPELLS = Text("Spell DC {dc}, attack {bonus:+}", "Сл {dc}, атака {bonus:+}")
 CANTRIPS = Text("Cantrips", "Заговоры")
 LEVEL = Text("Level {level}", "{level}-й уровень")
-ANY_SPELL = Text("Any spell…", "Любое заклинание…")
+ANY_SPELL = Text("Another spell", "Другое заклинание")
+SPELL = Text("Spell", "Заклинание")
 TIMES = Text("{name} ×{count}", "{name} ×{count}")
 DC = Text("DC {dc}", "Сл {dc}")
-LEGENDARY = Text("legendary: {cost}", "легендарное: {cost}")
+LEGENDARY = Text("costs {cost}", "цена {cost}")
 RECHARGING = Text("recharging", "на перезарядке")
 USED_UP = Text("none left until a rest", "до отдыха больше нет")
 AT_WILL = Text("at will", "без ячейки")
@@ -38,7 +39,7 @@ HITS, FELLS = Term("hits", "попадёт", "hit"), Term("fells", "свалит
 ONE_TARGET = Aim(options=("advantage", "disadvantage"), figures=(HITS, FELLS))
 AREA = Aim(further="also", rolls=0, figures=(FELLS,))
 # The action itself says the rest, once it is tapped: see `Aiming`.
-POWER = Aim(target="at", further="at", rolls=0, figures=(HITS, FELLS))
+POWER = Aim(target="at", further="at", rolls=0, figures=(FELLS,))
 
 
 def attacks(rules: Rules, c: Character) -> Iterator[Shortcut]:
@@ -95,12 +96,12 @@ def powers(rules: Rules, c: Character) -> Iterator[Powers]:
     slots = uses.slots(c)
     if not (c.spell_dc and (c.spells or slots)):
         return
-    title = SPELLS.format(dc=c.spell_dc, bonus=c.spell_dc - 8)
-    yield Powers("casting", title, (Shortcut(ANY_SPELL, Cast, {"name": c.name}),))
     for level in sorted({*slots, *(each.level for each in c.spells)}):
         spells = tuple(_spell(c, each) for each in c.spells if each.level == level)
         left = Meter(*slots[level]) if level in slots else None
         yield Powers("spells", LEVEL.format(level=level) if level else CANTRIPS, spells, left)
+    title = SPELLS.format(dc=c.spell_dc, bonus=c.spell_dc - 8)
+    yield Powers("casting", title, (Shortcut(ANY_SPELL if c.spells else SPELL, Cast, {"name": c.name}),))
 
 
 def _features(rules: Rules, c: Character) -> Iterator[tuple[str, Shortcut]]:

@@ -16,7 +16,7 @@ declare namespace Server {
   interface AimingView {
     rolls: number;
     optional: boolean;
-    figures: string[];
+    harms: boolean;
     options: string[];
     choices: Record<string, TermView[]>;
   }

@@ -1,7 +1,7 @@
 // The GM's screen, and its parts that have a tab of their own.
 
 import { call } from "../base/api.js";
-import { button } from "../base/dialogs.js";
+import { button, iconButton } from "../base/dialogs.js";
 import { fill, h, paragraphs, patch, patchOne } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, view } from "../base/view.js";
@@ -41,7 +41,8 @@ export function clockStrip() {
   const draw = ({ clock, facts, turn }) =>
     h(
       ".moment",
-      facts.map(({ text, tone }) => h(tone === "routine" ? "small" : "b", capital(text))),
+      // The routine ones are about the turn, and stand in its panel.
+      facts.map(({ text, tone }) => tone !== "routine" && h("b", capital(text))),
       h("span.clock", { title: t("Game time", "Игровое время") }, icon("clock"), clock),
       turn && h("span.tag.turn.mover", t(`Turn: ${turn}`, `Ходит ${turn}`)),
     );
@@ -54,8 +55,7 @@ export function clockStrip() {
 
 function toolbar() {
   const shortcuts = h(".actions");
-  const words = t("All actions", "Все действия");
-  const all = h("button.quiet", { onclick: () => openActions(), "aria-label": words }, icon("all"), h("span", words));
+  const all = iconButton("all", t("All actions", "Все действия"), () => openActions());
   const update = () => {
     const listed = view.table.shortcuts.map((shortcut, place) => ({ ...shortcut, kind: place ? null : "primary" }));
     patch(shortcuts, listed, "label", actionButton);

@@ -59,7 +59,7 @@ export async function pickTargets(who, shortcut, aim, resumed = undefined) {
   const offered = await ask(shortcut.fields);
   const { aiming } = offered;
   const options = optionsOf(who, shortcut, [...aim.options, ...(aiming?.options ?? [])], aiming?.choices ?? {}, given);
-  const figures = aim.figures.filter(({ key }) => aiming?.figures.includes(key) ?? true);
+  const figures = aiming && !aiming.harms ? [] : aim.figures;
   const [picked, trouble] = [resumed?.picked ?? [], h(".trouble")];
   let rolls = aiming?.rolls ?? aim.rolls;
   const inOneTap = () => !aim.further || (aiming && rolls === 1);

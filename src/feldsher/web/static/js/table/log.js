@@ -18,10 +18,10 @@ export const undo = attempt(() => play({ action: "undo" }));
 export const redo = attempt(() => play({ action: "redo" }));
 
 /**
- * The filter by character, and the buttons for a note and the recap.
+ * The filter by character.
  * @param {(name: string) => void} onfilter The name is empty for everyone.
  */
-function logTools(onfilter) {
+function filterByName(onfilter) {
   let chosen = "";
   const [filter, words] = [h(".filter"), t("Whose entries", "Чьи записи")];
   /** @param {string} name */
@@ -40,14 +40,7 @@ function logTools(onfilter) {
     if (chosen && !names.includes(chosen)) choose("");
     patchOne(filter, names, draw);
   };
-  const element = h(
-    ".log-tools",
-    filter,
-    view.forms.some(({ action }) => action === "note") &&
-      h("button.quiet", { onclick: () => openForm({ action: "note" }) }, icon("edit"), t("Note", "Заметка")),
-    h("button.quiet", { onclick: attempt(() => showRecap(false)) }, icon("ward"), t("Recap", "Сводка")),
-  );
-  return { element, update };
+  return { element: filter, update };
 }
 
 export function logPanel() {
@@ -89,7 +82,7 @@ export function logPanel() {
       draw();
     },
   );
-  const filter = logTools((name) => {
+  const filter = filterByName((name) => {
     [of, wanted, older] = [name, 0, []];
     fetchOlder();
   });
@@ -102,9 +95,14 @@ export function logPanel() {
     if (last && last.entry > newest && last.kind === "action" && last.author === "GM") scroller.scrollTop = 0;
     newest = last?.entry ?? 0;
   };
-  const tools = view.me.gm && [
-    h("button.quiet", { onclick: undo, title: "Ctrl+Z" }, icon("undo"), t("Undo", "Отменить")),
-    iconButton("redo", t("Redo", "Вернуть"), redo),
+  const tools = [
+    view.forms.some(({ action }) => action === "note") &&
+      iconButton("log", t("Note", "Заметка"), () => openForm({ action: "note" })),
+    iconButton("ward", t("Recap", "Сводка"), () => showRecap(false)),
+    view.me.gm && [
+      h("button.quiet", { onclick: undo, title: "Ctrl+Z" }, icon("undo"), t("Undo", "Отменить")),
+      iconButton("redo", t("Redo", "Вернуть"), redo),
+    ],
   ];
   const scroller = h(".scroller", list, empty, earlier);
   return {

@@ -19,7 +19,7 @@ const more = (name) =>
 
 /**
  * The name, the health, and the facts, each with its own buttons.
- * @param {Server.CardView & {turn?: boolean}} card
+ * @param {Server.CardView & {turn?: Server.Fact[] | null}} card
  * @param {Server.Fact[]} facts
  */
 function vitals(card, facts) {
@@ -29,7 +29,11 @@ function vitals(card, facts) {
   const withButtons = (each) => fact(each, shortcuts.filter(({ beside }) => beside === each.key).map(actionButton));
   const turn = card.turn && h("span.tag.turn", t("turn", "ходит"));
   return [
-    h(".heading", h(".title", h("h3", name), turn, h("span.about", card.about)), more(name)),
+    h(
+      ".heading",
+      h(".title", h("h3", name), turn, h("span.about", card.turn?.map(({ text }) => text).join(", ") || card.about)),
+      more(name),
+    ),
     h(".vitals", health(card), armour && h("b", { class: armour.tone }, capital(armour.text))),
     (down || card.hidden || facts.length > 0) &&
       h(
@@ -81,7 +85,7 @@ const statBlock = ({ sheet, playable }) =>
     paragraphs(sheet.map(capital)),
   );
 
-/** @param {Server.CardView & {turn: boolean}} card */
+/** @param {Server.CardView & {turn: Server.Fact[] | null}} card In their turn, with what they have spent of it. */
 export function characterPanel(card) {
   // The powers show what is left of each, and the heading shows the armour.
   const facts = card.facts.filter(({ key, tone }) => tone !== "routine" && key !== card.armour?.key);
@@ -131,10 +135,11 @@ const thingPanel = (thing) =>
  * @param {string | null | undefined} name
  */
 export function drawPanel(slot, name) {
-  const { cards, things, turn } = view.table;
+  const { cards, things, turn, facts } = view.table;
+  const spent = facts.filter(({ tone }) => tone === "routine");
   const card = cards.find((each) => each.name === name);
   const thing = things.find(({ key }) => key === name);
-  if (card) patch(slot, [{ ...card, turn: name === turn }], "name", characterPanel);
+  if (card) patch(slot, [{ ...card, turn: name === turn ? spent : null }], "name", characterPanel);
   else patch(slot, thing ? [thing] : [], "key", thingPanel);
 }
 

@@ -17,9 +17,14 @@ export function targetList(offered, onpick, folds) {
   const buttonsFor = (names) =>
     names
       .flatMap((name) => view.table.cards.filter((card) => card.name === name))
-      .map(({ name, status, health }) => {
+      .map(({ name, status, health, meter, brief }) => {
         const [chances, count] = [h("span.chances"), h("span.tag.turn", { hidden: true })];
-        const words = h("span.name", h("b", name), " ", h("small", status.key === "conscious" ? health : status.label));
+        const words = h(
+          "span.name",
+          h("b", name),
+          " ",
+          h("small", status.key !== "conscious" ? status.label : meter ? brief : health),
+        );
         const element = h("button.target", { onclick: () => onpick(name), "data-target": name }, words, count, chances);
         return { name, element, chances, count };
       });
