@@ -40,8 +40,32 @@ class Screens:
             context.close()
 
 
+def row(page, name):
+    return page.locator(f'.roster article[aria-label="{name}"]')
+
+
+def mover(page):
+    """The name in the row that has the turn."""
+    return page.locator(".roster [aria-current] h3")
+
+
 def card(page, name):
-    return page.locator(f'main article[aria-label="{name}"]')
+    """A panel, a patient or a seat."""
+    return page.locator(f'article.card[aria-label="{name}"]').last
+
+
+def opened(page, name):
+    """Their panel, after a tap on their row."""
+    press(row(page, name), name)
+    return card(page, name)
+
+
+def target(page, name):
+    return dialog(page).locator(f'[data-target="{name}"]')
+
+
+def newest(page):
+    return page.locator(".entry").first
 
 
 def dialog(page):
