@@ -14,6 +14,7 @@ from feldsher.core.definitions import Definitions, OwnRule, OwnTable, SettingsGr
 from feldsher.core.differences import ChangeWords, of_lines
 from feldsher.core.lookups import Lookup
 from feldsher.core.party import Party
+from feldsher.core.telling import Telling
 from feldsher.dice import Dice
 from feldsher.dice.rolls import Roll
 from feldsher.text import Lang, Refusal, Text, Vocabulary
@@ -86,6 +87,7 @@ class Game(Struct, Generic[R, S], frozen=True, kw_only=True, eq=False):
     # character. Players then read an entry that writes such a sheet without its figures or rolls.
     mask: Callable[[R, S], S] | None = None
     change_words: ChangeWords = ChangeWords()
+    telling: Telling = Telling()
     overview: Callable[[R, S], Overview]
     # The JSON of `show`: a mapping whose "characters" are in the order of the state's.
     describe: Callable[[R, S, Lang], dict[str, Any]]

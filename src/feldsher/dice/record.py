@@ -38,6 +38,21 @@ TOO_MUCH_WORK = Text(
 )
 
 
+class Brief(Struct, frozen=True, omit_defaults=True):
+    """A few words for what a note comes to, with no arithmetic. It says nothing that the note does not."""
+
+    text: Text
+    # None for the note's own.
+    tone: Tone | None = None
+    topic: str = ""
+    # It takes the place of the last one with this topic in the same character's line.
+    replaces: str = ""
+    # True if it belongs in the line of the first whom the note mentions, as a miss belongs in its target's.
+    aimed: bool = False
+    # As a note's.
+    public: Text | None = None
+
+
 class Note(Struct, frozen=True, omit_defaults=True):
     """One line of what happened. It is kept in words, so that history never depends on today's rules or phrases."""
 
@@ -60,6 +75,8 @@ class Note(Struct, frozen=True, omit_defaults=True):
     key: str = ""
     # The circumstance that it offers to count, by the key that `--using` takes.
     offer: str = ""
+    # What stands for it in an entry's results. With None it stands there whole, unless it is routine.
+    briefs: tuple[Brief, ...] | None = None
 
     def tells(self, *phrases: Phrase) -> bool:
         return any(self.key == phrase.identity for phrase in phrases)
@@ -139,6 +156,10 @@ class RecordedDice(Dice):
         )
         self.notes.append(note)
         self._told[note.text] = phrase, values
+
+    def values_of(self, note: Note) -> dict[str, object] | None:
+        """What its phrase was filled with. None for a note that these dice were not told."""
+        return self._told[note.text][1] if note.text in self._told else None
 
     def without_causes(self, note: Note) -> Text:
         """What the note would say if it gave no reasons."""

@@ -8,12 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from feldsher.core.party import NOBODY
+from feldsher.core.world import World
 from feldsher.dice.record import Note
 from feldsher.dice.rolls import Roll
 from feldsher.migrations.characters import Identities
 from feldsher.migrations.entries import keyed
-from feldsher.play.log.history import apparent_kind
+from feldsher.play import titles
+from feldsher.play.log.history import apparent_kind, in_the_end
 from feldsher.play.permissions import GM, Viewer
+from feldsher.play.results import Result, results_of
 from feldsher.play.visibility import UNSEEN, PlayersLog, seen_by
 from feldsher.storage.entries import Entry, EntryKind, Step
 from feldsher.storage.repository import Repository, Row
@@ -43,6 +46,8 @@ class Record(Struct, frozen=True, kw_only=True):
     at: str
     author: str
     line: Text
+    # What was done, in a sentence.
+    title: Text
     # Of an action whose line the viewer may read: its first English name.
     verb: str | None = None
     notes: tuple[Note, ...]
@@ -84,6 +89,10 @@ class Record(Struct, frozen=True, kw_only=True):
         left_out = LEFT_OUT.format(count=len(self.notes) - len(kept), number=self.number)
         return (*kept, Note(None, left_out, tone="routine"))
 
+    def results(self) -> list[Result]:
+        """Of an undo or an amendment, they are what it changed in the end."""
+        return results_of(self.notes if self.kind == "action" else in_the_end(Step(line=self.line, notes=self.notes)))
+
     def describe(self, lang: Lang) -> dict[str, Any]:
         return {
             "entry": self.number,
@@ -121,6 +130,10 @@ class Reader:
     @cached_property
     def _players(self) -> PlayersLog:
         return PlayersLog(self._repository)
+
+    @cached_property
+    def _world(self) -> World:
+        return seen_by(self._repository.world(), self._viewer)
 
     def read(self, entry: Entry, version: int | None) -> Record | None:
         """The entry in its version in force. None if it is not for this viewer."""
@@ -164,6 +177,7 @@ class Reader:
             at=entry.at,
             author=entry.author,
             line=step.line,
+            title=self._title(entry, step),
             verb=step.verb,
             notes=(*(Note(None, remark, tone="due") for remark in step.remarks), *map(keyed, step.notes)),
             rolls=step.rolls,
@@ -173,3 +187,23 @@ class Reader:
             in_part=shown is not None and step is not shown,
             target=entry.target,
         )
+
+    def _title(self, entry: Entry, step: Step | None) -> Text:
+        """`step` is the entry as this viewer sees it."""
+        if step is None or step is UNSEEN:
+            return titles.SOMETHING
+        if entry.kind == "action":
+            return titles.of_step(self._world, step)
+        kind, target = apparent_kind(entry), self._repository.entry(entry.target or 0)
+        if kind in ("undo", "redo") and target.kind != "action":
+            return titles.of_reversed_correction(kind, self._corrected(target))
+        return titles.of_correction(kind, self._corrected(entry))
+
+    def _corrected(self, entry: Entry) -> Text:
+        """The title of the action that it takes back, puts back or changes."""
+        action = self._repository.entry(entry.target or 0)
+        version: Step | None = action.step
+        if apparent_kind(entry) in ("amend", "strike") and entry.revisions:
+            revision = entry.revisions[0]
+            version = revision.step or self._repository.step_in_force(action, revision.was)
+        return self._title(action, version if self._viewer.gm or not version else self._players.action(action, version))

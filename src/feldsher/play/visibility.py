@@ -24,14 +24,15 @@ from feldsher.dice.asking import DiceWanted
 from feldsher.dice.record import PASSED_OVER, Note, RecordedDice
 from feldsher.dice.rolls import Roll, Want
 from feldsher.dice.sources import Source, WrongDice
+from feldsher.migrations import FORMAT
 from feldsher.migrations.characters import Identities
 from feldsher.play.lines.commands import Amend, Undo
 from feldsher.play.log import history
 from feldsher.play.log.steps import FORCED, action_of, names_in, plays_alike
-from feldsher.play.log.veiling import veiled_line, without_secret_traits
+from feldsher.play.log.veiling import veiled_fields, veiled_line, without_secret_traits
 from feldsher.play.permissions import Forbidden, Viewer
 from feldsher.storage.entries import Entry, Step
-from feldsher.storage.repository import Repository
+from feldsher.storage.repository import Repository, plain
 from feldsher.text import Refusal, Text
 from feldsher.text.names import alludes_to, named_in, unlisted
 
@@ -183,7 +184,7 @@ class PlayersLog:
         typed = named_in(step.line.en, hidden) if entry.by_player and step.line == entry.step.line else []
         involves = tuple(name for name in step.involves if name not in hidden)
         hidden = hidden.difference(typed)
-        line = self._line(step, entry.number, hidden)
+        line, action = self._done(step, entry.number, hidden) or (None, None)
         if line and traits:
             line = veiled_line(line, self._world.rules, traits, step.involves)
         notes = tuple(note for note in _open_notes(step.notes, hidden, step.involves) if line or note.who)
@@ -202,7 +203,10 @@ class PlayersLog:
         as_typed = line and not (has_gm_field or figures or traits)
         remarks = tuple(each for each in step.remarks if as_typed and not any(alludes_to(each.en, n) for n in hidden))
         shown = Step(line=SOMETHING, rolls=rolls, notes=notes, involves=involves, remarks=remarks)
-        return structs.replace(shown, line=line, verb=step.verb, forced=step.forced) if line else shown
+        if not line:
+            return shown
+        fields = veiled_fields(plain(action), set(traits).difference(step.involves))
+        return structs.replace(shown, line=line, verb=step.verb, fields=fields, format=FORMAT, forced=step.forced)
 
     def _gm_fields(self, verb: str | None) -> set[str]:
         actions = (action for action in self._world.game.actions if action.verb.name.en == verb)
@@ -235,8 +239,8 @@ class PlayersLog:
             if identity in self._hidden or (name in step.concealed and identity not in self._known)
         }
 
-    def _line(self, step: Step, number: int, hidden: set[str]) -> Text | None:
-        """Without the GM's fields, and with the hidden left out of its lists. None if it is about them even so."""
+    def _done(self, step: Step, number: int, hidden: set[str]) -> tuple[Text, Action] | None:
+        """The line and the action, without the GM's fields or the hidden in its lists. None if it is about them still."""
         if any(origin(step.identities[name])[0] == number for name in hidden if name in step.identities):
             return None  # `add Imp --count 3` counts those whom it does not name
         try:
@@ -259,11 +263,12 @@ class PlayersLog:
         line = step.line
         if changed or disguised:
             try:
-                line = structs.replace(action, **changed).line(self._world)
+                action = structs.replace(action, **changed)
+                line = action.line(self._world)
             except Refusal:
                 return None  # what is left makes no command, as with an order of none but the hidden
             line = FORCED.format(line=line) if step.forced else line
-        return line if hidden.isdisjoint(named_in(line.en, step.involves)) else None
+        return (line, action) if hidden.isdisjoint(named_in(line.en, step.involves)) else None
 
     def _reversal(self, entry: Entry) -> Step | None:
         """An undo or a redo is seen if what it reverses is."""
@@ -340,7 +345,7 @@ def _open_notes(notes: Iterable[Note], hidden: Collection[str], names: Collectio
     for whole in notes:
         if whole.gm_only or whole.who in hidden:
             continue
-        note = structs.replace(whole, text=whole.public, public=None) if whole.public else whole
+        note = _in_public(whole)
         named = [name for name in named_in(note.text.en, names) if name in hidden] if hidden else []
         if any(name in hidden and name not in named for name in note.mentions):
             continue
@@ -349,7 +354,18 @@ def _open_notes(notes: Iterable[Note], hidden: Collection[str], names: Collectio
             continue
         text = unlisted(note.text, hidden, names)
         if not any(name in hidden for name in named_in(text.en, names)):
-            yield structs.replace(note, text=text, mentions=tuple(n for n in note.mentions if n not in hidden))
+            mentions = tuple(name for name in note.mentions if name not in hidden)
+            briefs = note.briefs and tuple(
+                structs.replace(b, text=unlisted(b.text, hidden, names)) for b in note.briefs
+            )
+            yield structs.replace(note, text=text, mentions=mentions, briefs=briefs)
+
+
+def _in_public(note: Note) -> Note:
+    if not note.public:
+        return note
+    briefs = note.briefs and tuple(structs.replace(b, text=b.public or b.text, public=None) for b in note.briefs)
+    return structs.replace(note, text=note.public, public=None, briefs=briefs)
 
 
 def _name_in(action: Action, value: object) -> object:

@@ -45,7 +45,7 @@ def play(campaign: Campaign, seat: Seat, data: Play, lang: Lang, risks: flow.Ris
     result = flow.play(campaign, request, sender, seat.request_key(data.id))
     if isinstance(result, flow.NeedsConfirmation):
         raise Risky(result.risks)
-    return outcome(result, seat, lang)
+    return outcome(campaign, result, seat, lang)
 
 
 def reading(campaign: Campaign, viewer: Viewer, line: str, lang: Lang) -> lines.Reading | None:
@@ -71,10 +71,10 @@ def reading(campaign: Campaign, viewer: Viewer, line: str, lang: Lang) -> lines.
     return None
 
 
-def outcome(result: flow.Played | flow.NeedsRoll | None, seat: Seat, lang: Lang) -> Outcome:
+def outcome(campaign: Campaign, result: flow.Played | flow.NeedsRoll | None, seat: Seat, lang: Lang) -> Outcome:
     if isinstance(result, flow.Played):
         return Outcome(entry=result.record.describe(lang), repeated=result.record.repeated)
     if result is None:
         return Outcome()
-    wanted = roll_view(result.pending, seat, lang)
+    wanted = roll_view(result.pending, seat, lang, campaign.world(seat.viewer))
     return Outcome(choice=wanted) if result.pending.want.question else Outcome(roll=wanted)

@@ -72,7 +72,7 @@ def end(dice: Dice, effects: Definitions, character: C, ends: Callable[[Held], o
     """Take away each effect for which `ends` holds. The log says so, with `why`."""
     ended = [held for held in character.effects if ends(held)]
     for held in ended:
-        dice.tell(ENDED, character.name, effect=name_of(effects, held.key), why=why)
+        dice.tell(ENDED, character.name, effect=name_of(effects, held.key), why=why, held=held)
     return drop(character, ended)
 
 

@@ -16,6 +16,7 @@ from feldsher.dice.sources import Source
 from feldsher.house_rules.entries import EditRules
 from feldsher.house_rules.rulebook import ChangeRules, changes_in_words
 from feldsher.migrations import FORMAT
+from feldsher.play.log.briefing import with_briefs
 from feldsher.play.log.veiling import veiled_notes
 from feldsher.storage import changes
 from feldsher.storage.entries import Step
@@ -58,6 +59,7 @@ def play(
         raise
     if action.untold:
         dice.notes = list(differences(world, later)) or dice.notes
+    dice.notes = with_briefs(dice, world.game.telling, type(action))
     after, fields = repository.snapshot_of(later, before), plain(action)
     spoken = (name for note in dice.notes for name in (note.who, *note.mentions))
     line, identities = action.line(world), world.state.identities() | later.state.identities()

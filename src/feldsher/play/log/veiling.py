@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Collection, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -39,7 +40,11 @@ def veiled_notes(dice: RecordedDice, involved: Collection[str], *worlds: World) 
         if veiled[note.text] == note.text:
             return note
         bare = dice.without_causes(note)
-        return replace(note, public=veiled[note.text], gm_only=note.gm_only or _veiled(bare, words, involved) != bare)
+        gm_only = note.gm_only or _veiled(bare, words, involved) != bare
+        briefs = note.briefs and tuple(
+            replace(each, public=_veiled(each.text, words, involved)) for each in note.briefs
+        )
+        return replace(note, public=veiled[note.text], gm_only=gm_only, briefs=briefs)
 
     return tuple(map(marked, notes))
 
@@ -47,6 +52,15 @@ def veiled_notes(dice: RecordedDice, involved: Collection[str], *worlds: World) 
 def veiled_line(line: Text, rules: HouseRules, keys: Collection[str], names: Collection[str]) -> Text:
     """Without these traits, which a line gives by their keys or their names."""
     return _veiled(line, [word for key in keys for word in (Text(key, key), name_of(rules.effects, key))], names)
+
+
+def veiled_fields(fields: Any, keys: Collection[str]) -> Any:
+    """The same for a stored action, at any depth."""
+    if isinstance(fields, dict):
+        return {name: veiled_fields(each, keys) for name, each in fields.items()}
+    if isinstance(fields, list | tuple):
+        return [veiled_fields(each, keys) for each in fields]
+    return VEIL if isinstance(fields, str) and fields in keys else fields
 
 
 def without_secret_traits(world: World) -> World:

@@ -50,7 +50,8 @@ async def play(context: Context, data: JSONBody[Play]) -> Outcome:
 def list_rolls(context: Context) -> list[WantedRoll]:
     """The rolls that you are asked for"""
     asked = flow.asked_of(context.campaign, context.seat.sender)
-    return [roll_view(each, context.seat, context.lang) for each in asked if not each.want.question]
+    world = context.campaign.world(context.viewer)
+    return [roll_view(each, context.seat, context.lang, world) for each in asked if not each.want.question]
 
 
 @route("GET ~/choices", "play", players=True)
@@ -58,14 +59,14 @@ def list_choices(context: Context) -> list[WantedRoll]:
     """The choices that you can make, each answered as a roll is"""
     campaign, seat = context.campaign, context.seat
     asked = *flow.asked_of(campaign, seat.sender), *(flow.awaited_by(campaign, seat.sender) if seat.gm else ())
-    return [roll_view(each, seat, context.lang) for each in asked if each.want.question]
+    return [roll_view(each, seat, context.lang, campaign.world(seat.viewer)) for each in asked if each.want.question]
 
 
 @route("POST ~/rolls/{roll:str}", "play", players=True)
 def answer_roll(context: Context, roll: FromPath[str], data: JSONBody[Answer]) -> Outcome:
     """Say what came up"""
     result = flow.answer(context.campaign, context.seat.sender, roll, data.step, data.answer)
-    return playing.outcome(result, context.seat, context.lang)
+    return playing.outcome(context.campaign, result, context.seat, context.lang)
 
 
 @route("DELETE ~/rolls/{roll:str}", "play", players=True)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from feldsher.core.cards import Aloud
 from feldsher.dice.record import Note
 from feldsher.play.records import Record, when
-from feldsher.play.results import Result, results_of
+from feldsher.play.results import Result
+from feldsher.play.titles import bounded
 from feldsher.storage.entries import EntryKind
 from feldsher.text import Lang, Tone
 from feldsher.web.views.wording import said, view_of
@@ -73,13 +74,16 @@ class EntryView(Struct, kw_only=True):
 
 def entry_view(record: Record, aloud: Aloud, lang: Lang, in_full: bool = False) -> EntryView:
     notes = record.notes if in_full else record.account()
+    title, results = bounded(whole := record.title.say(lang)), [_result_view(each, lang) for each in record.results()]
+    if title != whole:  # a long note, say
+        results.insert(0, ResultView(who=None, names=[], parts=[PartView(text=whole, tone="plain")]))
     return view_of(
         EntryView,
         record,
         lang,
         entry=record.number,
-        title=record.line.say(lang),
-        results=[_result_view(each, lang) for each in results_of(record.notes)],
+        title=title,
+        results=results,
         was=record.original.line.say(lang) if record.original else None,
         notes=[note_view(note, lang) for note in notes],
         abridged=notes is not record.notes,

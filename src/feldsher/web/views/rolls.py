@@ -5,6 +5,7 @@ from msgspec import Struct
 from feldsher.core.world import World
 from feldsher.dice.asking import hint, replies
 from feldsher.play.pending import Pending
+from feldsher.play.titles import bounded, title_of
 from feldsher.text import Lang
 from feldsher.web.seats import Seat
 from feldsher.web.views.forms import TermView, term_view
@@ -39,8 +40,8 @@ class WantedRoll(Struct, kw_only=True):
     notes: list[NoteView]
 
 
-def roll_view(pending: Pending, seat: Seat, lang: Lang, world: World | None = None) -> WantedRoll:
-    """`pending` is as the flow of play gave it for this seat. `world` has the Russian for its house rules' words."""
+def roll_view(pending: Pending, seat: Seat, lang: Lang, world: World) -> WantedRoll:
+    """`pending` is as the flow of play gave it for this seat. `world` is as the seat sees it."""
     want, mine = pending.want, pending.sender == seat.sender.id
     elsewhere = pending.open_to_the_gm if seat.gm else mine and pending.waits_for_another
     barred = elsewhere and not seat.gm
@@ -59,6 +60,6 @@ def roll_view(pending: Pending, seat: Seat, lang: Lang, world: World | None = No
         stands=pending.stands,
         mine=mine,
         line=pending.command.spell(lang, world) if mine or seat.gm else None,
-        title=pending.command.spell(lang, world) if mine or seat.gm else None,
+        title=bounded(title_of(world, pending.command).say(lang)) if mine or seat.gm else None,
         notes=[note_view(note, lang) for note in pending.notes[-NOTES_SHOWN:]],
     )

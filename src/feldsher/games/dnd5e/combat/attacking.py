@@ -165,14 +165,14 @@ def contest(
         # A natural 1 misses whatever is added, and hits only if it is rolled again.
         lands = rolled.total >= rolled.needed and (roll.face > 1 or rolled.total != roll.total)
         if lands:
-            dice.tell(NOW_HITS, attacker.name, attack=swing.attack.name)
+            dice.tell(NOW_HITS, attacker.name, attack=swing.attack.name, target=target.name)
     theirs = replace(rolled, key="targeted", situation=swing.theirs, source=swing.attacker.name)
     target, theirs = lifecycle.dispatch_now(dice, rules, target, theirs)
     if lands and not theirs.averted:
         target, theirs = lifecycle.dispatch_now(dice, rules, target, replace(theirs, key="attacked"))
     if lands and theirs.averted:
         lands = False
-        dice.tell(NOW_MISSES, swing.attacker.name, attack=swing.attack.name)
+        dice.tell(NOW_MISSES, swing.attacker.name, attack=swing.attack.name, target=target.name)
     if not lands:
         return attacker, target, Moment("miss")
     types = tuple(part.type for part in swing.attack.damage[:1])
@@ -201,6 +201,7 @@ def _rolled(dice: Dice, rules: Rules, target: Character, swing: Swing) -> tuple[
     if dice.heard:
         secret = is_secret(rules, target)
         told = {"attack": attack.name, "target": target.name, "how": roll.how, "sum": roll, "result": _RESULTS[result]}
+        told |= {"lands": lands, "critical": result == "critical"}
         dice.tell(
             ATTACKS if roll.face else FAILS, attacker.name, against="" if secret else AGAINST.format(ac=ac), **told
         )

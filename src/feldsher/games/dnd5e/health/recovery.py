@@ -27,7 +27,7 @@ def suffer(dice: Dice, rules: Rules, character: Character, injury: Injury) -> Ch
     if len(character.injuries) >= MOST_INJURIES:
         raise Refusal(say.TOO_MANY_INJURIES, name=character.name, most=MOST_INJURIES)
     if dice.heard:
-        dice.tell(say.INJURED, character.name, injury=_read_aloud(rules, injury))
+        dice.tell(say.INJURED, character.name, injury=_read_aloud(rules, injury), name=injury.name)
     injury = replace(injury, entry=dice.entry, order=character.latest_order)
     hurt = replace(character, injuries=(*character.injuries, injury))
     if character.dead:  # of an injury from the same combat

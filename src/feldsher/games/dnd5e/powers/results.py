@@ -32,8 +32,8 @@ MOST_HITS = 50
 # Odds and loaded dice need an end to rolling again.
 MOST_REROLLS = 8
 VARIANT = Why("which variant", "какой вариант", "variant")
-ADDS = Phrase("“{cause}” adds {amount} to the damage", "«{cause}» добавляет к урону {amount}", "U4")
-COMES_UP = Phrase("{why}: {faces} → {variant}", "{why}: {faces} → {variant}", "N2")
+ADDS = Phrase("“{cause}” adds {amount} to the damage", "«{cause}» добавляет к урону {amount}", "U4", key="ADDS_DAMAGE")
+COMES_UP = Phrase("{why}: {faces} → {variant}", "{why}: {faces} → {variant}", "N2", key="COMES_UP")
 
 
 class _Aimed(Struct, frozen=True):

@@ -31,7 +31,7 @@ DEAD_TOO_LONG = Phrase(
     "{who}: со смерти прошло {span}, а «{name}» действует не позже чем через {most}.",
     "N3",
 )
-UNAFFECTED = Predicate("is not affected by “{name}”", "не поддаётся: «{name}» не действует", "N2")
+UNAFFECTED = Predicate("is not affected by “{name}”", "не поддаётся: «{name}» не действует", "N2", key="UNAFFECTED")
 
 
 def _is_wrong_kind(power: Power, target: Character) -> bool:

@@ -29,8 +29,8 @@ from feldsher.games.dnd5e.powers.targets import check_targets
 from feldsher.text import Phrase, Predicate, Refusal, Term, Text, Vocabulary
 from feldsher.text.spelling import excerpt
 
-CASTS = Predicate("casts “{name}”", "творит заклинание «{name}»", "N1")
-USES = Predicate("uses “{name}”", "применяет «{name}»", "U4")
+CASTS = Predicate("casts “{name}”", "творит заклинание «{name}»", "N1", key="CASTS")
+USES = Predicate("uses “{name}”", "применяет «{name}»", "U4", key="USES_FEATURE")
 BY_HAND = Phrase("{name}: {text}", "{name}: {text}", "N2", "due")
 STOPPED = Phrase("“{name}” comes to nothing", "заклинание «{name}» сорвано", "Q1", "due")
 NO_SLOT = Phrase(

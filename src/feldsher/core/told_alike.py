@@ -1,0 +1,120 @@
+"""The titles and the short forms of what every game shares."""
+
+from typing import Any
+
+from feldsher.core import common_fields, party, rolling
+from feldsher.core.actions import asking_again, importing, notes, removing, renaming, revealing, turn_order
+from feldsher.core.automation import running, steps
+from feldsher.core.commands import Action
+from feldsher.core.effects import holding
+from feldsher.core.effects.definitions import name_of
+from feldsher.core.telling import (
+    FOR_THE_TITLE,
+    UNSAID,
+    Scene,
+    Title,
+    brief,
+    by_identity,
+    listed,
+    with_aside,
+    with_list,
+)
+from feldsher.dice.notation import spelt
+from feldsher.dice.record import Brief
+from feldsher.text import Text
+from feldsher.text.durations import Span
+
+TURN_OF = Text("{name}'s turn", "Ходит {name}")
+NEXT_TURN = Text("The next turn", "Следующий ход")
+TURN_OVER = Text("The turn ends", "Ход окончен")
+INITIATIVE = Text("Rolling initiative", "Бросок инициативы")
+ORDER = Text("The order of turns is set", "Задан порядок ходов")
+TIME_PASSES = Text("Time passes: {span:nominative}", "Проходит {span:nominative}")
+JOINS = Text("{name} joins the game", "В игру вступает {name}")
+SEVERAL_JOIN = Text("Joining the game: {name} ×{count}", "В игру вступают: {name} ×{count}")
+SHEET_CHANGED = Text("A sheet is changed: {name}", "Правка листа: {name}")
+SHEETS_LOADED = Text("Sheets are loaded from a file", "Загружены листы из файла")
+REVIVED = Text("{name} is brought back to life", "{name} возвращается к жизни")
+EFFECT = Text("“{effect}” is applied", "Эффект «{effect}»")
+APPLIES = Text("{name} uses “{what}”", "{name} применяет «{what}»")
+ROLL = Text("A roll of {dice}", "Бросок: {dice}")
+ROLLS = Text("{name} rolls {dice}", "{name} бросает: {dice}")
+REMOVED = Text("Taken out of the game: {names}", "Убрано из игры: {names}")
+REVEALED = Text("Now in view: {names}", "Теперь на виду: {names}")
+
+GAINED = brief("“{effect}”", "эффект «{effect}»")
+ENDED = brief("“{effect}” ends", "конец эффекта «{effect}»")
+_TOTAL = brief("total {total}", "выпало {total}")
+
+
+def next_turn(action: Action, scene: Scene) -> Text:
+    mover = next((note.who for note in reversed(scene.notes or ()) if note.tells(turn_order.TURN_STARTS)), None)
+    return TURN_OF.format(name=mover) if mover else NEXT_TURN
+
+
+def order(action: Any, scene: Scene) -> Text:
+    if not action.roll:
+        return ORDER
+    return with_list(INITIATIVE, [each[0] if isinstance(each, tuple) else each for each in action.names])
+
+
+def wait(action: Any, scene: Scene) -> Text:
+    return TIME_PASSES.format(span=Span(action.duration))
+
+
+def arrival(name: Text | str, count: int | None) -> Text:
+    return (SEVERAL_JOIN if count and count > 1 else JOINS).format(name=name, count=count)
+
+
+def dice(formula: str) -> Text:
+    return Text(spelt(formula, "en"), spelt(formula, "ru"))
+
+
+def roll(name: str | None, rolled: Text, label: str | None) -> Text:
+    return with_aside((ROLLS if name else ROLL).format(name=name, dice=rolled), label)
+
+
+def effect(action: Any, scene: Scene) -> Text:
+    return with_list(EFFECT.format(effect=name_of(scene.rules.effects, action.key)), (action.name, *action.also))
+
+
+def applied(action: Any, scene: Scene) -> Text:
+    rules = scene.rules
+    section = next((each for each in (rules.own, rules.tables) if action.key in each), rules.effects)
+    return with_list(APPLIES.format(name=action.name, what=name_of(section, action.key)), action.at)
+
+
+TITLES: dict[type[Action], Title] = {
+    renaming.Rename: Text("{name} is now called {to}", "{name} теперь зовётся {to}"),
+    notes.MakeNote: Text("Note: {text}", "Заметка: {text}"),
+    removing.Remove: lambda action, scene: REMOVED.format(names=listed(action.names)),
+    revealing.Reveal: lambda action, scene: REVEALED.format(names=listed(action.names)),
+    asking_again.AskAgain: Text("{name} will be asked about each choice again", "{name} снова выбирает каждый раз"),
+}
+
+SHORT_FORMS = by_identity(
+    {
+        common_fields.TIME_PASSES: Brief(TIME_PASSES, topic=FOR_THE_TITLE),
+        common_fields.SET: UNSAID,
+        party.JOINS: UNSAID,
+        removing.REMOVED: UNSAID,
+        renaming.RENAMED: UNSAID,
+        revealing.REVEALED: UNSAID,
+        asking_again.ASKED_AGAIN: UNSAID,
+        importing.READ: brief("the sheet is read", "лист загружен"),
+        turn_order.TURN_STARTS: UNSAID,
+        turn_order.TURN_ENDS: UNSAID,
+        rolling.ROLLED: _TOTAL,
+        rolling.LABELLED: _TOTAL,
+        rolling.LABEL: UNSAID,
+        holding.ENDED: ENDED,
+        running.CHOOSES: brief("“{rule}”", "«{rule}»"),
+        steps.MADE: brief("{why}: success", "{why}: успех"),
+        steps.MISSED: brief("{why}: failure", "{why}: провал"),
+        steps.ON_TABLE: brief("“{table}”: {row}", "«{table}»: {row}"),
+        steps.ROLLED: UNSAID,
+        steps.DAMAGE_CHANGED: UNSAID,
+        steps.TOTAL_CHANGED: UNSAID,
+        steps.AC_CHANGED: UNSAID,
+    }
+)
