@@ -61,7 +61,6 @@ ENDINGS = {
 SPECIAL = Text("special care", "особый уход")
 OWNER = Text("owner: {owner}", "владелец: {owner}")
 ENHANCED = Text("enhanced {lasts}: {own} ({caster})", "улучшение {lasts}: {own} ({caster})")
-BRIEF_HELD = Text("bleeding held", "кровь приостановлена")
 BRIEF_EACH_ROUND = Text("every round", "каждый раунд")
 BRIEF_TICK = Text("in {span}", "через {span}")
 BRIEF_AID = Text("first aid: {span}", "на помощь {span}")
@@ -119,7 +118,7 @@ def _boxes(rules: Rules, c: Character) -> tuple[Box, ...]:
 
 def _facts(rules: Rules, state: State, c: Character) -> Iterator[Fact]:
     if c.bleeds_in and not bleeding.ticking(rules, c):
-        yield Fact("bleeding-held", HELD, brief=BRIEF_HELD)
+        yield Fact("bleeding-held", HELD)
     elif c.bleeds_in and state.round and timekeeping.active_in_a_round(rules, c):
         yield Fact("bleeding", say.BLEEDS_EACH_ROUND, "bad", brief=BRIEF_EACH_ROUND)
     elif c.bleeds_in:

@@ -66,14 +66,13 @@ END_SCENE = Shortcut(Text("End the scene", "Закончить сцену"), End
 def for_table(state: State) -> tuple[Shortcut, ...]:
     if not state.characters:
         return (ADD,)
-    attacks = Shortcut(SHOOT, Shoot), Shortcut(ATTACK, Attack)
     if state.order or state.round:
-        fight = (NEXT, *attacks, END_SCENE, ORDER, WAIT, ADD)
+        fight = (NEXT, END_SCENE, ORDER, WAIT, ADD)
         return (START, *fight) if state.rolling_initiative else fight
     passing = any(item.enhancement and not item.enhancement.permanent for item in state.items)
     passing |= any(held.until == "combat" for c in state.characters for held in c.effects)
     ending = [END_SCENE] if passing else []
-    return (ROUND, WAIT, *attacks, START, *ending, ADD, ADD_THING)
+    return (ROUND, WAIT, START, *ending, ADD, ADD_THING)
 
 
 def card(rules: Rules, state: State, c: Character) -> Card:
@@ -118,6 +117,7 @@ def _attacks(rules: Rules, state: State, c: Character) -> Iterator[Shortcut]:
         elif item.owner == c.name and melee_kind(rules, item.kind):
             yield Shortcut(as_text(item.name), Attack, {"attacker": c.name, "with_": item.name}, aim=SWING)
     yield Shortcut(ATTACK, Attack, {"attacker": c.name}, aim=replace(SWING, options=("with_", *SWING.options)))
+    yield Shortcut(SHOOT, Shoot, {"shooter": c.name}, aim=replace(SHOT, options=("with_", *SHOT.options)))
 
 
 def thing(rules: Rules, item: Item) -> Detail:

@@ -53,8 +53,8 @@ export const resultLines = (results) =>
       { "data-own": isOwn(result) },
       result.who && [h("b", result.who), " "],
       result.parts.map(({ text, tone }, place) => [
-        place > 0 && " · ",
         h("span", { class: tone }, result.who || place ? text : capital(text)),
+        place < result.parts.length - 1 && "\u00a0· ",
       ]),
     ),
   );

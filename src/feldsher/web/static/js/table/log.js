@@ -1,7 +1,7 @@
 // The log, newest first, with undo and a filter.
 
 import { call, newestOnly, query } from "../base/api.js";
-import { attempt, iconButton } from "../base/dialogs.js";
+import { attempt, button, iconButton } from "../base/dialogs.js";
 import { h, patchOne, select } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, view } from "../base/view.js";
@@ -97,16 +97,16 @@ export function logPanel() {
   };
   const tools = [
     view.forms.some(({ action }) => action === "note") &&
-      iconButton("log", t("Note", "Заметка"), () => openForm({ action: "note" })),
-    iconButton("ward", t("Recap", "Сводка"), () => showRecap(false)),
+      button(t("Note", "Заметка"), () => openForm({ action: "note" }), { kind: "quiet" }),
+    button(t("Recap", "Сводка"), () => showRecap(false), { kind: "quiet" }),
     view.me.gm && [
-      h("button.quiet", { onclick: undo, title: "Ctrl+Z" }, icon("undo"), t("Undo", "Отменить")),
+      h("button.quiet.undo", { onclick: undo, title: "Ctrl+Z" }, icon("undo"), t("Undo", "Отменить")),
       iconButton("redo", t("Redo", "Вернуть"), redo),
     ],
   ];
   const scroller = h(".scroller", list, empty, earlier);
   return {
-    element: h("section.log", h(".heading", h("h2", t("Log", "Журнал")), tools), filter.element, scroller),
+    element: h("section.log", h(".heading", h("h2.unseen", t("Log", "Журнал")), tools), filter.element, scroller),
     update,
   };
 }
