@@ -18,13 +18,17 @@ from feldsher.games.dnd5e.health import severity
 from feldsher.games.dnd5e.model.character import Character, Tokens
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
-from feldsher.text import Text
+from feldsher.text import Text, joined
 
 # Whom the injury tables' chances are for.
 SOMEONE = Character(name="", hp=1, max_hp=1, level=5, con=14)
 
 SEVERITY = Text("Severity {number}: {dice}", "Тяжесть {number}: {dice}")
-FOR_TOKENS = Text("For {count:token|tokens} of one type.", "Если жетонов одного типа: {count}.")
+FOR_TOKENS = Text("For {count:token|tokens} of one type.", "За {count:жетон|жетона|жетонов} одного типа.")
+ONLY_THE_ROLL = Text(
+    "A severity only chooses the injury roll, and that roll chooses the injury.",
+    "От тяжести зависит только бросок травмы, а сама травма — от того, что на нём выпадет.",
+)
 FOR_MORE_TOKENS = Text("For {count} or more tokens of one type.", "Если жетонов одного типа {count} или больше.")
 CHANCE = Text("Chance", "Шанс")
 TOKENS = Text("{count:token|tokens}", "{count:жетон|жетона|жетонов}")
@@ -41,9 +45,10 @@ def charts(rules: Rules) -> Iterator[Chart]:
     for count in counts:
         table = rules.severity[str(count)]
         chances = row_chances(table.dice, [row.roll for row in table.rows])
+        about = (FOR_MORE_TOKENS if count == counts[-1] else FOR_TOKENS).format(count=count)
         yield Chart(
             SEVERITY.format(number=count, dice=read_formula(table.dice)),
-            (FOR_MORE_TOKENS if count == counts[-1] else FOR_TOKENS).format(count=count),
+            joined([about, ONLY_THE_ROLL], " ") if count == 1 else about,
             [COLUMNS["roll"], "", CHANCE],
             [
                 [rows.roll_of(row), passages_of(rules, row), percent(each)]

@@ -40,7 +40,7 @@ def roll_severity(dice: Dice, rules: Rules, who: str, tokens: Tokens) -> Severit
     result = dice.formula(who, say.SEVERITY, table.dice)
     row = next(row for row in table.rows if covers(row.roll, result))
     told = say.ESCALATES if row.severity == "escalation" else say.SEVERITY_ROLLED
-    kind, severity = DAMAGE_TYPES[tokens.type], SEVERITIES[row.severity]
+    kind, severity = DAMAGE_TYPES[tokens.type], say.ROLL_AHEAD.get(row.severity) or SEVERITIES[row.severity]
     dice.tell(told, who, type=kind, count=tokens.count, table=number, result=result, severity=severity)
     if row.severity == "escalation":
         return dice.step(roll_severity, rules, who, Tokens(tokens.type, tokens.count + 1))

@@ -219,13 +219,20 @@ IS_A_MONSTER = Text(
 # Severity and injuries
 SEVERITY_ROLLED = Phrase(
     "severity for {count:token|tokens} of {type:genitive}, on table {table}: {faces} = {result}, {severity}",
-    "тяжесть травмы от {type:genitive} ({count:жетон|жетона|жетонов}, таблица {table}): {faces} = {result}, {severity}",
+    "таблица тяжести {table} ({type:nominative}, {count:жетон|жетона|жетонов}): {faces} = {result} — {severity}",
     "S2",
     key="SEVERITY_ROLLED",
 )
 ESCALATES = Phrase(
-    SEVERITY_ROLLED.en + ", so one more token", SEVERITY_ROLLED.ru + " — ещё один жетон", "S2", "bad", key="ESCALATES"
+    SEVERITY_ROLLED.en + ", so one more token", SEVERITY_ROLLED.ru + ", ещё один жетон", "S2", "bad", key="ESCALATES"
 )
+# A severity says how hard the injury roll is, and nothing of the injury: the easiest roll can still maim.
+ROLL_AHEAD = {
+    "light": Text("so the injury roll is an easy one", "бросок травмы будет лёгким"),
+    "moderate": Text("so the injury roll is a middling one", "бросок травмы будет средней трудности"),
+    "severe": Text("so the injury roll is a hard one", "бросок травмы будет трудным"),
+    "extreme": Text("so the injury roll is the hardest", "бросок травмы будет самым трудным"),
+}
 INJURY_ROLLED = Phrase(
     "injury roll, {test}{how}: {faces}{sum}", "бросок травмы, {test}{how}: {faces}{sum}", "I1", key="INJURY_ROLLED"
 )

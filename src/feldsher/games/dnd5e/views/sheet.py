@@ -17,7 +17,7 @@ from feldsher.games.dnd5e.masking import is_secret, mask
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES, SEVERITIES, STATUSES
+from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES, STATUSES
 from feldsher.games.dnd5e.powers import counting
 from feldsher.text import Lang, Text, joined
 from feldsher.text.durations import Span
@@ -123,8 +123,8 @@ def _injuries(rules: Rules, c: Character) -> list[Detail]:
 
 
 def _injury(rules: Rules, place: int, injury: Injury, times: int) -> Detail:
-    severity = [SEVERITIES[injury.severity]] if injury.severity else []
-    about = joined([DAMAGE_TYPES[injury.type], *([say.MAIMING] if recovery.maims(rules, injury) else severity)])
+    """Its severity is left out: that only chose the injury roll, and any roll can come to any row."""
+    about = joined([DAMAGE_TYPES[injury.type], *([say.MAIMING] if recovery.maims(rules, injury) else [])])
     lines = [
         Fact("text", injury.text, "routine"),
         Fact("effect", wording.of_injury(rules, injury)),
