@@ -60,7 +60,7 @@ def test_e2_a_result_and_its_odds_name_their_causes():
 
 def test_e2_an_offered_part_is_mentioned_until_it_is_used():
     t = table("injure Kira slashing --row 5", "turn Kira")
-    assert "--using “after a Dash" in t("end-turn").text
+    assert "since “after a Dash, a climb or a swim” was not named" in t("end-turn").text
     t("turn Kira")
     assert not says(t("end-turn --using exertion").text, NOT_COUNTED)
     t.has("Kira", hp=98)

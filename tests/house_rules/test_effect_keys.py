@@ -253,7 +253,7 @@ MEANINGS = [
     ),
     Meaning(
         "speed is halved & ends with the coming of… | Poisoned",
-        "скорость вдвое меньше & спадает, когда появляется… | Отравление",
+        "скорость вдвое меньше & спадает, когда появляется эффект… | Отравление",
         (),
         [given, {"speed": 15}, "effect Bor poisoned", "lift Bor poisoned", {"speed": 30}],
     ),

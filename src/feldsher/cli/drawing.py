@@ -1,6 +1,6 @@
 """Cards, entries and prompts, drawn in a terminal. Colour only repeats what signs and words already say."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -9,7 +9,8 @@ from rich.text import Text as Styled
 from feldsher.core.actions.turn_order import starts_turn
 from feldsher.core.cards import Card, Detail, Fact, Meter, Overview, Prompt
 from feldsher.core.grouping import compact, short_order, told_once
-from feldsher.dice.record import Note
+from feldsher.core.world import World
+from feldsher.dice.record import PASSED_OVER, Note
 from feldsher.games import GAMES
 from feldsher.play.campaign import Campaign
 from feldsher.play.recap import PartyRecap
@@ -32,20 +33,40 @@ STRUCK = Text("struck out", "вычеркнуто")
 AMENDED = Text("as amended by entry {number}", "с учётом записи {number}")
 FIRST_PLAYED = Text("as first played", "как было сначала")
 
+TO_COUNT = Text(
+    "To count a circumstance, add --using and its name.", "Чтобы учесть условие, допишите «учитывая» и его название."
+)
+TO_CHOOSE = Text(
+    "To take a choice, add --choose and its name.", "Чтобы использовать возможность, допишите «выбрать» и её название."
+)
+IN_FULL = Text("To see it, type “log {number}”.", "Чтобы её открыть, наберите «журнал {number}».")
+
+
+def _typing_hints(record: Record) -> Iterator[Text]:
+    """The log itself is read on pages too, so it never says what to type."""
+    if any(note.offer for note in record.notes):
+        yield TO_COUNT
+    if any(note.tells(PASSED_OVER) for note in record.notes):
+        yield TO_CHOOSE
+    if record.account() is not record.notes:
+        yield IN_FULL.format(number=record.number)
+
 
 class Painter:
     def __init__(self, console: Console, lang: Lang) -> None:
         self.console, self.lang = console, lang
 
-    def result(self, record: Record, aftermath: Overview) -> None:
+    def result(self, record: Record, aftermath: Overview, world: World) -> None:
         """What happened, how those involved now stand, and what waits for a decision."""
         self._title(record)
         self.notes(record.account())
+        for hint in _typing_hints(record):
+            self._line((hint, "dim"), indent=2)
         self._cards(aftermath.cards, aftermath, brief=True)
         for card in aftermath.cards:
             if card.name == aftermath.turn and starts_turn(record.notes, card.name):
                 self._attacks(card, named=card is not aftermath.cards[-1])
-        self.prompts(aftermath.prompts)
+        self.prompts(aftermath.prompts, world)
 
     def party(self, campaign: Campaign, name: str | None = None) -> None:
         world = campaign.world()
@@ -59,7 +80,7 @@ class Painter:
         for thing in overview.things:
             if name in (None, thing.key):
                 self._line((thing.title, "bold"), ("  ", ""), *self._facts(thing.lines))
-        self.prompts([prompt for prompt in overview.prompts if name in (None, prompt.who)])
+        self.prompts([prompt for prompt in overview.prompts if name in (None, prompt.who)], world)
 
     def opening(self, campaign: Campaign, told: PartyRecap) -> None:
         """The recap, and then what only the GM sees: the hidden who are hurt, and what waits for a decision."""
@@ -68,7 +89,7 @@ class Painter:
         self._heading(campaign, world.state.clock, overview)
         self.recap(told)
         self._cards([card for card in overview.cards if card.hidden and card.hurt], overview)
-        self.prompts(overview.prompts)
+        self.prompts(overview.prompts, world)
 
     def recap(self, told: PartyRecap) -> None:
         self._line((told.title, "bold"))
@@ -110,9 +131,9 @@ class Painter:
             )
         self._print(lines)
 
-    def prompts(self, prompts: Iterable[Prompt]) -> None:
+    def prompts(self, prompts: Iterable[Prompt], world: World) -> None:
         for prompt in prompts:
-            lines = joined((choice.action.line() for choice in prompt.choices), " | ")
+            lines = joined((choice.action.line(world) for choice in prompt.choices), " | ")
             self._line(
                 (f"? {prompt.who}: ", "bold yellow"),
                 (prompt.text, "yellow"),

@@ -16,7 +16,8 @@ def report(terminal: Terminal, campaign: Campaign, record: Record, waited: bool 
     if terminal.json:
         terminal.emit(record.describe(terminal.lang))
     else:
-        terminal.painter.result(record, Played(record, waited).aftermath(campaign.world().overview()))
+        world = campaign.world()
+        terminal.painter.result(record, Played(record, waited).aftermath(world.overview()), world)
 
 
 def show(terminal: Terminal, campaign: Campaign, name: str | None) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal, Protocol
 
 from feldsher.dice.notation import read_formula, spelt, words_in_formula
-from feldsher.text import Lang, Malformed, Refusal, Term, Text, Vocabulary, fold, likeliest
+from feldsher.text import Lang, Malformed, Refusal, Term, Text, TypingHint, Vocabulary, fold, likeliest
 from feldsher.text.durations import read_duration, unit_of, write_duration
 from feldsher.text.spelling import excerpt, names_meant, printable
 
@@ -31,7 +31,7 @@ SEVERAL_FIT = Text(
     "Под «{typed}» подходит несколько имён: {names}. Напишите имя так, как оно записано.",
 )
 DID_YOU_MEAN = Text(" Did you mean “{likely}”?", " Может быть, «{likely}»?")
-SEE_THE_NAMES = Text(" “show” lists the names.", " Все имена выводит команда «показать».")
+SEE_THE_NAMES = TypingHint(" “show” lists the names.", " Все имена выводит команда «показать».")
 BAD_LENGTH = Text(
     "This needs from 1 to {most} characters, not {length}.", "Здесь нужно от 1 до {most} знаков, а не {length}."
 )
@@ -99,6 +99,10 @@ class Kind:
         """As `write`, with the Russian of any word that the house rules supply."""
         terms = self.terms(world) if lang == "ru" and self.widget == "choice" else ()
         return next((quoted(term.ru) for term in terms if term.key == value), None) or self.write(value, lang)
+
+    def in_words(self, value: Any) -> Text:
+        """For a sentence, which nobody will type."""
+        return Text(self.write(value, "en").strip('"'), self.write(value, "ru").strip('"'))
 
     def options(self, world: RulesAndState | None) -> list[Term]:
         """What to offer in a list or as completions."""

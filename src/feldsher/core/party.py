@@ -18,8 +18,8 @@ LARGEST = 200
 
 NOBODY = Text("There is no “{name}” in this campaign.", "В кампании нет никого по имени «{name}».")
 IS_DEAD = Text(
-    "{name} is dead. The GM can bring them back with “revive”.",
-    "{name} уже не среди живых. Вернуть персонажа может команда «воскресить».",
+    "{name} is dead. The GM can bring them back⟨ with “revive”⟩.",
+    "{name} уже не среди живых. Воскресить персонажа может мастер⟨: «воскресить»⟩.",
 )
 NAME_TAKEN = Text("The name “{name}” is taken. Choose another.", "Имя «{name}» уже занято. Выберите другое.")
 TOO_MANY = Text(

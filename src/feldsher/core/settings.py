@@ -1,5 +1,6 @@
 """Types, labels and checks for the values in a house-rules file."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -24,6 +25,7 @@ LONGEST_PASSAGE = 4000
 # In a change to a table of settings: none of its old keys stay.
 WHOLE = "(whole)"
 MOST_FAULTS = 20
+_SENTENCE_END = re.compile(r"\.(?: (?=[A-ZА-ЯЁ`])|$)")
 
 AT = Text("{where}: {refusal}", "{where}: {refusal}")
 AND_MORE = Text("…and there is more.", "…и это не всё.")
@@ -48,6 +50,19 @@ class Label(Struct, frozen=True):
     ru: str
     # One of the few that a table should agree on before it plays, shown as ★.
     ask_first: bool = False
+    # The switch in its section without which it does nothing. A section's `enabled` counts for all of them.
+    needs: str = ""
+    # A choice's values in words, where they are not numbers.
+    names: tuple[tuple[str, Text], ...] = ()
+    # For the handout: the rule that is played at this value, where the label's first sentence does not state it.
+    stated: tuple[tuple[object, Text], ...] = ()
+    # False for one that says how Feldsher is run, and is no rule of the game.
+    for_players: bool = True
+
+    @property
+    def gist(self) -> Text:
+        """Its first sentence, which names it. The rest may be advice to whoever sets it."""
+        return Text(*(_SENTENCE_END.split(words)[0] for words in (self.en, self.ru)))
 
 
 class Heading(Struct, frozen=True):

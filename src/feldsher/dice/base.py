@@ -19,7 +19,7 @@ from feldsher.dice.choices import NO, Answer, Question, presumed
 from feldsher.dice.formulas import Handful
 from feldsher.dice.notation import as_rolled
 from feldsher.dice.pools import Pool, Successes
-from feldsher.text import Phrase, Refusal, Text
+from feldsher.text import Phrase, Refusal, Text, joined
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -141,7 +141,8 @@ class Dice(ABC):
         if not self.forced:
             refusal.forceable = True
             raise refusal
-        self.tell(OVERRULED, refusal=refusal, **values)
+        clause = f" [{refusal.clause}]" if refusal.clause else ""
+        self.tell(OVERRULED, refusal=joined([refusal.plain, clause], ""), **values)
 
     def follows(self, name: str) -> bool:
         """Whether to play this character's part of the action. In play it is always true.

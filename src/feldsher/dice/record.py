@@ -22,8 +22,8 @@ MOST_WORK = 100_000
 CAUSES = ("why", "how", "causes", "reasons", "ends")
 
 PASSED_OVER = Phrase(
-    "“{name}” was passed over; to take it, add --choose {typed}",
-    "выбор «{name}» пропущен; чтобы его сделать, допишите выбрать «{typed}»",
+    "“{name}” was passed over",
+    "возможность «{name}» не использована",
     "Q3",
     "routine",
 )

@@ -73,14 +73,14 @@ NEEDS_A_CAMPAIGN = Text(
 )
 RESTORED = Text(
     "The file is a whole export, so what it does not mention is as shipped again. To keep that, undo this and import "
-    "it with --read-as changes",
+    "it as “changes”",
     "Это полная выгрузка правил, поэтому всё, чего в ней нет, снова стало исходным. Чтобы этого избежать, отмените "
-    "импорт и повторите его со словами «принять-как изменения»",
+    "импорт и повторите его, приняв файл как «изменения»",
 )
 SHARED_RULES = Text(
-    "This file has another table's rules.\n{lines}\nTo play by them, accept it: --read-as changes",
-    "В этом файле правила другого стола.\n{lines}\nЧтобы играть по ним, примите его: "
-    "«импорт ФАЙЛ принять-как изменения»",
+    "This file has another table's rules.\n{lines}\nTo play by them, accept it⟨: --read-as changes⟩",
+    "В этом файле правила другого стола.\n{lines}\nЧтобы играть по ним, примите его"
+    "⟨: «импорт ФАЙЛ принять-как изменения»⟩",
 )
 ACCEPT = Term("Accept", "Принять", "changes")
 NOT_A_TABLE = Text(

@@ -24,12 +24,12 @@ OTHER_GAME = Text(
     "Этот файл — для игры «{other}», а кампания идёт по «{game}».",
 )
 NO_NAME = Text(
-    "The character has no name. Give one in the file, or with --name.",
-    "У персонажа нет имени. Впишите его в файл или укажите после слова «имя».",
+    "The character has no name. Give one in the file⟨, or with --name⟩.",
+    "У персонажа нет имени. Впишите его в файл⟨ или укажите после слова «имя»⟩.",
 )
 ODD_NAME = Text(
-    "{refusal} Change the name “{name}” in the file, or give another with --name.",
-    "{refusal} Замените имя «{name}» в файле или укажите другое после слова «имя».",
+    "{refusal} Change the name “{name}” in the file⟨, or give another with --name⟩.",
+    "{refusal} Замените имя «{name}» в файле⟨ или укажите другое после слова «имя»⟩.",
 )
 TWICE = Text("The file has two characters called “{name}”.", "В файле два персонажа по имени «{name}».")
 ONE_NAME = Text(
@@ -37,8 +37,8 @@ ONE_NAME = Text(
     "В файле {count:персонаж|персонажа|персонажей}, и среди них нет имени «{name}».",
 )
 ONLY_MONSTERS = Text(
-    "{names}: the file gives no level or hit die, which a hero needs. Add them as monsters (--read-as monsters)?",
-    "{names}: в файле нет уровня и кости хитов, а героям они нужны. Добавить как монстров («принять-как монстров»)?",
+    "{names}: the file gives no level or hit die, which a hero needs. Add them as monsters⟨ (--read-as monsters)⟩?",
+    "{names}: в файле нет уровня и кости хитов, а героям они нужны. Добавить как монстров⟨ («принять-как монстров»)⟩?",
 )
 RENAMED = Text("in the file the name is “{name}”", "в файле стоит имя «{name}»")
 MORE_REMARKS = Text("…and {count} more", "…и ещё {count}")

@@ -1,11 +1,13 @@
 """How the house rules have changed, in sentences that use each setting's label."""
 
-import re
+from contextlib import suppress
 from typing import Any
 
 from feldsher.core.settings import Heading, Label, declared, wording
 from feldsher.core.world import HouseRules
-from feldsher.text import Text, as_text
+from feldsher.dice.notation import read_formula
+from feldsher.dice.ranges import read_ranges, write_ranges
+from feldsher.text import Refusal, Text, as_text
 from feldsher.text.spelling import excerpt
 
 SWITCHED = {
@@ -39,7 +41,6 @@ _FIELDS = {
     "dc": Text("DC", "Сл"),
     "name": Text("name", "название"),
 }
-_SENTENCE_END = re.compile(r"\.(?: (?=[A-ZА-ЯЁ`])|$)")
 
 
 def value_in_words(value: Any, replaces: Any = None) -> Text:
@@ -63,10 +64,24 @@ def in_a_sentence(was: HouseRules, now: HouseRules, path: tuple[str, ...], old: 
         section = Text(heading.en, heading.ru) if heading else as_text(path[0])
         return _of_row(section, _name(now if path[1] in group else was, path), path, old, new)
     label = declared(type(group), Label).get(path[-1]) or Label("", path[-1], path[-1])
-    gist = Text(*(_SENTENCE_END.split(words)[0] for words in (label.en, label.ru)))
     if isinstance(new, bool):
-        return SWITCHED[new].format(label=gist)
-    return NOW.format(label=gist, was=value_in_words(old), now=value_in_words(new))
+        return SWITCHED[new].format(label=label.gist)
+    return NOW.format(label=label.gist, was=setting_in_words(label, old), now=setting_in_words(label, new))
+
+
+def setting_in_words(label: Label, value: Any) -> Text:
+    """A setting that is text is a choice, dice or a range of results."""
+    if isinstance(value, list):
+        return Text("{values}", "{values}").format(values=value) if value else NOTHING
+    if not isinstance(value, str):
+        return value_in_words(value)
+    if name := dict(label.names).get(value):
+        return name
+    with suppress(Refusal):
+        return as_text(write_ranges(read_ranges(value), "–"))
+    with suppress(Refusal):
+        return Text("{dice}", "{dice}").format(dice=read_formula(value))
+    return value_in_words(value)
 
 
 def _name(rules: HouseRules, path: tuple[str, ...]) -> Text:

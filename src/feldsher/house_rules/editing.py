@@ -1,7 +1,8 @@
 """The house rules as a list of settings, each with its explanation, and typed values turned into a change."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, Literal
 
@@ -12,7 +13,7 @@ from feldsher.core.field_types import SWITCH
 from feldsher.core.settings import AT, Heading, Label, declared, merged
 from feldsher.core.world import Game, World
 from feldsher.dice.notation import read_formula
-from feldsher.house_rules.differences import value_in_words
+from feldsher.house_rules.differences import setting_in_words
 from feldsher.house_rules.rulebook import (
     ChangeRules,
     Keys,
@@ -35,6 +36,7 @@ NOT_ONE_VALUE = Text(
     "{key} — это не одно значение. Укажите настройку внутри него или замените его из файла командой «импорт».",
 )
 
+_QUOTED = Text("“{label}”", "«{label}»")
 _NONE = ("false", "off", "no", "none", "нет", "выкл")
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 
@@ -42,16 +44,25 @@ _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 class LabelledSetting(Struct, frozen=True, kw_only=True):
     key: str
     section: Text
-    about: Text
-    clause: str
+    label: Label
     kind: SettingKind
     least: int | None
     most: int | None
     default: Any
     value: Any
-    # One of the few that a table should agree on before it plays.
-    ask_first: bool
     choices: tuple[Any, ...] = ()
+
+    @property
+    def about(self) -> Text:
+        return Text(self.label.en, self.label.ru)
+
+    @property
+    def clause(self) -> str:
+        return self.label.clause
+
+    @property
+    def ask_first(self) -> bool:
+        return self.label.ask_first
 
     @property
     def changed(self) -> bool:
@@ -59,9 +70,10 @@ class LabelledSetting(Struct, frozen=True, kw_only=True):
 
     @property
     def shown(self) -> Text:
-        if self.kind == "dice":
-            return Text("{dice}", "{dice}").format(dice=read_formula(self.value))
-        return value_in_words(self.value)
+        return self.in_words(self.value)
+
+    def in_words(self, value: Any) -> Text:
+        return setting_in_words(self.label, value)
 
 
 @cache
@@ -82,18 +94,41 @@ def settings(world: World) -> tuple[LabelledSetting, ...]:
             setting = LabelledSetting(
                 key=f"{section}.{key}",
                 section=Text(heading.en, heading.ru) if heading else Text(section, section),
-                about=Text(label.en, label.ru),
-                clause=label.clause,
+                label=label,
                 kind=kind,
                 least=number.ge if isinstance(number, inspect.IntType) else None,
                 most=number.le if isinstance(number, inspect.IntType) else None,
                 default=usual[section][key],
                 value=settings_of(getattr(group, key)),
-                ask_first=label.ask_first,
                 choices=number.values if isinstance(number, inspect.LiteralType) else (),
             )
             listed.append(setting)
     return tuple(listed)
+
+
+def in_force(world: World) -> list[LabelledSetting]:
+    """Without those that a switch has made idle."""
+    every = settings(world)
+    off = {each.key for each in every if each.value is False}
+
+    def switches_over(setting: LabelledSetting) -> set[str]:
+        section = setting.key.partition(".")[0]
+        return {f"{section}.enabled", f"{section}.{setting.label.needs}"} - {setting.key}
+
+    return [each for each in every if off.isdisjoint(switches_over(each))]
+
+
+@contextmanager
+def by_labels(world: World) -> Iterator[None]:
+    """A refusal names a setting by its key, as a file does. For a page it is given the label too."""
+    try:
+        yield
+    except Refusal as refusal:
+        en, ru = refusal.plain.en, refusal.plain.ru
+        for setting in settings(world):
+            key, label = rf"\b{re.escape(setting.key)}\b(\[\d+\]|\.\d+)?", _QUOTED.format(label=setting.label.gist)
+            en, ru = re.sub(key, label.en, en), re.sub(key, label.ru, ru)
+        raise refusal.at(*refusal.fields, in_form=Text(en, ru)) from None
 
 
 def departures(world: World) -> list[tuple[Keys, Any, Any]]:

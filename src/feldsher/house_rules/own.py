@@ -10,10 +10,10 @@ from feldsher.core.automation import compiling, key_words
 from feldsher.core.automation.needs import with_needs
 from feldsher.core.automation.triggers import triggers
 from feldsher.core.effects.definitions import lasting_of, name_of
+from feldsher.core.effects.holding import lasting_in_words
 from feldsher.core.settings import wording
 from feldsher.core.world import HouseRules, World
 from feldsher.text import Text, joined
-from feldsher.text.durations import Span
 from feldsher.text.phrases import capitalised
 
 TITLES = {
@@ -61,7 +61,7 @@ def in_words(world: World, section: str, key: str) -> InWords:
         )
     lasts, words = lasting_of(rules.effects, key), capitalised(world.game.explain_effect(rules, key))
     if not rules.effects[key].trait:
-        words = _EFFECT.format(lasts=Span(lasts.seconds) if lasts.seconds else lasts, words=words)
+        words = _EFFECT.format(lasts=lasting_in_words(lasts), words=words)
     # An effect's own text could leave out the rules that it carries.
     unsaid = [each for each in compiling.carried_in_words(rules, key) if each.en not in words.en]
     words = joined([Text(words.en.rstrip(), words.ru.rstrip()), *unsaid], " ")

@@ -11,7 +11,7 @@ from feldsher.house_rules.own import in_words, parts_in
 from feldsher.house_rules.rulebook import default_world
 from feldsher.house_rules.template import inline
 from feldsher.storage.repository import plain
-from feldsher.text import Lang, Refusal, Term, Text
+from feldsher.text import Lang, Refusal, Term, Text, TypingHint
 from feldsher.text.spelling import excerpt
 
 # The first line of a shared file. It is the same in every language, and says that the file is to be shown first.
@@ -20,7 +20,7 @@ SHARED = "# feldsher: shared rules"
 NO_SUCH_RULE = Text(
     "There is no rule, table or effect “{typed}”.{hint}", "Правила, таблицы или эффекта «{typed}» нет.{hint}"
 )
-SEE_THE_RULES = Text(" “rules own” lists them.", " Список выводит команда «правила own».")
+SEE_THE_RULES = TypingHint(" “rules own” lists them.", " Список выводит команда «правила own».")
 NOTHING_TO_SHARE = Text(
     "No rule of the table's own is on. Name those to share.", "Ни одно своё правило не включено. Назовите нужные."
 )

@@ -33,8 +33,8 @@ NO_ADVICE = Text(
     "The other choices would take too long to weigh exactly.", "Остальные варианты слишком долго считать точно."
 )
 NO_PARTY = Text(
-    "Their fates are too closely tied to count “at least one” exactly. --estimate gives it.",
-    "Их судьбы слишком тесно связаны, чтобы точно сосчитать «хотя бы один». Приближённый ответ даст --оценка.",
+    "Their fates are too closely tied to count “at least one” exactly. It can still be estimated.",
+    "Их судьбы слишком тесно связаны, чтобы точно сосчитать «хотя бы один». Приближённо оценить можно.",
 )
 SURE_DEATH = Text("{name} will die in this time.", "{name}: за это время наступит смерть.")
 RISK = Text("{name} may die in this time: {chance}.", "{name}: риск умереть за это время — {chance}.")

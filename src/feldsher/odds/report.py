@@ -44,6 +44,7 @@ class Tuning(Struct, frozen=True, kw_only=True):
     now: Any
     # None if no value of the figure was asked for.
     best: Any
+    best_shown: Text
 
 
 class Lever(Struct, frozen=True):

@@ -21,7 +21,7 @@ from feldsher.odds.queries import Query, listed_values
 from feldsher.odds.registry import odds_of
 from feldsher.odds.report import Lever, Report, Tuning, report_of
 from feldsher.odds.sections import figure_in, named_figure, summary
-from feldsher.text import Refusal, Term, Text, as_text, joined
+from feldsher.text import Refusal, Term, Text, TypingHint, as_text, joined
 from feldsher.text.spelling import excerpt
 
 MOST_VALUES = 60
@@ -39,20 +39,24 @@ NOT_WANTED = Text(
     "“{typed}” is not a figure with its wanted value. Write it like maimed=5% or mean=10.",
     "Из «{typed}» не понять, какая величина нужна и какой она должна быть. Пишите так: увечье=5% или среднее=10.",
 )
+NOT_AN_AMOUNT = Text(
+    "“{typed}” is not a number. Write how much is wanted in digits, like 5.",
+    "«{typed}» — не число. Напишите цифрами, сколько нужно, например 5.",
+)
 NOT_A_CHANCE = Text("“{figure}” is no chance, so give it without %.", "«{figure}» — не шанс, поэтому знак % не нужен.")
 OVER_ALL = Text("A chance is at most 100%.", "Шанс не бывает больше 100%.")
 WHICH_VALUES = Text(
-    "Say which values of {key} to try: {key}=4..16 or {key}=1d4/1d6/1d8.",
-    "Укажите, какие значения {key} перебрать: {key}=4..16 или {key}=1к4/1к6/1к8.",
+    "Say which values to try: ⟨{key}=⟩4..16 or ⟨{key}=⟩1d4/1d6/1d8.",
+    "Укажите, какие значения перебрать: ⟨{key}=⟩4..16 или ⟨{key}=⟩1к4/1к6/1к8.",
 )
 TOO_MANY_VALUES = Text("At most {most} values can be tried at once.", "За раз можно перебрать до {most} значений.")
 IN_FORCE = Text("{value} (now)", "{value} (сейчас)")
 NEAREST = Text("{value} (nearest)", "{value} (ближе всего)")
 BEST = Text(
-    "Nearest to {wanted}: {key} = {value}, which gives {figure} {shown}.",
-    "Ближе всего к {wanted} — {key} = {value}: {figure} — {shown}.",
+    "Nearest to {wanted} is {value}, which gives {figure} {shown}.",
+    "Ближе всего к {wanted} значение {value}: при нём {figure} — {shown}.",
 )
-TO_APPLY = Text(
+TO_APPLY = TypingHint(
     "Nothing has changed yet. The GM can apply it: rules set {key} {value}",
     "Правила пока прежние. Мастер может их изменить: правила задать {key} {value}",
 )
@@ -68,7 +72,7 @@ HOW_TRIED = Text(
     "Каждое число сдвигали примерно на четверть в обе стороны, а каждый переключатель — переключали.",
 )
 NO_LEVERS = Text("No small change of a setting moves it.", "Небольшие изменения настроек на неё не влияют.")
-SETTING = Text("setting", "настройка")
+SETTING, VALUE = Text("setting", "настройка"), Text("value", "значение")
 
 _WANTED = re.compile(r"([^=]+?)\s*(?:=\s*([0-9]{0,6}[.,]?[0-9]{1,9})\s*(%?))?")
 
@@ -79,12 +83,14 @@ def tuned(query: Query, world: World, asking: Asking) -> Report:
         raise Refusal(ONE_CASE)
     question = query.question
     if not (wanted := _WANTED.fullmatch(question.want or question.show or question.headline)):
-        raise Refusal(NOT_WANTED, typed=excerpt(question.want or ""))
+        in_form = NOT_AN_AMOUNT.format(typed=excerpt((question.want or "").rpartition("=")[2]))
+        raise Refusal(NOT_WANTED, typed=excerpt(question.want or "")).at("want", in_form=in_form)
     # With one seed, estimates differ only where the rules do.
     asking = asking.given(query.options)
     asking = with_values(asking, seed=getrandbits(63) if asking.seed is None else asking.seed)
     trials = _Trials(query, world, asking, wanted[1])
-    return _values(trials, question.tune, wanted[2], bool(wanted[3])) if question.tune else _levers(trials)
+    with editing.by_labels(world):
+        return _values(trials, question.tune, wanted[2], bool(wanted[3])) if question.tune else _levers(trials)
 
 
 class _Trials:
@@ -147,6 +153,7 @@ def _values(trials: _Trials, tune: str, amount: str | None, in_percent: bool) ->
     key, now = ".".join(path), trials.value(path)
     setting = next((each for each in trials.settings if each.key == key), None)
     values = _typed_values(trials.world, path, typed) if typed.strip() else _usual_values(key, now, setting)
+    in_words = setting.in_words if setting else value_in_words
     shown, answers = trials.run([(path, value) for value in values])
     wanted = None if amount is None else _amount(shown, amount, in_percent)
     figures = [figure_in(each, shown) if isinstance(each, Section) else None for each in answers]
@@ -158,17 +165,17 @@ def _values(trials: _Trials, tune: str, amount: str | None, in_percent: bool) ->
         # Of values that are as near, the one that changes the rules least.
         best, figure = min(reached, key=lambda each: (abs(each[1].value - wanted), _distance(each[0], now)))
         if not (unmoved and best == now):
-            told = {"key": key, "value": value_in_words(best), "figure": shown.label, "shown": figure.shown}
+            told = {"value": in_words(best), "figure": shown.label, "shown": figure.shown}
             notes.append(BEST.format(wanted=(percent if shown.is_chance else rounded)(wanted), **told))
             notes.append(ALREADY if best == now else TO_APPLY.format(key=key, value=_typed(best)))
     rows = []
     for value, found, answer in zip(values, figures, answers, strict=True):
-        label = value_in_words(value)
+        label = in_words(value)
         label = (IN_FORCE if value == now else NEAREST).format(value=label) if value in (now, best) else label
         others = [each for each in summary(answer) if each.key != shown.key] if isinstance(answer, Section) else []
         rows.append((Term(label.en, label.ru, _typed(value)), [found, *others][:MOST_COLUMNS] if found else []))
-    table = tabled("tuning", setting.about if setting else as_text(key), as_text(key), rows)
-    tuning = Tuning(key=key, values=tuple(values), now=now, best=best)
+    table = tabled("tuning", setting.about if setting else as_text(key), VALUE if setting else as_text(key), rows)
+    tuning = Tuning(key=key, values=tuple(values), now=now, best=best, best_shown=in_words(best))
     return replace(trials.report(table, [*gaps(answers), *notes]), tuning=tuning)
 
 
@@ -188,12 +195,12 @@ def _levers(trials: _Trials) -> Report:
     keys = list(dict.fromkeys(setting.key for setting, _, _ in moves))[:MOST_LEVERS]
     moves = [move for key in keys for move in moves if move[0].key == key]
     rows = (
-        Row(f"{s.key}={_typed(value)}", CHANGE.format(key=s.key, was=s.shown, now=value_in_words(value)), (figure,))
+        Row(f"{s.key}={_typed(value)}", CHANGE.format(key=s.key, was=s.shown, now=s.in_words(value)), (figure,))
         for s, value, figure in moves
     )
     title, column = LEVERS.format(figure=shown.label, shown=now.shown), Term(shown.label.en, shown.label.ru, shown.key)
     table = OddsTable(key="levers", title=title, corner=SETTING, columns=(column,), rows=tuple(rows))
-    levers = (Lever(s.key, s.about, joined([s.shown, value_in_words(value)], " → "), f) for s, value, f in moves)
+    levers = (Lever(s.key, s.about, joined([s.shown, s.in_words(value)], " → "), f) for s, value, f in moves)
     return replace(trials.report(table, [HOW_TRIED if moves else NO_LEVERS]), levers=tuple(levers))
 
 

@@ -12,19 +12,19 @@ from feldsher.storage import campaigns, transplant
 from feldsher.storage.repository import NO_CAMPAIGN
 from feldsher.storage.settings import AWAY, CHOSEN
 from feldsher.storage.store import Store
-from feldsher.text import Lang, Refusal, Text
+from feldsher.text import Lang, Refusal, Text, TypingHint
 from feldsher.text.spelling import excerpt, unquoted
 
 TAKEN = Text(
-    "There is already a campaign called “{name}”. Open it with “use”, or choose another name.",
-    "Кампания «{name}» уже есть. Откройте её командой «выбрать» или придумайте другое название.",
+    "There is already a campaign called “{name}”. Open it⟨ with “use”⟩, or choose another name.",
+    "Кампания «{name}» уже есть. Откройте её⟨ командой «выбрать»⟩ или придумайте другое название.",
 )
 NAME_TAKEN = Text(
     "There is already a campaign called “{name}”. Choose another name.",
     "Кампания «{name}» уже есть. Придумайте другое название.",
 )
 NOT_FOUND = Text("There is no campaign called “{name}”.{hint}", "Кампании «{name}» нет.{hint}")
-SEE_THE_LIST = Text(" “campaigns” lists them.", " Список выводит команда «кампании».")
+SEE_THE_LIST = TypingHint(" “campaigns” lists them.", " Список выводит команда «кампании».")
 
 by_id, listed = Campaign.by_id, Campaign.listed
 

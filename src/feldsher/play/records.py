@@ -32,8 +32,8 @@ THE_GM = Text("GM", "мастер")
 GM_ONLY = Text("GM only", "только мастеру")
 IN_PART = Text("players see part", "игрокам видна часть")
 LEFT_OUT = Text(
-    "{count:routine line is|routine lines are} left out: “log {number}” has every roll.",
-    "Скрыто рутинных строк: {count}. Все броски покажет «журнал {number}».",
+    "{count:routine line is|routine lines are} left out. Entry {number} in full has every roll.",
+    "Рядовые броски опущены ({count:строка|строки|строк}); они есть в полной записи {number}.",
 )
 
 

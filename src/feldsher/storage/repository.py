@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 RULEBOOKS_KEPT = 32
 
 NO_CAMPAIGN = Text("That campaign is no longer in the database.", "Этой кампании в базе больше нет.")
-NO_ENTRY = Text("There is no entry {number}. “log” lists them.", "Записи {number} нет. Все записи выводит «журнал».")
+NO_ENTRY = Text(
+    "There is no entry {number}.⟨ “log” lists them.⟩", "Записи {number} нет.⟨ Все записи выводит «журнал».⟩"
+)
 
 # A snapshot is the JSON of a world: its rulebook's digest and its state.
 Snapshot = dict[str, Any]

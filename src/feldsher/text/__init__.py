@@ -1,7 +1,7 @@
 """Words in two languages, and the refusals made of them. Knows no game."""
 
 from feldsher.text.phrases import LANGUAGES, Lang, Phrase, Predicate, Text, Tone, as_text, joined
-from feldsher.text.refusals import Malformed, Refusal
+from feldsher.text.refusals import Malformed, Refusal, TypingHint
 from feldsher.text.spelling import Noun, Term, Vocabulary, fold, likeliest
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Term",
     "Text",
     "Tone",
+    "TypingHint",
     "Vocabulary",
     "as_text",
     "fold",

@@ -19,16 +19,17 @@ ENCODINGS = Vocabulary(
 USUAL = next(iter(ENCODINGS))
 
 NOT_TEXT = Text(
-    "This is not text in UTF-8, UTF-16 or {encoding}. Save it again as UTF-8, or import it with its --encoding.",
-    "Это не текст в UTF-8, UTF-16 или {encoding}. Пересохраните файл в UTF-8 или при импорте укажите слово "
-    "«кодировка» и её название.",
+    "This is not text in UTF-8, UTF-16 or {encoding}. Save it again as UTF-8, "
+    "or import it with its encoding⟨ (--encoding)⟩.",
+    "Это не текст в UTF-8, UTF-16 или {encoding}. Пересохраните файл в UTF-8 или при импорте укажите его "
+    "кодировку⟨ после слова «кодировка»⟩.",
 )
 READ_AS = Text("The file was read as {encoding}", "Файл прочитан в кодировке {encoding}")
 ASSUMED = Text(
     "The file is not Unicode, and was taken to be {encoding}. If its letters look wrong, undo this and import it "
-    "with another encoding: --encoding 1252, or under Files on the page",
+    "with another encoding, such as 1252",
     "Файл не в Юникоде и прочитан как {encoding}. Если буквы исказились, отмените импорт и повторите его с другой "
-    "кодировкой: допишите «кодировка 1252» или выберите её на странице «Файлы»",
+    "кодировкой, например 1252",
 )
 TOO_DEEP = Text("The file is nested too deeply to be read.", "В файле слишком глубокая вложенность.")
 

@@ -25,7 +25,8 @@ class Text(Struct, frozen=True):
         """Fill in `{name}`. `{n:die|dice}` and `{n:кость|кости|костей}` give a number with its noun.
 
         A value with a `say` method is put in the right language, and a tuple or list is joined with commas.
-        `{type:dative}` asks a value for that form of itself, through its `inflected` method.
+        `{type:dative}` asks a value for that form of itself, through its `inflected` method, and `{words:capital}`
+        opens a sentence with it.
         """
         en, ru = _filled(self.en, values, "en"), _filled(self.ru, values, "ru")
         # At the end of a sentence, the full stop of our one abbreviation serves for both.
@@ -61,6 +62,12 @@ def joined(parts: Iterable[Text | str], separator: str = ", ") -> Text:
     return Text(separator.join(text.en for text in texts), separator.join(text.ru for text in texts))
 
 
+def enumerated(parts: Iterable[Text | str]) -> Text:
+    """Russian wants «и» before the last, or the list reads as cut short."""
+    *first, last = map(as_text, parts)
+    return Text(joined([*first, last]).en, f"{joined(first).ru} и {last.ru}" if first else last.ru)
+
+
 def capitalised(words: Text) -> Text:
     return Text(*(each[:1].upper() + each[1:] for each in (words.en, words.ru)))
 
@@ -86,6 +93,9 @@ def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None
 
 
 def _written(value: Any, spec: str, lang: Lang) -> str:
+    if spec == "capital":
+        words = _written(value, "", lang)
+        return words[:1].upper() + words[1:]
     if spec and hasattr(value, "inflected"):
         return str(value.inflected(lang, spec))
     if hasattr(value, "say"):

@@ -9,6 +9,14 @@ from feldsher.text.phrases import Lang, Phrase, Text
 _FOR_TYPING = re.compile("⟨(.*?)⟩")
 
 
+class TypingHint(Text, frozen=True):
+    """Words that only someone who types lines has a use for. A page leaves them out of a refusal or a report."""
+
+    def format(self, **values: object) -> "TypingHint":
+        filled = super().format(**values)
+        return TypingHint(filled.en, filled.ru)
+
+
 class Refusal(Exception):
     """The rules or the data refuse. Nothing has been stored."""
 
@@ -26,13 +34,20 @@ class Refusal(Exception):
         self.forceable = False
         # For a form: the keys of the fields at fault, and other words if these speak of a typed line.
         self.fields: tuple[str, ...] = ()
-        self.in_form = _marked_as("", words).format(**values) if _FOR_TYPING.search(words.en) else None
+        plain = {key: _without_typing(value) for key, value in values.items()}
+        for_typing = _FOR_TYPING.search(words.en) or any(plain[key] is not values[key] for key in values)
+        self.in_form = _marked_as("", words).format(**plain) if for_typing else None
         super().__init__(self.text.en)
 
     def at(self, *fields: str, in_form: Text | None = None) -> Self:
         """The same refusal, pointing at a form's fields."""
         self.fields, self.in_form = fields, in_form or self.in_form
         return self
+
+    @property
+    def plain(self) -> Text:
+        """For a page or the log, where nobody types."""
+        return self.in_form or self.text
 
     def say(self, lang: Lang) -> str:
         """The cause and the way out, in "en" or "ru"."""
@@ -41,6 +56,12 @@ class Refusal(Exception):
     def __reduce__(self) -> tuple[object, ...]:
         """So that it can come back from another process, whatever its constructor takes."""
         return Exception.__new__, (type(self), *self.args), vars(self)
+
+
+def _without_typing(value: object) -> object:
+    if isinstance(value, Refusal) and value.in_form:
+        return value.in_form
+    return "" if isinstance(value, TypingHint) else value
 
 
 def _marked_as(replacement: str, words: Text) -> Text:

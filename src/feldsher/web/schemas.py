@@ -125,6 +125,8 @@ class Setting(Struct, kw_only=True):
     value: Any
     # All the values of a setting whose kind is `choice`.
     choices: tuple[int | str, ...]
+    # The same in words.
+    choice_names: list[str]
 
 
 class RulesChange(Body, kw_only=True):

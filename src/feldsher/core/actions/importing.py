@@ -30,8 +30,8 @@ UPDATED = Phrase("the sheet is updated: {change}", "лист обновлён: {
 CHANGED = Predicate("{change}", "{change}")
 SAME = Phrase("nothing on the sheet changes", "в листе ничего не меняется")
 HARM_KEPT = Phrase(
-    "the harm taken here is kept, though the file says {theirs}; “set” changes it",
-    "полученный здесь урон сохранён, хотя в файле {theirs}; поправить можно командой «задать»",
+    "the harm taken here is kept, though the file says {theirs}; the GM can change it on the sheet",
+    "полученный здесь урон сохранён, хотя в файле {theirs}; мастер может поправить это в листе",
     tone="due",
 )
 HIDDEN = Text("hidden from players", "игрокам не виден")

@@ -17,8 +17,8 @@ TURN_STARTS = Predicate("starts a turn", "начинает ход", key="TURN_ST
 TURN_ENDS = Phrase("The turn ends", "Ход окончен")
 NEW_ROUND = Phrase("Round {round}", "Раунд {round}")
 NOBODY_TO_MOVE = Text(
-    "Nobody is alive to take a turn. Use “add” first.",
-    "Ходить некому. Сначала добавьте персонажей командой «добавить».",
+    "Nobody is alive to take a turn. Add someone first⟨: “add”⟩.",
+    "Ходить некому. Сначала добавьте персонажей⟨ командой «добавить»⟩.",
 )
 TURN_LAPSES = Phrase("the turn lapses with their death", "ход пропущен, персонажа уже нет в живых")
 NOBODY_LEFT = Phrase("Nobody is left to take a turn", "Ходить больше некому")

@@ -22,23 +22,23 @@ S = TypeVar("S", bound=Party[Any])
 _SETTLED = ("key", "amount", "option")
 
 IS_OFF = Phrase(
-    "“{rule}” is off. Turn it on with: rules set own.{key}.enabled on",
-    "Правило «{rule}» выключено. Включить: правила задать own.{key}.enabled да",
+    "“{rule}” is off.⟨ Turn it on with: rules set own.{key}.enabled on⟩",
+    "Правило «{rule}» выключено.⟨ Включить: правила задать own.{key}.enabled да⟩",
     "R",
 )
 NOT_CALLED = Phrase(
-    "“{rule}” strikes by itself, at its own moment. Only a rule with when = “called” is applied by hand.",
-    "Правило «{rule}» срабатывает само, в свой момент. Вручную применяют только правила с when = «called».",
+    "“{rule}” strikes by itself, at its own moment.⟨ Only a rule with when = “called” is applied by hand.⟩",
+    "Правило «{rule}» срабатывает само, в свой момент.⟨ Вручную применяют только правила с when = «called».⟩",
     "R1",
 )
 NOT_FOR_MONSTERS = Phrase(
-    "“{rule}” leaves monsters out, unless it has monsters = true.",
-    "Правило «{rule}» не касается монстров, пока в нём нет monsters = true.",
+    "“{rule}” leaves monsters out⟨, unless it has monsters = true⟩.",
+    "Правило «{rule}» не касается монстров⟨, пока в нём нет monsters = true⟩.",
     "R2",
 )
 PLAIN_DICE = Phrase(
-    "--using changed nothing: no effect bears on a table's dice.",
-    "Слово «учитывая» ничего не изменило: на бросок по таблице эффекты не действуют.",
+    "The circumstance changed nothing: no effect bears on a table's dice.",
+    "Указанное обстоятельство ничего не изменило: на бросок по таблице эффекты не действуют.",
     "R4",
     "due",
 )

@@ -49,7 +49,7 @@ class Argument(Struct, frozen=True):
             return joined((half.words(world) for half in self.halves(self.kind)), " ")
         if term := next((each for each in self.kind.terms(world) if each.key == self.value), None):
             return QUOTED.format(word=term) if self.kind.names_a_thing else term
-        return Text(self.kind.write(self.value, "en").strip('"'), self.kind.write(self.value, "ru").strip('"'))
+        return self.kind.in_words(self.value)
 
     def halves(self, pair: Pair) -> "tuple[Argument, Argument]":
         return Argument(self.field, self.value[0], pair.amount), Argument(self.field, self.value[1], pair.word)
@@ -161,7 +161,7 @@ def _perform(
         raise
     except Refusal as refusal:
         if dice.heard:
-            dice.tell(SKIPPED, character.name, rule=rule, command=step.words(rules), refusal=refusal.text)
+            dice.tell(SKIPPED, character.name, rule=rule, command=step.words(rules), refusal=refusal.plain)
         return character
     finally:
         dice.forced, dice.replaying = overruled, replaying

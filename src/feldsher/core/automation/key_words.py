@@ -10,6 +10,7 @@ from feldsher.core.automation.expression_reader import read_expression
 from feldsher.core.automation.language import language_of
 from feldsher.core.automation.step_reader import ANYWHERE, read_amount, read_cost, read_step
 from feldsher.core.effects import keys
+from feldsher.core.effects.holding import lasting_in_words
 from feldsher.core.effects.values import Value
 from feldsher.core.effects.written import Form, InLanguage, Part
 from feldsher.core.lasting import read_lasting
@@ -45,6 +46,5 @@ def _written(rules: HouseRules, form: Form, value: Any) -> object:
         case "step":
             return read_step(rules, value, ANYWHERE).words(rules)
         case "lasts":
-            lasting = read_lasting(value)
-            return Span(lasting.seconds) if lasting.seconds else lasting
+            return lasting_in_words(read_lasting(value))
     return Span(read_duration(value))

@@ -16,13 +16,14 @@ from feldsher.core.effects.definitions import (
     is_unlisted,
     lasting_of,
 )
+from feldsher.core.effects.holding import lasting_in_words
 from feldsher.core.field_types import DURATION, NAMES, Kind, OneOf, RulesAndState, quoted, suggestion
 from feldsher.core.lasting import ENDINGS, Lasting, read_lasting
 from feldsher.core.party import C, Party
-from feldsher.text import Lang, Refusal, Term, Text
+from feldsher.text import Lang, Refusal, Term, Text, TypingHint
 from feldsher.text.spelling import excerpt
 
-SEE_THE_EFFECTS = Text(" “rules effects” lists them.", " Список выводит команда «правила effects».")
+SEE_THE_EFFECTS = TypingHint(" “rules effects” lists them.", " Список выводит команда «правила effects».")
 
 
 class _EffectKey(OneOf):
@@ -76,6 +77,9 @@ class _Lasts(Kind):
 
     def write(self, value: str, lang: Lang) -> str:
         return quoted(read_lasting(value).say(lang))
+
+    def in_words(self, value: str) -> Text:
+        return lasting_in_words(read_lasting(value))
 
 
 EFFECT = _EffectKey(one_roll=False)

@@ -24,8 +24,9 @@ TOO_MANY = Text(
     "{name}: эффектов уже {most}, больше нельзя. Снимите лишние.",
 )
 ONLY_FOR_A_ROLL = Text(
-    "“{effect}” lasts one roll, so it is never held. Name it on that roll: --using “{effect}”",
-    "«{effect}» действует на один бросок, поэтому его не накладывают. Укажите его в самом броске: учитывая «{effect}»",
+    "“{effect}” lasts one roll, so it is never held. Name it on that roll⟨: --using “{effect}”⟩",
+    "«{effect}» действует на один бросок, поэтому его не накладывают. "
+    "Укажите его в самом броске⟨: учитывая «{effect}»⟩",
 )
 WITH_LEVEL = Text("{effect} {level}", "{effect} {level}")
 LEFT = Text("{left} left", "ещё {left}")
@@ -50,6 +51,15 @@ def timed(key: str, lasting: Lasting, round_seconds: int) -> Held:
     left = lasting.rounds * round_seconds if lasting.rounds else lasting.seconds
     until = None if lasting.until == "lifted" else lasting.until
     return Held(key=key, left=left, by_turns=bool(lasting.rounds), until=until)
+
+
+def lasting_in_words(lasting: Lasting) -> Text:
+    """As it is read, and not as it is typed."""
+    if lasting.until:
+        return UNTIL[lasting.until]
+    if lasting.rounds:
+        return ROUNDS.format(count=lasting.rounds)
+    return Text("{span}", "{span}").format(span=Span(lasting.seconds or 0))
 
 
 def find(character: Member, key: str) -> Held | None:

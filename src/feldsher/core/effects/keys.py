@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any, get_args, get_type_hints
 
 from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from feldsher.core.definitions import Definitions
 from feldsher.core.effects.values import EffectName, Value
@@ -25,7 +25,7 @@ class Key:
     `cell` is its Russian name in a spreadsheet, then any other names, with commas between. In English it goes by its
     field's name. The builder lists it by its first words, or by `label`. An `aside` says what kind of effect this is
     or how it ends, and is told only where the effect is defined. In the builder's list, a `heading` stands over this
-    key and those after it.
+    key and those after it. One that is `for_gm` says only how Feldsher shows the effect, and no handout prints it.
     """
 
     def __init__(
@@ -36,10 +36,11 @@ class Key:
         label: Text | None = None,
         aside: bool = False,
         heading: Text | None = None,
+        for_gm: bool = False,
         **blanks: Value,
     ) -> None:
         self.words, self.cell, self.label, self.aside, self.blanks = Text(en, ru), cell, label, aside, blanks
-        self.heading = heading
+        self.heading, self.for_gm = heading, for_gm
 
 
 class Nested(Value):
@@ -97,6 +98,11 @@ def in_words(
     return [words for field in told for words in _sentences(field, changes, say)]
 
 
+def for_players(changes: Struct) -> Struct:
+    """Without the keys that are for the GM."""
+    return replace(changes, **{name: f.default for name, f in fields_of(type(changes)).items() if f.key.for_gm})
+
+
 def key_faults(prefix: str, changes: Struct, effects: Definitions) -> Iterator[Refusal]:
     """`prefix` is where the changes stand in the file, to which the name of a key is added."""
     for path, kind, value in _values(changes):
@@ -140,9 +146,10 @@ def _sentences(field: Field, changes: Struct, say: Callable[[Value, Any], object
     ]
     if isinstance(field.default, dict):
         for it in dict.fromkeys(entry["it"] for entry in entries):
-            yield key.words.format(it=it, by=[entry["by"] for entry in entries if entry["it"] == it])
+            under = [entry["by"] for entry in entries if entry["it"] == it]
+            yield key.words.format(it=it, by=key.blanks["by"].together(under))
     elif len(entries) > 1 and not isinstance(key.blanks["it"], Nested):
-        yield key.words.format(it=[entry["it"] for entry in entries])
+        yield key.words.format(it=key.blanks["it"].together([entry["it"] for entry in entries]))
     else:
         for place, entry in enumerate(entries, 1):
             if entry.get("it") != Text("", ""):  # a level that adds nothing

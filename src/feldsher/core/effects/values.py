@@ -12,6 +12,7 @@ from feldsher.core.settings import AT
 from feldsher.dice.notation import read_formula
 from feldsher.text import Lang, Refusal, Term, Text, Vocabulary, as_text
 from feldsher.text.cells import whole
+from feldsher.text.phrases import enumerated
 from feldsher.text.spelling import excerpt
 
 UNKNOWN = Text("“{typed}” is not known here.{hint}", "слово «{typed}» здесь неизвестно.{hint}")
@@ -21,6 +22,10 @@ class Value:
     def said(self, value: Any, effects: Definitions) -> object:
         """What stands for it in a sentence."""
         return value
+
+    def together(self, said: list[Any]) -> object:
+        """What stands for several, from what stands for each."""
+        return said
 
     def faults(self, where: str, value: Any, effects: Definitions) -> Iterator[Refusal]:
         try:
@@ -143,6 +148,9 @@ class Rolls(Value):
 
     def said(self, value: str, effects: Definitions) -> Text:
         raise NotImplementedError
+
+    def together(self, said: list[Any]) -> Text:
+        return enumerated(said)
 
     def listed(self, value: str) -> Text:
         """Its words in that list, where no two may read alike."""

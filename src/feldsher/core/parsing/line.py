@@ -168,7 +168,7 @@ def _filled(struct: type[T], typed: Mapping[str, Sequence[str]], world: World | 
             read = [value for text in texts for value in _values(field, text, world)]
         except Refusal as refusal:
             named = refusal if field.positional else type(refusal)(_IN_FIELD, name=dashed(field), refusal=refusal)
-            raise named.at(field.key, in_form=refusal.in_form or refusal.text) from None
+            raise named.at(field.key, in_form=refusal.plain) from None
         if field.kind.groups:
             read = [name for each in read for name in ([each] if isinstance(each, str) else each)]
             read = read if field.kind.repeats else list(dict.fromkeys(read))

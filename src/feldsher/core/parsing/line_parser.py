@@ -10,12 +10,12 @@ from feldsher.core.commands import Action, Command, Field, fields_of
 from feldsher.core.field_types import REST, SECRET, SENTENCE, SWITCH, Number, OneOf, suggestion
 from feldsher.core.options import Options
 from feldsher.core.world import World
-from feldsher.text import Malformed, Refusal, Text, fold
+from feldsher.text import Malformed, Refusal, Text, TypingHint, fold
 from feldsher.text.cases import is_form_of
 from feldsher.text.spelling import excerpt, unquoted
 
 UNKNOWN_FLAG = Text("“{verb}” does not take “{typed}”.{hint}", "Команда «{verb}» не понимает «{typed}».{hint}")
-EXAMPLE = Text(" For example: {example}", " Например: {example}")
+EXAMPLE = TypingHint(" For example: {example}", " Например: {example}")
 NO_VALUE = Text("“{name}” needs a value: {hint}.", "После «{name}» нужно значение: {hint}.")
 
 # Phones turn two hyphens into a dash.

@@ -20,8 +20,8 @@ NOT_MECHANICAL = Phrase(
     "F1",
 )
 MAYBE_MECHANICAL = Phrase(
-    "Whether “{item}” ({kind}) is mechanical is the GM's to say: “item” with --mechanical.",
-    "Считать ли «{item}» ({kind}) механизмом, решает мастер: команда «предмет» со словом «механический».",
+    "Whether “{item}” ({kind}) is mechanical is the GM's to say⟨: “item” with --mechanical⟩.",
+    "Считать ли «{item}» ({kind}) механизмом, решает мастер⟨: команда «предмет» со словом «механический»⟩.",
     "F1",
 )
 ALREADY_ENHANCED = Phrase(
@@ -30,8 +30,8 @@ ALREADY_ENHANCED = Phrase(
     "F2",
 )
 NO_COMPLEXITY = Phrase(
-    "The GM must name the complexity of “{item}”: add --difficulty.",
-    "Сложность для «{item}» называет мастер: добавьте «сложность».",
+    "The GM must name the complexity of “{item}”⟨: add --difficulty⟩.",
+    "Сложность для «{item}» называет мастер⟨: добавьте «сложность»⟩.",
     "F2",
 )
 NOT_ENHANCED = Predicate("is unchanged", "не меняется", "F2")

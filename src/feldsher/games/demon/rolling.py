@@ -20,8 +20,8 @@ from feldsher.text import Lang, Phrase, Refusal, Text, joined
 DICE_FROM = Text("pool {amount:+} ({cause})", "пул {amount:+} ({cause})")
 DIFFICULTY_FROM = Text("difficulty {amount:+} ({cause})", "сложность {amount:+} ({cause})")
 NOT_COUNTED = Phrase(
-    "{cause} is not counted; to count it, add --using “{circumstance}”",
-    "не учтено «{cause}»; чтобы учесть, допишите учитывая «{circumstance}»",
+    "{cause} is not counted, since “{circumstance}” was not named",
+    "«{cause}» не в счёт, раз не указано «{circumstance}»",
     "E2",
     "routine",
 )

@@ -13,17 +13,19 @@ from feldsher.games.dnd5e.combat.attacking import Swing
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.effects.wording import of_effect
 from feldsher.games.dnd5e.model import hit_dice, limited_uses, roll_kinds, uses, weapons
-from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Defence, Multiattack
+from feldsher.games.dnd5e.model.attacks import DEFENCE_KINDS, QUALITY_SOURCES, Attack, Defence, Multiattack
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
+from feldsher.games.dnd5e.model.key_values import TO_DAMAGE
 from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE
-from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, DAMAGE_TYPES, SKILLS
+from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, DAMAGE_TYPES, SKILLS, to_damage
 from feldsher.text import Lang, Term, Text, Vocabulary, joined
+from feldsher.text.phrases import enumerated
 
 DEFENCES = {
-    "resist": Text("resistance to {types:dative}", "сопротивление {types:dative}"),
-    "immune": Text("immunity to {types:dative}", "иммунитет к {types:dative}"),
-    "vulnerable": Text("vulnerability to {types:dative}", "уязвимость к {types:dative}"),
+    "resist": Text("resistance to {types}", "сопротивление {types}"),
+    "immune": Text("immunity to {types}", "иммунитет к {types}"),
+    "vulnerable": Text("vulnerability to {types}", "уязвимость к {types}"),
 }
 DEFENDED = Vocabulary(*DAMAGE_TYPES, ANY_DAMAGE)
 CHECKED = Vocabulary(*SKILLS, Term("initiative", "инициатива", "initiative"))
@@ -36,8 +38,8 @@ SAVES = Text("saves", "спасброски")
 CHECKS = Text("skills", "навыки")
 DICE_LEFT = Text("hit dice left", "остались кости хитов")
 SOME_DICE = Text("d{sides} {left}/{count}", "к{sides} {left}/{count}")
-UNLESS = Text(" (not against {qualities} hits)", " (если это не {qualities})")
-ONLY = Text(" (only against {qualities} hits)", " (только если это {qualities})")
+UNLESS = Text(" (not against {qualities} hits)", " (кроме урона от {qualities})")
+ONLY = Text(" (only against {qualities} hits)", " (только от {qualities})")
 RECHARGE = Text("recharge {least}–6", "перезарядка {least}–6")
 RECHARGE_ON_6 = Text("recharge 6", "перезарядка 6")
 USES = Text("{uses:use|uses} between rests", "{uses:раз|раза|раз} до отдыха")
@@ -49,8 +51,8 @@ LEGENDARY = Text(
 )
 SPENT = Text("spent", "потрачено")
 IMMUNE_TO = Text("immune to conditions: {names}", "иммунитет к состояниям: {names}")
-PLAYED = Text("{name} — {words}", "{name} — {words}")
-OFFERED = Text("{name}, when the GM says so — {words}", "{name}, по решению мастера — {words}")
+PLAYED = Text("{name} — {words}", "{name}. {words:capital}")
+OFFERED = Text("{name}, when the GM says so — {words}", "{name} (по решению мастера). {words:capital}")
 FEATURES = Text("other traits: {names}", "прочие особенности: {names}")
 OTHER_ACTIONS = Text("actions that the GM plays by hand: {names}", "действия, которые мастер отыгрывает сам: {names}")
 
@@ -83,10 +85,10 @@ def lines(rules: Rules, c: Character) -> list[Text]:
         left, owned = hit_dice.left(c), Counter(hit_dice.owned(c))
         dice = [SOME_DICE.format(sides=sides, left=left.count(sides), count=count) for sides, count in owned.items()]
         told.append(LISTED.format(what=DICE_LEFT, types=dice))
-    for defence, what in DEFENCES.items():
+    for defence in DEFENCE_KINDS:
         if types := defended(rules, c, defence):
-            named = [DEFENDED[kind] for kind in ([ALL_DAMAGE] if len(types) == len([*DAMAGE_TYPES]) else types)]
-            told.append(what.format(types=named))
+            every = len(types) == len([*DAMAGE_TYPES])
+            told.append(defence_in_words(Defence(defence, (ALL_DAMAGE,) if every else tuple(types))))
     told += map(defence_in_words, c.defences)
     return [*told, *actions_and_traits(rules, c)]
 
@@ -167,12 +169,15 @@ def describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
 
 def defence_in_words(defence: Defence) -> Text:
     limits = [(UNLESS, defence.unless), (ONLY, defence.only)]
-    told = DEFENCES[defence.kind].format(types=[DEFENDED[kind] for kind in defence.types])
-    return joined([told, *(how.format(qualities=[QUALITIES[q] for q in keys]) for how, keys in limits if keys)], "")
+    told = DEFENCES[defence.kind].format(types=to_damage(TO_DAMAGE.words[kind] for kind in defence.types))
+    asides = (how.format(qualities=enumerated(QUALITY_SOURCES[q] for q in keys)) for how, keys in limits if keys)
+    return joined([told, *asides], "")
 
 
 def _attack(rules: Rules, owner: Character, attack: Attack) -> Text:
     clauses = [Swing(owner, weapons.in_force(rules, owner, attack)).words(rules)]
+    # It says what comes of the attack, so it goes before the limits.
+    clauses += [attack.note] if attack.note else []
     if attack.recharge:
         clauses.append(RECHARGE.format(least=attack.recharge) if attack.recharge < 6 else RECHARGE_ON_6)
     elif attack.uses:
@@ -181,4 +186,4 @@ def _attack(rules: Rules, owner: Character, attack: Attack) -> Text:
         clauses.append(LEGENDARY.format(count=attack.legendary))
     if not limited_uses.is_ready(owner, attack):
         clauses.append(SPENT)
-    return joined((each for each in (*clauses, attack.note) if each and each.en), "; ")
+    return joined((each for each in clauses if each.en), "; ")

@@ -32,8 +32,8 @@ NOT_AN_ACTION = Text(
     "Запись {number} лишь изменила запись {target}. Исправьте ту или просто используйте «отменить» и «вернуть».",
 )
 TOO_FAR_BACK = Text(
-    "Entry {number} has more than {most} actions after it. Put things right with “set” instead.",
-    "После записи {number} было больше {most} действий. Поправьте итог командой «задать».",
+    "Entry {number} has more than {most} actions after it. Put things right on the sheet instead⟨, with “set”⟩.",
+    "После записи {number} было больше {most} действий. Поправьте итог в листе⟨ командой «задать»⟩.",
 )
 NOW_IMPOSSIBLE = Text(
     "Entry {number} ({line}) would no longer be possible, so nothing was changed. Amend or undo it first. {refusal}",

@@ -83,7 +83,7 @@ def respond(request: Request[Any, Any, Any], exception: Exception) -> Response[R
 
 def _for_a_form(refusal: Refusal, lang: Lang) -> tuple[list[str], str]:
     """Its fields are those that it points at, or else the flags that it names, which only English marks."""
-    words = refusal.in_form or refusal.text
+    words = refusal.plain
     fields = refusal.fields or dict.fromkeys(_FLAG.findall(refusal.text.en))
     return list(fields), f"{words.say(lang)} [{refusal.clause}]" if refusal.clause else words.say(lang)
 

@@ -36,15 +36,18 @@ def read_rules(context: Context) -> list[Setting]:
 @route("POST ~/rules", "rules")
 def change_rules(context: Context, data: JSONBody[RulesChange]) -> Outcome:
     """Change settings from now on, as an entry that can be undone"""
-    return context.perform(editing.change_rules(context.campaign.world(), data.settings), data.id)
+    world = context.campaign.world()
+    with editing.by_labels(world):
+        return context.perform(editing.change_rules(world, data.settings), data.id)
 
 
 @route("POST ~/rules/effects", "page")
 async def compare_rules(context: Context, data: JSONBody[RulesChange]) -> Drawn:
     """The odds before and after a change, which is not made"""
     world = context.campaign.world()
-    changes = editing.change_rules(world, data.settings).changes
-    return await context.server.odds_pool.ask(context.seat.id, odds_jobs.effects, world, changes, context.lang)
+    with editing.by_labels(world):
+        changes = editing.change_rules(world, data.settings).changes
+        return await context.server.odds_pool.ask(context.seat.id, odds_jobs.effects, world, changes, context.lang)
 
 
 def _game(game: Term, lang: Lang) -> GameView:
@@ -53,4 +56,5 @@ def _game(game: Term, lang: Lang) -> GameView:
 
 
 def _setting(setting: editing.LabelledSetting, lang: Lang) -> Setting:
-    return view_of(Setting, setting, lang, clause=setting.clause or None)
+    names = [setting.in_words(choice).say(lang) for choice in setting.choices]
+    return view_of(Setting, setting, lang, clause=setting.clause or None, choice_names=names)

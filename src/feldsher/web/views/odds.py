@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from feldsher import odds
 from feldsher.core.odds_results import REST, Figure, OddsTable, Section
-from feldsher.house_rules.differences import value_in_words
 from feldsher.odds.report import Lever, Tuning
-from feldsher.text import Lang
+from feldsher.text import Lang, TypingHint
 from feldsher.web.views.forms import TermView
 from feldsher.web.views.wording import said, view_of
 
@@ -50,6 +49,7 @@ def report_view(report: odds.Report, lang: Lang) -> ReportView:
         report,
         lang,
         sections=said(sections, lang),
+        notes=[note.say(lang) for note in report.notes if not isinstance(note, TypingHint)],
         estimate=report.remarks[0].say(lang) if report.estimate else None,
         figures=[said(figure, lang) for figure in figures if figure.key != REST.key],
         tuning=_tuning(report.tuning, report.tables[0], lang) if report.tuning else None,
@@ -58,6 +58,6 @@ def report_view(report: odds.Report, lang: Lang) -> ReportView:
 
 def _tuning(tuning: Tuning, table: OddsTable, lang: Lang) -> TuningView:
     rows = zip(tuning.values, table.rows, strict=True)
-    changes = (TermView(row.key, value_in_words(v).say(lang)) for v, row in rows if v == tuning.best != tuning.now)
+    changes = (TermView(row.key, tuning.best_shown.say(lang)) for v, row in rows if v == tuning.best != tuning.now)
     best = [value == tuning.best for value in tuning.values]
     return TuningView(key=tuning.key, best=best, to_apply=next(changes, None))

@@ -82,6 +82,9 @@ class Suggested(OneOf):
         assert self.otherwise
         return [*self.otherwise.options(world), *(self._offered(world) if world else ())]
 
+    def terms(self, world: RulesAndState | None) -> list[Term]:
+        return self.options(world)
+
     def write(self, value: str, lang: Lang) -> str:
         assert self.otherwise
         return self.otherwise.write(value, lang)

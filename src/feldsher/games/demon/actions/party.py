@@ -37,7 +37,7 @@ NOT_WOUNDED = Text(
     "{name}: ран нет, поэтому нет и давности. Укажите и раны⟨, например «леталки 2»⟩.",
 )
 ITEM_CHANGED = Phrase("the GM changes its details", "мастер меняет свойства предмета")
-OWNED = Phrase("now belongs to {owner}", "теперь владелец — {owner}")
+OWNED = Phrase("now belongs to {owner}", "новый владелец — {owner}")
 DISOWNED = Predicate("has no owner now", "остаётся без владельца")
 HOLDS_FEWER = Phrase(
     "holds only {most}, so that is what it has, and not {given}",
@@ -247,7 +247,7 @@ class NoteItem(Action, frozen=True, kw_only=True):
         "предмет вещь",
         "party",
         Text(
-            "Add a gun or another thing; without --kind, change one",
+            "Add a gun or another thing; with no kind, change one",
             "Добавить оружие или другой предмет; без вида — изменить имеющийся",
         ),
         Text(

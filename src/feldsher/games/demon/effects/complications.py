@@ -15,8 +15,8 @@ MOST = 100
 
 UNNAMED = Complication("a complication of treatment", "осложнение после лечения", unnamed=True)
 GAINED = Phrase(
-    "a complication, such as a limp or headaches; it has no penalty until the GM names it with “keep”",
-    "осложнение — хромота, головные боли или иное; штрафа нет, пока мастер не назовёт его командой «оставить»",
+    "a complication, such as a limp or headaches; it has no penalty until the GM names it",
+    "осложнение — хромота, головные боли или иное; штрафа нет, пока мастер не решит, какое именно",
     "C4",
     "bad",
 )
@@ -24,8 +24,8 @@ NAMED = Phrase("the complication is “{what}”{does}", "осложнением
 KEPT = Phrase("“{what}” stays", "осложнение «{what}» остаётся", "C4")
 LIFTED = Phrase("“{what}” is lifted", "осложнение «{what}» снято", "C4", "good")
 MAY_STAY = Phrase(
-    "the GM says what outlasts the stay, with “keep” or “lift”: {names}",
-    "что останется после выписки, решает мастер («оставить» или «снять»): {names}",
+    "the GM says what outlasts the stay: {names}",
+    "что останется после выписки, решает мастер: {names}",
     "C4",
     "due",
 )

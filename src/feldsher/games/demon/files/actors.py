@@ -30,8 +30,8 @@ ODD_ABILITIES = Text(
     "не прочитаны Способности (нужны название из букв и от 0 до 20 точек): {names}",
 )
 NO_WEAPONS = Text(
-    "weapons were not read; add them with “item”: {names}",
-    "оружие не прочитано, его добавляет команда «предмет»: {names}",
+    "weapons were not read, and can be added as things: {names}",
+    "оружие не прочитано, его можно добавить как предметы: {names}",
 )
 
 _FORGE = re.compile("forge|кузн|ковк|горн", re.IGNORECASE)

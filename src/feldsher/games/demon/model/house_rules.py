@@ -44,7 +44,10 @@ class DiceRules(SettingsGroup, frozen=True):
         "Сложность броска, если не сказано иное.")]
     botch_on_more_ones: Annotated[bool, Label("D1",
         "A botch is more 1s than successes. When off, it is a 1 with no success at all.",
-        "Ботч — это когда единиц больше, чем успехов. Если выключено — единица без единого успеха.", ask_first=True)]
+        "Ботч — это когда единиц больше, чем успехов. Если выключено — единица без единого успеха.", ask_first=True,
+        stated=((False, Text(
+            "A botch is a 1 with no success at all.",
+            "Ботч — это единица без единого успеха.")),))]
     ones_cancel_damage: Annotated[bool, Label("D3",
         "On damage and soak rolls, 1s cancel successes.",
         "В бросках урона и поглощения единицы отменяют успехи.")]
@@ -77,10 +80,10 @@ class Health(SettingsGroup, frozen=True):
         "В покое нижняя занятая ячейка заживает сама.", ask_first=True)]
     bashing_hours: Annotated[Times, Label("H4",
         "Hours of rest that heal bashing in box 1, 2, 3…",
-        "За сколько часов покоя заживает башинг в 1-й, 2-й, 3-й… ячейке.")]
+        "За сколько часов покоя заживает башинг в 1-й, 2-й, 3-й… ячейке.", needs="rest_heals")]
     lethal_days: Annotated[Times, Label("H4",
         "Days of rest that heal lethal in box 1, 2, 3…",
-        "За сколько дней покоя заживает леталка в 1-й, 2-й, 3-й… ячейке.")]
+        "За сколько дней покоя заживает леталка в 1-й, 2-й, 3-й… ячейке.", needs="rest_heals")]
 
 
 class FirstAidRules(SettingsGroup, frozen=True):
@@ -107,8 +110,10 @@ class FirstAidRules(SettingsGroup, frozen=True):
         "Сложность проверки Выносливости для приведённого в сознание, если мастер не назвал другую.")]
     reaches_old_wounds: Annotated[bool, Label("K7",
         "First aid can heal any box. When off, only as many as the last hour's wounds marked.",
-        "Первая помощь лечит любые ячейки. Если выключено — лишь столько, сколько заняли раны за последний час.")
-    ] = False
+        "Первая помощь лечит любые ячейки. Если выключено — лишь столько, сколько заняли раны за последний час.",
+        stated=((False, Text(
+            "First aid heals only as many boxes as the last hour's wounds marked.",
+            "Первая помощь лечит лишь столько ячеек, сколько заняли раны за последний час.")),))] = False
 
 
 class Hospital(SettingsGroup, frozen=True):
@@ -117,14 +122,19 @@ class Hospital(SettingsGroup, frozen=True):
         "Сложность ежедневного броска врача.")]
     keep_remainder: Annotated[bool, Label("C3",
         "Successes left after buying healing steps stay in the bank. When off, they are lost.",
-        "Успехи, оставшиеся после шагов лечения, копятся дальше. Если выключено — сгорают.", ask_first=True)]
+        "Успехи, оставшиеся после шагов лечения, копятся дальше. Если выключено — сгорают.", ask_first=True,
+        stated=((False, Text(
+            "Successes left after buying healing steps are lost.",
+            "Успехи, оставшиеся после шагов лечения, сгорают.")),))]
     complication_threshold: Annotated[Small, Label("C4",
-        "A doctor's botch that loses fewer banked successes than this brings a complication.",
-        "Ботч врача приносит осложнение, если сгорело меньше накопленных успехов, чем указано здесь.")]
+        "For a doctor's botch, fewer lost successes than this are few, and any more are many.",
+        "При ботче врача «мало» сгоревших успехов — это меньше, чем указано здесь, а остальное — «много».")]
     complication_on_large_loss: Annotated[bool, Label("C4",
         "A doctor's botch brings a complication when many banked successes are lost. When off, when few are.",
         "Ботч врача приносит осложнение, когда сгорело много накопленных успехов. Если выключено — когда мало.",
-        ask_first=True)]
+        ask_first=True, stated=((False, Text(
+            "A doctor's botch brings a complication when few banked successes are lost.",
+            "Ботч врача приносит осложнение, когда сгорело мало накопленных успехов.")),))]
 
 
 class Bleeding(SettingsGroup, frozen=True):

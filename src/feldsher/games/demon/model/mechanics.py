@@ -81,7 +81,7 @@ class Effect(Changes, frozen=True, kw_only=True, omit_defaults=True):
     apocalyptic: Annotated[bool, Key(
         "holds only in apocalyptic form", "действует только в апокалиптическом облике")] = False
     complication: Annotated[bool, Key(
-        "is offered as a complication", "предлагается как осложнение", aside=True)] = False
+        "is offered as a complication", "предлагается как осложнение", aside=True, for_gm=True)] = False
     # What changes only while an effect or a circumstance is held, or named with `--using`.
     offered: Annotated[dict[str, Changes], Meta(max_length=MOST_VALUES), Key(
         "{by} — {it}", "{by} — {it}", label=Text("only in some circumstance…", "только при условии…"),

@@ -14,7 +14,7 @@ SOAK = Why("soak", "поглощение", "soak")
 BLEEDING_SOAK = Why("soak against bleeding", "поглощение кровопотери", "bleeding")
 STAMINA_CHECK = Why("staying conscious", "остаться в сознании", "stamina")
 FIRST_AID = Why("first aid", "первая помощь", "first-aid")
-HOSPITAL_DAY = Why("a day's treatment", "день лечения", "hospital")
+HOSPITAL_DAY = Why("a day's treatment", "бросок врача", "hospital")
 ATTACK = Why("attack", "выстрел", "attack")
 DODGE = Why("dodge", "уклонение", "dodge")
 BLOW = Why("attack", "атака", "attack")
@@ -49,7 +49,7 @@ MODES = {
 def rolled(clause: str, botch: bool, willpower: bool, routine: bool) -> Phrase:
     en, ru = ("a botch", "ботч") if botch else ("{successes:success|successes}", "{successes:успех|успеха|успехов}")
     if willpower:
-        en, ru = f"{en}, counting Willpower's", f"{ru}, считая успех за Волю"
+        en, ru = f"{en}, counting Willpower's", f"{ru}, из них один — за Волю"
     return Phrase(
         "{why}: pool {pool}, difficulty {difficulty}\n{faces} → " + en,
         "{why}: пул {pool}, сложность {difficulty}\n{faces} → " + ru,
@@ -59,8 +59,8 @@ def rolled(clause: str, botch: bool, willpower: bool, routine: bool) -> Phrase:
 
 
 NO_DICE = Phrase(
-    "There are no dice to roll: the pool is {sum}. Add some with --bonus.",
-    "Бросать нечего: пул равен {sum}. Кости можно добавить словом «бонус».",
+    "There are no dice to roll: the pool is {sum}. A bonus would add some⟨: --bonus⟩.",
+    "Бросать нечего: пул равен {sum}. Кости может добавить бонус⟨: «бонус 2»⟩.",
     "D2",
 )
 TOO_MANY_DICE = Text(
@@ -73,7 +73,7 @@ POOL_FLAGS_ON_DICE = Text(
 NO_WILLPOWER = Phrase(
     "{name} has {has} Willpower, and this needs {needs}.", "{name}: пунктов Воли — {has}, а нужно {needs}.", "D4"
 )
-WILLPOWER_SPENT = Predicate("spends Willpower, and has {left} left", "тратит Волю, осталось {left}", "D4")
+WILLPOWER_SPENT = Predicate("spends Willpower, and has {left} left", "тратит пункт Воли (осталось {left})", "D4")
 UNTRAINED_MEDICINE = Phrase(
     "{name} has no Medicine, and these house rules need some.",
     "{name}: по этим правилам без точек Медицины лечить нельзя.",
@@ -107,7 +107,7 @@ INCAPACITATED = Predicate("is Incapacitated and passes out", "теряет со�
 UNHURT = Predicate("takes no damage", "не получает урона", "H3")
 HEALING_STEP = Predicate(
     "mends a step for {price:success|successes}: {track}",
-    "идёт на поправку за {price:успех|успеха|успехов}: {track}",
+    "идёт на поправку ценой {price:успеха|успехов|успехов}: {track}",
     "",
     "good",
 )
@@ -122,9 +122,9 @@ HEALED_BY_REST = Phrase("rest heals a box", "в покое заживает од
 WAKES = Predicate("comes to", "приходит в себя", "H2", "good")
 REVIVED = Predicate("is alive again, and unconscious", "возвращается к жизни, но пока без сознания", "", "good")
 NOT_DEAD = Text(
-    "{name} is not dead. Use “heal” or “set”.", "{name} и так среди живых. Для лечения есть «лечить» и «задать»."
+    "{name} is not dead.⟨ Use “heal” or “set”.⟩", "{name} и так среди живых.⟨ Для лечения есть «лечить» и «задать».⟩"
 )
-FAITH_SPENT = Predicate("spends Faith, and has {left} left", "тратит Веру, осталось {left}", "H4")
+FAITH_SPENT = Predicate("spends Faith, and has {left} left", "тратит пункт Веры (осталось {left})", "H4")
 NO_FAITH = Phrase("{name} has no Faith left.", "{name}: Веры не осталось.", "H4")
 FAITH_CANNOT = Phrase("Faith never heals aggravated damage.", "Агграву Верой не вылечить.", "H4")
 NONE_OF_THAT = Text("{name} has no {kind} damage.", "{name}: {kind:genitive} нет, лечить нечего.")
@@ -143,7 +143,7 @@ TRACK_TOO_SHORT = Text(
 # Bleeding
 BLEEDING_STARTS = Predicate(
     "starts to bleed (more than {most} at once): every round in action, or every {minutes} min at rest",
-    "истекает кровью (урон больше {most} за раз): в бою каждый раунд, в покое — раз в {minutes} мин",
+    "истекает кровью (урон больше {most} за раз) и будет слабеть: в бою каждый раунд, в покое — раз в {minutes} мин",
     "B1",
     "bad",
 )
@@ -165,8 +165,9 @@ CANNOT_BLEED = Phrase(
 # First aid
 NOT_HURT = Phrase("{name} has no damage to heal.", "{name}: лечить нечего.")
 TOO_LATE = Phrase(
-    "{name} has no wound from the last {minutes} minutes. It is too late for first aid: use “admit”.",
-    "{name}: за последние {minutes} мин новых ран не было. Для первой помощи поздно, остаётся «госпитализировать».",
+    "{name} has no wound from the last {minutes} minutes. It is too late for first aid⟨: use “admit”⟩.",
+    "{name}: за последние {minutes} мин новых ран не было. "
+    "Для первой помощи поздно, остаётся лечение у врача⟨: «госпитализировать»⟩.",
     "M1",
 )
 ALREADY_TRIED = Phrase(
@@ -189,13 +190,13 @@ AID_FAILS = Phrase(
     "first aid changes nothing, and the try is used", "первая помощь ничего не дала, попытка потрачена", "M4"
 )
 SPENDING_IS_OPEN = Phrase(
-    "First-aid successes are waiting for {name}. Settle them with “spend” first.",
-    "{name}: успехи первой помощи ещё не распределены. Сначала — «потратить».",
+    "First-aid successes are waiting for {name}. Settle them⟨ with “spend”⟩ first.",
+    "{name}: успехи первой помощи ещё не распределены. Сначала потратьте их⟨: «потратить»⟩.",
     "M6",
 )
 MISHAP_IS_OPEN = Phrase(
-    "First aid on {name} was botched. Choose what goes wrong with “mishap” first.",
-    "{name}: на первой помощи выпал ботч. Сначала выберите последствие командой «неприятность».",
+    "First aid on {name} was botched. Choose what goes wrong⟨ with “mishap”⟩ first.",
+    "{name}: на первой помощи выпал ботч. Сначала выберите последствие⟨ командой «неприятность»⟩.",
     "M6",
 )
 NOTHING_TO_SPEND = Phrase(
@@ -250,7 +251,7 @@ DO_NOT_MOVE_BLEEDING = Phrase(
     "по диагнозу перевозить нельзя, пока не остановят кровь",
     "M7",
 )
-TELL_THE_AMBULANCE = Phrase("for the ambulance: {state}", "скорой: {state}", "M7")
+TELL_THE_AMBULANCE = Phrase("for the ambulance: {state}", "что сказать скорой: {state}", "M7")
 GUNSHOT = Text("gunshot wound", "огнестрельное")
 BURNS = Text("burns", "ожоги")
 INJURIES = {
@@ -280,7 +281,7 @@ USUAL_CAUSES = {
 # Hospital
 NO_SHEET = Text("pool {pool}", "пул {pool}")
 ADMITTED = Predicate(
-    "is admitted (doctor {doctor}, care {rating:+})", "начинает лечение (врач — {doctor}, уход {rating:+})", "C1"
+    "is admitted (doctor {doctor}, care {rating:+})", "поступает на лечение (врач — {doctor}, уход {rating:+})", "C1"
 )
 ALREADY_ADMITTED = Phrase(
     "{name} is already admitted. A forced change of care keeps the bank and the day.",
@@ -336,8 +337,8 @@ ONE_MODE = Text(
     "Choose one: both barrels, a burst or full auto.", "Выберите что-то одно: дуплет, очередь или полную очередь."
 )
 TOO_FEW_SHELLS = Phrase(
-    "“{item}” has {left} left, and this needs {needs}. Use “reload”.",
-    "«{item}»: патронов {left}, а нужно {needs}. Поможет «перезарядить».",
+    "“{item}” has {left} left, and this needs {needs}.⟨ Use “reload”.⟩",
+    "«{item}»: патронов {left}, а нужно {needs}.⟨ Зарядит оружие команда «перезарядить».⟩",
     "G1",
 )
 OUT_OF_RANGE = Phrase(
@@ -352,18 +353,18 @@ STRANGER_TAKES = Phrase(
 SHELLS_LEFT = Phrase("{left} of {of} shells left", "патронов {left} из {of}")
 
 # The Forge
-ITEM_NEEDS_KIND = Text("A new thing needs its kind: add --kind.", "Для нового предмета нужен вид: добавьте «вид».")
+ITEM_NEEDS_KIND = Text("A new thing needs its kind⟨: add --kind⟩.", "Для нового предмета нужен вид⟨: добавьте «вид»⟩.")
 TOO_MANY_ITEMS = Text("A campaign holds at most {most} things.", "В кампании может быть не больше {most} предметов.")
 ITEM_NOTED = Predicate("is on the list of things ({kind})", "теперь в списке предметов ({kind})")
 KIND_DECIDES = Phrase(
-    "for this kind the house rules say whether the Forge works, and only --force overrules them",
-    "для этого вида действие Кузни задано правилами; пойти против них можно только словом «вопреки»",
+    "for this kind the house rules say whether the Forge works, and only the GM can overrule them",
+    "для этого вида действие Кузни задано правилами; пойти против них может только мастер",
     "F1",
     "due",
 )
 NO_ARMOUR_CLASS = Phrase(
-    "has no armour class, so the armour soaks nothing yet: give one with “set … --armour”",
-    "класс брони не указан, поэтому она пока ничего не поглощает: «задать … броня»",
+    "has no armour class, so the armour soaks nothing until the sheet gives one",
+    "пока в листе не указан класс брони, она ничего не поглощает",
     "F4",
     "due",
 )

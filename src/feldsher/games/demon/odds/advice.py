@@ -40,7 +40,7 @@ WHICH_CARE = Text("Where to be treated", "Где лечиться")
 RATED = Text("rating {rating}", "рейтинг {rating}")
 BEST_CARE = Text("The surest and quickest cure: {best}.", "Надёжнее и быстрее всего вылечат: {best}.")
 NO_CURE = Text(
-    "No care cures this patient: the doctor has no dice to roll, or the aggravated damage needs --special.",
+    "No care cures this patient: the doctor has no dice to roll, or the aggravated damage needs special care.",
     "Пациента нигде не вылечат: врачу нечего бросать либо для аггравы нужен особый уход.",
 )
 

@@ -29,8 +29,8 @@ DAY_OF_DISCHARGE = Text("day of discharge", "день выписки")
 LAST_DAY = Text("last day of treatment", "последний день лечения")
 DEADLY_TICK = Text("the tick that kills", "какой по счёту урон от кровотечения убьёт")
 NEVER_ENDS = Text(
-    "This stay would never end: aggravated damage heals only with --special.",
-    "Такое лечение не закончится: агграву лечат только при особом уходе (слово «особый»).",
+    "This stay would never end: aggravated damage heals only with special care⟨ (--special)⟩.",
+    "Такое лечение не закончится: агграву лечат только при особом уходе⟨ (слово «особый»)⟩.",
 )
 
 Company = tuple[Character, ...]

@@ -22,8 +22,8 @@ MOST_ATTACKS = 40
 LONGEST_MULTIATTACK = 12
 
 TOO_MANY = Text(
-    "A sheet holds at most {most} attacks. Take some off with “disarm”.",
-    "В листе помещается не больше {most} атак. Уберите лишние командой «разоружить».",
+    "A sheet holds at most {most} attacks. Take some off⟨ with “disarm”⟩.",
+    "В листе помещается не больше {most} атак. Уберите лишние⟨ командой «разоружить»⟩.",
 )
 ONLY_OF = Text(
     "A multiattack is up to {most} single attacks that are on the sheet already, each named with --of, and has no "

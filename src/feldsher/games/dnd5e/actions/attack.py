@@ -39,8 +39,8 @@ TYPED = Text("attack", "атака")
 USES = Predicate("uses “{attack}”", "применяет «{attack}»", "A4")
 BY_HAND = Phrase("{attack}: {note}", "{attack}: {note}", "A7", "due", gm_only=True)
 SPARED = Predicate(
-    "is down, so “{attack}” is not made (--merciless would go on)",
-    "уже лежит, поэтому атаки «{attack}» не будет (чтобы добивать, есть «беспощадно»)",
+    "is down, so “{attack}” is not made",
+    "уже лежит, поэтому атаки «{attack}» не будет",
     "A2",
     "routine",
 )

@@ -1,6 +1,6 @@
 """The fields that name an attack on a sheet, or that spell one out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from feldsher.core.commands import Action, flag
@@ -20,9 +20,9 @@ NO_SUCH_ATTACK = Text(
 )
 NO_ATTACKS = Text(
     "{name} has no attacks on their sheet. Type one⟨, like --to-hit 5 --damage 1d8+3 --type slashing,⟩ or put it on "
-    "the sheet with “arm”.",
+    "the sheet⟨ with “arm”⟩.",
     "{name}: в листе нет атак. Опишите атаку на месте⟨, например «попадание 5 урон 1к8+3 рубящий»,⟩ или впишите её в "
-    "лист командой «вооружить».",
+    "лист⟨ командой «вооружить»⟩.",
 )
 SAVE_AND_DC = Text(
     "A save needs both its ability and its DC⟨, such as --save dex --dc 15⟩.",
@@ -63,6 +63,11 @@ def _also(owner: Character, action: Attack | Multiattack) -> str:
 
 class _AttackKey(OneOf):
     """Only the action knows whose sheet is meant, so words that could mean different attacks are kept as typed."""
+
+    def spans(self, words: Sequence[str], world: RulesAndState | None, plain: int) -> list[int]:
+        """A name that no sheet has is taken whole, so that the refusal lists the attacks and blames no second word."""
+        found = super().spans(words, world, plain)
+        return found if self.vocabulary(world).find(" ".join(words[: found[0]])) else [*found, max(plain, 1)]
 
     def read(self, typed: str, world: RulesAndState | None) -> str:
         words = ATTACK_NAME.read(typed, world)

@@ -36,15 +36,14 @@ from feldsher.text import Refusal, Text
 from feldsher.text.durations import Span
 
 EVERYONE_RESTS = Text(
-    "Everyone rested: --for only says whose saves get a bonus or advantage. To rest some, use --only.",
-    "Отдыхали все: «для» лишь указывает, чьих спасбросков касаются бонус и преимущество. "
-    "Чтобы отдыхали не все, пишите «только».",
+    "Everyone rested: the names only said whose saves get a bonus or advantage.",
+    "Отдыхали все: имена указывали лишь, чьих спасбросков касаются бонус и преимущество.",
 )
 ONLY_SAVES = Text(
     "The advantage, disadvantage or bonus counted for saves, and not for the Medicine checks. "
-    "For those, change --medicine, or use “treat” day by day.",
+    "For those, change the Medicine bonus, or treat day by day.",
     "Преимущество, помеха и бонус учтены в спасбросках, но не в проверках Медицины. "
-    "Для проверок измените «медицина» или лечите по дням командой «врачевать».",
+    "Для проверок измените бонус Медицины или лечите по дням.",
 )
 
 

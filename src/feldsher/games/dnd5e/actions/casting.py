@@ -20,10 +20,10 @@ from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.powers import Power
 from feldsher.games.dnd5e.powers import library
-from feldsher.text import Lang, Phrase, Refusal, Term, Text, Vocabulary, fold
+from feldsher.text import Lang, Phrase, Refusal, Term, Text, TypingHint, Vocabulary, fold
 from feldsher.text.spelling import excerpt
 
-SEE_THE_SPELLS = Text(" “spells” lists them.", " Список выводит команда «заклинания».")
+SEE_THE_SPELLS = TypingHint(" “spells” lists them.", " Список выводит команда «заклинания».")
 NOT_THEIRS = Phrase("{who} does not have “{name}”.", "{who}: умения «{name}» в листе нет.", "U4")
 ONLY_A_FEATURE = Text(
     "A rule or a table takes no amount and has no options.",

@@ -33,8 +33,8 @@ DC = Number(0, 50)
 SPELL_LEVEL = Number(0, 9)
 
 FOR_NOTHING = Text(
-    "--for only says whose saves get a bonus or advantage, and none was given, so it changed nothing.",
-    "«для» лишь указывает, чьих спасбросков касаются бонус и преимущество. Их нет, так что оно ничего не изменило.",
+    "Naming them only says whose saves get a bonus or advantage, and none was given, so it changed nothing.",
+    "Имена указывают лишь, чьих спасбросков касаются бонус и преимущество. Их нет, так что ничего не изменилось.",
 )
 
 DamageType = Annotated[str, arg(TYPE, "тип", "the damage type", "тип урона")]

@@ -42,9 +42,10 @@ from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES
 from feldsher.text import Malformed, Text
 
 NOTHING_TO_COUNT = Text(
-    "--using changed nothing: effects count in attacks, hits, saves, checks and healing, and this roll is not one.",
-    "Слово «учитывая» ничего не изменило: эффекты действуют на атаки, урон, спасброски, проверки и лечение, а этот "
-    "бросок — другой.",
+    "The circumstance changed nothing: effects count in attacks, hits, saves, checks and healing, "
+    "and this roll is not one.",
+    "Указанное обстоятельство ничего не изменило: эффекты действуют на атаки, урон, спасброски, "
+    "проверки и лечение, а этот бросок — другой.",
 )
 
 

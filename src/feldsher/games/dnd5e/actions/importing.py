@@ -31,13 +31,13 @@ AS_MAXIMUM = Phrase(
     tone="due",
 )
 NO_SAVE = Phrase(
-    "the file does not say, so they are not proficient in Constitution saves; “set” changes that",
-    "о владении спасбросками Телосложения в файле не сказано: считаем, что его нет; поправить можно командой «задать»",
+    "the file does not say, so they are not proficient in Constitution saves; the GM can change that on the sheet",
+    "о владении спасбросками Телосложения в файле не сказано: считаем, что его нет; мастер может поправить это в листе",
     tone="due",
 )
 STAYS_DEAD = Phrase(
-    "is dead here, whatever HP the file gives; “revive” changes that",
-    "здесь персонаж мёртв, поэтому хиты из файла не учтены; вернуть его можно командой «воскресить»",
+    "is dead here, whatever HP the file gives; the GM can revive them",
+    "здесь персонаж мёртв, поэтому хиты из файла не учтены; мастер может его воскресить",
     tone="due",
 )
 CAPPED = Phrase(

@@ -26,8 +26,9 @@ _PASSING = (
 )
 
 NO_HP_DICE = Text(
-    "“{kind}” has no dice for its HP. Summon it without rolling, or remember it again with --hp-dice.",
-    "У монстра «{kind}» нет костей для хитов. Призовите его без броска или запомните заново, указав «кости-хитов».",
+    "“{kind}” has no dice for its HP. Summon it without rolling, or remember it again with its dice⟨ (--hp-dice)⟩.",
+    "У монстра «{kind}» нет костей для хитов. Призовите его без броска или запомните заново, "
+    "указав кости⟨ («кости-хитов»)⟩.",
 )
 NOT_IN_THE_RULES = Phrase(
     "these house rules lack its traits ({traits}), so they are not played",
@@ -40,11 +41,14 @@ NOT_A_MONSTER = Text(
     "{name} is a hero, and only a monster can be remembered.", "{name} — герой, а запомнить можно только монстра."
 )
 TOO_MANY = Text(
-    "A campaign remembers at most {most} monsters of its own. “forget” makes room.",
-    "Кампания помнит не больше {most} своих монстров. Освободить место можно командой «забыть».",
+    "A campaign remembers at most {most} monsters of its own. Forget one to make room⟨: “forget”⟩.",
+    "Кампания помнит не больше {most} своих монстров. Чтобы освободить место, забудьте лишних⟨: «забыть»⟩.",
 )
 REMEMBERED = Phrase(
-    "is in this campaign's bestiary: summon {kind}", "теперь в бестиарии кампании: призвать {kind}", "A7", gm_only=True
+    "is in this campaign's bestiary as “{kind}”",
+    "теперь в бестиарии кампании под названием «{kind}»",
+    "A7",
+    gm_only=True,
 )
 REPLACED = Phrase("that replaces the earlier “{kind}”", "прежняя запись «{kind}» заменена", "A7", "due", gm_only=True)
 NOT_OWN = Text(

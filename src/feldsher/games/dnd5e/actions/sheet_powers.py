@@ -32,8 +32,8 @@ ODD_LEVELS = Phrase(
     tone="due",
 )
 ON_TOP = Phrase(
-    "“{name}” is added to the saves in the file; if they include it already, lower them with “set”",
-    "«{name}» прибавляется к спасброскам из файла; если там это уже учтено, уменьшите их командой «задать»",
+    "“{name}” is added to the saves in the file; if they include it already, lower them on the sheet",
+    "«{name}» прибавляется к спасброскам из файла; если там это уже учтено, уменьшите их в листе",
     tone="due",
 )
 

@@ -15,7 +15,7 @@ from feldsher.core.field_types import LONGEST_NAME, RulesAndState, suggestion
 from feldsher.core.lookups import Searched
 from feldsher.games import game_folder
 from feldsher.games.dnd5e.model.character import StatBlock
-from feldsher.text import Lang, Refusal, Term, Text, fold
+from feldsher.text import Lang, Refusal, Term, Text, TypingHint, fold
 from feldsher.text.names import is_russian
 from feldsher.text.spelling import excerpt
 
@@ -23,7 +23,7 @@ SHIPPED = game_folder("dnd5e") / "bestiary" / "monsters.json"
 MOST_SUGGESTED = 6
 
 NO_SUCH_KIND = Text("There is no monster “{typed}”.{hint}", "Монстра «{typed}» в бестиарии нет.{hint}")
-SEE_THE_LIST = Text(" “monsters” lists them.", " Список выводит команда «монстры».")
+SEE_THE_LIST = TypingHint(" “monsters” lists them.", " Список выводит команда «монстры».")
 WHICH_KIND = Text("Which “{typed}”? There are: {kinds}{more}.", "Уточните, кто нужен («{typed}»): {kinds}{more}.")
 
 _ENDING = re.compile(r"(?<=[а-я]{2})(?:[ое]в|[аяыи](?:х|ми)|[ое]го|[ыиое][йм]|[ая]я|[ую]ю|[оеыи]е|[аяуюыиеоьй])$")

@@ -21,7 +21,7 @@ from feldsher.games.dnd5e.health import lifecycle
 from feldsher.games.dnd5e.masking import is_secret
 from feldsher.games.dnd5e.model import weapons
 from feldsher.games.dnd5e.model import words as say
-from feldsher.games.dnd5e.model.attacks import QUALITIES, Attack, Damage, counting_as
+from feldsher.games.dnd5e.model.attacks import QUALITY_LABELS, Attack, Damage, counting_as
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.roll_kinds import RollKind, Tags
@@ -105,7 +105,7 @@ class Swing(Step, frozen=True):
         attack, (own, following) = self.attack, steps_of(self.attack)
         parts = [] if attack.to_hit is None else [(RANGED if attack.ranged else TO_HIT).format(bonus=attack.to_hit)]
         parts += [listed(rules, own)] if own else []
-        parts += [QUALITIES[each] for each in attack.qualities]
+        parts += [QUALITY_LABELS[each] for each in attack.qualities]
         clauses = [listed(rules, steps) for steps in following]
         return joined([joined(parts), *clauses] if parts else clauses, "; ")
 

@@ -50,7 +50,9 @@ _ESCAPED = Text("{effect} (escape DC {dc})", "{effect} (вырваться — �
 _BY_THE_DAMAGE = Text("{effect} by the damage", "{effect} на величину урона")
 _DAMAGE = Text("{amount} {type}", "{amount} {type:genitive}")
 _SAVE = Text("DC {dc} {ability} save or {what}", "спасбросок {ability} Сл {dc}, при провале — {what}")
-_OR_HALF = Text("{save} (half on a success)", "{save} (при успехе половина урона)")
+_BARE_SAVE = Text("DC {dc} {ability} save", "спасбросок {ability} Сл {dc}")
+_OR_HALF = Text("{save} (half on a success)", "{save} (при успехе — половина урона)")
+_EFFECT = Text("{effect}", "«{effect}»")
 
 
 class Landing(Scope, frozen=True):
@@ -162,7 +164,10 @@ class Save(Test, frozen=True, kw_only=True):
 
     def words(self, rules: Rules) -> Text:
         what = listed(rules, (*self.damage, *(step for step in self.failure if step not in self.success)))
-        save = _SAVE.format(dc=self.dc.words, ability=genitive(ABILITIES[self.ability]), what=what)
+        # What a failure brings may be left to the GM, and then only the attack's note tells it.
+        save = (_SAVE if what.en else _BARE_SAVE).format(
+            dc=self.dc.words, ability=genitive(ABILITIES[self.ability]), what=what
+        )
         save = _OR_HALF.format(save=save) if self.damage and self.half else save
         return _WORSE.format(save=save, what=listed(rules, self.badly)) if self.badly else save
 
@@ -236,7 +241,7 @@ class Inflict(Step, frozen=True, kw_only=True):
         return replace(scope, target=lifecycle.gain(dice, rules, target, held))
 
     def words(self, rules: Rules) -> Text:
-        name = joined(name_of(rules.effects, key) for key in (self.key, *self.brings))
+        name = joined(_EFFECT.format(effect=name_of(rules.effects, key)) for key in (self.key, *self.brings))
         if self._is_by_damage:
             return _BY_THE_DAMAGE.format(effect=name)
         if self.amount:

@@ -21,8 +21,8 @@ from feldsher.text.cells import whole
 from feldsher.text.spelling import excerpt
 
 NO_DEFENCES = Text(
-    "resistances are only prose on this sheet and were not read: add any with “set --resist”",
-    "сопротивления в таком листе пишут просто текстом, и они не прочитаны: добавьте их командой «задать»",
+    "resistances are only prose on this sheet and were not read: add any on the sheet",
+    "сопротивления в таком листе пишут просто текстом, и они не прочитаны: впишите их в лист сами",
 )
 NO_CURRENT_HP = Text("the sheet has no current HP", "текущие хиты в листе не указаны")
 

@@ -62,10 +62,10 @@ LOWERED = Text(
     "бросок травмы начинается с 1, поэтому нижняя строка теперь — {roll}",
 )
 PART_OR_WHOLE = Text(
-    "{table}. That covers only {roll}. Put it into the table “{name}” and keep the other rows (--read-as rows), or "
-    "replace the whole table with it (--read-as whole)?",
-    "{table}. Здесь есть только {roll}. Вставить это в таблицу «{name}», сохранив остальные строки («принять-как "
-    "строки»), или заменить её целиком («принять-как целиком»)?",
+    "{table}. That covers only {roll}. Put it into the table “{name}” and keep the other rows⟨ (--read-as rows)⟩, or "
+    "replace the whole table with it⟨ (--read-as whole)⟩?",
+    "{table}. Здесь есть только {roll}. Вставить это в таблицу «{name}», сохранив остальные строки⟨ («принять-как "
+    "строки»)⟩, или заменить её целиком⟨ («принять-как целиком»)⟩?",
 )
 INSERTED = Text(
     "{name}: the rows for {roll} are replaced, and the rest are kept",

@@ -131,7 +131,8 @@ def ways_to_mend(rules: Rules, injury: Injury) -> Text:
     if mend.short_rest:
         times.append(say.ANY_REST)
     if mend.long_rests:
-        times.append(say.LONG_RESTS.format(count=mend.long_rests - injury.long_rests))
+        rests = mend.long_rests - injury.long_rests
+        times.append(say.ONE_LONG_REST if rests == 1 else say.LONG_RESTS.format(count=rests))
     if left := mend_in(injury):
         times.append(say.TIME_ALONE.format(span=Span(left)))
     if mend.treatments:

@@ -15,6 +15,19 @@ QUALITIES = Vocabulary(
     Term("adamantine", "адамантин", "adamantine", "адамантиновое адамантинового"),
     Term("spell", "заклинание", "spell", "spells заклинания заклинаний"),
 )
+# Each as it follows «урон от», and as it stands among an attack's figures.
+QUALITY_SOURCES = {
+    "magical": Text("magical", "магии"),
+    "silvered": Text("silvered", "серебра"),
+    "adamantine": Text("adamantine", "адамантина"),
+    "spell": Text("spell", "заклинаний"),
+}
+QUALITY_LABELS = {
+    "magical": Text("magical", "магическая атака"),
+    "silvered": Text("silvered", "посеребрённое оружие"),
+    "adamantine": Text("adamantine", "адамантиновое оружие"),
+    "spell": Text("spell", "заклинание"),
+}
 TAKEN = "damage"
 DefenceKind = Literal["resist", "immune", "vulnerable"]
 DEFENCE_KINDS: tuple[DefenceKind, ...] = get_args(DefenceKind)

@@ -48,6 +48,12 @@ NO_TABLE = Text("injuries: there is no table for {kinds}.", "injuries: нет т
 
 PUSH = Term("Push through the pain", "Преодолеть боль", "push", "преодолеть терпеть")
 Turns = Annotated[int, Meta(ge=1, le=20)]
+_BY_2024 = Text(
+    "With 2024, a long rest returns all hit dice, a hit die heals at least 1, and each level of exhaustion is "
+    "−2 to d20 rolls and −5 feet.",
+    "По правилам 2024 года продолжительный отдых возвращает все кости хитов, кость лечит хотя бы 1 хит, "
+    "а каждая степень истощения даёт −2 к броскам к20 и −5 футов.",
+)
 
 
 # The formatter would spread each setting over eight lines.
@@ -70,7 +76,7 @@ class Dying(SettingsGroup, frozen=True):
 class Wounds(SettingsGroup, frozen=True):
     enabled: Annotated[bool, Label("W",
         "Play with wounds and risks. Switch off to play with injury tokens alone.",
-        "Играть с ранами и рисками. Выключите, если нужны только жетоны травм.", ask_first=True)]
+        "В игре есть раны и риски. Выключите, если нужны только жетоны травм.", ask_first=True)]
     threshold: Annotated[Positive, Label("W1",
         "A hit of this much plus the Constitution modifier gives a risk.",
         "Удар с уроном от этого числа плюс модификатор Телосложения даёт риск раны.")]
@@ -139,7 +145,8 @@ class Countdown(SettingsGroup, frozen=True):
         "Отсчёт до смерти останавливает не только помилование мастера, но и сильная лечащая магия.")]
     magic_level: Annotated[SpellLevel, Label("S4",
         "The lowest spell level that stops the count, if magic can.",
-        "Наименьший уровень заклинания, которое останавливает отсчёт, если магия на это способна.")]
+        "Наименьший уровень заклинания, которое останавливает отсчёт, если магия на это способна.",
+        needs="stopped_by_magic")]
     only_in_combat: Annotated[bool, Label("A9",
         "The count to death runs only during a combat.",
         "Отсчёт до смерти идёт только в бою.")] = False
@@ -151,13 +158,13 @@ class Pain(SettingsGroup, frozen=True):
         "Провалив спасбросок от боли, можно преодолеть её ценой внутреннего урона.", ask_first=True)]
     mild: Annotated[DiceFormula, Label("P2",
         "The damage for pushing through milder pain, before the proficiency bonus.",
-        "Урон за преодоление умеренной боли, без бонуса мастерства.")]
+        "Урон за преодоление умеренной боли, без бонуса мастерства.", needs="push_through")]
     harsh: Annotated[DiceFormula, Label("P2",
         "The damage for pushing through harsh pain, before the proficiency bonus.",
-        "Урон за преодоление сильной боли, без бонуса мастерства.")]
+        "Урон за преодоление сильной боли, без бонуса мастерства.", needs="push_through")]
     harsh_from: Annotated[Small, Label("P3",
         "Pain is harsh from this DC up.",
-        "Боль считается сильной начиная с этой Сл.")]
+        "Боль считается сильной начиная с этой Сл.", needs="push_through")]
 
 
 class RestRules(SettingsGroup, frozen=True):
@@ -168,21 +175,17 @@ class RestRules(SettingsGroup, frozen=True):
         "Hours that a long rest takes.",
         "Сколько часов длится продолжительный отдых.")]
     edition: Annotated[Literal[2014, 2024], Label("A8",
-        "The edition of the rules. "
-        "With 2024, a long rest returns all hit dice, a hit die heals at least 1, and each level of exhaustion is "
-        "−2 to d20 rolls and −5 feet.",
-        "Редакция правил. "
-        "По правилам 2024 года продолжительный отдых возвращает все кости хитов, кость лечит хотя бы 1 хит, "
-        "а каждая степень истощения даёт −2 к броскам к20 и −5 футов.")] = 2014
+        f"The edition of the rules. {_BY_2024.en}",
+        f"Редакция правил. {_BY_2024.ru}", stated=((2024, _BY_2024),))] = 2014
 
 
 class Recovery(SettingsGroup, frozen=True):
     apply_effects: Annotated[bool, Label("E5",
         "Injuries take effect by themselves. Switch off to be only reminded of them.",
-        "Травмы действуют сами. Выключите, если о них нужно только напоминать.")] = True
+        "Травмы действуют сами. Выключите, если о них нужно только напоминать.", for_players=False)] = True
     least_magic: Annotated[SpellLevel, Label("E11",
-        "Magic below this level mends no injury. At 0 any potion wipes out the lighter ones.",
-        "Магия ниже этого уровня травм не лечит. При 0 лёгкие травмы снимает любое зелье.", ask_first=True)] = 0
+        "Magic below this level mends no injury. At 0 even a potion mends some.",
+        "Магия ниже этого уровня травм не лечит. При 0 на это способно даже зелье.", ask_first=True)] = 0
     maiming_magic: Annotated[SpellLevel, Label("E10",
         "An injury that only magic of this level or more mends is a maiming.",
         "Травма, которую лечит только магия от этого уровня, считается увечьем.")] = 6
@@ -190,8 +193,12 @@ class Recovery(SettingsGroup, frozen=True):
 
 class Attacks(SettingsGroup, frozen=True):
     critical: Annotated[Literal["double", "max-plus-roll"], Label("A10",
-        "A critical hit rolls its dice twice (double), or rolls them once and adds their maximum (max-plus-roll).",
-        "При крите кости урона бросают дважды (double) или один раз, прибавляя их максимум (max-plus-roll).",
+        "How a critical hit's damage is rolled.",
+        "Как бросают урон при критическом ударе.",
+        names=(
+            ("double", Text("the dice twice", "кости дважды")),
+            ("max-plus-roll", Text("the dice plus their maximum", "кости плюс их максимум")),
+        ),
     )] = "double"
 
 
@@ -199,7 +206,7 @@ class Players(SettingsGroup, frozen=True):
     see_monsters: Annotated[bool, Label("",
         "Players see monsters' HP, AC and other figures. Otherwise they see only whether a monster is wounded.",
         "Игроки видят хиты, КД и прочие числа монстров. Иначе им видно только, ранен ли монстр.",
-        ask_first=True)] = False
+        ask_first=True, for_players=False)] = False
 
 
 class SeverityRow(SettingsGroup, frozen=True, omit_defaults=True):

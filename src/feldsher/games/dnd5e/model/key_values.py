@@ -6,7 +6,7 @@ from contextlib import suppress
 from feldsher.core.definitions import Definitions
 from feldsher.core.effects.values import Choice, ChoiceOrNumber, EffectName, Rolls
 from feldsher.games.dnd5e.model.roll_kinds import in_words, read_selector
-from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, CREATURES, DAMAGE_TYPES, SKILLS, genitive
+from feldsher.games.dnd5e.model.terms import ABILITIES, ANY_DAMAGE, CREATURES, DAMAGE_TYPES, SKILLS, genitive, to_damage
 from feldsher.text import Lang, Noun, Refusal, Term, Text, as_text
 
 # A circumstance that holds by itself, for whoever has the same injury twice.
@@ -51,8 +51,13 @@ class _Selectors(Rolls):
         return value
 
 
+class _ToDamage(Choice):
+    def together(self, said: list[Text]) -> Text:
+        return to_damage(said)
+
+
 ROLLS = _Selectors()
-TO_DAMAGE = Choice(
+TO_DAMAGE = _ToDamage(
     Text("type of damage", "вид урона"),
     {term: dict(term.forms)["dative"] for term in (*DAMAGE_TYPES, ANY_DAMAGE) if isinstance(term, Noun)},
 )

@@ -154,7 +154,8 @@ class Mechanics(Changes, frozen=True, kw_only=True, omit_defaults=True):
         "{by} — {it}", "{by} — {it}", label=Text("only in some circumstance…", "только при условии…"),
         by=CIRCUMSTANCE, it=_CHANGES)] = {}
     no_reminder: Annotated[bool, Key(
-        "no reminder as a turn starts", "без напоминания в начале хода", "без напоминания", aside=True)] = False
+        "no reminder as a turn starts", "без напоминания в начале хода", "без напоминания",
+        aside=True, for_gm=True)] = False
     # Rules for whoever has it.
     rules: Carried = ()
 
@@ -171,7 +172,7 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
         aside=True, it=OF_ABILITY, dc=Number(12))] = ""
     dc: Small | None = None
     ends_if: Annotated[Words, Key(
-        "ends with the coming of {it}", "спадает, когда появляется {it}", aside=True, it=_EFFECT)] = ()
+        "ends with the coming of {it}", "спадает, когда появляется эффект {it}", aside=True, it=_EFFECT)] = ()
     # They stay on the sheet, and their time runs.
     suspends: Annotated[Words, Key(
         "meanwhile this does not count: {it}", "на это время не действует {it}", it=_EFFECT)] = ()
@@ -191,7 +192,8 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
     # Named with `--using` on a multiattack, it counts only until a hit lands.
     once: Annotated[bool, Key("for one hit of a multiattack", "на одно попадание мультиатаки")] = False
     # Only a rule or a spell puts it on. Unlike a trait, it is no secret on a monster.
-    unlisted: Annotated[bool, Key("left out of lists of effects", "не предлагается в списках", aside=True)] = False
+    unlisted: Annotated[bool, Key(
+        "left out of lists of effects", "не предлагается в списках", aside=True, for_gm=True)] = False
     # It is left out of lists of what to put on a character.
     trait: Annotated[bool, Key("a trait or a feature", "особенность или умение", aside=True)] = False
     # Heroes have it, and `--feature` offers it. Unless it is a trait too, it is in force only while held, as Rage is.

@@ -36,7 +36,7 @@ DETAILS = Vocabulary(
     Term("spell", "заклинанием", "spell", "заклинание"),
     Term("one-handed", "одной рукой", "one-handed", "одноручный"),
     Term("two-handed", "двумя руками", "two-handed", "двуручный"),
-    Term("finesse", "фехтовальным", "finesse", "фехтовальный"),
+    Term("finesse", "фехтовальным оружием", "finesse", "фехтовальный"),
     Term("unarmed", "без оружия", "unarmed", "безоружный"),
     Term("death", "от смерти", "death", "смерть"),
     Term("concentration", "на концентрацию", "concentration", "концентрация концентрации"),
@@ -76,6 +76,7 @@ SAVED_AGAINST = {
 _FILLERS = frozenset({"against", "vs", "roll", "rolls", "of", "от", "против", "на", "бросок", "броски", "урона"})
 _ANY_ROLL = Text("rolls", "броски")
 _OF_TYPE = Text("({type})", "({type})")
+_AGAINST_SPELLS = Term("spell", "от заклинаний", "spell")
 
 UNKNOWN_ROLL = Text("“{typed}” is not a kind of roll.{hint}", "«{typed}» — не вид броска.{hint}")
 FOR_EXAMPLE = Text(
@@ -171,6 +172,8 @@ def in_words(selector: str) -> Text:
     kinds, abilities, details, skills, types, by = ([term for term in known if term.key in tags] for known in _WORDS)
     kind: Text = kinds[0] if kinds else KINDS["check"] if skills else _ANY_ROLL
     tested = [genitive(term) for term in skills or abilities]
+    if kind is KINDS["save"]:
+        details = [_AGAINST_SPELLS if term.key == "spell" else term for term in details]
     against = [_OF_TYPE.format(type=term) for term in (*types, *by)]
     en, ru = joined([*details, *tested, kind, *against], " "), joined([kind, *tested, *details, *against], " ")
     return Text(en.en.strip(), ru.ru.strip())

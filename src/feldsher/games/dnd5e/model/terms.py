@@ -1,6 +1,9 @@
 """The game's own words, as they are shown and as they may be typed."""
 
-from feldsher.text import Noun, Term, Text, Vocabulary
+from collections.abc import Iterable
+
+from feldsher.text import Noun, Term, Text, Vocabulary, joined
+from feldsher.text.phrases import enumerated
 
 
 def _damage_type(key: str, ru: str, described: str, also: str) -> Noun:
@@ -38,6 +41,17 @@ ANY_DAMAGE = Noun(
     "все всё весь любой",
     (("genitive", Text("all damage", "любого урона")), ("dative", Text("all damage", "любому урону"))),
 )
+
+
+def to_damage(datives: Iterable[Text]) -> Text:
+    """Several types, with «урону» said once for each run: «дробящему и колющему урону, а также урону огнём и ядом»."""
+    datives, noun = list(datives), "урону"
+    before = [each.ru.removesuffix(f" {noun}") for each in datives if not each.ru.startswith(noun)]
+    after = [each.ru.removeprefix(f"{noun} ") for each in datives if each.ru.startswith(noun)]
+    runs = [f"{enumerated(before).ru} {noun}"] if before else []
+    runs += [f"{noun} {enumerated(after).ru}"] if after else []
+    return Text(joined(datives).en, (" и " if len(datives) == 2 else ", а также ").join(runs))
+
 
 SEVERITIES = Vocabulary(
     Term("escalation", "эскалация", "escalation"),

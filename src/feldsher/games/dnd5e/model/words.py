@@ -121,8 +121,8 @@ STABLE = Predicate(
 WAKES = Predicate("comes to", "приходит в себя", "", "good")
 REVIVED = Predicate("is back among the living", "возвращается к жизни", "", "good")
 TOKENS_AWAIT = Phrase(
-    "the injury tokens are still there: “end-combat” rolls them",
-    "жетоны травм никуда не делись: бросить по ним можно командой «конец боя»",
+    "the injury tokens are still there, and are rolled as a combat ends",
+    "жетоны травм никуда не делись: по ним бросят в конце боя",
     "S1",
     "due",
 )
@@ -130,8 +130,8 @@ NOT_DYING = Text(
     "{name} is not dying, so there is nothing to stabilise.", "{name} не при смерти: стабилизировать не нужно."
 )
 NOT_DEAD = Text(
-    "{name} is neither dead nor dying. Use “heal” or “set”.",
-    "{name} среди живых и не при смерти. Для лечения есть «лечить» и «задать».",
+    "{name} is neither dead nor dying.⟨ Use “heal” or “set”.⟩",
+    "{name} среди живых и не при смерти.⟨ Для лечения есть «лечить» и «задать».⟩",
 )
 
 # Wounds
@@ -151,7 +151,7 @@ TIMES = {1: Text("the", "обычный"), 2: Text("double", "двойной"), 
 MANY_TIMES = Text("{count}-fold", "{count}-кратный")
 WOUND_OPENS = Predicate(
     "suffers an open wound from the {type:genitive}, and now has {count} (the limit is {most})",
-    "получает открытую рану от {type:genitive}; всего ран {count} при пределе {most}",
+    "получает открытую рану от {type:genitive} (всего ран — {count}, предел — {most})",
     "W",
     "bad",
 )
@@ -169,8 +169,8 @@ HIT_DIE_ROLLED = Phrase("hit die: {faces} {added:+} = {amount}", "кость х�
 NOT_BLEEDING = Text("{name} is not bleeding.", "{name} не истекает кровью.")
 NO_WOUNDS = Text("{name} has no open wounds.", "{name}: открытых ран нет.")
 NO_WOUNDS_TO_TREAT = Text(
-    "{name} has no open wounds. For an injury, add --injury.",
-    "{name}: открытых ран нет. Чтобы лечить травму, добавьте «травма» и её номер.",
+    "{name} has no open wounds. For an injury, say which⟨: add --injury⟩.",
+    "{name}: открытых ран нет. Чтобы лечить травму, укажите её⟨: «травма» и номер⟩.",
 )
 KIT_USED = Phrase(
     "{name} has had a healer's kit used on them since their last long rest.",
@@ -203,7 +203,7 @@ def _token(en: str, ru: str, clause: str) -> Phrase:
 TOKEN_FOR_FALLING = _token("falling unconscious", "потерю сознания", "T1")
 TOKEN_FOR_FAILING = _token("failing the confirmation badly", "тяжёлый провал подтверждения", "T2")
 TOKEN_FOR_CRITICAL = _token("the critical hit", "критический удар", "T3")
-TOKEN_WHILE_DOWN = _token("damage above {die} while unconscious", "удар по лежачему сильнее {die}", "T4")
+TOKEN_WHILE_DOWN = _token("damage above {die} while unconscious", "урон больше {die}, полученный без сознания", "T4")
 TOKEN_FOR_WOUND = _token("a wound opened at once", "рану, открытую одним ударом", "W1")
 TOKENS_FROM_GM = Predicate(
     "gains {count:injury token|injury tokens} from the GM ({type:nominative}, {held} in all)",
@@ -277,12 +277,13 @@ HEALS_BY_ITSELF = Text("It heals {when}.", "Заживёт {when}.")
 OR = Text("{one} or {other}", "{one} или {other}")
 ALSO_MENDED_BY = Text("It is also mended by {ways}.", "А ещё поможет {ways}.")
 MENDED_BY = Text("It is mended by {ways}.", "Поможет {ways}.")
-STAYS = Text("It stays, unless the GM lifts it.", "Остаётся, пока не снимет мастер.")
+STAYS = Text("It stays, unless the GM lifts it.", "Сама не пройдёт.")
 ANY_REST = Text("after any rest", "после любого отдыха")
 LONG_RESTS = Text(
     "after {count:long rest|long rests}",
     "за {count:продолжительный отдых|продолжительных отдыха|продолжительных отдыхов}",
 )
+ONE_LONG_REST = Text("after 1 long rest", "после продолжительного отдыха")
 TIME_ALONE = Text("in {span:roughly}", "за {span:roughly}")
 TREATMENTS = Text(
     "care ({count:successful Medicine check|successful Medicine checks} at DC {dc}, one a day)",
@@ -323,8 +324,8 @@ NO_PUSHING = Phrase(
     "These house rules do not allow pushing through pain.", "По этим правилам преодолевать боль нельзя.", "P2"
 )
 NOTHING_TO_PUSH = Phrase(
-    "{name} can push through only once, in the turn of a failed save against pain (“act”).",
-    "{name} может преодолеть боль один раз и только в тот ход, когда провален спасбросок («действовать»).",
+    "{name} can push through only once, in the turn of a failed save against pain⟨ (“act”)⟩.",
+    "{name} может преодолеть боль один раз и только в тот ход, когда провален спасбросок от боли⟨ («действовать»)⟩.",
     "P2",
 )
 
@@ -339,16 +340,16 @@ NO_LONG_REST = Predicate(
 
 # The sheet
 SHEET_INCOMPLETE = Text(
-    "A character also needs {missing}. For a monster, which needs only HP, add --monster.",
-    "Для персонажа нужно указать ещё: {missing}. Монстру хватит хитов, если добавить слово «монстр».",
+    "A character also needs {missing}. A monster needs only HP⟨: add --monster⟩.",
+    "Для персонажа нужно указать ещё: {missing}. Монстру хватит хитов⟨: добавьте слово «монстр»⟩.",
 )
 NO_MAXIMUM = Text(
-    "At 0 HP the maximum must be given too: add --max-hp.",
-    "При 0 хитов нужно указать и максимум: добавьте «макс-хиты».",
+    "At 0 HP the maximum must be given too⟨: add --max-hp⟩.",
+    "При 0 хитов нужно указать и максимум⟨: добавьте «макс-хиты»⟩.",
 )
 OVER_MAXIMUM = Text(
-    "{hp} HP is more than the maximum of {most}. Raise that with --max-hp.",
-    "Хитов ({hp}) больше максимума ({most}). Поднимите его: «макс-хиты».",
+    "{hp} HP is more than the maximum of {most}. Raise that⟨ with --max-hp⟩.",
+    "Хитов ({hp}) больше максимума ({most}). Поднимите его⟨: «макс-хиты»⟩.",
 )
 TOO_MANY_HIT_DICE = Text("{name} has at most {most} hit dice.", "{name}: костей хитов не может быть больше {most}.")
 ONLY_WHEN_DYING = Text(
@@ -378,12 +379,14 @@ BECAUSE = Text(" ({causes})", " ({causes})")
 EDGES_CANCEL = Text("advantage and disadvantage cancel: {causes}", "преимущество и помеха гасят друг друга: {causes}")
 FAILS_OUTRIGHT = Phrase("{why}{how}: a failure, with no roll", "{why}{how} — провал без броска", "A4", "bad")
 NOT_COUNTED = Phrase(
-    "{cause} is not counted ({changes}); to count it, add --using “{when}”",
-    "не учтено «{cause}» ({changes}); чтобы учесть, допишите учитывая «{when}»",
+    "{cause} is not counted ({changes}), since “{when}” was not named",
+    "«{cause}» ({changes}) не в счёт, раз не указано «{when}»",
     "E2",
     "routine",
 )
-GAINS_EFFECT = Predicate("gains “{effect}” ({ends}): {words}", "получает эффект «{effect}» ({ends}): {words}", "E4")
+GAINS_EFFECT = Predicate(
+    "gains “{effect}” ({ends}): {words}", "получает эффект «{effect}» ({ends}). {words:capital}", "E4"
+)
 GAINS_BARE_EFFECT = Predicate("gains “{effect}” ({ends})", "получает эффект «{effect}» ({ends})", "E4")
 HELD_BY = Phrase(
     "“{effect}” lasts only while {holder} concentrates",

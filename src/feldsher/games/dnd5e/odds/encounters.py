@@ -29,7 +29,7 @@ from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import outlooks, scripts
 from feldsher.games.dnd5e.odds.rule_access import acting_in_fights, seeing_in_fights
 from feldsher.games.dnd5e.odds.scripts import ScriptMoment
-from feldsher.text import Lang, Refusal, Term, Text, Vocabulary
+from feldsher.text import Lang, Refusal, Term, Text, TypingHint, Vocabulary
 
 HOW_MANY = Number(1, 100)
 # An estimate follows at once when counting is given up, so a GM is better served by a short try than by a long one.
@@ -46,10 +46,8 @@ WORST_CASE = Text(
     "This is the worst case: no foe falls, and nobody heals.",
     "Это худший случай: никто из врагов не падает, а героев не лечат.",
 )
-OPENS = Text(
-    "{foe} opens with “{action}” on everyone. --opens none leaves that out.",
-    "{foe} первым ходом применяет ко всем «{action}». Чтобы посчитать без этого, допишите «начинает нет».",
-)
+OPENS = Text("{foe} opens with “{action}” on everyone.", "{foe} первым ходом применяет ко всем «{action}».")
+NOT_TO_OPEN = TypingHint("--opens none leaves that out.", "Чтобы посчитать без этого, допишите «начинает нет».")
 _NO_OPENING = Vocabulary(Term("none", "нет", "none", "no nothing ничем ничего никак"))
 
 
@@ -153,7 +151,8 @@ class EncounterOdds(OddsQuestion, frozen=True, kw_only=True):
             budget.left *= SHARE_OF_BUDGET if not promised else _TIMES_IF_BOUNDLESS if boundless else _TIMES_THE_BUDGET
         section = scripts.of_party(rules, own_rules, self.heroes, script, budget, self.fights or 1)
         firsts = zip(self.foe, self._openings(), strict=True)
-        openings = (OPENS.format(foe=foe.block.name, action=first.name) for foe, first in firsts if first)
+        openings = [OPENS.format(foe=foe.block.name, action=first.name) for foe, first in firsts if first]
+        openings += [NOT_TO_OPEN] if openings else []
         return replace(section, notes=(WORST_CASE, *dict.fromkeys(openings), *section.notes))
 
     def staged(self, rules: Rules) -> tuple[Rules, list[Rules], list[ScriptMoment]]:

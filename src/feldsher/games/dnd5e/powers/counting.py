@@ -8,12 +8,12 @@ from feldsher.games.dnd5e.masking import guarded
 from feldsher.games.dnd5e.model import uses
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.text import Phrase, Text, joined
+from feldsher.text import Phrase, Predicate, Text, joined
 
-SLOT_SPENT = Phrase(
+SLOT_SPENT = Predicate(
     "spends a slot of level {level} ({left} left)", "тратит ячейку {level}-го уровня (осталось {left})", "U2", "routine"
 )
-SLOT_REGAINED = Phrase("regains a slot of level {level}", "возвращает ячейку {level}-го уровня", "U2", "good")
+SLOT_REGAINED = Predicate("regains a slot of level {level}", "возвращает ячейку {level}-го уровня", "U2", "good")
 SPENT = Phrase("{what}: {left} left", "{what}: осталось {left}", "U2", "routine")
 SLOTS = Text("slots: {slots}", "ячейки: {slots}")
 _OF_LEVEL = Text("L{level} {left}/{most}", "{level}\N{NBSP}ур.\N{NBSP}{left}/{most}")

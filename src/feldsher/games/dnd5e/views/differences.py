@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from feldsher.core.differences import AS_IT_IS, GAINS, LOSES, ChangeWords, figures, of_lines, said
 from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.health import wounds
+from feldsher.games.dnd5e.model.attacks import DEFENCE_KINDS, Defence
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import ABILITIES, genitive
 from feldsher.games.dnd5e.model.words import SAVE_OF
-from feldsher.games.dnd5e.stat_lines import CHECKED, DEFENCES, DEFENDED, defence_in_words
+from feldsher.games.dnd5e.stat_lines import CHECKED, defence_in_words
 from feldsher.text import Predicate, Text
 
 AC, SPEED = Text("AC", "КД"), Text("speed", "скорость")
@@ -46,9 +47,9 @@ def _of_sheet(old_rules: Rules, was: Character, rules: Rules, now: Character) ->
     old, new = _figures(old_rules, was, now), _figures(rules, now, was)
     yield from figures((label, old[label], value) for label, value in new.items() if label in old)
     for words, these, those in ((GAINS, now, was), (LOSES, was, now)):
-        for kind, defence in DEFENCES.items():
-            if types := [DEFENDED[each] for each in getattr(these, kind) if each not in getattr(those, kind)]:
-                yield said(words, what=defence.format(types=types))
+        for kind in DEFENCE_KINDS:
+            if types := tuple(each for each in getattr(these, kind) if each not in getattr(those, kind)):
+                yield said(words, what=defence_in_words(Defence(kind, types)))
         yield from (said(words, what=defence_in_words(each)) for each in these.defences if each not in those.defences)
     yield from of_lines([*stat_lines.actions_and_traits(old_rules, was)], [*stat_lines.actions_and_traits(rules, now)])
 

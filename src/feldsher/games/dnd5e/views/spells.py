@@ -5,6 +5,7 @@ from typing import Annotated
 
 from feldsher.core.cards import Shortcut
 from feldsher.core.commands import Verb, arg
+from feldsher.core.effects.holding import lasting_in_words
 from feldsher.core.lasting import read_lasting
 from feldsher.core.lookups import Found, Listing, Lookup
 from feldsher.core.settings import wording
@@ -77,7 +78,7 @@ def _lines(spell: Power) -> Iterator[Text]:
     if spell.concentration:
         terms.append(CONCENTRATION)
     if spell.lasts:
-        terms.append(LASTS.format(lasts=read_lasting(spell.lasts)))
+        terms.append(LASTS.format(lasts=lasting_in_words(read_lasting(spell.lasts))))
     yield joined(terms)
     if spell.text:
         yield wording(spell.text)

@@ -533,6 +533,7 @@ declare namespace Server {
     default: unknown;
     value: unknown;
     choices: (number | string)[];
+    choice_names: string[];
   }
   interface ShortcutView {
     label: string;

@@ -31,9 +31,12 @@ const NO_ANSWER = t(
 );
 
 export class Refused extends Error {
-  /** @param {Server.Error} [error] Left out if the server did not answer. */
-  constructor(error) {
-    super(error?.message ?? NO_ANSWER);
+  /**
+   * @param {Server.Error} [error] Left out if the server did not answer.
+   * @param {boolean} [typed] True if it refuses a typed line. Only then are flags and keys of any use.
+   */
+  constructor(error, typed = false) {
+    super((!typed && error?.in_form) || (error?.message ?? NO_ANSWER));
     /** @type {Server.Error["code"] | "offline"} */
     this.code = error?.code ?? "offline";
     // True if no number of tries would let this page in.
@@ -69,10 +72,11 @@ export const newRequestId = () => crypto.getRandomValues(new Uint32Array(4)).joi
  */
 export async function send(method, path, body, { signal, repeatable = method === "GET" } = {}) {
   const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const typed = /[?&]line=/.test(path) || Boolean(body && typeof body === "object" && "line" in body && body.line);
   for (const wait of [...(repeatable ? RETRIES : []), null]) {
     const response = await fetch(`/api${path}`, { method, headers, body: sent, signal }).catch(() => null);
     if (response?.ok) return response;
-    if (response) throw new Refused((await response.json()).error);
+    if (response) throw new Refused((await response.json()).error, typed);
     if (wait === null || signal?.aborted) break;
     await pause(wait);
   }

@@ -5,6 +5,7 @@ import { attempt } from "../base/dialogs.js";
 import { h } from "../base/dom.js";
 import { at } from "../base/view.js";
 import { t } from "../base/words.js";
+import { reworded } from "../forms/complaints.js";
 
 /** @import {Refused} from "../base/api.js" */
 
@@ -50,7 +51,9 @@ export function slowQuestions(use) {
       element.hidden = true;
     }
   };
-  const newest = newestOnly(fetched, (drawn, refusal, question) => question && use(drawn, refusal, question));
+  const newest = newestOnly(fetched, (drawn, refusal, question) => {
+    if (question) use(drawn, refusal && !question.line ? reworded(refusal) : refusal, question);
+  });
   /** @param {Server.Question | null} question */
   const ask = (question) => {
     outdated = true;

@@ -72,8 +72,7 @@ export function tuningPanel(asked) {
       estimate && h("p.estimate", estimate),
       groupBy(levers, ({ key }) => key).map(lever),
       tuning && [h("p.label", capital(first.columns[0])), valuesChart(first.rows, tuning.best)],
-      // The last note says what to type, and here there is a button.
-      paragraphs(change ? notes.slice(0, -1) : notes),
+      paragraphs(notes),
       change && h(".actions", applying(tuning.key, change)),
       tuning &&
         h("details", h("summary", t("The other figures", "Остальные величины")), table({ ...first, title: "" })),

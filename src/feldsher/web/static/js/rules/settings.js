@@ -28,7 +28,8 @@ export function settingRow(setting) {
   const { kind, least, most } = setting;
   const type = { switch: "checkbox", number: "number" }[kind] ?? "text";
   const box = h("input", { type, min: least, max: most, required: kind !== "switch", autocomplete: "off" });
-  const input = setting.choices.length ? select(setting.choices.map(String), String(setting.value)) : box;
+  const names = new Map(setting.choices.map((choice, place) => [String(choice), setting.choice_names[place]]));
+  const input = names.size ? select([...names], String(setting.value)) : box;
   const usual = h("small");
   const element = h(
     "label.setting",
@@ -40,7 +41,8 @@ export function settingRow(setting) {
   const edit = () => (typed() === inWords(kind, setting.value) ? undefined : typed());
   const mark = () => {
     const standard = inWords(kind, setting.default);
-    usual.textContent = typed() === standard ? "" : t(`By default: ${standard}`, `По умолчанию: ${standard}`);
+    const named = names.get(standard) ?? standard;
+    usual.textContent = typed() === standard ? "" : t(`By default: ${named}`, `По умолчанию: ${named}`);
     element.classList.toggle("edited", edit() !== undefined);
   };
   const reset = () => {
