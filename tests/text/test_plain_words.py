@@ -14,11 +14,11 @@ from feldsher.cli import drawing
 from feldsher.core.effects.holding import LIFTED
 from feldsher.core.parsing.line import parse
 from feldsher.core.world import World
-from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.bestiary.finding import shipped
 from feldsher.games.dnd5e.model.attacks import Defence
 from feldsher.games.dnd5e.model.character import State
+from feldsher.games.dnd5e.views.sheet import card
 from feldsher.house_rules.editing import change_rules
 from feldsher.house_rules.rulebook import changes_in_words, default_world, house_rules
 
@@ -124,7 +124,7 @@ def test_a_defence_names_the_damage_once(defence, words):
 
 def test_no_stat_block_has_a_gap_or_a_stutter():
     rules = default_world("dnd5e").rules
-    lines = {line for block in shipped().values() for line in stat_lines.lines(rules, block.sheet)}
+    lines = {line for block in shipped().values() for line in card(rules, block.sheet).sheet}
     assert len(lines) > 1000
     assert [
         each.ru for each in lines if re.search(r"— *([;,)]|$)|урону, \w+ урону|\(\)|длится \d+[чмд]", each.ru)

@@ -115,6 +115,23 @@ class Detail(Struct, frozen=True):
     tone: Tone = "plain"
 
 
+class Score(Struct, frozen=True):
+    """An ability or a trait in a box of its own."""
+
+    name: Text
+    value: int
+    modifier: int | None = None
+
+
+class SheetPart(Struct, frozen=True):
+    # That of the section of the sheet's form that changes it, if there is one.
+    key: str
+    title: Text
+    lines: tuple[Text, ...]
+    # For a screen that can draw them, in place of the lines.
+    scores: tuple[Score, ...] = ()
+
+
 class Card(Struct, frozen=True, kw_only=True):
     name: str
     about: Text
@@ -131,7 +148,9 @@ class Card(Struct, frozen=True, kw_only=True):
     details: tuple[Detail, ...] = ()
     # What is over but still worth reading, such as a stay in hospital. It is shown only with the whole sheet.
     history: tuple[Detail, ...] = ()
-    sheet: tuple[Text, ...] = ()
+    parts: tuple[SheetPart, ...] = ()
+    # Opens the sheet's form.
+    edit: Shortcut | None = None
     # AC, or the class of armour. Its tone is plain if a line of text should tell it, since no other fact does.
     armour: Fact | None = None
     initiative: int | None = None
@@ -152,6 +171,10 @@ class Card(Struct, frozen=True, kw_only=True):
         """For a line of text: the status unless it is the usual one, and whether they are hidden."""
         status = () if self.status.key == "conscious" else (Fact("status", self.status, "bad"),)
         return (*status, Fact("hidden", HIDDEN)) if self.hidden else status
+
+    @property
+    def sheet(self) -> tuple[Text, ...]:
+        return tuple(line for part in self.parts for line in part.lines)
 
     @property
     def defence(self) -> tuple[Text, ...]:

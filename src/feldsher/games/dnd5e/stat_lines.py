@@ -71,40 +71,52 @@ def trained_checks(c: Character) -> set[str]:
     return {*c.skills, *c.expertise, *dict(c.check_bonuses)}
 
 
-def lines(rules: Rules, c: Character) -> list[Text]:
-    """Only what the sheet really holds, so that a short sheet stays short."""
-    told = [] if c.ac is None else [AC.format(ac=in_force(rules, c).ac(c.ac, c.modifier("dex")))]
+def abilities(rules: Rules, c: Character) -> Iterator[Text]:
+    """Here and below, only what the sheet really holds, so that a short sheet stays short."""
+    if c.ac is not None:
+        yield AC.format(ac=in_force(rules, c).ac(c.ac, c.modifier("dex")))
     if any(c.score(each.key) != 10 for each in ABILITIES if c.monster or each.key != "con"):
-        told.append(joined(SCORE.format(what=each, score=c.score(each.key)) for each in ABILITIES))
+        yield joined(SCORE.format(what=each, score=c.score(each.key)) for each in ABILITIES)
+
+
+def proficiencies(rules: Rules, c: Character) -> Iterator[Text]:
     saves = [each for each in ABILITIES if each.key in (*c.saves, *dict(c.save_bonuses))]
     checks = [each for each in CHECKED if each.key in trained_checks(c)]
     for what, terms, bonus in ((SAVES, saves, save_bonus), (CHECKS, checks, check_bonus)):
         if bonuses := [BONUS.format(what=term, bonus=bonus(rules, c, term.key)) for term in terms]:
-            told.append(LISTED.format(what=what, types=bonuses))
-    if c.smaller_dice and not c.monster:
+            yield LISTED.format(what=what, types=bonuses)
+
+
+def mixed_hit_dice(c: Character) -> Iterator[Text]:
+    if c.smaller_dice:
         left, owned = hit_dice.left(c), Counter(hit_dice.owned(c))
         dice = [SOME_DICE.format(sides=sides, left=left.count(sides), count=count) for sides, count in owned.items()]
-        told.append(LISTED.format(what=DICE_LEFT, types=dice))
+        yield LISTED.format(what=DICE_LEFT, types=dice)
+
+
+def defences(rules: Rules, c: Character) -> Iterator[Text]:
     for defence in DEFENCE_KINDS:
         if types := defended(rules, c, defence):
             every = len(types) == len([*DAMAGE_TYPES])
-            told.append(defence_in_words(Defence(defence, (ALL_DAMAGE,) if every else tuple(types))))
-    told += map(defence_in_words, c.defences)
-    return [*told, *actions_and_traits(rules, c)]
+            yield defence_in_words(Defence(defence, (ALL_DAMAGE,) if every else tuple(types)))
+    yield from map(defence_in_words, c.defences)
 
 
 def modifiers(c: Character) -> dict[str, int]:
     return {each.key: c.modifier(each.key) for each in ABILITIES}
 
 
-def actions_and_traits(rules: Rules, c: Character) -> Iterator[Text]:
-    """With whatever else of a stat block Feldsher only names."""
+def actions(rules: Rules, c: Character) -> Iterator[Text]:
     for attack in c.attacks:
         yield LISTED.format(what=attack.name, types=_attack(rules, c, attack))
     for whole in c.multiattacks:
         counts = Counter(c.attacks_in(whole)).items()
         made = [joined([each.name, f"×{count}"], " ") if count > 1 else each.name for each, count in counts]
         yield whole.name if whole.derived else LISTED.format(what=whole.name, types=made)
+
+
+def traits(rules: Rules, c: Character) -> Iterator[Text]:
+    """With the spells, and whatever else of a stat block Feldsher only names."""
     if c.spell_dc and (c.spells or uses.slots(c)):
         yield SPELL_DC.format(dc=c.spell_dc, bonus=c.spell_dc - 8)
     if c.spells:

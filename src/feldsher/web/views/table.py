@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from feldsher.core.cards import Box, Card, Choice, Detail, Fact, Meter, Overview, Prompt, Shortcut
+from feldsher.core.cards import Box, Card, Choice, Detail, Fact, Meter, Overview, Prompt, SheetPart, Shortcut
 from feldsher.core.commands import ANYONE, Action
 from feldsher.core.effects.fields import GiveEffect
 from feldsher.core.parsing.line import build
@@ -78,7 +78,8 @@ class CardView(Struct, kw_only=True):
     facts: list[Fact]
     details: list[DetailView]
     history: list[DetailView]
-    sheet: list[str]
+    parts: list[SheetPart]
+    edit: ShortcutView | None
     armour: Fact | None
     initiative: int | None
     shortcuts: list[ShortcutView]
@@ -185,6 +186,7 @@ def _card(card: Card, lang: Lang, buttons: Buttons) -> CardView:
         details=_details(card.details, lang, buttons),
         history=_details(card.history, lang, buttons),
         shortcuts=buttons(card.shortcuts),
+        edit=next(iter(buttons([card.edit] if card.edit else [])), None),
         attacks=buttons(card.attacks),
         rolls=buttons(card.rolls),
         powers=[view_of(PowersView, each, lang, shortcuts=buttons(each.shortcuts)) for each in card.powers],

@@ -1,12 +1,12 @@
 """How a character or a thing is shown: as a card for people, and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from feldsher.core.cards import Box, Card, Detail, Fact, Meter
+from feldsher.core.cards import Box, Card, Detail, Fact, Meter, Score, SheetPart
 from feldsher.core.choices import standing_in_words
 from feldsher.core.effects import holding
 from feldsher.core.effects.definitions import name_of
@@ -90,7 +90,7 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         if c.armour
         else None,
         initiative=c.initiative,
-        sheet=(*_sheet(c), *standing_in_words(rules, c)),
+        parts=_parts(rules, c),
     )
 
 
@@ -186,12 +186,28 @@ def _traits(c: Character) -> dict[str, int]:
 
 
 @lru_cache(maxsize=256)
-def _sheet(c: Character) -> tuple[Text, ...]:
+def _parts(rules: Rules, c: Character) -> tuple[SheetPart, ...]:
     """A line for each group of traits, so that a change to one is told briefly."""
     traits = _traits(c)
     abilities = [key for key in traits if not any(key in group for group in ATTRIBUTES)]
-    groups = ([key for key in group if traits[key]] for group in (*ATTRIBUTES, abilities))
-    lines = [joined(TRAIT.format(trait=trait_name(key), dots=traits[key]) for key in keys) for keys in groups if keys]
+
+    def lines(*groups: Sequence[str]) -> tuple[Text, ...]:
+        had = ([key for key in group if traits[key]] for group in groups)
+        return tuple(
+            joined(TRAIT.format(trait=trait_name(key), dots=traits[key]) for key in keys) for keys in had if keys
+        )
+
+    # Row by row, so that each group is a column.
+    scores = tuple(Score(as_text(trait_name(key)), traits[key]) for row in zip(*ATTRIBUTES, strict=True) for key in row)
+    every = (
+        SheetPart("attributes", Text("Attributes", "Атрибуты"), lines(*ATTRIBUTES), scores),
+        SheetPart("abilities", Text("Abilities", "Способности"), lines(abilities)),
+        SheetPart("spirit", Text("The rest", "Прочее"), (_rest(c), *standing_in_words(rules, c))),
+    )
+    return tuple(part for part in every if part.lines)
+
+
+def _rest(c: Character) -> Text:
     rest = [_points(WILLPOWER, c.willpower_points, c.willpower_rating)]
     if c.kind == "demon" or c.faith_points or c.faith_rating:
         rest.insert(0, _points(RATINGS["faith"], c.faith_points, c.faith_rating))
@@ -201,7 +217,7 @@ def _sheet(c: Character) -> tuple[Text, ...]:
         rest.append(ARMOUR.format(armour=c.armour))
     if c.soaks_lethal:
         rest.append(SOAKS_LETHAL)
-    return (*lines, joined(rest))
+    return joined(rest)
 
 
 def _points(trait: Text, points: int, rating: int) -> Text:

@@ -14,7 +14,7 @@ from feldsher.games.demon.actions.effects import Effect, Keep, Lift
 from feldsher.games.demon.actions.fight import Enhance, Hit, RollPool
 from feldsher.games.demon.actions.first_aid import FirstAid
 from feldsher.games.demon.actions.order import Initiative, Next, TurnOrder
-from feldsher.games.demon.actions.party import Add, NoteItem, Revive
+from feldsher.games.demon.actions.party import Add, NoteItem, Revive, Set
 from feldsher.games.demon.combat import guns
 from feldsher.games.demon.health import first_aid
 from feldsher.games.demon.model.character import Character, Item, State
@@ -38,6 +38,7 @@ INITIATIVE = Text("Roll initiative", "Бросить инициативу")
 SHOOT = Text("Shoot", "Выстрел")
 RELOAD = Text("Reload", "Перезарядить")
 ENHANCE = Text("Enhance", "Улучшить")
+SHEET = Text("Sheet", "Лист")
 CHANGE = Text("Change", "Изменить")
 
 ADD_THING = Shortcut(Text("Add a weapon", "Добавить оружие"), NoteItem, settled=("no_owner", "no_enhancement"))
@@ -76,8 +77,8 @@ def for_table(state: State) -> tuple[Shortcut, ...]:
 
 
 def card(rules: Rules, state: State, c: Character) -> Card:
-    card = sheet.card(rules, state, c)
     name, patient = {"name": c.name}, {"patient": c.name}
+    card = replace(sheet.card(rules, state, c), edit=Shortcut(SHEET, Set, name, ("name",)))
     if c.dead:
         return replace(card, shortcuts=(Shortcut(REVIVE, Revive, name),))
     shortcuts = [Shortcut(HIT, Hit, name), Shortcut(ROLL, RollPool, {"by": c.name})]

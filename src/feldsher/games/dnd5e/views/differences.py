@@ -51,7 +51,8 @@ def _of_sheet(old_rules: Rules, was: Character, rules: Rules, now: Character) ->
             if types := tuple(each for each in getattr(these, kind) if each not in getattr(those, kind)):
                 yield said(words, what=defence_in_words(Defence(kind, types)))
         yield from (said(words, what=defence_in_words(each)) for each in these.defences if each not in those.defences)
-    yield from of_lines([*stat_lines.actions_and_traits(old_rules, was)], [*stat_lines.actions_and_traits(rules, now)])
+    for lines in (stat_lines.actions, stat_lines.traits):
+        yield from of_lines(lines(old_rules, was), lines(rules, now))
 
 
 def _figures(rules: Rules, c: Character, other: Character) -> dict[Text, object]:

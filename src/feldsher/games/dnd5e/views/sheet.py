@@ -19,6 +19,7 @@ from feldsher.games.dnd5e.model.character import Character, Injury, State
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.terms import DAMAGE_TYPES, STATUSES
 from feldsher.games.dnd5e.powers import counting
+from feldsher.games.dnd5e.views import stat_block
 from feldsher.text import Lang, Text, Tone, as_text, joined
 from feldsher.text.durations import Span
 
@@ -42,11 +43,6 @@ BY_THE_TABLE = Text("From {total} on the {type} table.", "Выпало {total} �
 NOT_ROLLED = Text("Given by the GM.", "Назначена мастером.")
 IN_ENTRY = Text("Suffered in entry #{entry}.", "Получена в записи #{entry}.")
 INJURY_TITLE = Text("{place}. {name}{times} ({about})", "{place}. {name}{times} ({about})")
-CONSTITUTION = Text(
-    "Constitution {con}, save {save:+}, hit dice {left}/{level} (d{die})",
-    "Телосложение {con}, спасбросок {save:+}, кости хитов {left}/{level} (к{die})",
-)
-THRESHOLDS = Text("wound threshold {least}, wound limit {most}", "порог ран {least}, предел ран {most}")
 BRIEF_HEALTH = Text("{hp}/{most}", "{hp}/{most}")
 BRIEF_WITH_TEMP = Text("{hp}/{most} +{temp}", "{hp}/{most} +{temp}")
 BRIEF_DOOM = Text("dies in {rounds:round|rounds}", "умрёт через {rounds:раунд|раунда|раундов}")
@@ -73,7 +69,7 @@ def card(rules: Rules, c: Character) -> Card:
         meter=None if c.masked else Meter(c.hp, most, c.temp_hp),
         facts=() if c.dead or c.masked else tuple(_facts(rules, c)),
         details=(*(_effect(rules, held) for held in c.effects), *_injuries(rules, c)),
-        sheet=() if c.masked else tuple(_sheet(rules, c)),
+        parts=() if c.masked else stat_block.parts(rules, c),
         armour=_armour(rules, c),
         initiative=c.initiative,
         playable=not c.monster,
@@ -177,15 +173,6 @@ def _origin(injury: Injury) -> Iterator[Fact]:
     yield Fact("origin", NOT_ROLLED if injury.total is None else rolled, "routine")
     if injury.entry:
         yield Fact("entry", IN_ENTRY.format(entry=injury.entry), "routine", gm_only=True)
-
-
-def _sheet(rules: Rules, c: Character) -> Iterator[Text]:
-    if not c.monster:
-        save = stat_lines.save_bonus(rules, c)
-        yield CONSTITUTION.format(con=c.con, save=save, left=c.hit_dice, level=c.level, die=c.hit_die)
-        if rules.wounds.enabled:
-            yield THRESHOLDS.format(least=wounds.threshold(rules, c), most=wounds.limit(rules, c))
-    yield from stat_lines.lines(rules, c)
 
 
 def describe(rules: Rules, state: State, lang: Lang) -> dict[str, Any]:

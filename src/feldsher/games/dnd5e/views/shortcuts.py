@@ -9,7 +9,7 @@ from feldsher.games.dnd5e.actions.effects import Effect, Lift
 from feldsher.games.dnd5e.actions.escaping import Escape
 from feldsher.games.dnd5e.actions.fight import EndCombat, Hit, Next, RollFormula
 from feldsher.games.dnd5e.actions.monsters import Summon
-from feldsher.games.dnd5e.actions.party import Add, Revive
+from feldsher.games.dnd5e.actions.party import Add, Revive, Set
 from feldsher.games.dnd5e.actions.rolls import Check, Save, TurnOrder
 from feldsher.games.dnd5e.health import recovery
 from feldsher.games.dnd5e.model.character import ROUND, Character, State
@@ -27,6 +27,7 @@ REVIVE = Text("Revive", "Воскресить")
 TREAT = Text("Treat", "Лечить")
 EFFECT = Text("Effect", "Эффект")
 ESCAPE = Text("Escape", "Вырваться")
+SHEET = Text("Sheet", "Лист")
 LIFT = Text("Lift", "Снять")
 
 ADD = Shortcut(Text("Add a character", "Добавить персонажа"), Add)
@@ -74,6 +75,7 @@ def for_table(rules: Rules, state: State) -> tuple[Shortcut, ...]:
 
 def on_card(rules: Rules, card: Card, c: Character) -> Card:
     name = {"name": c.name}
+    card = replace(card, edit=Shortcut(SHEET, Set, name, ("name",)))
     if c.dead:
         return card if c.monster else replace(card, shortcuts=(Shortcut(REVIVE, Revive, name),))
     shortcuts = [Shortcut(HIT, Hit, name), Shortcut(HEAL, Heal, name), Shortcut(EFFECT, Effect, name)]

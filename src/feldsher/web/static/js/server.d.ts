@@ -112,7 +112,8 @@ declare namespace Server {
     facts: Fact[];
     details: DetailView[];
     history: DetailView[];
-    sheet: string[];
+    parts: SheetPart[];
+    edit: ShortcutView | null;
     armour: Fact | null;
     initiative: number | null;
     shortcuts: ShortcutView[];
@@ -535,6 +536,11 @@ declare namespace Server {
     settings: Record<string, unknown>;
     id?: string | null;
   }
+  interface Score {
+    name: string;
+    value: number;
+    modifier: number | null;
+  }
   interface SeatView {
     gm: boolean;
     character: string | null;
@@ -563,6 +569,12 @@ declare namespace Server {
     value: unknown;
     choices: (number | string)[];
     choice_names: string[];
+  }
+  interface SheetPart {
+    key: string;
+    title: string;
+    lines: string[];
+    scores: Score[];
   }
   interface ShortcutView {
     label: string;

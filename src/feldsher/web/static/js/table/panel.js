@@ -76,15 +76,6 @@ const powersRow = (name, { key, title, shortcuts, meter }) =>
     ),
   );
 
-/** @param {Server.CardView} card */
-const statBlock = ({ sheet, playable }) =>
-  sheet.length > 0 &&
-  h(
-    "section.sheet",
-    h("h4", playable ? t("Sheet", "Лист") : t("Stat block", "Характеристики")),
-    paragraphs(sheet.map(capital)),
-  );
-
 /** @param {Server.CardView & {turn: Server.Fact[] | null}} card In their turn, with what they have spent of it. */
 export function characterPanel(card) {
   // The powers show what is left of each, and the heading shows the armour.
