@@ -18,6 +18,7 @@ from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.bestiary.finding import shipped
 from feldsher.games.dnd5e.model.attacks import Defence
 from feldsher.games.dnd5e.model.character import State
+from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.views.sheet import card
 from feldsher.house_rules.editing import change_rules
 from feldsher.house_rules.rulebook import changes_in_words, default_world, house_rules

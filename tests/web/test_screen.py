@@ -76,7 +76,7 @@ def test_a_breath_on_four_among_eighteen_needs_no_scrolling(screens, gm):
 def test_the_panel_follows_the_turn_and_the_dead_fold_away(screens, gm):
     gm.play("turn Mia")
     page = screens.gm(gm)
-    expect(opened(page, "Ogre")).to_contain_text("Strength 19")
+    expect(opened(page, "Ogre")).to_contain_text("STR 19 +4")
     gm.play("hit Goblin 3 9 fire")
     expect(page.locator(".fallen summary")).to_have_text("The dead: 1")
     expect(row(page, "Goblin 3")).to_be_hidden()

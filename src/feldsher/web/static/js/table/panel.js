@@ -1,7 +1,7 @@
 // One character with all that they can do: whoever acts, a player's own, or a patient.
 
 import { iconButton, openDialog } from "../base/dialogs.js";
-import { closest, h, paragraphs, patch } from "../base/dom.js";
+import { closest, h, patch } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -9,6 +9,7 @@ import { actionButton, actionButtons, moveButton, openActions } from "./buttons.
 import { detailInFull, hindrance, pastDetail } from "./details.js";
 import { fact, health, usesLeft } from "./gauges.js";
 import { recordButtons } from "./recap.js";
+import { editSheet, statBlock } from "./stat-block.js";
 
 /** @param {string} name */
 const more = (name) =>
@@ -27,11 +28,14 @@ function vitals(card, facts) {
   const down = status.key !== "conscious";
   /** @param {Server.Fact} each */
   const withButtons = (each) => fact(each, shortcuts.filter(({ beside }) => beside === each.key).map(actionButton));
+  const { edit: sheet } = card;
+  const edit = sheet && iconButton("edit", `${name}: ${sheet.label.toLowerCase()}`, () => editSheet(name, sheet));
   const turn = card.turn && h("span.tag.turn", t("turn", "ходит"));
   return [
     h(
       ".heading",
       h(".title", h("h3", name), turn, h("span.about", card.turn?.map(({ text }) => text).join(", ") || card.about)),
+      edit,
       more(name),
     ),
     h(".vitals", health(card), armour && h("b", { class: armour.tone }, capital(armour.text))),
