@@ -32,23 +32,27 @@ class Scene(Struct, frozen=True):
 
     def kept_for_the_title(self, who: str | None) -> list[Text]:
         briefs = (brief for note in self.notes or () if note.who == who for brief in note.briefs or ())
-        return list(dict.fromkeys(brief.text for brief in briefs if brief.topic == FOR_THE_TITLE))
+        return list(dict.fromkeys(brief.text for brief in briefs if brief.topic == FOR_THE_TITLE and brief.text.en))
 
 
 # Words whose blanks are the action's fields, or a function that gives the sentence.
 Title = Text | Callable[[Any, Scene], Text]
 Values = Mapping[str, Any]
-# Briefs whose blanks are the phrase's, or a function of its values that gives them filled in. None keeps it whole.
-ShortForm = tuple[Brief, ...] | Callable[[Values], Iterable[Brief] | None]
+# Briefs whose blanks are the phrase's, or a function of its values that gives them filled in.
+ShortForm = tuple[Brief, ...] | Callable[[Values], Iterable[Brief]]
 
-# For arithmetic, and for what the title always says.
+# For arithmetic.
 UNSAID: ShortForm = ()
+# For what the title says. A viewer who is given no title reads the note whole.
+IN_THE_TITLE = Brief(Text("", ""), topic=FOR_THE_TITLE)
 
 
 class Telling(Struct, frozen=True):
     titles: Mapping[type[Action], Title] = {}
     # By the `identity` of a phrase. One that has none is given whole, unless it is routine.
     short_forms: Mapping[str, ShortForm] = {}
+    # Those that are shorter still in an action whose title says what they are about.
+    within: Mapping[type[Action], Mapping[str, ShortForm]] = {}
     # The phrase, by its identity, whose first note in such an action only repeats the title.
     openings: Mapping[type[Action], str] = {}
 

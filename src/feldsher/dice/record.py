@@ -47,8 +47,12 @@ class Brief(Struct, frozen=True, omit_defaults=True):
     topic: str = ""
     # It takes the place of the last one with this topic in the same character's line.
     replaces: str = ""
+    # It is left out if that line has one with this topic.
+    unless: str = ""
     # True if it belongs in the line of the first whom the note mentions, as a miss belongs in its target's.
     aimed: bool = False
+    # A number to write straight after the text, summed over all with that text in the line.
+    amount: int = 0
     # As a note's.
     public: Text | None = None
 

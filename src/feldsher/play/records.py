@@ -91,7 +91,9 @@ class Record(Struct, frozen=True, kw_only=True):
 
     def results(self) -> list[Result]:
         """Of an undo or an amendment, they are what it changed in the end."""
-        return results_of(self.notes if self.kind == "action" else in_the_end(Step(line=self.line, notes=self.notes)))
+        if self.kind == "action":
+            return results_of(self.notes, titled=self.verb is not None)
+        return results_of(in_the_end(Step(line=self.line, notes=self.notes)), titled=True)
 
     def describe(self, lang: Lang) -> dict[str, Any]:
         return {

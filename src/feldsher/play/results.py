@@ -1,6 +1,6 @@
 """What came of an entry, as a line for each character. It is made from the notes that the viewer may read."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from feldsher.core.grouping import short_order
 from feldsher.core.telling import FOR_THE_TITLE
 from feldsher.dice.record import Brief, Note
-from feldsher.text import Text, Tone
+from feldsher.text import Text, Tone, joined
 from feldsher.text.names import numbered
 
 TIMES = Text("{text} ×{count}", "{text} ×{count}")
@@ -28,30 +28,39 @@ class Result(Struct, frozen=True):
 
 class _Line:
     def __init__(self) -> None:
-        self._parts: list[Part | None] = []
+        # Each with its amount. One that was replaced is None.
+        self._said: list[tuple[Part, int] | None] = []
         self._places: dict[str, int] = {}
 
     def add(self, brief: Brief, tone: Tone) -> None:
+        if brief.unless in self._places:
+            return
         if brief.replaces in self._places:
-            self._parts[self._places.pop(brief.replaces)] = None
+            self._said[self._places.pop(brief.replaces)] = None
         if brief.topic:
-            self._places[brief.topic] = len(self._parts)
-        self._parts.append(Part(brief.text, brief.tone or ("plain" if tone == "routine" else tone)))
+            self._places[brief.topic] = len(self._said)
+        self._said.append((Part(brief.text, brief.tone or ("plain" if tone == "routine" else tone)), brief.amount))
 
     def parts(self) -> tuple[Part, ...]:
         """What happened several times stands where it last did, so that the line ends as the character does."""
-        counts = Counter(part for part in reversed(self._parts) if part)
-        return tuple(
-            Part(TIMES.format(text=part.text, count=count), part.tone) if count > 1 else part
-            for part, count in reversed(counts.items())
-        )
+        amounts: dict[Part, list[int]] = {}
+        for part, amount in filter(None, reversed(self._said)):
+            amounts.setdefault(part, []).append(amount)
+        return tuple(Part(_in_all(part.text, each), part.tone) for part, each in reversed(amounts.items()))
 
 
-def results_of(notes: Iterable[Note]) -> list[Result]:
-    lines: dict[str | None, _Line] = {}
+def _in_all(text: Text, amounts: list[int]) -> Text:
+    if any(amounts):
+        return joined([text, str(sum(amounts))], "")
+    return TIMES.format(text=text, count=len(amounts)) if amounts[1:] else text
+
+
+def results_of(notes: Iterable[Note], titled: bool) -> list[Result]:
+    """`titled` is false if the viewer is not told what the action was."""
+    lines: defaultdict[str | None, _Line] = defaultdict(_Line)
     for note in notes:
-        for who, brief in _briefs(note):
-            (lines.get(who) or lines.setdefault(who, _Line())).add(brief, note.tone)
+        for who, brief in _briefs(note, titled):
+            lines[who].add(brief, note.tone)
     alike: dict[tuple[object, tuple[Part, ...]], list[str]] = {}
     for who, line in lines.items():
         stem, number = numbered(who or "") or (who, None)
@@ -59,9 +68,13 @@ def results_of(notes: Iterable[Note]) -> list[Result]:
     return [Result(", ".join(short_order(names)) or None, tuple(names), parts) for (_, parts), names in alike.items()]
 
 
-def _briefs(note: Note) -> Iterator[tuple[str | None, Brief]]:
+def _briefs(note: Note, titled: bool) -> Iterator[tuple[str | None, Brief]]:
     """Each with the character in whose line it stands."""
-    if note.briefs is None and note.tone != "routine":
+    if note.briefs is None:
+        whole = note.tone != "routine"
+    else:
+        whole = not titled and [brief.topic for brief in note.briefs] == [FOR_THE_TITLE]
+    if whole:
         yield note.who, Brief(note.text)
     for brief in note.briefs or ():
         if brief.topic != FOR_THE_TITLE:

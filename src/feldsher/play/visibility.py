@@ -240,7 +240,7 @@ class PlayersLog:
         }
 
     def _done(self, step: Step, number: int, hidden: set[str]) -> tuple[Text, Action] | None:
-        """The line and the action, without the GM's fields or the hidden in its lists. None if it is about them still."""
+        """Without the GM's fields, and with the hidden left out of its lists. None if it is about them even so."""
         if any(origin(step.identities[name])[0] == number for name in hidden if name in step.identities):
             return None  # `add Imp --count 3` counts those whom it does not name
         try:

@@ -3,7 +3,6 @@
 from feldsher.core.actions import asking_again, notes, removing, renaming, revealing
 from feldsher.core.automation import calling
 from feldsher.core.commands import actions_in
-from feldsher.core.telling import Telling
 from feldsher.core.world import Game
 from feldsher.games.demon.actions import attacks, care, clock, effects, fight, first_aid, importing, order, party
 from feldsher.games.demon.effects import lifecycle
@@ -11,7 +10,7 @@ from feldsher.games.demon.effects.wording import of_effect
 from feldsher.games.demon.health import bleeding, editing
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.games.demon.views import overview, sheet, short_forms, titles
+from feldsher.games.demon.views import overview, sheet, short_forms
 from feldsher.games.demon.views.differences import CHANGE_WORDS
 from feldsher.text import Text
 
@@ -27,7 +26,7 @@ GAME = Game(
     explain_effect=lambda rules, key: of_effect(rules, key, asides=True),
     settle=lifecycle.settle_all,
     change_words=CHANGE_WORDS,
-    telling=Telling(titles.TITLES, short_forms.SHORT_FORMS),
+    telling=short_forms.TELLING,
     overview=overview.overview,
     describe=sheet.describe,
     in_danger=lambda rules, state: tuple(c.name for c in state.characters if bleeding.ticking(rules, c)),

@@ -2,7 +2,6 @@
 
 from feldsher.core.actions import asking_again, notes, removing, renaming, revealing
 from feldsher.core.commands import actions_in
-from feldsher.core.telling import Telling
 from feldsher.core.world import Game
 from feldsher.games.dnd5e import masking, resting
 from feldsher.games.dnd5e.actions import (
@@ -22,7 +21,7 @@ from feldsher.games.dnd5e.effects.wording import of_definition
 from feldsher.games.dnd5e.health import editing, lifecycle
 from feldsher.games.dnd5e.model.character import State
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.views import overview, sheet, short_forms, titles
+from feldsher.games.dnd5e.views import overview, sheet, short_forms
 from feldsher.games.dnd5e.views.differences import CHANGE_WORDS
 from feldsher.games.dnd5e.views.lookups import Monsters
 from feldsher.games.dnd5e.views.spells import Spells
@@ -43,7 +42,7 @@ GAME = Game(
     mask=masking.mask_all,
     explain_effect=of_definition,
     change_words=CHANGE_WORDS,
-    telling=Telling(titles.TITLES, short_forms.SHORT_FORMS, short_forms.OPENINGS),
+    telling=short_forms.TELLING,
     overview=overview.overview,
     describe=sheet.describe,
     in_danger=resting.in_danger,

@@ -59,7 +59,7 @@ def play(
         raise
     if action.untold:
         dice.notes = list(differences(world, later)) or dice.notes
-    dice.notes = with_briefs(dice, world.game.telling, type(action))
+    dice.notes = list(with_briefs(dice, world.game.telling, type(action)))
     after, fields = repository.snapshot_of(later, before), plain(action)
     spoken = (name for note in dice.notes for name in (note.who, *note.mentions))
     line, identities = action.line(world), world.state.identities() | later.state.identities()

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from feldsher.core import told_alike as shared
-from feldsher.core.telling import UNSAID, ShortForm, Values, brief, by_identity, filled, latest
+from feldsher.core.telling import UNSAID, ShortForm, Telling, Values, brief, by_identity, filled, latest
 from feldsher.dice.record import Brief
 from feldsher.games.demon import forge
+from feldsher.games.demon.actions import clock
 from feldsher.games.demon.combat import turns
-from feldsher.games.demon.effects import lifecycle
+from feldsher.games.demon.effects import complications, lifecycle
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.track import summary
+from feldsher.games.demon.views.titles import TITLES
 from feldsher.text import Text
 
 _LEVELS = {
@@ -19,6 +21,7 @@ _LEVELS = {
     "aggravated": Text("{levels} aggravated", "{levels:агграва|аггравы|агграв}"),
 }
 _TRACK = latest("track", "boxes {boxes}", "ячейки {boxes}")
+_MENDS = latest("mending", "on the mend", "идёт на поправку")
 _HEALED = brief("heals {levels}", "вылечено: {levels}")
 _TARGET_TAKES = brief("the target takes {levels}", "урон цели: {levels}")
 _INITIATIVE = brief("initiative {total}", "инициатива {total}")
@@ -28,12 +31,13 @@ _BOTCH = Text("botch", "ботч")
 _NAMED = Text("{why}: {result}", "{why}: {result}")
 # By what a pool is for: those that the title names, and those that are only a step to a number of boxes.
 _IN_THE_TITLE = {why.key for why in (say.ROLL, say.ATTACK, say.FIRST_AID, forge.ENHANCING)}
-_ARITHMETIC = {why.key for why in (say.SOAK, say.BLEEDING_SOAK, say.DAMAGE_ROLL, say.HOSPITAL_DAY)}
+_ARITHMETIC = {why.key for why in (say.SOAK, say.BLEEDING_SOAK, say.DAMAGE_ROLL)}
 
 
 def _pool(botch: bool, values: Values) -> Iterator[Brief]:
     why, result = values["why"], _BOTCH if botch else _SUCCESSES.format(**values)
-    if botch or why.key not in _ARITHMETIC:
+    # A day's botch is told in the patient's line, by what it costs them.
+    if why.key != say.HOSPITAL_DAY.key and (botch or why.key not in _ARITHMETIC):
         yield Brief(result if why.key in _IN_THE_TITLE else _NAMED.format(why=why, result=result))
 
 
@@ -59,7 +63,7 @@ SHORT_FORMS: dict[str, ShortForm] = shared.SHORT_FORMS | by_identity(
         # Health
         say.MARKED: lambda values: [Brief(_levels(values)), _track(values)],
         say.CLEARED: lambda values: [filled(_HEALED, {"levels": _levels(values)}), _track(values)],
-        say.HEALING_STEP: lambda values: [_track(values)],
+        say.HEALING_STEP: lambda values: [_MENDS, _track(values)],
         say.STRANGER_TAKES: lambda values: [filled(_TARGET_TAKES, {"levels": _levels(values)})],
         say.UNHURT: brief("no damage", "без урона"),
         say.OVERFLOW: brief("bashing gets worse", "башинг тяжелеет"),
@@ -77,9 +81,11 @@ SHORT_FORMS: dict[str, ShortForm] = shared.SHORT_FORMS | by_identity(
         say.CURED: brief("whole again, and discharged", "выздоравливает и выписывается", replaces="bank"),
         say.BANK_LOST: brief("the doctor errs", "врач ошибается", replaces="bank"),
         say.NO_BANK_TO_LOSE: brief("the doctor errs", "врач ошибается"),
-        lifecycle.GAINED: shared.GAINED,
-        # Time
-        say.SCENE_ENDS: UNSAID,
-        say.ROUND_PASSES: UNSAID,
+        complications.GAINED: brief("a complication", "осложнение"),
+        lifecycle.GAINED: shared.gained,
     }
+)
+
+TELLING = Telling(
+    TITLES, SHORT_FORMS, openings={clock.EndScene: say.SCENE_ENDS.identity, clock.Round: say.ROUND_PASSES.identity}
 )

@@ -6,17 +6,29 @@ from functools import partial
 from msgspec.structs import replace
 
 from feldsher.core import told_alike as shared
-from feldsher.core.commands import ALREADY_DEAD, Action
+from feldsher.core.commands import ALREADY_DEAD
 from feldsher.core.effects import holding
-from feldsher.core.telling import FOR_THE_TITLE, UNSAID, ShortForm, Values, brief, by_identity, filled, latest
+from feldsher.core.telling import (
+    FOR_THE_TITLE,
+    IN_THE_TITLE,
+    UNSAID,
+    ShortForm,
+    Telling,
+    Values,
+    brief,
+    by_identity,
+    filled,
+    latest,
+)
 from feldsher.dice.record import Brief
 from feldsher.games.dnd5e import d20, resisting
-from feldsher.games.dnd5e.actions import attack, casting, rolls
+from feldsher.games.dnd5e.actions import attack, casting, fight, rolls
 from feldsher.games.dnd5e.combat import attacking, initiative, steps
 from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.health import prone
 from feldsher.games.dnd5e.model import limited_uses
 from feldsher.games.dnd5e.model import words as say
+from feldsher.games.dnd5e.views.titles import TITLES
 from feldsher.text import Text
 
 _WEAPON = brief("{attack}", "{attack}", topic=FOR_THE_TITLE)
@@ -29,27 +41,68 @@ _TOKEN = brief("token: {type}", "жетон: {type}")
 _FAILED_DEATH_SAVE = latest(
     "death failures", "death save: failure {count} of {of}", "спасбросок от смерти: провал {count} из {of}"
 )
-_DIES = brief("dies", "погибает")
+_DIES = brief("dies", "погибает", topic="death")
 _INITIATIVE = brief("initiative {total}", "инициатива {total}")
-_LOST_CONCENTRATION = brief("concentration is broken", "сбита концентрация", "bad", replaces="failure")
+_LOST_CONCENTRATION = brief("loses concentration", "теряет концентрацию", "bad", replaces=say.CONCENTRATION_SAVE.key)
+_HEALED = brief("heals ", "лечение +")
+_BLED = brief("bleeds for ", "кровопотеря ")
+_ALL_CLOSED = latest("wounds", "the wounds are closed", "раны закрыты")
+_STILL_OPEN = latest("wounds", "open wounds: {after}", "открытых ран: {after}")
+_TREATED = brief("treating “{injury}”: {done} of {of}", "лечение «{injury}»: {done} из {of}")
 
-# A roll against a DC, by what it is for: its success and its failure.
+# A roll against a DC, by what it is for: its success and its failure. A failure's topic is that same key.
+_Outcomes = dict[str, tuple[Text, Text]]
 _ANY_ROLL = Text("{why}: success", "{why}: успех"), Text("{why}: failure", "{why}: провал")
-_AGAINST_DC = {
-    "save": (Text("saved", "успех"), Text("failed", "провал")),
-    "check": (Text("{total}, success", "{total} — успех"), Text("{total}, failure", "{total} — провал")),
-    say.CONCENTRATION_SAVE.key: (
-        Text("keeps concentration", "держит концентрацию"),
-        Text("concentration: failure", "концентрация: провал"),
+_ANYWHERE: _Outcomes = {
+    "check": (
+        Text("{why}: {total}, success", "{why}: {total}, успех"),
+        Text("{why}: {total}, failure", "{why}: {total}, провал"),
     ),
+    say.CONCENTRATION_SAVE.key: (Text("keeps concentration", "держит концентрацию"), _ANY_ROLL[1]),
     say.CONFIRMATION.key: (Text("no wound opens", "рана не открылась"), _ANY_ROLL[1]),
+}
+_A_SAVE: _Outcomes = {"save": (Text("saved", "успех"), Text("failed", "провал"))}
+_A_CHECK: _Outcomes = {
+    "check": (Text("{total}, success", "итог {total}, успех"), Text("{total}, failure", "итог {total}, провал"))
 }
 
 
-def _against_dc(made: bool, values: Values) -> Iterator[Brief]:
-    success, failure = _AGAINST_DC.get(values["why"].key, _ANY_ROLL)
-    told = Brief(success, "good") if made else Brief(failure, "bad", "failure")
-    yield filled(told, {**values, "total": values["sum"].total})
+def _against_dc(outcomes: _Outcomes) -> dict[str, ShortForm]:
+    def told(made: bool, values: Values) -> Iterator[Brief]:
+        key = values["why"].key
+        success, failure = (_ANYWHERE | outcomes).get(key, _ANY_ROLL)
+        outcome = Brief(success, "good") if made else Brief(failure, "bad", key)
+        yield filled(outcome, {**values, "total": values["sum"].total})
+
+    return by_identity({say.against_dc("", made, True): partial(told, made) for made in (True, False)})
+
+
+def _fails_outright(values: Values) -> Iterator[Brief]:
+    yield filled(brief("{why}: a sure failure", "{why}: провал без броска", topic=values["why"].key), values)
+
+
+def _made_after_all(values: Values) -> Iterator[Brief]:
+    yield brief("a success after all", "всё-таки успех", replaces=values["why"].key)
+
+
+def _defences(values: Values) -> Iterator[Brief]:
+    if say.SAVED not in values["reasons"]:
+        yield filled(latest("defences", "{reasons}", "{reasons}"), values)
+
+
+def _hp_changed(values: Values) -> Iterator[Brief]:
+    if (healed := values["after"] - values["before"]) > 0:
+        yield replace(_HEALED, amount=healed)
+    yield filled(_HP, values)
+
+
+def _treated(values: Values) -> Iterator[Brief]:
+    topic = values["injury"].en
+    yield filled(replace(_TREATED, topic=topic, replaces=topic), values)
+
+
+def _mended(values: Values) -> Iterator[Brief]:
+    yield Brief(say.MENDED.format(**values), replaces=values["injury"].en)
 
 
 def _attack_roll(values: Values) -> Iterator[Brief]:
@@ -66,12 +119,12 @@ def _damage(en: str, ru: str) -> Brief:
 
 
 def _ended(values: Values) -> Iterator[Brief]:
-    broken = values["held"].key == CONCENTRATING and values["why"] not in (holding.BY_ITSELF, say.FOR_ANOTHER)
-    yield _LOST_CONCENTRATION if broken else filled(shared.ENDED, values)
+    yield _LOST_CONCENTRATION if values["held"].key == CONCENTRATING else filled(shared.ENDED, values)
 
 
 SHORT_FORMS: dict[str, ShortForm] = {
     **shared.SHORT_FORMS,
+    **_against_dc({}),
     # The phrases of spells go by their keys, since their modules are loaded only when one is cast.
     "CASTS": (brief("casts {name}", "колдует «{name}»"),),
     "ADDS_DAMAGE": (brief("“{cause}”", "«{cause}»"),),
@@ -80,11 +133,9 @@ SHORT_FORMS: dict[str, ShortForm] = {
     **by_identity(
         {
             # Rolls
-            say.against_dc("", True, True): partial(_against_dc, True),
-            say.against_dc("", False, True): partial(_against_dc, False),
-            say.FAILS_OUTRIGHT: brief("{why}: a sure failure", "{why}: провал без броска", topic="failure"),
-            resisting.MADE_AFTER_ALL: brief("a success after all", "всё-таки успех", replaces="failure"),
-            rolls.ROLLED: _with_total(brief("total {total}", "итог {total}")),
+            say.FAILS_OUTRIGHT: _fails_outright,
+            resisting.MADE_AFTER_ALL: _made_after_all,
+            rolls.ROLLED: _with_total(latest("total", "total {total}", "итог {total}")),
             initiative.ROLLED: _with_total(_INITIATIVE),
             initiative.GIVEN: _INITIATIVE,
             d20.ROLLS_AGAIN: UNSAID,
@@ -102,14 +153,14 @@ SHORT_FORMS: dict[str, ShortForm] = {
             attacking.EXTRA_ROLLED: UNSAID,
             steps.DAMAGE_ROLLED: UNSAID,
             steps.UNTOUCHED: brief("unaffected", "не действует"),
-            ALREADY_DEAD: latest("dead", "already dead", "уже не в живых"),
+            ALREADY_DEAD: Brief(Text("already dead", "уже не среди живых"), topic="death", unless="death"),
             limited_uses.RECHARGED: brief("“{attack}” is ready again", "«{attack}» снова наготове"),
             limited_uses.NOT_RECHARGED: brief("“{attack}” is not ready", "«{attack}» не перезаряжается"),
             # Hit points
             say.DAMAGE_ROLLED: UNSAID,
             say.AMOUNT_ROLLED: UNSAID,
             say.HIT_DIE_ROLLED: UNSAID,
-            say.DEFENCES: UNSAID,
+            say.DEFENCES: _defences,
             say.NO_DAMAGE: brief("no damage", "без урона"),
             say.HIT: _damage("{damage} {type:genitive}", "{damage} {type:genitive}"),
             say.CRITICAL_HIT: _damage("critical: {damage} {type:genitive}", "крит: {damage} {type:genitive}"),
@@ -117,11 +168,12 @@ SHORT_FORMS: dict[str, ShortForm] = {
             say.MIXED_CRITICAL_HIT: _damage("critical: {damage} damage", "крит: {damage} урона"),
             say.ABSORBED: latest("temporary", "temporary HP {left}", "временные хиты {left}"),
             say.TEMP_GAINED: latest("temporary", "temporary HP {amount}", "временные хиты {amount}"),
-            say.HP_LOST: _HP,
-            say.HP_REGAINED: _HP,
+            say.HP_LOST: _hp_changed,
+            say.HP_REGAINED: _hp_changed,
             say.HP_CAPPED: latest("hp", "HP {most}/{most}", "хиты {most}/{most}"),
             say.HEALING_CHANGED: UNSAID,
-            say.MASSIVE_DAMAGE: brief("dies outright", "погибает на месте"),
+            say.MONSTER_DIES: replace(_DIES, replaces="hp"),
+            say.MASSIVE_DAMAGE: brief("dies outright", "погибает на месте", topic="death"),
             say.DYING: brief("falls, dying", "падает, при смерти"),
             say.HIT_WHILE_DOWN: brief(
                 "{failures:failed death save|failed death saves}",
@@ -139,15 +191,15 @@ SHORT_FORMS: dict[str, ShortForm] = {
             say.RISK: latest("risk", "a wound may open", "риск раны"),
             say.WOUND_AT_ONCE: UNSAID,
             say.WOUND_OPENS: brief("open wound ({count} of {most})", "открытая рана ({count} из {most})"),
-            say.WOUNDS_CLOSE: latest("wounds", "open wounds: {after}", "открытых ран: {after}"),
+            say.WOUNDS_CLOSE: lambda values: [filled(_STILL_OPEN, values) if values["after"] else _ALL_CLOSED],
             say.FELLED: brief("passes out from wounds for {span}", "обморок от ран на {span}"),
-            say.BLEEDS: brief("bleeds for {loss} HP", "теряет с кровью {loss:хит|хита|хитов}"),
+            say.BLEEDS: lambda values: [replace(_BLED, amount=values["loss"])],
             say.TOKEN_FOR_FALLING: _TOKEN,
             say.TOKEN_FOR_FAILING: _TOKEN,
             say.TOKEN_FOR_CRITICAL: _TOKEN,
             say.TOKEN_WHILE_DOWN: _TOKEN,
             say.TOKEN_FOR_WOUND: _TOKEN,
-            say.TOKENS_FROM_GM: brief("tokens: {held} ({type})", "жетонов: {held} ({type})"),
+            say.TOKENS_FROM_GM: brief("tokens: {type} ×{held}", "жетоны: {type} ×{held}"),
             # Injuries
             say.SEVERITY_ROLLED: UNSAID,
             say.ESCALATES: UNSAID,
@@ -156,27 +208,29 @@ SHORT_FORMS: dict[str, ShortForm] = {
             say.EXCESS_DEADLY: brief("an excess token is deadly", "избыточный жетон смертелен"),
             say.INJURED: brief("injury: {name}", "травма «{name}»"),
             say.DOOMED: latest("doom", "dies in {rounds:round|rounds}", "умрёт через {rounds:раунд|раунда|раундов}"),
-            say.TREATMENT_HELPS: lambda values: [
-                filled(
-                    latest(values["injury"].en, "“{injury}”: {done} of {of}", "лечение «{injury}»: {done} из {of}"),
-                    values,
-                )
-            ],
+            say.TREATMENT_HELPS: _treated,
+            say.MENDED: _mended,
             say.ACTION_LOST: brief("loses the action and the reaction", "теряет действие и реакцию"),
             say.PUSHES: brief("{damage} internal damage", "{damage} внутреннего урона"),
             # Effects
-            say.GAINS_EFFECT: shared.GAINED,
-            say.GAINS_BARE_EFFECT: shared.GAINED,
+            say.GAINS_EFFECT: shared.gained,
+            say.GAINS_BARE_EFFECT: shared.gained,
             holding.ENDED: _ended,
             say.HELD_BY: UNSAID,
             say.GRIPPED: UNSAID,
             prone.STANDS_UP: brief("stands up", "встаёт"),
             # Time
-            say.COMBAT_ENDS: UNSAID,
-            say.SHORT_REST: UNSAID,
-            say.LONG_REST: UNSAID,
+            say.SHORT_REST: IN_THE_TITLE,
+            say.LONG_REST: IN_THE_TITLE,
         }
     ),
 }
 
-OPENINGS: dict[type[Action], str] = {casting.Cast: "CASTS", casting.Apply: "USES_FEATURE"}
+_SAVED_AGAINST = attack.Attack, fight.Hit, casting.Cast, casting.Apply, rolls.Save
+
+TELLING = Telling(
+    TITLES,
+    SHORT_FORMS,
+    within={**dict.fromkeys(_SAVED_AGAINST, _against_dc(_A_SAVE)), rolls.Check: _against_dc(_A_CHECK)},
+    openings={casting.Cast: "CASTS", casting.Apply: "USES_FEATURE", fight.EndCombat: say.COMBAT_ENDS.identity},
+)

@@ -101,7 +101,9 @@ TITLES: dict[type[Action], Title] = {
     effects.Effect: shared.effect,
     effects.Injure: Text("{who} suffers an injury", "{who} получает травму"),
     effects.Lift: Text("{name} is rid of an injury or an effect", "{name} избавляется от травмы или эффекта"),
-    care.Heal: _care(Text("{name} is healed", "{name} лечится"), Text("{medic} heals {name}", "{medic} лечит: {name}")),
+    care.Heal: _care(
+        Text("{name} is healed", "{name} получает лечение"), Text("{medic} heals {name}", "{medic} лечит: {name}")
+    ),
     care.Stabilise: _care(
         Text("Stabilising {name}", "Помощь при смерти: {name}"),
         Text("{medic} tries to stabilise {name}", "{medic} спасает от смерти: {name}"),
