@@ -85,7 +85,7 @@ def test_the_gms_action_asks_each_phone_for_its_own_rolls(server):
     assert mia.ok("GET", "~/rolls") == []
     mia.refused(409, "POST", f"~/rolls/{roll['id']}", step=roll["step"], answer="20")
     bor.refused(409, "DELETE", f"~/rolls/{roll['id']}")
-    assert bor.ok("GET", "~/rolls") == [roll | {"mine": False, "line": None, "notes": []}]
+    assert bor.ok("GET", "~/rolls") == [roll | {"mine": False, "line": None, "title": None, "notes": []}]
     assert bor.answer("19") == {"entry": None, "roll": None, "choice": None, "repeated": False}
     # The game moves on meanwhile, and Bor's answer still stands.
     gm.elsewhere("temp Ada 2")

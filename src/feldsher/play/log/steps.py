@@ -55,6 +55,7 @@ def play(
         later = applied(action, dice, world, entry or repository.last + 1, replaying)
     except DiceWanted as wanted:
         involved = {*names_in(action, world.state.names()), *(note.who for note in dice.notes if note.who)}
+        dice.notes = list(with_briefs(dice, world.game.telling, type(action)))
         wanted.notes = veiled_notes(dice, involved, world)
         raise
     if action.untold:

@@ -33,7 +33,7 @@ LONG_REST = Text("A long rest", "Продолжительный отдых")
 DOWNTIME = Text("Downtime: {span:nominative}", "Передышка: {span:nominative}")
 TOKEN = Text("{name} is given an injury token", "{name} получает жетон травмы")
 TOKENS = Text("{name} is given injury tokens", "{name} получает жетоны травмы")
-FORGOTTEN = Text("“{kind}” is taken out of the bestiary", "Из бестиария убрано: {kind}")
+FORGOTTEN = Text("Taken out of the bestiary: {kind}", "Из бестиария убрано: {kind}")
 
 
 def _attack(action: attack.Attack, scene: Scene) -> Text:
