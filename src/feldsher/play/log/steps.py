@@ -55,11 +55,12 @@ def play(
         later = applied(action, dice, world, entry or repository.last + 1, replaying)
     except DiceWanted as wanted:
         involved = {*names_in(action, world.state.names()), *(note.who for note in dice.notes if note.who)}
+        dice.notes = list(with_briefs(dice, world.game.telling, type(action)))
         wanted.notes = veiled_notes(dice, involved, world)
         raise
     if action.untold:
         dice.notes = list(differences(world, later)) or dice.notes
-    dice.notes = with_briefs(dice, world.game.telling, type(action))
+    dice.notes = list(with_briefs(dice, world.game.telling, type(action)))
     after, fields = repository.snapshot_of(later, before), plain(action)
     spoken = (name for note in dice.notes for name in (note.who, *note.mentions))
     line, identities = action.line(world), world.state.identities() | later.state.identities()
