@@ -37,7 +37,7 @@ def test_a_drained_ability_shows_in_a_weapons_figures():
 
 def test_a_features_form_asks_only_what_it_uses():
     t = Table("dnd5e", "add Mia --class wizard:7 --hp 30 --con 10")
-    [recovery] = [each for each in card(t, "Mia").shortcuts if each.given.get("key") == "arcane-recovery"]
+    [recovery] = next(each.shortcuts for each in card(t, "Mia").powers if each.key == "features")
     assert recovery.settled == ("key", "at")
 
 
