@@ -8,7 +8,7 @@ from feldsher.core.automation.engine import emit
 from feldsher.core.effects.holding import timers
 from feldsher.core.moments import Moment
 from feldsher.dice import NEVER, Dice
-from feldsher.games.dnd5e.combat.turns import end_turn
+from feldsher.games.dnd5e.combat.turns import before_time_passes
 from feldsher.games.dnd5e.d20 import PLAIN, Situation, mention
 from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
 from feldsher.games.dnd5e.health import healing, lifecycle, recovery, traits
@@ -54,16 +54,17 @@ def in_danger(rules: Rules, state: State) -> tuple[str, ...]:
 
 
 def wait(dice: Dice, rules: Rules, state: State, seconds: int, situation: Situation) -> State:
-    state = end_turn(dice, rules, state, situation)
+    passing = passing_in(rules, state, situation)
+    state = before_time_passes(dice, rules, state, seconds, situation)
     time = engine.time_of_day(rules, state.clock, *state.characters)
-    later = _pass(dice, rules, state.followed(dice), time, seconds, passing_in(rules, state, situation))
+    later = _pass(dice, rules, state.followed(dice), time, seconds, passing)
     return state.with_followed(later, seconds)
 
 
 def rest(dice: Dice, rules: Rules, state: State, long: bool, situation: Situation, who: tuple[str, ...] = ()) -> State:
     passing = passing_in(rules, state, situation, who)
     seconds = _length_of_rest(dice, rules, state, long, passing)
-    state = end_turn(dice, rules, state, situation)
+    state = before_time_passes(dice, rules, state, seconds, situation)
     time = engine.time_of_day(rules, state.clock, *state.characters)
     return state.with_followed(_rest(dice, rules, state.followed(dice), time, seconds, long, passing), seconds)
 
@@ -72,7 +73,7 @@ def downtime(dice: Dice, rules: Rules, state: State, seconds: int, medic: Medic 
     """Each full day begins with its treatments and ends with a long rest, after which hit dice close wounds."""
     passing = replace(passing_in(rules, state, situation), medic=medic)
     night = _length_of_rest(dice, rules, state, True, passing)
-    state = end_turn(dice, rules, state, situation)
+    state = before_time_passes(dice, rules, state, seconds, situation)
     # Less than a day still counts as one, if it holds a night.
     day = max(min(seconds, DAY), night)
     clocks = range(state.clock, state.clock + seconds + 1, day)

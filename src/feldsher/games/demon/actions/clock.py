@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from feldsher.core.actions import lapsing
 from feldsher.core.commands import Action, Verb, arg, flag
 from feldsher.core.common_fields import TIME_PASSES, HowLong
 from feldsher.core.field_types import NAME, NAMES
@@ -15,7 +16,7 @@ from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.text import Refusal, Text
-from feldsher.text.durations import Span
+from feldsher.text.durations import DAY, Span
 
 Active = Annotated[
     tuple[str, ...], flag(NAMES, "активен активна активны действует", "someone who is active", "кто действует активно")
@@ -59,6 +60,11 @@ class Round(InARound, frozen=True, kw_only=True):
         return state
 
 
+def _past_the_fight(dice: Dice, rules: Rules, state: State, seconds: int) -> State:
+    """The scene goes on, with whatever lasts for it: only the GM ends that."""
+    return lapsing.without_the_order(dice, state) if lapsing.lapses(rules.fight, state, seconds) else state
+
+
 class Wait(Situated, frozen=True, kw_only=True):
     verb = Verb(
         "wait downtime",
@@ -77,6 +83,7 @@ class Wait(Situated, frozen=True, kw_only=True):
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         timekeeping.check_no_open_choice(dice, state)
         pace = timekeeping.Pace(frozenset(state[name].name for name in self.active), situation=self.situation)
+        state = _past_the_fight(dice, rules, state, self.duration)
         state = timekeeping.pass_time(dice, rules, state, self.duration, pace)
         dice.tell(TIME_PASSES, span=Span(self.duration))
         return state
@@ -103,6 +110,7 @@ class UntilDischarge(Situated, frozen=True, kw_only=True):
         if not (patients := self.patients(state)):
             raise Refusal(say.NOT_ADMITTED, name=self.patient) if self.patient else Refusal(say.NOBODY_IN_CARE)
         timekeeping.check_no_open_choice(dice, state)
+        state = _past_the_fight(dice, rules, state, DAY)
         later = timekeeping.until_discharge(dice, rules, state, patients, timekeeping.Pace(situation=self.situation))
         dice.tell(TIME_PASSES, span=Span(later.clock - state.clock))
         return later

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from feldsher.core.actions.lapsing import FightRules
 from feldsher.core.automation import engine
 from feldsher.core.automation.triggers import choices_in
 from feldsher.core.definitions import OwnRules, OwnTables, SettingsGroup
@@ -253,6 +254,7 @@ class Rules(HouseRules, frozen=True, eq=False):
         "Dice of damage added to Strength, and its kind. With `brawl` it is rolled on Brawl and not on Melee.",
         "Сколько костей урона прибавить к Силе и какого он вида. С `brawl` бросают Драку, а не Фехтование."),
     )] = {}  # noqa: RUF012
+    fight: Annotated[FightRules, Heading("Fights", "Бой")] = FightRules()
     effects: Annotated[dict[str, Effect], Meta(max_length=MOST_EFFECTS), Heading("Effects", "Эффекты")] = {}  # noqa: RUF012
     own: OwnRules = {}  # noqa: RUF012
     tables: OwnTables = {}  # noqa: RUF012

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from feldsher.core.actions import turn_order
+from feldsher.core.actions import lapsing, turn_order
 from feldsher.core.automation import engine
 from feldsher.core.automation.engine import emit
 from feldsher.core.moments import Moment
@@ -54,6 +54,19 @@ def end_combat(dice: Dice, rules: Rules, state: State, excess: bool, situation: 
     )
 
 
+def before_time_passes(dice: Dice, rules: Rules, state: State, seconds: int, situation: Situation) -> State:
+    """The turn ends, and a long time ends the combat too.
+
+    A wait rolls nothing for tokens. They stay for `end-combat`, and so do the rules that follow the injuries.
+    """
+    tokens_wait = any(c.tokens and not c.dead for c in state.characters)
+    state = end_turn(dice, rules, state, situation)
+    if not lapsing.lapses(rules.fight, state, seconds):
+        return state
+    state = lapsing.without_the_order(dice, state).each(dice, _as_combat_lapses, rules, tokens_wait, situation)
+    return lifecycle.settle_all(dice, rules, state)
+
+
 def _times_an_effect(state: State, name: str) -> bool:
     return any(held.caster == name for c in state.characters for held in c.effects)
 
@@ -83,8 +96,19 @@ def _as_own_turn_starts(dice: Dice, rules: Rules, character: Character, situatio
 
 
 def _as_combat_ends(dice: Dice, rules: Rules, character: Character, excess: bool, situation: Situation) -> Character:
-    character = traits.as_combat_ends(dice, rules, character)
-    character = replace(limited_uses.restored(stop_bleeding(character)), reaction=True, initiative=None)
-    character = settle_tokens(dice, rules, uses.restored(character, ("own turn",)), excess, situation)
+    character = settle_tokens(dice, rules, _stood_down(dice, rules, character), excess, situation)
     character = lifecycle.end_those_until(dice, rules, character, *lifecycle.WITH_THE_COMBAT)
     return emit(rules, character, Moment("combat-end", situation))
+
+
+def _as_combat_lapses(
+    dice: Dice, rules: Rules, character: Character, tokens_wait: bool, situation: Situation
+) -> Character:
+    character = lifecycle.end_those_until(dice, rules, _stood_down(dice, rules, character), *lifecycle.WITH_THE_COMBAT)
+    return character if tokens_wait else emit(rules, character, Moment("combat-end", situation))
+
+
+def _stood_down(dice: Dice, rules: Rules, character: Character) -> Character:
+    character = traits.as_combat_ends(dice, rules, character)
+    character = replace(limited_uses.restored(stop_bleeding(character)), reaction=True, initiative=None)
+    return uses.restored(character, ("own turn",))

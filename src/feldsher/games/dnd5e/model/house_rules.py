@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, convert
 
+from feldsher.core.actions.lapsing import FightRules
 from feldsher.core.automation import engine
 from feldsher.core.automation.triggers import choices_in
 from feldsher.core.definitions import Definitions, OwnRule, OwnRules, OwnTables, SettingsGroup
@@ -260,6 +261,7 @@ class Rules(HouseRules, frozen=True, eq=False):
         + SEVERITY_WORDS))]
     injuries: Annotated[dict[str, InjuryTable], Heading("Injuries", "Травмы")]
     recovery: Annotated[Recovery, Heading("Injuries in play", "Травмы в игре")] = Recovery()
+    fight: Annotated[FightRules, Heading("Fights", "Бой")] = FightRules()
     attacks: Annotated[Attacks, Heading("Attacks", "Атаки")] = Attacks()
     players: Annotated[Players, Heading("What players see", "Что видят игроки")] = Players()
     effects: Annotated[dict[str, Effect], Meta(max_length=MOST_EFFECTS), Heading("Effects", "Эффекты")] = {}  # noqa: RUF012
