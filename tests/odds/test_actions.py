@@ -255,6 +255,19 @@ def test_a_wait_warns_only_of_a_death_that_can_come():
     ]
 
 
+def test_a_warning_is_as_grave_as_the_chance_even_if_that_is_too_hard_to_count():
+    def warning(lines, line):
+        [said] = odds.risks(*scene("demon", lines, line))
+        return said.en
+
+    assert warning(BLEEDER, "wait 1w") == "Vic will almost surely die in this time: >99.99%."
+    assert warning(BLEEDER, "wait 3h").startswith("Vic will probably die")
+    at_home = [DOC, "add Vic", "hit Vic 3 lethal", "hit Doc 3 lethal", "admit Vic --doctor Doc --care home"]
+    assert [each.en for each in odds.risks(*scene("demon", at_home, "until-discharge"))] == [
+        f"{name} will almost surely die in this time: in 100 of 100 trials." for name in ("Doc", "Vic")
+    ]
+
+
 def test_the_hidden_leave_no_trace_in_what_a_player_is_told():
     public = [DOC, *BLEEDER, "add Max --medicine 1"]
     hidden = ["add Spy --medicine 5 --hidden", "hit Spy 6 lethal"]

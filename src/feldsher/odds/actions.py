@@ -1,6 +1,7 @@
 """The odds of an action: it is played with exact dice, for one character at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,7 +13,8 @@ from feldsher.core.odds_results import NOT_COUNTED, Figure, Section, chance, per
 from feldsher.core.options import ODDS_AND_DICE
 from feldsher.core.parsing.line import Request
 from feldsher.core.world import World
-from feldsher.dice.chances.budget import Budget, TooHard
+from feldsher.dice.chances.budget import WORK_PER_SECOND, Budget, TooHard
+from feldsher.dice.chances.random_dice import RandomDice
 from feldsher.odds.asking import Asking
 from feldsher.odds.endings import EstimatedEndings, ExactEndings
 from feldsher.odds.registry import odds_of
@@ -22,6 +24,9 @@ from feldsher.text import Refusal, Text
 
 # Nominal seconds for odds that nobody has asked for: beside a form, or before a wait.
 QUICK = 0.5
+# The runs behind a warning that cannot be exact.
+TRIALS, FEWEST_TRIALS = 100, 10
+ALMOST_SURE = Fraction(19, 20)
 
 TITLE = Text("Odds: {line}", "Шансы: {line}")
 NO_ODDS = Text(
@@ -38,7 +43,17 @@ NO_PARTY = Text(
 )
 SURE_DEATH = Text("{name} will die in this time.", "{name}: за это время наступит смерть.")
 RISK = Text("{name} may die in this time: {chance}.", "{name}: риск умереть за это время — {chance}.")
-SOME_RISK = Text("{name} may die in this time.", "{name}: за это время возможна смерть.")
+LIKELY_DEATH = Text(
+    "{name} will probably die in this time: {chance}.", "{name}: скорее всего, за это время наступит смерть — {chance}."
+)
+ALMOST_SURE_DEATH = Text(
+    "{name} will almost surely die in this time: {chance}.", "{name}: за это время почти верная смерть — {chance}."
+)
+IN_TRIALS = Text("in {deaths} of {runs} trials", "в {deaths} из {runs} пробных розыгрышей")
+UNKNOWN_RISK = Text(
+    "{name} is in mortal danger, and the chance is too hard to count: it may be close to certain.",
+    "{name} в смертельной опасности. Шансы сосчитать не удалось: возможно, их почти нет.",
+)
 
 
 def chances(
@@ -64,17 +79,24 @@ def of_request(world: World, request: Request, asking: Asking | None = None) -> 
 
 
 def risks(world: World, action: Action) -> list[Text]:
-    """A line for each character who could die of it. Where the chance cannot be told, the danger still is."""
+    """A line for each character who could die of it. A chance that is too hard to count is tried with dice."""
     names = action.endangers(world.game.in_danger(world.rules, world.state))
     if not names:
         return []
+    case, counted = Case(_for(world, action), action, False, Budget(QUICK)), {}
     try:
-        endings = ExactEndings(Case(_for(world, action), action, False, Budget(QUICK)))
+        endings = ExactEndings(case)
     except TooHard:
-        return [SOME_RISK.format(name=name) for name in names]
+        pass
     except Refusal:
         return []  # the action will be refused in its own right
-    return [line for name in names if (line := _risk(endings, name))]
+    else:
+        for name in names:
+            with suppress(Refusal):
+                counted[name] = endings.of(name).chance(lambda character: character.dead)
+    runs = _dead_in_trials(case) if len(counted) < len(names) else []
+    lines = (_exact_risk(name, counted[name]) if name in counted else _tried_risk(name, runs) for name in names)
+    return [line for line in lines if line]
 
 
 def _for(world: World, action: Action) -> World:
@@ -135,9 +157,28 @@ def _fates(endings: ExactEndings | EstimatedEndings) -> Iterator[Section]:
         case.budget.spend(20 * len(after.weights))
 
 
-def _risk(endings: ExactEndings, name: str) -> Text | None:
-    try:
-        death = endings.of(name).chance(lambda character: character.dead)
-    except Refusal:
-        return SOME_RISK.format(name=name)
-    return (SURE_DEATH if death == 1 else RISK).format(name=name, chance=percent(death)) if death else None
+def _exact_risk(name: str, death: Fraction) -> Text | None:
+    return (SURE_DEATH if death == 1 else _by_size(death)).format(name=name, chance=percent(death)) if death else None
+
+
+def _tried_risk(name: str, runs: Sequence[frozenset[str]]) -> Text:
+    if len(runs) < FEWEST_TRIALS:
+        return UNKNOWN_RISK.format(name=name)
+    deaths = sum(name in dead for dead in runs)
+    in_trials = IN_TRIALS.format(deaths=deaths, runs=len(runs))
+    return _by_size(Fraction(deaths, len(runs))).format(name=name, chance=in_trials)
+
+
+def _by_size(death: Fraction) -> Text:
+    return ALMOST_SURE_DEATH if death >= ALMOST_SURE else LIKELY_DEATH if death > Fraction(1, 2) else RISK
+
+
+def _dead_in_trials(case: Case) -> list[frozenset[str]]:
+    """For each run with random dice that there is time for. The seed is fixed, so the warning is too."""
+    dice, runs = RandomDice(), list[frozenset[str]]()
+    dice.generator.seed(0)
+    with suppress(Refusal):
+        while len(runs) < TRIALS and dice.effort < QUICK * WORK_PER_SECOND:
+            dice.begin_run()
+            runs.append(frozenset(c.name for c in case.action.apply(dice, case.world).state.characters if c.dead))
+    return runs
