@@ -19,6 +19,7 @@ from feldsher.house_rules.entries import EditRules, displaced, edited
 from feldsher.house_rules.entry_words import told
 from feldsher.house_rules.sharing import shared_file
 from feldsher.odds import trials
+from feldsher.play.log.steps import differences
 from feldsher.text import Lang, Refusal, Text
 from feldsher.web.routes.context import Context
 from feldsher.web.routes.declaring import route
@@ -28,6 +29,10 @@ from feldsher.web.views.log import NoteView, note_view
 from feldsher.web.views.odds import Drawn
 from feldsher.web.views.sentences import ChapterView, EditorView, chapters, grammar_view
 
+STILL_HELD = Text(
+    "It is in play now, and will stop working for: {names}.",
+    "Сейчас это в игре и перестанет работать. Кого коснётся: {names}.",
+)
 NO_TRIAL = Text("This cannot be tried on a character.", "Это нельзя опробовать на персонаже.")
 
 
@@ -84,6 +89,18 @@ def preview_drafts(context: Context, data: JSONBody[Drafts]) -> DraftsView:
     lines = [told(after, each.section, each.key, each.entry, each.name) for each in built.edits if each.entry]
     lines += displaced(world, after, built.edits[0])
     return DraftsView(words=[line.say(lang) for line in lines], trial=_trial_blanks(built))
+
+
+@route("POST ~/builder/removal", "page")
+def preview_removal(context: Context, data: JSONBody[Address]) -> list[str]:
+    """What else would change if this were removed, or why it cannot be"""
+    world = context.campaign.world()
+    [edit] = building.build(world, [Draft(at=data, sentence=None)], context.lang).edits
+    after = edited(world, [edit])
+    lines = list(displaced(world, after, edit))
+    if touched := tuple(dict.fromkeys(note.who for note in differences(world, after) if note.who)):
+        lines.append(STILL_HELD.format(names=touched))
+    return [line.say(context.lang) for line in lines]
 
 
 @route("POST ~/builder/odds", "page")

@@ -1,11 +1,12 @@
 """What an action may do to a character."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from feldsher.core.effects.definitions import name_of
+from feldsher.core.automation import calling
+from feldsher.core.effects.chances import taking_hold
 from feldsher.core.game_odds import Case
-from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
+from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Section, chance, number, numbered, of_total
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.casting import Apply, Cast
@@ -16,7 +17,6 @@ from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS as UNCONSCIOUS_EFFECT
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character
-from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import bands, rolls
 from feldsher.text import Term, Text, Tone
 
@@ -55,8 +55,8 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
         figures = (*rolls.to_hit(case, case.action, before), chance(FELLED, felled, "bad"), *figures)
     if isinstance(case.action, TurnOrder) and not after.chance(lambda c: c.initiative is None):
         figures += (number(INITIATIVE, after.mean(lambda c: c.initiative or 0)),)
-    if before and isinstance(case.action, Cast | Apply):
-        figures = (*_taking_hold(case.world.rules, before, after), *figures)
+    if before and isinstance(case.action, Cast | Apply | calling.Apply):
+        figures = (*taking_hold(case.world.rules, before, after, untold=(CONCENTRATING,)), *figures)
     hp, temp = after.map(lambda c: c.hp), after.map(lambda c: c.temp_hp)
     if before is None and len(hp.weights) == 1:
         return Section(figures=figures)
@@ -71,15 +71,6 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
         figures += tuple(figure for figure in bands.figures(after, had) if figure.value)
         return Section(figures=figures, bars=bands.bars(after, had), bars_of=bands.WORST)
     return Section(figures=figures, bars=numbered(hp) if len(hp.weights) > 2 else (), bars_of=HP)
-
-
-def _taking_hold(rules: Rules, before: Character, after: Distribution[Character]) -> Iterator[Figure]:
-    """Many a spell changes nothing but effects."""
-    had = {CONCENTRATING, *(held.key for held in before.effects)}
-    gained = after.map(lambda c: frozenset(held.key for held in c.effects) - had)
-    for key in sorted(frozenset().union(*gained.weights)):
-        name = name_of(rules.effects, key)
-        yield chance(Term(name.en, name.ru, f"effect {key}"), gained.chance(lambda keys: key in keys))  # noqa: B023
 
 
 def result(case: Case, last: Distribution[Any]) -> Section | None:

@@ -696,6 +696,7 @@ declare namespace Server {
     | { method: "POST"; path: `/campaigns/${number}/actions`; takes: Play; gives: Outcome }
     | { method: "POST"; path: `/campaigns/${number}/builder/odds`; takes: TrialOrder; gives: ReportView }
     | { method: "POST"; path: `/campaigns/${number}/builder/open`; takes: Address; gives: EditorView }
+    | { method: "POST"; path: `/campaigns/${number}/builder/removal`; takes: Address; gives: string[] }
     | { method: "POST"; path: `/campaigns/${number}/builder/share`; takes: Chosen; gives: unknown }
     | { method: "POST"; path: `/campaigns/${number}/builder/switch`; takes: RuleSwitch; gives: Outcome }
     | { method: "POST"; path: `/campaigns/${number}/builder/trial`; takes: TrialOrder; gives: NoteView[] }

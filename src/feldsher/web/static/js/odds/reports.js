@@ -53,7 +53,9 @@ export function table({ title, corner, columns, rows }) {
       : h("td", "—");
   const headings = columns.map((column) => h("th", { scope: "col" }, column));
   const lines = rows.map(({ label, cells }) => h("tr", h("th", { scope: "row" }, label), cells.map(cell)));
-  const head = h("thead", h("tr", h(corner ? "th" : "td", corner), headings));
+  // An arrow stays on the line of its word.
+  const axes = corner.replace(/ ([↓→])/g, "\u00a0$1");
+  const head = h("thead", h("tr", h(corner ? "th" : "td", axes), headings));
   return h(
     ".sideways",
     { tabindex: 0, role: "group", "aria-label": title || t("Table", "Таблица") },

@@ -26,7 +26,8 @@ export async function openBuilder(address) {
   /** @type {Draft[]} */
   const drafts = [{ at: address, sentence: first, ref: "+0" }];
   const [untouched, kind] = [JSON.stringify(drafts), grammar.sections[address.section]];
-  const existing = Boolean(address.row || (address.key && nameOf(drafts[0])));
+  const savedName = nameOf(drafts[0]);
+  const existing = Boolean(address.row || (address.key && savedName));
   let [id, waiting, made] = [newRequestId(), 0, 0];
   const [cards, said, trouble] = [h(".stack"), h(".said", { "aria-live": "polite" }), h("")];
 
@@ -87,7 +88,12 @@ export async function openBuilder(address) {
     clearTimeout(waiting);
     dialog.close();
   };
-  const remove = attempt(() => save([{ ...drafts[0], sentence: null }]), trouble);
+  const remove = attempt(async () => {
+    const moved = await call("POST", at("/builder/removal"), address, { repeatable: true });
+    const lines = [...moved, t("This can be undone from the log.", "Удаление можно отменить в журнале.")];
+    if (await confirmed(t(`Remove “${savedName}”?`, `Удалить «${savedName}»?`), lines, t("Remove", "Удалить")))
+      await save([{ ...drafts[0], sentence: null }]);
+  }, trouble);
   const leave = async () => {
     const lost = [t("What you have changed here will be lost.", "Всё, что вы здесь изменили, пропадёт.")];
     const sure =
@@ -111,7 +117,7 @@ export async function openBuilder(address) {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
   });
   cards.append(card(drafts[0]));
-  const dialog = openDialog("notice", existing ? `${kind.one}: ${nameOf(drafts[0])}` : kind.new, form, {
+  const dialog = openDialog("notice", existing ? `${kind.one}: ${savedName}` : kind.new, form, {
     closable: false,
   });
   dialog.classList.add("builder");
