@@ -63,6 +63,7 @@ WAYS_TO = {
     },
     "demon": {
         "admit": ["set Vic --lethal 2"],
+        "change-doctor": ["set Az --lethal 1", "admit Az --doctor Doc --care village"],
         "discharge": ["set Vic --lethal 2", "admit Vic --doctor Doc --care village"],
         "faith": ["set Az --lethal 2"],
         "first-aid": ["hit Vic 3 aggravated"],

@@ -80,6 +80,8 @@ class Game(Struct, Generic[R, S], frozen=True, kw_only=True, eq=False):
     settle: Callable[[Dice, R, S], S] = lambda dice, rules, state: state
     # The state once these characters, who are about to leave, have let go of whatever they hold.
     let_go: Callable[[Dice, R, S, Collection[str]], S] = lambda dice, rules, state, names: state
+    # Tells what an action has meant for those whom it did not touch, from the states before and after it.
+    tell_consequences: Callable[[Dice, R, S, S], None] = lambda dice, rules, before, after: None
     # What the effect with this key does, in words.
     explain_effect: Callable[[R, str], Text] = lambda rules, key: Text("", "")
     # The state as players may know it, for a game in which those whom they see have secret figures. It changes no other

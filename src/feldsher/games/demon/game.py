@@ -7,7 +7,7 @@ from feldsher.core.world import Game
 from feldsher.games.demon.actions import attacks, care, clock, effects, fight, first_aid, importing, order, party
 from feldsher.games.demon.effects import lifecycle
 from feldsher.games.demon.effects.wording import of_effect
-from feldsher.games.demon.health import bleeding, editing
+from feldsher.games.demon.health import bleeding, doctors, editing
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
 from feldsher.games.demon.views import overview, sheet
@@ -25,6 +25,7 @@ GAME = Game(
     check=editing.check,
     explain_effect=lambda rules, key: of_effect(rules, key, asides=True),
     settle=lifecycle.settle_all,
+    tell_consequences=doctors.tell_of_losses,
     change_words=CHANGE_WORDS,
     overview=overview.overview,
     describe=sheet.describe,

@@ -58,6 +58,7 @@ def play(
         raise
     if action.untold:
         dice.notes = list(differences(world, later)) or dice.notes
+    world.game.tell_consequences(dice, later.rules, world.state, later.state)
     after, fields = repository.snapshot_of(later, before), plain(action)
     spoken = (name for note in dice.notes for name in (note.who, *note.mentions))
     line, identities = action.line(world), world.state.identities() | later.state.identities()

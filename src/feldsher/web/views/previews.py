@@ -83,6 +83,7 @@ def preview(world: World, action: Action, forced: bool, gm: bool, lang: Lang) ->
         world.game.check(later.rules, later.state)
         if action.untold:
             dice.notes = list(differences(world, later))
+        world.game.tell_consequences(dice, later.rules, world.state, later.state)
     want = source.want
     roll = None
     if want:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from feldsher.core.commands import Action, Saying, Verb, flag
+from feldsher.core.commands import Action, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.effects.definitions import vocabulary
 from feldsher.core.field_types import SWITCH, Number, OneOf
@@ -17,7 +17,7 @@ from feldsher.games.demon.actions.fields import (
     Situated,
     sheet_of,
 )
-from feldsher.games.demon.health import exertion, harm, hospital
+from feldsher.games.demon.health import doctors, exertion, harm, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
@@ -92,6 +92,41 @@ class Admit(Situated, frozen=True, kw_only=True):
         rating, doctor = hospital.rating_of(rules, self.care), sheet_of(state, self.doctor)
         patient = state.living(self.patient)
         return state.put(hospital.admit(dice, rules, patient, doctor, rating, self.special, self.situation))
+
+
+class ChangeDoctor(Situated, frozen=True, kw_only=True):
+    verb = Verb(
+        "change-doctor",
+        "сменить-врача",
+        "care",
+        Text(
+            "Change a patient's doctor, keeping the bank and the day",
+            "Сменить пациенту врача, сохранив накопленные успехи и начатый день",
+        ),
+        Text(
+            "change-doctor Vic Az\nchange-doctor Vic 7 --care advanced",
+            "сменить-врача Вик Аз\nсменить-врача Вик 7 уход передовой",
+        ),
+    )
+    rolls_later = True
+    patient: Patient
+    doctor: Annotated[
+        str | int,
+        arg(
+            NAME_OR_POOL,
+            "врач",
+            "the new doctor, or Intelligence + Medicine for one with no sheet",
+            "новый врач или его Интеллект + Медицина, если листа нет",
+        ),
+    ]
+    care: Annotated[
+        str | int | None, flag(CARE, "уход рейтинг", "the care, if that changes too", "уход, если меняется и он")
+    ] = None
+
+    def play(self, dice: Dice, rules: Rules, state: State) -> State:
+        rating = None if self.care is None else hospital.rating_of(rules, self.care)
+        patient, doctor = state.living(self.patient), sheet_of(state, self.doctor)
+        return state.put(doctors.change(dice, rules, patient, doctor, rating, self.situation))
 
 
 class SpecialCare(Action, frozen=True, kw_only=True):

@@ -5,13 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from feldsher.core.automation.calling import Apply
+from feldsher.core.effects.chances import taking_hold
 from feldsher.core.game_odds import Case
 from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
 from feldsher.dice import Successes
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.demon import track
 from feldsher.games.demon.actions.attacks import Attack, Shoot
-from feldsher.games.demon.actions.care import Admit
+from feldsher.games.demon.actions.care import Admit, ChangeDoctor
 from feldsher.games.demon.actions.clock import UntilDischarge
 from feldsher.games.demon.actions.fields import Situated
 from feldsher.games.demon.actions.fight import Enhance, RollPool
@@ -47,13 +49,15 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
         return Section(figures=figures)
     if isinstance(action, FirstAid) and before.name in action.patients:
         return replace(rolls.of_pool(after.map(rolls.aid_rolled)), figures=figures + rolls.of_aid(rules, after))
-    if isinstance(action, Admit) and before.name == action.patient:
+    if isinstance(action, Admit | ChangeDoctor) and before.name == action.patient:
         [patient] = after.weights
         stay = stays.of_stay(rules, case.world.state.put(patient), patient.name, case.budget)
         return replace(stay, figures=figures + stay.figures)
     if len({c.initiative for c in after.weights}) > 1:
         totals = after.map(lambda c: c.initiative or 0)
         return Section(figures=(*figures, number(INITIATIVE, totals.mean(int))), bars=numbered(totals), bars_of=TOTAL)
+    if isinstance(action, Apply):
+        figures = (*taking_hold(rules, before, after), *figures)
     figures += _changes(rules, before, after, isinstance(action, Shoot | Attack))
     living = Distribution({c: weight for c, weight in after.weights.items() if not c.dead}, after.total)
     if len({(c.marked, c.dead) for c in after.weights}) == 1:

@@ -6,7 +6,7 @@ from feldsher.core.automation.reach import Outlook, that_can_strike, words_in
 from feldsher.core.commands import Action
 from feldsher.core.world import World
 from feldsher.games.demon.actions.attacks import Attack, Shoot
-from feldsher.games.demon.actions.care import Admit
+from feldsher.games.demon.actions.care import Admit, ChangeDoctor
 from feldsher.games.demon.actions.clock import Round
 from feldsher.games.demon.actions.fight import Hit
 from feldsher.games.demon.actions.order import Next
@@ -21,7 +21,7 @@ _FIGHTING = (Hit, Attack, Shoot, Round, Next)
 def for_action(world: World, action: Action) -> Rules:
     """Only where the work can be great, which is also where no sheet is rewritten."""
     rules: Rules = world.rules
-    if action.waits or isinstance(action, (*_FIGHTING, Admit)):
+    if action.waits or isinstance(action, (*_FIGHTING, Admit, ChangeDoctor)):
         return striking(rules, world.state.characters, IN_CARE | {"combat-end"}, frozenset(words_in(action)))
     return rules
 
