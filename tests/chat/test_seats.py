@@ -125,3 +125,10 @@ def test_answers_are_in_the_language_of_the_chat(driver):
     assert "хиты 45 → 40" in driver.say(GM, "hit Бор 5 fire").public
     driver.say(russian, "язык английский")
     assert "HP 40 → 35" in driver.say(russian, "урон бор 5 огнём").public
+
+
+def test_the_gms_thugs_are_offered_to_nobody(driver):
+    for line in ("new Street demon", "add Vic", "add Thug --count 2", "add Boss --npc"):
+        driver.say(GM, line)
+    assert list(driver.say(ANN, "claim")[0].buttons) == ["Vic"]
+    assert "not a player's character" in driver.say(ANN, "claim Boss").seen_by(ANN)

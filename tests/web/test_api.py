@@ -90,9 +90,11 @@ def test_the_gms_action_asks_each_phone_for_its_own_rolls(server):
     # The game moves on meanwhile, and Bor's answer still stands.
     gm.elsewhere("temp Ada 2")
     assert mia.answer("2")["entry"] is None
+    # Ada has no phone.
+    assert gm.answer("15")["entry"]
     rolls = gm.ok("GET", "~/log")[-1]["rolls"]
     assert [each["who"] for each in rolls] == ["Bor", "Mia", "Ada"]
-    assert [each["faces"] for each in rolls[:2]] == [[19], [2]]
+    assert [each["faces"] for each in rolls] == [[19], [2], [15]]
 
 
 def test_no_phone_is_asked_where_that_would_tell_a_secret(server):

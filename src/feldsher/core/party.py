@@ -60,6 +60,11 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
         """A table's own rules leave such a one out, unless they say otherwise."""
         return False
 
+    @property
+    def playable(self) -> bool:
+        """Whether they are a player's to play, and not the GM's."""
+        return not self.is_monster
+
 
 C = TypeVar("C", bound=Member)
 

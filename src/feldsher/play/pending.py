@@ -34,6 +34,9 @@ FELL_SHORT = Text(
 LEFT_OVER = Text("Some of the dice given were not needed.", "Часть указанных костей не понадобилась.")
 SECOND_DIE = Text("second die", "вторая кость")
 
+# In place of a player's sender: the GM is asked for the real dice of a hero who has no player to ask.
+THE_GM = "gm"
+
 # The faces of digital rolls, by each roll's key. See `PendingDice`.
 Rolled = dict[str, tuple[int, ...]]
 
@@ -90,6 +93,11 @@ class Pending(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def open_to_the_gm(self) -> bool:
         """Whether it is a player's action in which the GM may answer for whoever is asked."""
         return self.waits_for_another or self.stands or bool(self.want.question and not self.viewer.gm)
+
+    @property
+    def left_to_the_gm(self) -> bool:
+        """Whether the GM is asked for the roll, and no player is."""
+        return self.player_for(self.want) == THE_GM
 
     def following(self, state: Party[Any]) -> "Pending | None":
         """With everyone under the name that they have now. None while the character whose action it is has left."""

@@ -43,7 +43,7 @@ class Cast:
         if (name := characters.name_in_seat(identity)) is None:
             return identity
         holder = self.identities.get(name)
-        if holder and name in _playable(self._world):
+        if holder and name in _heroes(self._world):
             return holder
         return characters.last_hero_called(name, holder, (entry.step for entry, _ in self._repository.rows()))
 
@@ -75,7 +75,7 @@ def _successors(repository: Repository, entry: Entry) -> Iterator[tuple[str, str
             # The same newcomer with their name put right, unless a hero has made way for a monster.
             gone, come = (now[0], was[0]) if entry.kind == "undo" else (was[0], now[0])
             world = repository.world()
-            if come in (world.state.identities()[name] for name in _playable(world) - world.state.secrets()):
+            if come in (world.state.identities()[name] for name in _heroes(world) - world.state.secrets()):
                 yield gone, come
 
 
@@ -83,5 +83,11 @@ def _added(step: Step, number: int) -> list[str]:
     return [identity for identity in step.identities.values() if origin(identity)[0] == number]
 
 
-def _playable(world: World) -> set[str]:
-    return {card.name for card in world.overview().cards if card.playable}
+def playable(world: World) -> list[str]:
+    """Those whom a player could play."""
+    return [c.name for c in world.state.characters if c.playable]
+
+
+def _heroes(world: World) -> set[str]:
+    """A seat that someone holds stays with them even if the GM has them down as the GM's own."""
+    return {c.name for c in world.state.characters if not c.is_monster}

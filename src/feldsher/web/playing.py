@@ -10,7 +10,9 @@ from feldsher.core.parsing.line import find_verb, split
 from feldsher.play import flow
 from feldsher.play.campaign import Campaign
 from feldsher.play.lines.commands import Help, Log, Recap, Show
+from feldsher.play.pending import THE_GM
 from feldsher.play.permissions import Viewer
+from feldsher.play.seating import playable
 from feldsher.text import Lang, Refusal, Text, fold
 from feldsher.web import preferences, requests, seats
 from feldsher.web.schemas import Outcome, Play
@@ -33,19 +35,26 @@ def play(campaign: Campaign, seat: Seat, data: Play, lang: Lang, risks: flow.Ris
     seat.check_claimed()
     request = requests.read(campaign, seat.viewer, data)
     request = request.with_options(force=request.options.force or data.force, yes=request.options.yes or data.yes)
-    senders = (each.sender for each in seats.players(campaign))
-    players = {each.viewer.character: each.id for each in senders if each.viewer.character and each.id}
-    ask, choosers = data.ask, players if data.choices else None
+    heroes, linked = playable(campaign.world()), _linked(campaign)
+    # Nobody waits for a link to one of the GM's own characters, unless its holder is the one who acts.
+    choosers = {name: id for name, id in linked.items() if name in heroes or id == seat.sender.id}
+    ask, players = data.ask, dict.fromkeys(heroes, THE_GM) | choosers
     if not seat.gm and preferences.who_rolls(campaign) == "nobody":
         # Only the GM's choice lets one player's action ask another for a roll.
         players = {name: id for name, id in players.items() if id == seat.sender.id}
     elif not seat.gm and ask == "nobody":
         ask = "players"
-    sender = replace(seat.sender, ask=ask, players=players, choosers=choosers, risks=risks)
+    sender = replace(seat.sender, ask=ask, players=players, choosers=choosers if data.choices else None, risks=risks)
     result = flow.play(campaign, request, sender, seat.request_key(data.id))
     if isinstance(result, flow.NeedsConfirmation):
         raise Risky(result.risks)
     return outcome(result, seat, lang)
+
+
+def _linked(campaign: Campaign) -> dict[str, str]:
+    """By character, the sender who has their link."""
+    senders = (each.sender for each in seats.players(campaign))
+    return {each.viewer.character: each.id for each in senders if each.viewer.character and each.id}
 
 
 def reading(campaign: Campaign, viewer: Viewer, line: str, lang: Lang) -> lines.Reading | None:

@@ -39,7 +39,7 @@ class Play(Order, kw_only=True):
     )
     ask: Annotated[
         Ask,
-        Meta(description="Whose rolls are asked for one by one. The machine makes the others."),
+        Meta(description="Whose rolls are asked for one by one. The GM answers for a hero with no key."),
     ] = "nobody"
     choices: Annotated[
         bool, Meta(description="Stop for a choice, such as Shield. Otherwise it gets its standing answer, or a no.")

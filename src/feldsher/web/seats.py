@@ -10,7 +10,7 @@ from feldsher.core.field_types import NAME
 from feldsher.play.campaign import Campaign
 from feldsher.play.flow import Sender
 from feldsher.play.permissions import GM, Forbidden, Viewer
-from feldsher.play.seating import Cast
+from feldsher.play.seating import Cast, playable
 from feldsher.storage import links, pending
 from feldsher.storage.links import Link
 from feldsher.storage.repository import Repository
@@ -113,7 +113,7 @@ def player(campaign: Campaign, id: int) -> Seat:
 def free(campaign: Campaign) -> list[str]:
     """The characters whom a player could claim. They are taken from what a player sees, so none is hidden."""
     taken = {seat.character for seat in players(campaign)}
-    return [card.name for card in campaign.world(GUEST).overview().cards if card.playable and card.name not in taken]
+    return [name for name in playable(campaign.world(GUEST)) if name not in taken]
 
 
 def invite(campaign: Campaign, character: str | None) -> Seat:

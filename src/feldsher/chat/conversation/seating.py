@@ -9,6 +9,7 @@ from feldsher.core.commands import Verb, arg
 from feldsher.core.field_types import NAME, NAME_OF_CAMPAIGN
 from feldsher.core.options import Options
 from feldsher.play.permissions import ONLOOKER
+from feldsher.play.seating import playable
 from feldsher.text import Refusal, Text, as_text, fold
 
 TAKE_A_SEAT = Text("Players, choose your characters:", "Игроки, выберите своих персонажей:")
@@ -49,7 +50,7 @@ class ClaimCharacter(ChatCommand, frozen=True, kw_only=True):
         for seat in context.tables.seats(context.table):
             if seat.present and seat.character == self.name:
                 raise Refusal(SEAT_TAKEN, character=self.name, name=seat.name)
-        if not any(card.playable for card in world.overview().cards if card.name == self.name):
+        if self.name not in playable(world):
             raise Refusal(NOT_PLAYABLE, character=self.name)
         context.tables.seat(context.table, context.event.person, self.name)
         return context.say([[SEATED.format(character=self.name, name=viewer.name)]], to="table")
@@ -77,9 +78,9 @@ class Release(ChatCommand, frozen=True, kw_only=True):
 
 
 def offer_seats(context: Context, lines: list[Line], if_none_is_free: Text) -> None:
-    playable = [card.name for card in context.campaign.world(ONLOOKER).overview().cards if card.playable]
+    heroes = playable(context.campaign.world(ONLOOKER))
     taken = (seat for seat in context.tables.seats(context.table) if seat.present)
-    players = {seat.character: seat.name for seat in taken if seat.character in playable}
-    free = [(as_text(name), ChatRequest(words=("claim", name))) for name in playable if name not in players]
+    players = {seat.character: seat.name for seat in taken if seat.character in heroes}
+    free = [(as_text(name), ChatRequest(words=("claim", name))) for name in heroes if name not in players]
     seated = ([SEATED.format(character=character, name=name)] for character, name in players.items())
     context.say([*lines, *seated, [TAKE_A_SEAT if free else if_none_is_free]], free)

@@ -77,6 +77,7 @@ _KEYS = {
     **{f"traits.{term.key}": _trait(term) for term in ALL_TRAITS},
     "name": SheetKey("имя", varies="never"),
     "hidden": SheetKey("скрыт", varies="never"),
+    "npc": SheetKey("нпс"),
     "kind": SheetKey("вид", varies="never", words=KINDS, read=lambda rules, c: c.kind),
     "form": SheetKey("форма облик", words=FORMS),
     "status": SheetKey("состояние статус", words=STATUSES, read=lambda rules, c: c.status),

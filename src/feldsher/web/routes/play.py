@@ -49,8 +49,10 @@ async def play(context: Context, data: JSONBody[Play]) -> Outcome:
 @route("GET ~/rolls", "play", players=True)
 def list_rolls(context: Context) -> list[WantedRoll]:
     """The rolls that you are asked for"""
-    asked = flow.asked_of(context.campaign, context.seat.sender)
-    return [roll_view(each, context.seat, context.lang) for each in asked if not each.want.question]
+    campaign, seat = context.campaign, context.seat
+    left = (each for each in flow.awaited_by(campaign, seat.sender) if seat.gm and each.left_to_the_gm)
+    asked = *flow.asked_of(campaign, seat.sender), *left
+    return [roll_view(each, seat, context.lang) for each in asked if not each.want.question]
 
 
 @route("GET ~/choices", "play", players=True)

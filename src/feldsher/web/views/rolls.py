@@ -41,7 +41,8 @@ class WantedRoll(Struct, kw_only=True):
 def roll_view(pending: Pending, seat: Seat, lang: Lang, world: World | None = None) -> WantedRoll:
     """`pending` is as the flow of play gave it for this seat. `world` has the Russian for its house rules' words."""
     want, mine = pending.want, pending.sender == seat.sender.id
-    elsewhere = pending.open_to_the_gm if seat.gm else mine and pending.waits_for_another
+    for_a_player = pending.open_to_the_gm and not pending.left_to_the_gm
+    elsewhere = for_a_player if seat.gm else mine and pending.waits_for_another
     barred = elsewhere and not seat.gm
     return WantedRoll(
         id=pending.id,

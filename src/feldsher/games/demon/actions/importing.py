@@ -41,6 +41,7 @@ class Import(ImportSheets, frozen=True, kw_only=True):
         Term("Bashing", "Башинг", "bashing"),
         Term("Lethal", "Леталки", "lethal"),
         Term("Aggravated", "Агграва", "aggravated", "agg"),
+        Term("NPC", "НПС", "npc", "нип"),
         Term("Hidden", "Скрыт", "hidden", "скрытый"),
     )
     telltales = (

@@ -103,6 +103,9 @@ class SheetFields(Action, frozen=True, kw_only=True):
         int | None,
         flag(DOTS, "доп-ячейки", "extra health boxes, with no penalty", "дополнительные ячейки здоровья, без штрафа"),
     ] = None
+    npc: Annotated[
+        bool | None, flag(SWITCH, "нпс нип", "the GM plays them, and no player", "персонаж мастера, а не игрока")
+    ] = None
     hidden: Hidden = None
 
 
@@ -125,7 +128,7 @@ class Add(SheetFields, frozen=True, kw_only=True):
     main_fields = (
         *("kind", "strength", "dexterity", "stamina", "perception", "intelligence", "wits"),
         *("medicine", "firearms", "brawl", "melee", "dodge", "crafts", "forge"),
-        *("willpower_points", "faith_points", "armour", "hidden", "count"),
+        *("willpower_points", "faith_points", "armour", "npc", "hidden", "count"),
     )
     name: NewName
     count: Count = None

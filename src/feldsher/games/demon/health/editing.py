@@ -24,7 +24,7 @@ NO_SUCH_ABILITY = Text("{name} has no ability called “{typed}”.", "{name}: �
 _AS_GIVEN = (
     *(term.key for term in (*TRAITS, *DAMAGE)),
     *("kind", "form", "armour", "soaks_lethal", "extra_boxes", "faith_points", "willpower_points", "hidden"),
-    *("faith_rating", "willpower_rating", "torment_points"),
+    *("faith_rating", "willpower_rating", "torment_points", "npc"),
 )
 _ONLY_FOR_THE_LIVING = ("bleeding", "woken", "to_spend", "wounded", "bank")
 

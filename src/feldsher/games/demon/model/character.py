@@ -121,6 +121,8 @@ class Complication(Text, frozen=True, omit_defaults=True):
 class Character(Member, frozen=True, kw_only=True):
     kind: str = "mortal"
     form: str = "host"
+    # Whether the GM plays them. None leaves it to `playable`.
+    npc: bool | None = None
     strength: int = 2
     dexterity: int = 2
     stamina: int = 2
@@ -175,6 +177,11 @@ class Character(Member, frozen=True, kw_only=True):
     # In this round: their turn has ended, and they have checked Stamina for an exertion.
     moved: bool = False
     checked: bool = False
+
+    @property
+    def playable(self) -> bool:
+        """Unless the GM has said, those who come in numbered groups are the GM's."""
+        return not (self.group if self.npc is None else self.npc)
 
     def dots(self, trait: str) -> int:
         if trait in RATINGS:
@@ -259,7 +266,9 @@ class State(OrderedParty[Character], frozen=True, kw_only=True):
     def for_players(self) -> Self:
         """Only a diagnosis tells what made a wound."""
         state = super().for_players()
-        return replace(state, characters=tuple(replace(c, wounds=()) if c.wounds else c for c in state.characters))
+        # Someone whose group is kept from players is still the GM's.
+        shown = (replace(c, wounds=(), npc=not self[c.name].playable) for c in state.characters)
+        return replace(state, characters=tuple(shown))
 
     def without(self, names: Iterable[str]) -> Self:
         gone = set(names)

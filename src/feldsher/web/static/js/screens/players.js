@@ -1,9 +1,9 @@
 // Players' links and QR codes, the home network, and the code for a chat bot.
 
-import { call, query } from "../base/api.js";
+import { call, newRequestId, query } from "../base/api.js";
 import { attempt, button, confirmed, tell } from "../base/dialogs.js";
 import { h, labelled, panel, patch, patchOne, select } from "../base/dom.js";
-import { at, view } from "../base/view.js";
+import { at, formOf, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { botPanels } from "./bots.js";
 
@@ -40,6 +40,34 @@ function seat({ id, character, online, free, address }) {
     labelled(t("Character", "Персонаж"), select(options, character ?? "", recast)),
     button(t("Revoke the link", "Отозвать ссылку"), revoke),
   );
+}
+
+/**
+ * Those who could have a link and have none. In a game with no monsters, some may be the GM's own.
+ * @param {string[]} names
+ * @param {(name: string) => Promise<unknown>} invite
+ */
+function unlinked(names, invite) {
+  const canKeep = formOf("set").fields.some(({ key }) => key === "npc");
+  /** @param {string} name */
+  const keep = (name) =>
+    call("POST", at("/actions"), { action: "set", fields: { name: [name], npc: ["yes"] }, id: newRequestId() });
+  /** @param {string} name */
+  const row = (name) =>
+    h(
+      "li",
+      h("b", name),
+      h(
+        ".actions",
+        button(t("Give a link", "Дать ссылку"), () => invite(name)),
+        canKeep && button(t("Keep for the GM", "Оставить мастеру"), () => keep(name)),
+      ),
+    );
+  const about = t(
+    "These have no link. When players roll their own dice, the GM is asked for theirs.",
+    "У этих персонажей нет ссылки. Когда игроки бросают за себя, их кости вводит мастер.",
+  );
+  return names.length > 0 && [h("p.about", about), h("ul.items.unlinked", names.map(row))];
 }
 
 /**
@@ -110,7 +138,7 @@ async function renewKey() {
 export function playersScreen() {
   /** @type {string | undefined} The one that links are made for. None while phones are shut out. */
   let address;
-  const [access, seats] = [h(""), h(".cards.seats")];
+  const [access, waiting, seats] = [h(""), h(""), h(".cards.seats")];
   /** @param {string | null} character */
   const invite = (character) => call("POST", at("/players"), { character });
   const inviteAll = async () => {
@@ -129,6 +157,7 @@ export function playersScreen() {
     address = addresses.find((each) => each === address) ?? addresses[0];
     everyone.hidden = !view.free.length;
     patchOne(access, { addresses }, () => h(".stack", reach(addresses, address, { toggle, choose })));
+    patchOne(waiting, { free: view.free }, () => h(".stack", unlinked(view.free, invite)));
     const players = view.players.map((each) => ({ ...each, free: view.free, address }));
     patch(seats, players, "id", seat);
   };
@@ -147,6 +176,7 @@ export function playersScreen() {
         ),
       ),
       h(".actions", everyone, anyone),
+      waiting,
       seats,
     ),
     bots.element,
