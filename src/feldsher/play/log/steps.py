@@ -60,6 +60,7 @@ def play(
         raise
     if action.untold:
         dice.notes = list(differences(world, later)) or dice.notes
+    world.game.tell_consequences(dice, later.rules, world.state, later.state)
     dice.notes = list(with_briefs(dice, world.game.telling, type(action)))
     after, fields = repository.snapshot_of(later, before), plain(action)
     spoken = (name for note in dice.notes for name in (note.who, *note.mentions))

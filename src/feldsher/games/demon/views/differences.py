@@ -24,6 +24,7 @@ _SOAKS_LETHAL = {
 _WORDINGS = {
     "bleeding": (Predicate("is bleeding", "истекает кровью"), Predicate("stops bleeding", "больше не истекает кровью")),
     "bleeding-held": (AS_IT_IS, None),
+    "unattended": (None, None),
     "first-aid": (AS_IT_IS, None),
     "first-aid-tried": (AS_IT_IS, None),
     "woken": (

@@ -13,7 +13,7 @@ from feldsher.core.effects.definitions import name_of
 from feldsher.games.demon import forge, timekeeping, track
 from feldsher.games.demon.combat import guns
 from feldsher.games.demon.effects import wording
-from feldsher.games.demon.health import bleeding, first_aid, hospital
+from feldsher.games.demon.health import bleeding, doctors, first_aid, hospital
 from feldsher.games.demon.model import words as say
 from feldsher.games.demon.model.character import ROUND, Character, Day, Item, PastStay, State, Stay
 from feldsher.games.demon.model.house_rules import Rules
@@ -33,6 +33,7 @@ from feldsher.text.durations import MINUTE, Span
 
 HELD = Text("bleeding, held for now", "кровотечение приостановлено")
 AID_LEFT = Text("first aid: {span} left", "на первую помощь осталось {span}")
+UNATTENDED = Text("no doctor at work", "лечить некому")
 AID_TRIED = Text("first aid has been tried", "первая помощь уже была")
 WOKEN = Text("woken: checks Stamina on any strain", "при нагрузке — проверка Выносливости")
 INITIATIVE = Text("initiative {total}", "инициатива {total}")
@@ -81,6 +82,7 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         brief=PENALTY.format(penalty=penalty) if (penalty := track.penalty(rules, c)) else None,
         hurt=bool(c.marked or c.complications or c.effects or c.bleeds_in or c.unconscious),
         hidden=c.hidden,
+        playable=c.playable,
         group=c.group,
         boxes=_boxes(rules, c),
         facts=() if c.dead else tuple(_facts(rules, state, c)),
@@ -130,6 +132,9 @@ def _facts(rules: Rules, state: State, c: Character) -> Iterator[Fact]:
         yield Fact("first-aid", AID_LEFT.format(span=Span(left)), "due", meter, brief=BRIEF_AID.format(span=Span(left)))
     elif c.marked and c.tried and not c.stay and not c.aid:
         yield Fact("first-aid-tried", AID_TRIED)
+    # Players cannot tell a hidden doctor from one who has gone.
+    if doctors.unattended(rules, state, c):
+        yield Fact("unattended", UNATTENDED, "due", gm_only=True, brief=UNATTENDED)
     if c.initiative is not None:
         yield Fact("initiative", INITIATIVE.format(total=c.initiative), "routine")
     if c.woken:
@@ -256,6 +261,7 @@ def _describe(rules: Rules, c: Character, lang: Lang) -> dict[str, Any]:
     return {
         "name": c.name,
         "hidden": c.hidden,
+        "npc": not c.playable,
         "kind": c.kind,
         "form": c.form,
         "faith_points": c.faith_points,

@@ -8,7 +8,7 @@ from feldsher.core.cards import Aim, Card, Detail, Meter, Shortcut
 from feldsher.core.effects.definitions import name_of
 from feldsher.games.demon import forge, track
 from feldsher.games.demon.actions.attacks import Attack, Reload, Shoot
-from feldsher.games.demon.actions.care import Admit, Discharge, Faith, SpecialCare
+from feldsher.games.demon.actions.care import Admit, ChangeDoctor, Discharge, Faith, SpecialCare
 from feldsher.games.demon.actions.clock import EndScene, Round, UntilDischarge, Wait
 from feldsher.games.demon.actions.effects import Effect, Keep, Lift
 from feldsher.games.demon.actions.fight import Enhance, Hit, RollPool
@@ -28,6 +28,8 @@ FIRST_AID = Text("First aid", "Первая помощь")
 ADMIT = Text("Admit", "На лечение")
 FAITH = Text("Heal with Faith", "Лечить Верой")
 REVIVE = Text("Revive", "Воскресить")
+CHANGE_DOCTOR = Text("Change the doctor", "Сменить врача")
+STOP = Text("Stop it", "Остановить")
 DISCHARGE = Text("Discharge", "Выписать")
 SPECIAL_CARE = Text("Give special care", "Дать особый уход")
 LIFT = Text("Lift", "Снять")
@@ -92,13 +94,18 @@ def card(rules: Rules, state: State, c: Character) -> Card:
     if c.marked and not c.stay and not c.aid:
         shortcuts.append(Shortcut(ADMIT, Admit, patient))
     shortcuts.append(Shortcut(EFFECT, Effect, name))
+    if c.bleeds_in:
+        shortcuts.append(Shortcut(STOP, Set, name | {"bleeding": "no"}, at_once=True, beside="bleeding", ends=True))
 
     def on_detail(detail: Detail) -> tuple[Shortcut, ...]:
         if detail.key == "stay":
-            discharge = Shortcut(DISCHARGE, Discharge, patient)
+            usual = (
+                Shortcut(CHANGE_DOCTOR, ChangeDoctor, patient, ("patient",), gm_only=True),
+                Shortcut(DISCHARGE, Discharge, patient),
+            )
             if c.aggravated and c.stay and not c.stay.special:
-                return Shortcut(SPECIAL_CARE, SpecialCare, patient, at_once=True), discharge
-            return (discharge,)
+                return Shortcut(SPECIAL_CARE, SpecialCare, patient, at_once=True), *usual
+            return usual
         if detail.key == "effect":
             return (Shortcut(LIFT, Lift, patient | {"complication": detail.which}, at_once=True, ends=True),)
         which = patient | {"complication": str(detail.number)}

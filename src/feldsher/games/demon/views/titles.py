@@ -81,6 +81,7 @@ TITLES: dict[type[Action], Title] = {
     care.Admit: Text("{patient} is admitted", "{patient} начинает лечение"),
     care.SpecialCare: Text("{patient} gets special care", "{patient} получает особый уход"),
     care.Discharge: Text("{patient} is discharged", "{patient} выписывается"),
+    care.ChangeDoctor: Text("{patient} has a new doctor", "{patient} меняет врача"),
     care.Heal: Text("{name} is healed", "{name} исцеляется"),
     care.Faith: Text("{name} heals with Faith", "{name} лечится Верой"),
     effects.Effect: shared.effect,

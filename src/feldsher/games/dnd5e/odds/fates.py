@@ -1,11 +1,12 @@
 """What an action may do to a character."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
-from feldsher.core.effects.definitions import name_of
+from feldsher.core.automation import calling
+from feldsher.core.effects.chances import taking_hold
 from feldsher.core.game_odds import Case
-from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
+from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Section, chance, number, numbered, of_total
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.casting import Apply, Cast
@@ -16,7 +17,6 @@ from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS as UNCONSCIOUS_EFFECT
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character
-from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import bands, rolls
 from feldsher.text import Term, Text, Tone
 
@@ -53,11 +53,11 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
         figures = (*rolls.to_hit(case, case.action, before), _felled(case.world.rules, before, after), *figures)
     if isinstance(case.action, TurnOrder) and not after.chance(lambda c: c.initiative is None):
         figures += (number(INITIATIVE, after.mean(lambda c: c.initiative or 0)),)
-    if before and isinstance(case.action, Cast | Apply):
+    if before and isinstance(case.action, Cast | Apply) and before.name in case.action.at:
         power = case.action.power(case.world.rules)
-        harmed = power and power.deals_damage and before.name in case.action.at
-        felled = [_felled(case.world.rules, before, after)] if harmed else []
-        figures = (*_taking_hold(case.world.rules, before, after), *felled, *figures)
+        figures = (_felled(case.world.rules, before, after), *figures) if power and power.deals_damage else figures
+    if before and isinstance(case.action, Cast | Apply | calling.Apply):
+        figures = (*taking_hold(case.world.rules, before, after, untold=(CONCENTRATING,)), *figures)
     hp, temp = after.map(lambda c: c.hp), after.map(lambda c: c.temp_hp)
     if before is None and len(hp.weights) == 1:
         return Section(figures=figures)
@@ -77,15 +77,6 @@ def fate(case: Case, before: Character | None, after: Distribution[Character]) -
 def _felled(rules: Rules, before: Character, after: Distribution[Character]) -> Figure:
     down = before.dead or UNCONSCIOUS_EFFECT in in_force(rules, before).keys
     return chance(FELLED, after.chance(lambda c: not (down or c.conscious)), "bad")
-
-
-def _taking_hold(rules: Rules, before: Character, after: Distribution[Character]) -> Iterator[Figure]:
-    """Many a spell changes nothing but effects."""
-    had = {CONCENTRATING, *(held.key for held in before.effects)}
-    gained = after.map(lambda c: frozenset(held.key for held in c.effects) - had)
-    for key in sorted(frozenset().union(*gained.weights)):
-        name = name_of(rules.effects, key)
-        yield chance(Term(name.en, name.ru, f"effect {key}"), gained.chance(lambda keys: key in keys))  # noqa: B023
 
 
 def result(case: Case, last: Distribution[Any]) -> Section | None:

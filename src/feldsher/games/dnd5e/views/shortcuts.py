@@ -28,6 +28,7 @@ TREAT = Text("Treat", "Лечить")
 EFFECT = Text("Effect", "Эффект")
 ESCAPE = Text("Escape", "Вырваться")
 SHEET = Text("Sheet", "Лист")
+STOP = Text("Stop it", "Остановить")
 LIFT = Text("Lift", "Снять")
 
 ADD = Shortcut(Text("Add a character", "Добавить персонажа"), Add)
@@ -79,6 +80,8 @@ def on_card(rules: Rules, card: Card, c: Character) -> Card:
     if c.dead:
         return card if c.monster else replace(card, shortcuts=(Shortcut(REVIVE, Revive, name),))
     shortcuts = [Shortcut(HIT, Hit, name), Shortcut(HEAL, Heal, name), Shortcut(EFFECT, Effect, name)]
+    if c.bleeding:
+        shortcuts.append(Shortcut(STOP, Set, name | {"bleeding": "no"}, at_once=True, beside="bleeding", ends=True))
     if c.wounds and not c.bleeding and not c.kit_used:
         shortcuts.append(Shortcut(CLOSE_WOUNDS, Treat, name))
     if c.conscious and not c.masked:

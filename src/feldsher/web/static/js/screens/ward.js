@@ -12,12 +12,15 @@ import { clockStrip, together } from "./table.js";
 /** @param {Server.CardView} card */
 const isPatient = (card) => card.hurt || card.details.length > 0;
 
+/** @type {(card: Server.CardView) => boolean} The GM's own characters do only once they have been admitted. */
+const belongsHere = (card) => card.playable || card.history.length > 0 || card.details.some(({ key }) => key === "stay");
+
 export function wardScreen() {
   const [strip, prompts] = [clockStrip(), promptsPanel()];
   const [times, beds, latest] = [h(".actions"), h(".cards.beds"), h("ol.entries")];
   const empty = h("p.empty", t("Nobody is hurt.", "Раненых нет."));
   const update = () => {
-    const cards = view.table.cards.filter((card) => card.playable);
+    const cards = view.table.cards.filter(belongsHere);
     const patients = cards.filter(isPatient);
     const former = cards.filter((card) => !isPatient(card) && card.history.length);
     patch(times, view.table.ward, "label", actionButton);
