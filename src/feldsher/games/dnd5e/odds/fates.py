@@ -6,7 +6,7 @@ from typing import Any
 from feldsher.core.automation import calling
 from feldsher.core.effects.chances import taking_hold
 from feldsher.core.game_odds import Case
-from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Section, chance, number, numbered, of_total
+from feldsher.core.odds_results import DEAD, UNCONSCIOUS, Figure, Section, chance, number, numbered, of_total
 from feldsher.dice.chances.distributions import Distribution
 from feldsher.games.dnd5e.actions.attack import Attack
 from feldsher.games.dnd5e.actions.casting import Apply, Cast
@@ -17,6 +17,7 @@ from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.effects.in_force import UNCONSCIOUS as UNCONSCIOUS_EFFECT
 from feldsher.games.dnd5e.effects.in_force import in_force
 from feldsher.games.dnd5e.model.character import Character
+from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.odds import bands, rolls
 from feldsher.text import Term, Text, Tone
 
