@@ -125,7 +125,7 @@ def test_a_long_wait_leaves_out_its_routine_but_says_who_mended_when():
     assert [step.tone for step in steps] == ["good"] * 4
     assert (cured.who, cured.clause, cured.after) == ("Vic", "C3", 6 * 86400)
     assert passed.text.en == "Time moves on by two weeks"
-    assert f"log {record.number}" in left_out.text.en
+    assert f"Entry {record.number} in full" in left_out.text.en
 
 
 def test_a_very_long_account_says_each_thing_once_and_the_log_keeps_it_all():

@@ -277,7 +277,7 @@ HEALS_BY_ITSELF = Text("It heals {when}.", "Заживёт {when}.")
 OR = Text("{one} or {other}", "{one} или {other}")
 ALSO_MENDED_BY = Text("It is also mended by {ways}.", "А ещё поможет {ways}.")
 MENDED_BY = Text("It is mended by {ways}.", "Поможет {ways}.")
-STAYS = Text("It stays, unless the GM lifts it.", "Сама не пройдёт.")
+STAYS = Text("It stays, unless the GM lifts it.", "Остаётся, пока не снимет мастер.")
 ANY_REST = Text("after any rest", "после любого отдыха")
 LONG_RESTS = Text(
     "after {count:long rest|long rests}",
