@@ -35,7 +35,7 @@ class Refusal(Exception):
         # For a form: the keys of the fields at fault, and other words if these speak of a typed line.
         self.fields: tuple[str, ...] = ()
         plain = {key: _without_typing(value) for key, value in values.items()}
-        for_typing = _FOR_TYPING.search(words.en) or any(plain[key] is not values[key] for key in values)
+        for_typing = _FOR_TYPING.search(words.en + words.ru) or any(plain[key] is not values[key] for key in values)
         self.in_form = _marked_as("", words).format(**plain) if for_typing else None
         super().__init__(self.text.en)
 

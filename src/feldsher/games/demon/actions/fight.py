@@ -28,8 +28,8 @@ from feldsher.games.demon.model.terms import FORMS, SPIRITUAL
 from feldsher.text import Refusal, Text, as_text
 
 WHOSE_TRAITS = Text(
-    "A pool of traits needs a sheet: say whose with --by.",
-    "Для пула из черт нужен лист: укажите словом «кто», кто бросает.",
+    "A pool of traits needs a sheet: say whose⟨ with --by⟩.",
+    "Для пула из черт нужен лист: укажите⟨ словом «кто»⟩, кто бросает.",
 )
 
 

@@ -9,7 +9,7 @@ from feldsher.core.rolling import LIKE_A_FLAG
 from feldsher.dice.notation import is_formula, read_formula, without_labels, words_in_formula
 from feldsher.games.demon.health.editing import MOST_DOTS, ability_and_dots
 from feldsher.games.demon.model.terms import ALL_TRAITS, ROLLED_TRAITS, same_trait, trait_name
-from feldsher.text import Lang, Malformed, Refusal, Term, Text, Vocabulary, fold, likeliest
+from feldsher.text import Lang, Malformed, Refusal, Term, Text, TypingHint, Vocabulary, fold, likeliest
 from feldsher.text.spelling import excerpt, printable
 
 DOTS = Number(0, MOST_DOTS)
@@ -20,7 +20,7 @@ NOT_AN_ABILITY = Text(
     "В «{typed}» нужны название из букв и число точек, например оккультизм=3.",
 )
 NO_SUCH_TRAIT = Text("There is no trait “{typed}”.{hint}", "Черты «{typed}» нет.{hint}")
-GIVE_IT = Text(
+GIVE_IT = TypingHint(
     " An ability of your own goes on a sheet with “set … --ability NAME=N”.",
     " Свою Способность вносит в лист команда «задать … способность ИМЯ=N».",
 )

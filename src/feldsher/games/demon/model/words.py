@@ -281,7 +281,7 @@ USUAL_CAUSES = {
 # Hospital
 NO_SHEET = Text("pool {pool}", "пул {pool}")
 ADMITTED = Predicate(
-    "is admitted (doctor {doctor}, care {rating:+})", "поступает на лечение (врач — {doctor}, уход {rating:+})", "C1"
+    "is admitted (doctor {doctor}, care {rating:+})", "начинает лечение (врач — {doctor}, уход {rating:+})", "C1"
 )
 ALREADY_ADMITTED = Phrase(
     "{name} is already admitted. A forced change of care keeps the bank and the day.",

@@ -34,7 +34,7 @@ DAMAGE_AND_TYPE = Text(
 )
 HOW_IT_LANDS = Text(
     "An attack needs --to-hit, or else --save with --dc.",
-    "Для атаки нужен бонус («попадание 5») или спасбросок («спасбросок ловкость сл 15»).",
+    "Для атаки нужен бонус попадания⟨ («попадание 5»)⟩ или спасбросок со Сл⟨ («спасбросок ловкость сл 15»)⟩.",
 )
 SAVE_AGAINST_WHAT = Text(
     "Say what the save is against: more damage⟨, like --plus 2d6 poison,⟩ or an --effect.",

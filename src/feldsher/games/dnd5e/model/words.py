@@ -340,7 +340,7 @@ NO_LONG_REST = Predicate(
 
 # The sheet
 SHEET_INCOMPLETE = Text(
-    "A character also needs {missing}. A monster needs only HP⟨: add --monster⟩.",
+    "A character also needs {missing}. For a monster, which needs only HP, add --monster.",
     "Для персонажа нужно указать ещё: {missing}. Монстру хватит хитов⟨: добавьте слово «монстр»⟩.",
 )
 NO_MAXIMUM = Text(
