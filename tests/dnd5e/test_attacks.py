@@ -61,9 +61,9 @@ def test_a1_what_cannot_be_attacked_or_attack():
 @pytest.mark.parametrize(
     "line",
     [
-        "attack Orc Kira --damage 1d4 --type fire",
+        "attack Orc Kira --to-hit 3 --damage 1d4",
         "attack Orc Kira --to-hit 3",
-        "attack Orc Kira --with axe --to-hit 3",
+        "attack Orc Kira --save dex --dc 10 --type fire",
         "attack Orc Kira --save dex --dc 10 --with axe",
         "hit Kira 5 fire --save dex",
         "hit Kira 5 fire --none",
@@ -73,6 +73,26 @@ def test_a1_what_cannot_be_attacked_or_attack():
 def test_half_a_command_is_malformed(line):
     with pytest.raises(Malformed):
         table()(line)
+
+
+@pytest.mark.parametrize(
+    ("flags", "faces", "lost"),
+    [
+        ("--damage 12", (15,), 12),
+        ("--with longsword --damage 2d4", (15, 1, 2), 3),
+        ("--with longsword --to-hit 10", (5, 4), 5),
+        ("--with longsword --type fire", (15, 7), 4),
+        ("--with longsword --damage 6 --plus 1d4 cold", (15, 2), 8),
+        ("--with breath --damage 20", (20,), 5),
+    ],
+)
+def test_typed_figures_take_the_place_of_those_of_an_attack_on_the_sheet(flags, faces, lost):
+    """The effect makes the sheet work a listed weapon's figures out anew."""
+    breath = "arm Tom Breath --damage 4d6 --type fire --save dex --dc 10"
+    t = table("arm Tom longsword", breath, "set Tom --str 12", "effect Tom deafened", "set Kira --resist fire")
+    t(f"attack Tom Kira {flags}", *faces)
+    t.has("Kira", hp=100 - lost)
+    t.refuses("attack Tom Kira --with breath --to-hit 3", saying="no attack roll")
 
 
 def test_a3_a_blade_on_the_fallen_is_a_critical_and_an_arrow_is_not():

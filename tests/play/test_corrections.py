@@ -200,18 +200,49 @@ def test_a_d20_keeps_its_faces_as_it_gains_and_loses_advantage():
     assert faces(table, 3) == [(4, second)]
 
 
+def test_a_smaller_pool_keeps_its_first_dice_and_gets_the_others_back():
+    table = Table("demon", "add Vic --stamina 1")
+    table("shoot 5 0 --with heavy-pistol --range 5", 8, 3, 2, 9, 7, *(6, 6, 2, 2, 7, 7, 7))
+    assert table("amend 2 shoot 3 0 --with heavy-pistol --range 5").rolls == []
+    assert faces(table, 2) == [(8, 3, 2), (6, 6, 2, 2, 7)]
+    assert table("amend 2 shoot 5 0 --with heavy-pistol --range 5").rolls == []
+    assert faces(table, 2) == [(8, 3, 2, 9, 7), (6, 6, 2, 2, 7, 7, 7)]
+
+
+def test_a_pool_of_another_size_keeps_the_dice_that_its_tens_called_for():
+    table = Table("demon", "add Vic")
+    table("roll 3 --specialty", 10, 4, 10, 7, 8)
+    table("amend 2 roll 2 --specialty")
+    assert faces(table, 2) == [(10, 4, 7)]
+    table("amend 2 roll 4 --specialty", 2)
+    assert faces(table, 2) == [(10, 4, 10, 2, 7, 8)]
+
+
+def test_more_or_fewer_dice_of_damage_keep_their_faces():
+    table = Table("dnd5e", "add Ogre --monster --hp 14")
+    table("hit Ogre 3d6 fire", 6, 5, 1)
+    assert chances(table, "amend 2 hit Ogre 4d6 fire")["chances"]["Ogre"]["dead"] == Fraction(5, 6)
+    table("amend 2 hit Ogre 2d6 fire")
+    table.has("Ogre", hp=3)
+    table("amend 2 hit Ogre 4d6 fire", 1)
+    assert faces(table, 2) == [(6, 5, 1, 1)]
+
+
 def test_the_odds_of_an_amendment_count_only_its_new_dice():
     table = Table("dnd5e", MIA, "set Mia --hp 0")
     table("stabilise Mia", 3)
     table("turn Mia", 1)
     table("turn Mia", 5)
     missed = chances(table, "amend 3 stabilise Mia --medicine 5")
-    assert (missed["chances"], missed["notes"][-1]) == ({}, "No die is rolled again.")
+    assert (missed["chances"], missed["notes"][1:3]) == (
+        {},
+        ["Nothing on the sheets changes", "No die is rolled again."],
+    )
     saved = chances(table, "amend 3 stabilise Mia --medicine 7")
     assert saved["chances"]["Mia"]["dead"] == 0
     second_die = chances(table, "amend 3 stabilise Mia --advantage")
     assert second_die["chances"]["Mia"]["dead"] == Fraction(9, 20)
-    assert second_die["notes"][0].startswith("Entry 3 takes a new roll — d20")
+    assert second_die["notes"][1].startswith("Entry 3 takes a new roll — d20")
     assert table.campaign._campaign.last() == 5
 
 

@@ -61,12 +61,13 @@ def test_an_amendment_that_makes_a_later_entry_impossible_is_refused_by_its_numb
     table.refuses("undo 1", saying="Entry 2 (hit Bor 5 fire) would no longer be possible")
 
 
-def test_a_pool_keeps_its_faces_at_a_new_difficulty_but_not_at_a_new_size():
+def test_a_pool_keeps_its_faces_at_a_new_difficulty_and_at_a_smaller_size():
     table = Table("demon", "add Vic", "hit Vic 1 lethal")
     table("roll 3 --by Vic", 6, 7, 8)
     assert table("amend 3 roll 3 --by Vic --difficulty 8").rolls == []
     assert table.campaign.log()[2].rolls[0]["successes"] == 1
-    assert table("amend 2 hit Vic 2 lethal", 9, 9).rolls[0]["successes"] == 2
+    assert table("amend 2 hit Vic 2 lethal").rolls == []
+    assert table.campaign.log()[2].rolls[0]["faces"] == [6, 7]
 
 
 def test_a_forced_entry_is_forced_again_when_carried_forward():

@@ -72,7 +72,8 @@ def test_a_seat_stays_with_its_character_through_undo_and_a_namesake():
 def test_an_amendment_across_a_rename_keeps_the_character_and_the_dice(correction, name, hp):
     campaign = played("dnd5e", "hit Bor 1 fire", "rename Bor Boris", "hit Boris 2d4 cold --dice 2,4", "turn Boris")
     request = campaign.read(split(correction))
-    assert to_try(campaign, request).command.foresee(campaign.world())[-1].text.en == "No die is rolled again."
+    foreseen = to_try(campaign, request).command.foresee(campaign.world())
+    assert "No die is rolled again." in [note.text.en for note in foreseen]
     assert campaign.perform(request).rolls == ()
     state = campaign.world().state
     assert (state[name].hp, state.turn) == (hp, name)

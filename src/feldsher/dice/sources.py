@@ -3,7 +3,8 @@
 import random
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
 
 from msgspec.structs import replace
 
@@ -89,7 +90,8 @@ class Replayed(Source):
     """The rolls that an entry had, and then those of its `earlier` versions, newest first.
 
     A face stays with its character, its purpose and its day. A d20 that gains advantage or disadvantage keeps its face
-    and adds one; a d20 that loses it keeps its first. Any other roll that no old one fits is made afresh.
+    and adds one; a d20 that loses it keeps its first. A pool or a handful that shrinks keeps its first dice, and one
+    that grows keeps them all and adds the rest. Any other roll that no old one fits is made afresh.
 
     Its `answers` stay with their questions too. Only in the entry that is `corrected` does a typed one take their
     place, or is a new question asked.
@@ -122,6 +124,8 @@ class Replayed(Source):
             return self._afresh(want)
         if whole := _refit(olds[0], want):
             return whole
+        if _can_be_resized(olds[0], want):
+            return self._resized([old for old in olds if _can_be_resized(old, want)], want)
         first, *_ = olds[0].faces
         if want.count == 1:
             return want.rolled(lambda: first)
@@ -129,17 +133,39 @@ class Replayed(Source):
         faces = next(pairs, None) or (first, self._afresh(replace(want, count=1, edge=0)).result)
         return Given(faces).roll(want)
 
+    def _resized(self, olds: list[Roll], want: Want) -> Roll:
+        """An earlier version that began with the same faces gives back those that were dropped."""
+        kept, *earlier = olds
+        for old in earlier:
+            if old.count > kept.count and old.faces[: kept.count] == kept.faces[: kept.count]:
+                kept = old
+        own, called_for = kept.faces[: kept.count][: want.count], kept.faces[kept.count :]
+        missing = want.count - len(own)
+        if missing and not want.pool:
+            more = self._afresh(replace(want, count=missing))
+            return want.came_to(sum(own) + more.result, faces=(*own, *more.faces) if more.faces else ())
+        # One at a time, since successes that are called out could not be scored together with the old faces.
+        fresh = iter(lambda: self._afresh(replace(want, count=1, pool=None)).result, None)
+        faces = chain(own, islice(fresh, missing), called_for, fresh)
+        return want.rolled(lambda: next(faces))
+
     def _afresh(self, want: Want) -> Roll:
         self.new.append(self._fresh.roll(want))
         return self.new[-1]
 
 
 def _take(rolls: list[Roll], want: Want) -> Roll | None:
-    """Remove and return the first roll that can serve, preferring one with the same topic."""
+    """Remove and return the first roll that can serve, preferring one of the same size."""
+    same_size = _take_if(rolls, want, lambda old: bool(_refit(old, want)) or _differs_in_edge(old, want))
+    return same_size or _take_if(rolls, want, lambda old: _can_be_resized(old, want))
+
+
+def _take_if(rolls: list[Roll], want: Want, serves: Callable[[Roll], bool]) -> Roll | None:
+    """One with the same topic is preferred."""
     topic, topics = want.subject.topic, want.subject.topics
     found = None
     for place, old in enumerate(rolls):
-        if _belongs(old, want) and (_refit(old, want) or _differs_in_edge(old, want)):
+        if _belongs(old, want) and serves(old):
             if old.topic == topic or old.day is None:
                 return rolls.pop(place)
             if found is None and topics and old.topic not in topics:
@@ -159,6 +185,11 @@ def _differs_in_edge(old: Roll, want: Want) -> bool:
     if want.sides != 20:
         return False
     return len(old.faces) == 1 if want.edge else want.count == 1 and len(old.faces) == 2 and old.result in old.faces
+
+
+def _can_be_resized(old: Roll, want: Want) -> bool:
+    """Whether its faces can be counted one by one, which those of a d20 or of dice that are dropped cannot."""
+    return bool(old.faces) and want.sides != 20 and not (old.modifiers or want.modifiers)
 
 
 def _refit(old: Roll, want: Want) -> Roll | None:

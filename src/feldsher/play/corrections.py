@@ -1,5 +1,6 @@
 """Trying an amendment without storing it: what it would change, and which rolls would be new."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext
 
 from feldsher.core.commands import Action
@@ -27,6 +28,8 @@ NEW_ROLL = Text("Entry {number} takes a new roll — {want}.", "В записи 
 MAYBE_NEW = Text(
     "Entry {number} may then take another — {want}.", "Затем может понадобиться ещё один, в записи {number}, — {want}."
 )
+WOULD_READ = Text("The entry would read:", "Запись станет такой:")
+WOULD_BEGIN = Text("The entry would begin:", "Начало записи станет таким:")
 DICE_DECIDE = Text("What changes in the end depends on the new dice.", "Итог зависит от новых бросков.")
 MAY_BE_REFUSED = Text(
     "The new dice could lead to a refusal: {refusal}", "При некоторых новых бросках исправление не пройдёт: {refusal}"
@@ -65,23 +68,35 @@ class Correction(Action, frozen=True, kw_only=True):
             raise Refusal(MAY_BE_REFUSED, refusal=refusal) from refusal
 
     def foresee(self, world: World, options: Options | None = None) -> tuple[Note, ...]:
-        """What is sure to happen to `world`, the present one, and the new rolls. Raises a refusal that is sure."""
+        """What is sure to happen to `world`, the present one; the new rolls; and last, the corrected entry's notes.
+
+        Raises a refusal that is sure.
+        """
         if options and options.dice not in (None, ASK):
-            return history.with_typed_faces(lambda reroll: _Attempt(self, options.source(), reroll).told_in_full(world))
+
+            def with_those_faces(reroll: bool) -> tuple[Note, ...]:
+                attempt = _Attempt(self, options.source(), reroll)
+                return *attempt.in_the_end(world), *_headed(WOULD_READ, attempt.notes)
+
+            return history.with_typed_faces(with_those_faces)
         attempt, ending = _Attempt(self, Digital(0)), DICE_DECIDE
         try:
-            told = attempt.told_in_full(world)
+            changed = attempt.in_the_end(world)
         except Refusal as refusal:
             if not attempt.new:
                 raise
             ending = MAY_BE_REFUSED.format(refusal=refusal)
         if not attempt.new:
-            return *told, Note(None, NO_NEW_ROLLS)
+            return *changed, Note(None, NO_NEW_ROLLS), *_headed(WOULD_READ, attempt.notes)
         listed = (
             Note(None, (MAYBE_NEW if place else NEW_ROLL).format(number=number, want=want), tone="due")
             for place, (number, want) in enumerate(attempt.new[:MOST_LISTED])
         )
-        return *attempt.notes[: attempt.sure], *listed, Note(None, ending)
+        return Note(None, ending), *listed, *_headed(WOULD_BEGIN, attempt.notes[: attempt.sure])
+
+
+def _headed(heading: Text, notes: Sequence[Note]) -> tuple[Note, ...]:
+    return (Note(None, heading, tone="due"), *notes) if notes else ()
 
 
 def to_try(campaign: Campaign, request: Request, viewer: Viewer = GM) -> Request:
@@ -131,9 +146,9 @@ class _Attempt(Source):
         self._fresh.finish()
         return world
 
-    def told_in_full(self, world: World) -> tuple[Note, ...]:
+    def in_the_end(self, world: World) -> tuple[Note, ...]:
         changed = history.what_changes(world, self.play()) or [Note(None, history.NO_DIFFERENCE)]
-        return *self.notes, Note(None, history.IN_ALL, tone="due"), *changed
+        return _headed(history.IN_ALL, changed)
 
 
 class _RolledBy(Source):

@@ -15,7 +15,14 @@ from feldsher.core.moments import Moment
 from feldsher.core.rolling import Advantage, Disadvantage
 from feldsher.dice import Dice
 from feldsher.dice.base import Subject
-from feldsher.games.dnd5e.actions.attack_fields import ATTACK, AttackFields, PastDefences, find_attack, others_attacks
+from feldsher.games.dnd5e.actions.attack_fields import (
+    ATTACK,
+    DAMAGE_AND_TYPE,
+    AttackFields,
+    PastDefences,
+    find_attack,
+    others_attacks,
+)
 from feldsher.games.dnd5e.actions.fields import Bonus, Whose
 from feldsher.games.dnd5e.combat.attacking import NO_AC, Swing, is_offensive, roll_blow, swing_of
 from feldsher.games.dnd5e.combat.blows import land_on_all
@@ -50,11 +57,9 @@ NO_LEGENDARY_ACTIONS = Phrase(
     "U5",
 )
 NO_REACTION = Phrase("{name} has no reaction left for “{attack}”.", "{name}: на «{attack}» нет реакции.", "U5")
-NAMED_AND_TYPED = Text(
-    "Either name an attack with --with, or type one with --to-hit and --damage. To add to a named one, use --bonus "
-    "and --plus.",
-    "Либо назовите атаку из листа, либо опишите её словами «попадание» и «урон». Чтобы усилить атаку из листа, есть "
-    "«бонус» и «плюс».",
+HAS_NO_ROLL = Text(
+    "“{attack}” has no attack roll, so it takes no attack bonus.",
+    "«{attack}» обходится без броска атаки, поэтому бонус к нему не нужен.",
 )
 TOO_MANY_TARGETS = Text(
     "“{attack}” has {rolls:attack roll|attack rolls}, too few for that many targets.",
@@ -120,10 +125,9 @@ class Attack(AttackFields, frozen=True, kw_only=True):
     using: Using = ()
     for_: Whose = ()
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.with_ and (self.to_hit is not None or self.damage):
-            raise Malformed(NAMED_AND_TYPED)
+    @property
+    def spells_out(self) -> bool:
+        return not self.with_ and (self.to_hit is not None or bool(self.save))
 
     def past_pain(self, dice: Dice, rules: Rules, state: State) -> tuple[State, bool]:
         """The state after any save against pain, and whether the attack is made."""
@@ -191,15 +195,40 @@ class Attack(AttackFields, frozen=True, kw_only=True):
             names = tuple(targets) if attack.to_hit is None else (next(waiting, targets[-1]),)
             own, theirs = self._situations(rules, attack, [state[name] for name in names])
             swing = replace(swing_of(rules, attacker, attack, own), theirs=theirs, past_defences=self.past_defences)
+            if not self.spells_out:  # only now, since a swing works a weapon's figures out anew
+                swing = replace(swing, attack=self._with_figures(swing.attack))
             # What counts for one hit is for the first target, so that no target's odds hang on another's dice.
             plan.append((swing if names[0] == targets[0] else _spent(rules, swing), names))
         return plan
 
     def _made(self, attacker: Character) -> tuple[Text, list[attacks.Attack]]:
-        if self.to_hit is not None or self.damage or (self.save and not self.with_):
+        if self.spells_out:
             return TYPED, [self.spelt_out("", TYPED)]
         chosen = find_attack(attacker, self.with_)
-        return chosen.name, list(map(self._with_additions, attacker.attacks_in(chosen, self.ranged)))
+        made = attacker.attacks_in(chosen, self.ranged)
+        if self.to_hit is not None and all(each.to_hit is None for each in made):
+            raise Refusal(HAS_NO_ROLL, attack=chosen.name).at("to_hit")
+        return chosen.name, list(map(self._with_additions, made))
+
+    def _with_figures(self, attack: attacks.Attack) -> attacks.Attack:
+        """What is typed stands for its bonus and for the first part of its damage. The rest of it stays."""
+        if self.to_hit is not None and attack.to_hit is not None:
+            attack = replace(attack, to_hit=self.to_hit)
+        if not (self.damage or self.type):
+            return attack
+        hurting = next((rider for rider in attack.riders if rider.damage), None)
+        if attack.damage or not hurting:
+            return replace(attack, damage=self._in_place_of(attack.damage))
+        changed = replace(hurting, damage=self._in_place_of(hurting.damage))
+        return replace(attack, riders=tuple(changed if rider is hurting else rider for rider in attack.riders))
+
+    def _in_place_of(self, parts: tuple[attacks.Damage, ...]) -> tuple[attacks.Damage, ...]:
+        if not parts:
+            if not (self.damage and self.type):
+                raise Malformed(DAMAGE_AND_TYPE)
+            return (attacks.Damage(self.damage, self.type),)
+        first = attacks.Damage(self.damage, parts[0].type) if self.damage else parts[0]
+        return replace(first, type=self.type or first.type), *parts[1:]
 
     def _with_additions(self, attack: attacks.Attack) -> attacks.Attack:
         damage, riders = self.additions(attack.to_hit is not None)
@@ -221,7 +250,7 @@ class Attack(AttackFields, frozen=True, kw_only=True):
 
     def again(self, replay: Replay) -> Self:
         """The first attack on the sheet may now be another."""
-        if self.with_ or self.to_hit is not None or self.save or self.name not in replay.now:
+        if self.with_ or self.spells_out or self.name not in replay.now:
             return self
         meant = find_attack(replay.before[self.name], None)
         return self if replay.now[self.name].attacks[:1] == (meant,) else replace(self, with_=meant.key)

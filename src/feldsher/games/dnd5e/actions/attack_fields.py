@@ -168,8 +168,13 @@ class AttackFields(HitFields, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if (self.damage is None) != (self.type is None):
+        if self.spells_out and (self.damage is None) != (self.type is None):
             raise Malformed(DAMAGE_AND_TYPE)
+
+    @property
+    def spells_out(self) -> bool:
+        """False if its figures only take the place of those of an attack on a sheet."""
+        return True
 
     def additions(self, rolled: bool, parts: tuple[Damage, ...] = ()) -> tuple[tuple[Damage, ...], tuple[Rider, ...]]:
         """The damage and riders of an attack with these `parts`, which has an attack roll if it is `rolled`."""
