@@ -99,6 +99,18 @@ def test_k3_initiative_and_the_round_at_the_end_of_the_order():
     assert turns(t) == ([], None, 0)
 
 
+def test_k3_totals_outlast_an_order_by_hand_and_a_newcomers_roll():
+    t = table("order Eve=9 Lev=7 Ash=5", "order Lev Eve Ash", "next", "add Kim")
+    t("order --roll", 2)
+    assert [(name, t[name]["initiative"]) for name in turns(t)[0]] == [("Lev", 7), ("Eve", 9), ("Kim", 6), ("Ash", 5)]
+
+
+def test_k3_in_a_whole_order_whoever_cannot_roll_goes_last():
+    t = table("set Eve --unconscious")
+    t("order Eve Lev=3 Ash --whole --roll", 1)
+    assert turns(t)[0] == ["Ash", "Lev", "Eve"]
+
+
 def test_k3_the_first_in_the_order_may_bleed_to_death_as_the_round_ends():
     t = table("set Eve --lethal 7 --no-unconscious --bleeding --stamina 3", "next", "next", "next")
     t("next --active Eve", *pool(3, 1), *pool(3))

@@ -59,3 +59,21 @@ def test_one_whose_roll_an_effect_changes_rolls_apart_from_the_group():
         t = Table("dnd5e", "summon goblin --count 3", f"effect Goblin {poisoned} poisoned", "effect Goblin 3 bless")
         t("order --roll", *faces)
         assert [t[f"Goblin {n}"]["initiative"] for n in (1, 2, 3)] == [6 if n == poisoned else 17 for n in (1, 2, 3)]
+
+
+def test_a_whole_order_moves_only_new_totals_and_leaves_the_others_out():
+    t = table()
+    t("order --roll", 20, 10, 1)
+    t("order Imp 2=10 Ann=20 Old Bo=25 --whole")
+    assert order(t) == "Old Bo, Imp 2, Ann"
+    t("order Old Bo=25 Imp 2=10 Ann --whole --roll", 12)
+    assert order(t) == "Old Bo, Ann, Imp 2"
+    t("order Ann Old Bo=25 --whole")
+    assert (order(t), t["Ann"]["initiative"]) == ("Ann, Old Bo", None)
+
+
+def test_whoever_is_left_out_does_not_roll_with_the_rest():
+    t = table()
+    t("order Ann=5 Old Bo --whole")
+    t("order --roll", 10)
+    assert (order(t), t["Imp 1"]["initiative"]) == ("Old Bo, Ann", None)

@@ -57,9 +57,14 @@ class OrderedParty(Party[C], frozen=True, kw_only=True):
 
     @property
     def rolling_initiative(self) -> bool:
-        """Whether, before the first turn, some of the living have a total and others have none."""
-        rolled = {c.initiative is not None for c in self.characters if not c.dead}
-        return not self.round and len(rolled) > 1
+        """Whether, before the first turn, some in the order have a total and others are still to roll."""
+        living = [self[name] for name in self.sequence if not self[name].dead]
+        waited_for = any(c.initiative is None and self.is_waited_for(c) for c in living)
+        return not self.round and waited_for and any(c.initiative is not None for c in living)
+
+    def is_waited_for(self, character: C) -> bool:
+        """Whether the fight should not begin until they have a total."""
+        return True
 
     def round_facts(self) -> tuple[Fact, ...]:
         return (Fact("round", ROUND.format(round=self.round)),) if self.round else ()

@@ -6,10 +6,9 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from feldsher.core.actions import turn_order
-from feldsher.core.actions.initiative import TOTAL, Entrants, SetOrder, set_order
-from feldsher.core.commands import Verb, arg, flag
+from feldsher.core.actions.initiative import TOTAL, Entrants, Ranks, Rolls, SetOrder, Whole, set_order
+from feldsher.core.commands import Verb, arg
 from feldsher.core.common_fields import Who
-from feldsher.core.field_types import SWITCH
 from feldsher.dice import Dice
 from feldsher.games.demon import track
 from feldsher.games.demon.actions.clock import InARound
@@ -17,12 +16,7 @@ from feldsher.games.demon.actions.fields import NamesEffects
 from feldsher.games.demon.combat import turns
 from feldsher.games.demon.model.character import State
 from feldsher.games.demon.model.house_rules import Rules
-from feldsher.text import Refusal, Text
-
-TOTAL_WANTED = Text(
-    "Give “{name}” a total, as {name}=12, or leave them out and add --roll.",
-    "Укажите для «{name}» итог ({name}=12) или не называйте это имя и добавьте «бросить».",
-)
+from feldsher.text import Text
 
 
 class TurnOrder(SetOrder[Rules, State], NamesEffects, frozen=True, kw_only=True):
@@ -40,29 +34,22 @@ class TurnOrder(SetOrder[Rules, State], NamesEffects, frozen=True, kw_only=True)
         ),
     )
     names: Entrants = ()
-    roll: Annotated[
-        bool, flag(SWITCH, "бросить бросок", "roll for all who have no total", "бросить за всех, у кого нет итога")
-    ] = False
+    roll: Rolls = False
+    whole: Whole = False
 
-    def by_totals(
-        self, dice: Dice, rules: Rules, state: State, bare: Sequence[str], totals: Mapping[str, int]
-    ) -> tuple[State, tuple[str, ...]]:
-        if bare:
-            raise Refusal(TOTAL_WANTED, name=bare[0])
-        rolling = dict.fromkeys(_to_roll(rules, state) if self.roll else ())
-        state = turns.with_initiative(dice, rules, state, {**rolling, **totals}, self.using)
-        return state, turns.by_initiative(state) if self.roll else turns.falling_in(state, totals)
+    def with_totals(
+        self, dice: Dice, rules: Rules, state: State, rolling: Sequence[str], typed: Mapping[str, int]
+    ) -> State:
+        return turns.with_initiative(dice, rules, state, {**dict.fromkeys(rolling), **typed}, self.using)
 
-    def by_hand(self, state: State) -> State:
-        return replace(state, characters=tuple(replace(c, initiative=None) for c in state.characters))
+    def ranks(self, state: State) -> Ranks:
+        return {name: rank for name, rank in turns.ranks_in(state).items() if state[name].initiative is not None}
 
+    def placed(self, state: State, names: Sequence[str]) -> tuple[str, ...]:
+        return turns.falling_in(state, names)
 
-def _to_roll(rules: Rules, state: State) -> list[str]:
-    """Before the first turn, totals that players have already rolled stand. Otherwise everyone rolls afresh."""
-    living = [c for c in state.characters if not c.dead]
-    waiting = [c for c in living if c.initiative is None]
-    keeps = not state.round and any(track.able(rules, c) for c in waiting)
-    return [c.name for c in (waiting if keeps else living)]
+    def can_roll(self, rules: Rules, state: State, name: str) -> bool:
+        return track.able(rules, state[name])
 
 
 class Initiative(NamesEffects, frozen=True, kw_only=True):

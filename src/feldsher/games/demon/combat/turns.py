@@ -58,12 +58,12 @@ def with_initiative(
 
 def by_initiative(state: State) -> tuple[str, ...]:
     """The living, with those who have no total last."""
-    return tuple(sorted((c.name for c in state.characters if not c.dead), key=_ranks(state).__getitem__))
+    return tuple(sorted((c.name for c in state.characters if not c.dead), key=ranks_in(state).__getitem__))
 
 
 def falling_in(state: State, names: Collection[str]) -> tuple[str, ...]:
     """The order with each of these before the first whom they beat. Nobody else changes place."""
-    order, ranks = [name for name in state.order or by_initiative(state) if name not in names], _ranks(state)
+    order, ranks = [name for name in state.order or by_initiative(state) if name not in names], ranks_in(state)
     for name in names:
         order.insert(next((at for at, other in enumerate(order) if ranks[other] > ranks[name]), len(order)), name)
     return tuple(order)
@@ -109,7 +109,7 @@ def _as_scene_ends(dice: Dice, rules: Rules, c: Character) -> Character:
     return emit(rules, lifecycle.end_those_until(dice, rules, c, "combat", "next-turn"), Moment("combat-end"))
 
 
-def _ranks(state: State) -> dict[str, tuple[int, ...]]:
+def ranks_in(state: State) -> dict[str, tuple[int, ...]]:
     """Lowest first. A tie goes to the higher Dexterity + Wits, then to whoever was added first."""
     return {
         c.name: (1, place) if c.initiative is None else (0, -c.initiative, -c.dexterity - c.wits, place)

@@ -240,6 +240,10 @@ class State(OrderedParty[Character], frozen=True, kw_only=True):
     # The clock when first aid last ended, and how long it took, for a second medic who worked meanwhile.
     last_aid: tuple[int, int] | None = None
 
+    def is_waited_for(self, character: Character) -> bool:
+        """One who was woken may be able only to speak, and is asked on their own if they can do more."""
+        return not (character.unconscious or character.woken)
+
     def item(self, name: str) -> Item:
         for item in self.items:
             if item.name == name:

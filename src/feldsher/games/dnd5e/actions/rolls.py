@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from feldsher.core.actions import turn_order
-from feldsher.core.actions.initiative import Entrants, SetOrder
+from feldsher.core.actions.initiative import Entrants, Ranks, Rolls, SetOrder, Whole
 from feldsher.core.commands import Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who
 from feldsher.core.field_types import NAMES, SWITCH, OneOf
@@ -19,7 +18,7 @@ from feldsher.games.dnd5e.model.roll_kinds import RollKind
 from feldsher.games.dnd5e.model.terms import ABILITIES, SKILLS, genitive
 from feldsher.games.dnd5e.model.words import CHECK_OF, FAILS_OUTRIGHT
 from feldsher.games.dnd5e.resisting import second_chance
-from feldsher.text import Phrase, Refusal, Text, Vocabulary
+from feldsher.text import Phrase, Text, Vocabulary
 
 TESTED = Vocabulary(*ABILITIES, *SKILLS)
 
@@ -38,33 +37,25 @@ class TurnOrder(SetOrder[Rules, State], SituatedForSome, frozen=True, kw_only=Tr
         ),
     )
     names: Entrants = ()
-    roll: Annotated[
-        bool,
-        flag(
-            SWITCH,
-            "бросить бросок",
-            "roll for those named, or else for all who have no total",
-            "бросить за названных, а иначе за всех, у кого нет итога",
-        ),
-    ] = False
+    roll: Rolls = False
+    whole: Whole = False
 
-    def by_totals(
-        self, dice: Dice, rules: Rules, state: State, bare: Sequence[str], totals: Mapping[str, int]
-    ) -> tuple[State, tuple[str, ...]]:
-        living = [c.name for c in state.characters if not c.dead]
-        if not living:
-            raise Refusal(turn_order.NOBODY_TO_MOVE)
-        # Once everyone has a total, another roll is a new order.
-        asked = (bare or initiative.waiting(state) or living) if self.roll else ()
-        rolling = [name for name in asked if name in living and name not in totals]
-        state = initiative.with_totals(dice, rules, state, rolling, totals, self.situation)
-        return state, initiative.placed(state, [*rolling, *totals])
+    def with_totals(
+        self, dice: Dice, rules: Rules, state: State, rolling: Sequence[str], typed: Mapping[str, int]
+    ) -> State:
+        return initiative.with_totals(dice, rules, state, rolling, typed, self.situation)
+
+    def ranks(self, state: State) -> Ranks:
+        return initiative.ranks_in(state)
+
+    def placed(self, state: State, names: Sequence[str]) -> tuple[str, ...]:
+        return initiative.placed(state, names)
 
     def actor(self, state: State) -> str | None:
         """A player has one try in a combat."""
         bare, typed = self.entrants(state)
         names = {*bare, *typed}
-        if len(names) != 1 or not (bare if self.roll else typed):
+        if self.whole or len(names) != 1 or not (bare if self.roll else typed):
             return None
         return name if state[name := names.pop()].initiative is None else None
 

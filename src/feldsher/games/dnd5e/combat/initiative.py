@@ -22,8 +22,8 @@ GIVEN = Phrase("initiative {total}", "инициатива {total}", "A6", "rout
 
 
 def waiting(state: State) -> list[str]:
-    """The living who have no total in this combat."""
-    return [c.name for c in state.characters if not c.dead and c.initiative is None]
+    """The living in the order who have no total in this combat."""
+    return [c.name for c in state.characters if not c.dead and c.initiative is None and c.name in state.sequence]
 
 
 def late_with(state: State, character: Character) -> tuple[str, ...]:
@@ -58,17 +58,22 @@ def with_totals(
     return state
 
 
+def ranks_in(state: State) -> dict[str, tuple[int, ...]]:
+    """Of those who have a total, lowest first. A tie goes to the higher Dexterity, then to whoever was added first."""
+    return {
+        c.name: (-c.initiative, -c.dex, added) for added, c in enumerate(state.characters) if c.initiative is not None
+    }
+
+
 def placed(state: State, names: Collection[str]) -> tuple[str, ...]:
     """The order once these have fallen into place by their totals. The others stay as they stand to one another."""
-    ranks = {
-        c.name: (c.initiative, c.dex, -added) for added, c in enumerate(state.characters) if c.initiative is not None
-    }
+    ranks = ranks_in(state)
     order = [name for name in state.sequence if name not in names and (state.order or not state[name].dead)]
     # Beside a typed order, a total says nothing of where its owner stands.
     start = len(order) if state.order and not any(name in ranks for name in order) else 0
-    for name in sorted((name for name in ranks if name in names), key=ranks.__getitem__, reverse=True):
+    for name in sorted((name for name in ranks if name in names), key=ranks.__getitem__):
         rivals = [place for place, other in enumerate(order) if other in ranks]
-        slower = (place for place in rivals if ranks[order[place]] < ranks[name])
+        slower = (place for place in rivals if ranks[order[place]] > ranks[name])
         order.insert(next(slower, rivals[-1] + 1 if rivals else start), name)
     return (*order, *(name for name in names if name not in ranks))
 
