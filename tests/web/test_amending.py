@@ -1,7 +1,7 @@
 """The amend form says what will really change, and loses nothing of the entry."""
 
 from playwright.sync_api import expect
-from web.browsing import apply, dialog, field, press
+from web.browsing import NARROW, apply, dialog, field, press
 
 
 def amend(page, number):
@@ -40,6 +40,34 @@ def test_the_form_keeps_a_no_and_every_value_of_a_repeated_flag(screens, server)
     page = screens.gm(gm)
     for entry in played:
         amend(page, entry["entry"])
-        expect(dialog(page).locator(".preview code")).to_have_text(entry["command"])
+        expect(dialog(page).locator(".preview")).to_contain_text("Nothing on the sheets changes")
         apply(page)
         assert gm.ok("GET", f"~/log/{entry['entry']}")["command"] == entry["command"]
+
+
+def test_an_attack_keeps_its_weapon_with_other_damage_and_the_result_comes_first(screens, server):
+    gm = server.table("dnd5e", "arm Bor greataxe", "add Ogre --monster --hp 59 --ac 11")
+    entry = gm.play("attack Bor Ogre --with greata --dice 15,4")["entry"]["entry"]
+    page = screens.gm(
+        gm,
+    )
+    amend(page, entry)
+    page.set_viewport_size(NARROW)
+    field(page, "damage").locator("input").fill("12")
+    preview = dialog(page).locator(".preview")
+    expect(preview.locator("p").nth(1)).to_contain_text("55/59 → 47/59")
+    expect(preview.locator("p").nth(1)).to_be_in_viewport(ratio=1)
+    expect(preview).to_contain_text("Greataxe")
+    expect(preview.locator("code")).to_have_count(0)
+    apply(page)
+    assert gm.ok("GET", f"~/log/{entry}")["command"] == "attack Bor Ogre --with greata --damage 12"
+
+
+def test_a_smaller_pool_in_a_shot_rolls_nothing_afresh(screens, server):
+    gm = server.table("demon")
+    entry = gm.play("shoot 5 0 --with heavy-pistol --range 5 --dice 8,3,2,9,7,6,6,2,2,7,7,7")["entry"]["entry"]
+    page = screens.gm(gm)
+    amend(page, entry)
+    field(page, "shooter").locator("input[type=number]").fill("3")
+    expect(dialog(page).locator(".preview")).to_contain_text("3d10 [8 3 2]")
+    expect(dialog(page).locator(".preview")).to_contain_text("No die is rolled again.")

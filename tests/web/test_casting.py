@@ -135,8 +135,8 @@ def test_a_caster_is_added_armed_and_casts_by_taps(server, screens):
     field(page, "name").locator("input").fill("Ada")
     field(page, "hp").locator("input").fill("30")
     field(page, "con").locator("input").fill("10")
-    press(field(page, "class_"), "Wizard")
-    page.keyboard.type("5")
+    field(page, "class_").locator("select").select_option(label="Wizard")
+    field(page, "class_").locator("input").fill("5")
     for typed, found in (("magic mi", "magic-missile"), ("fireb", "fireball")):
         field(page, "spell_").locator("input").fill(typed)
         press(field(page, "spell_"), found)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from feldsher.core.commands import flag
 from feldsher.core.field_types import Kind, Number, RulesAndState, Widget, quoted, suggestion
 from feldsher.core.party import C, Member
+from feldsher.core.sheet_layout import Block, Listed, Values, cell
 from feldsher.core.world import HouseRules
 from feldsher.dice import Dice
 from feldsher.dice.choices import NO, REPLIES, Question
@@ -119,3 +120,16 @@ Never = Annotated[tuple[str, ...], flag(CHOICE, "никогда", "a choice neve
 Ask = Annotated[
     tuple[str, ...], flag(CHOICE, "спрашивать", "a choice to be asked about again", "о чём снова спрашивать")
 ]
+STANDING_ANSWERS = Block(
+    "folded",
+    (cell("always", "Always taken", "Всегда «да»", "ask"), cell("never", "Never taken", "Всегда «нет»", "ask")),
+    Text("Choices that are not asked about", "О каких выборах не спрашивать"),
+)
+
+
+def standing_values(rules: HouseRules, owner: Member) -> Values:
+    known = rules.choices()
+    return {
+        field: [Listed(key, known[key]) for key, said in owner.standing if said == yes and key in known]
+        for field, yes in (("always", True), ("never", False))
+    }

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from feldsher.core.access import ANYTHING, Access
 from feldsher.core.field_types import SWITCH, Kind, RulesAndState
+from feldsher.core.sheet_layout import SheetLayout
 from feldsher.dice import Dice
 from feldsher.text import Lang, Phrase, Refusal, Term, Text
 
@@ -161,6 +162,8 @@ class Action(Command, frozen=True, kw_only=True):
     gm_fields: ClassVar[tuple[str, ...]] = ()
     # For a long form: the optional fields to show, in this order. The rest are folded away.
     main_fields: ClassVar[tuple[str, ...]] = ()
+    # Set if a page draws its form as a character's sheet. Any field with no place on that is folded away.
+    layout: ClassVar[SheetLayout | None] = None
     # As a step of a rule, it is worded by the first of these that fits.
     sayings: ClassVar[tuple[Saying, ...]] = ()
 

@@ -9,13 +9,14 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 from litestar.response import Stream
 
 from feldsher import odds
+from feldsher.core.field_types import NAME
 from feldsher.core.parsing.line import LONGEST
 from feldsher.core.targets import Targets, targets
 from feldsher.play import flow
 from feldsher.play.corrections import Correction
 from feldsher.play.lines.completion import Completion, completions
 from feldsher.web import playing, preferences, requests
-from feldsher.web.routes.context import Context
+from feldsher.web.routes.context import LARGEST_ID, Context
 from feldsher.web.routes.declaring import route
 from feldsher.web.schemas import Answer, Body, Order, Outcome, Play
 from feldsher.web.server.streams import Screen
@@ -23,8 +24,10 @@ from feldsher.web.views import lines, previews
 from feldsher.web.views.forms import FormView, forms
 from feldsher.web.views.lab import FoeView, foes_in
 from feldsher.web.views.rolls import WantedRoll, roll_view
+from feldsher.web.views.sheets import SheetValues, sheet_values
 
 Line = Annotated[str, QueryParameter(max_length=LONGEST)]
+Before = Annotated[int | None, QueryParameter(ge=1, le=LARGEST_ID)]
 
 
 class WhoRolls(Body):
@@ -87,6 +90,13 @@ def preview(context: Context, data: JSONBody[Order]) -> previews.PreviewView:
     if isinstance(action, Correction):
         return previews.of_correction(world, action, request.options, context.lang)
     return previews.preview(world, action, request.options.force, context.seat.gm, context.lang)
+
+
+@route("GET ~/sheet-values", "page")
+def read_sheet_values(context: Context, action: Line, name: Line, before: Before = None) -> SheetValues:
+    """What a character's sheet holds in the fields of an action, now or before an entry"""
+    world = requests.world_for(context.campaign, context.viewer, before)
+    return sheet_values(requests.named(action, world.game.actions), world, NAME.read(name, world), context.lang)
 
 
 @route("GET ~/targets", "page", players=True)

@@ -16,6 +16,7 @@ from feldsher.core.lookups import Searched
 from feldsher.core.world import World
 from feldsher.play.lines.manual import GROUPS
 from feldsher.text import Lang, Term
+from feldsher.web.views.sheets import SheetSectionView, sections_of
 from feldsher.web.views.wording import view_of
 
 # Flags that this many actions inherit, such as advantage, are seldom wanted and are folded away.
@@ -61,6 +62,14 @@ class FieldView(KindView, kw_only=True):
     rare: bool
 
 
+class EntrantView(Struct, kw_only=True):
+    name: str
+    total: int | None
+    dead: bool
+    # False for one who has been left out.
+    takes_turns: bool
+
+
 class FormView(Struct, kw_only=True):
     action: str
     title: str
@@ -73,8 +82,10 @@ class FormView(Struct, kw_only=True):
     edits: bool
     # True if it is built up from priced offers, and not from its fields.
     offers: bool
-    # True if its first field is the order of turns.
-    orders: bool
+    # If its first field is the order of turns: everyone as they stand in that. A player is given nobody.
+    entrants: list[EntrantView] | None
+    # If it is drawn as a character's sheet.
+    sections: list[SheetSectionView]
     # True if its preview may have a warning to confirm.
     warns: bool
     fields: list[FieldView]
@@ -111,7 +122,8 @@ def own_field(command: type[Command], world: World) -> str | None:
 
 
 def forms(world: World, gm: bool, lang: Lang) -> list[FormView]:
-    return [form(action, world, lang) for action in world.game.actions if action.typed and (gm or for_players(action))]
+    theirs = (action for action in world.game.actions if action.typed and (gm or for_players(action)))
+    return [form(action, world, lang, gm) for action in theirs]
 
 
 def for_character(views: Sequence[FormView], world: World, character: str) -> list[FormView]:
@@ -133,7 +145,7 @@ def for_character(views: Sequence[FormView], world: World, character: str) -> li
     return [narrowed(view) if character in state else replace(view, listed=False) for view in views]
 
 
-def form(command: type[Command], world: World, lang: Lang) -> FormView:
+def form(command: type[Command], world: World, lang: Lang, gm: bool = True) -> FormView:
     verb, common = command.verb, _common(world.game.actions)
     action = command if issubclass(command, Action) else Action
     return FormView(
@@ -145,10 +157,18 @@ def form(command: type[Command], world: World, lang: Lang) -> FormView:
         own=own_field(command, world),
         edits=action.untold,
         offers=action.offers is not Action.offers,
-        orders=action.sets_order,
+        entrants=(_entrants(world) if gm else []) if action.sets_order else None,
+        sections=sections_of(action, lang),
         warns=action.warning is not Action.warning,
         fields=[_field(field, rare, world, lang) for field, rare in _laid_out(command, action.main_fields, common)],
     )
+
+
+def _entrants(world: World) -> list[EntrantView]:
+    state = world.state
+    order = state.order or tuple(c.name for c in state.characters if not c.dead)
+    everyone = (state[name] for name in dict.fromkeys((*order, *state.names_of_characters())))
+    return [EntrantView(name=c.name, total=c.initiative, dead=c.dead, takes_turns=c.name in order) for c in everyone]
 
 
 def term_view(term: Term, lang: Lang) -> TermView:
@@ -224,11 +244,12 @@ def fields_in(command: Command, lang: Lang) -> Filled:
         elif kind is SWITCH:
             filled[field.key] = ["yes" if given else "no"]
         else:
-            verbatim = kind.widget in ("choice", "name", "text")
-            filled[field.key] = [_verbatim(value) if verbatim else kind.write(value, lang) for value in values]
+            filled[field.key] = [_as_typed(kind, value, lang) for value in values]
     return filled
 
 
-def _verbatim(value: object) -> str:
-    """A name may have its total with it."""
-    return "=".join(map(str, value)) if isinstance(value, tuple) else str(value)
+def _as_typed(kind: Kind, value: object, lang: Lang) -> str:
+    """With no quotes around words. A name may have its total with it."""
+    if isinstance(value, tuple):
+        return "=".join(map(str, value)) if kind.widget == "name" else kind.write(value, lang)
+    return str(value) if kind.widget in ("choice", "name", "text") else kind.write(value, lang)

@@ -1,4 +1,4 @@
-"""What a half-filled form comes to: its line, the pool that it builds, and what could be added."""
+"""What a half-filled form comes to: what is sure to happen, the pool that it builds, and what could be added."""
 
 from contextlib import suppress
 
@@ -29,7 +29,6 @@ class FirstRollView(Struct, kw_only=True):
 
 
 class PreviewView(Struct, kw_only=True):
-    line: str
     notes: list[NoteView]
     roll: FirstRollView | None
     offers: list[ChoiceView]
@@ -88,7 +87,6 @@ def preview(world: World, action: Action, forced: bool, gm: bool, lang: Lang) ->
     if want:
         roll = FirstRollView(who=want.who, count=want.count, sides=want.sides, text=(dice.made_of or want).say(lang))
     return PreviewView(
-        line=action.spell(lang, world),
         notes=[note_view(note, lang) for note in (dice.notes if gm else foreseen(action, dice.notes))],
         roll=roll,
         offers=[choice_view(offer, lang) for offer in action.offers(world.rules, world.state)],
@@ -102,7 +100,6 @@ def of_correction(world: World, correction: Correction, options: Options, lang: 
     """The same for an amendment or a strike, whose notes say what would change and which rolls would be new."""
     action, then = correction.action, correction.start
     return PreviewView(
-        line=action.spell(lang, then) if action else correction.line().say(lang),
         notes=[note_view(note, lang) for note in correction.foresee(world, options)],
         roll=None,
         offers=[choice_view(offer, lang) for offer in (action.offers(then.rules, then.state) if action else ())],

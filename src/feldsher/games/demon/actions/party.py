@@ -13,6 +13,7 @@ from feldsher.core.field_types import DURATION, LONGEST_NAME, NAME, SWITCH, Numb
 from feldsher.core.moments import Moment
 from feldsher.dice import Dice
 from feldsher.games.demon import forge
+from feldsher.games.demon.actions.sheet_layout import LAYOUT
 from feldsher.games.demon.actions.traits import ABILITY, ABILITY_NAME, DOTS
 from feldsher.games.demon.combat import guns
 from feldsher.games.demon.health import editing
@@ -47,6 +48,7 @@ HOLDS_FEWER = Phrase(
 
 
 class SheetFields(Action, frozen=True, kw_only=True):
+    layout = LAYOUT
     kind: Annotated[
         str | None,
         flag(OneOf(Text("KIND", "ВИД"), KINDS), "вид", "mortal, thrall or demon", "смертный, тралл или демон"),

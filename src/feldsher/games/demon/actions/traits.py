@@ -8,7 +8,7 @@ from feldsher.core.field_types import LONGEST_NAME, Amount, Kind, Number, RulesA
 from feldsher.core.rolling import LIKE_A_FLAG
 from feldsher.dice.notation import is_formula, read_formula, without_labels, words_in_formula
 from feldsher.games.demon.health.editing import MOST_DOTS, ability_and_dots
-from feldsher.games.demon.model.terms import ALL_TRAITS, ROLLED_TRAITS, same_trait, trait_name
+from feldsher.games.demon.model.terms import ABILITIES, ALL_TRAITS, ROLLED_TRAITS, same_trait, trait_name
 from feldsher.text import Lang, Malformed, Refusal, Term, Text, Vocabulary, fold, likeliest
 from feldsher.text.spelling import excerpt, printable
 
@@ -55,6 +55,9 @@ class _Ability(Kind):
     def write(self, value: str, lang: Lang) -> str:
         name, dots = ability_and_dots(value)
         return quoted(f"{_spelt(name, lang)}={dots}")
+
+    def likely(self, world: RulesAndState) -> dict[str, list[Term]]:
+        return {"": list(ABILITIES)}
 
 
 class _AbilityName(Kind):

@@ -15,6 +15,7 @@ from feldsher.games.dnd5e.actions.casting import SPELL
 from feldsher.games.dnd5e.actions.class_fields import COUNTED, HELD_FEATURE, ClassFields
 from feldsher.games.dnd5e.actions.fields import HIT_DIE, TYPE
 from feldsher.games.dnd5e.actions.sheet_fields import SOME_ABILITIES, SOME_SKILLS
+from feldsher.games.dnd5e.actions.sheet_layout import LAYOUT
 from feldsher.games.dnd5e.health import editing, healing
 from feldsher.games.dnd5e.health.prone import after_waking
 from feldsher.games.dnd5e.masking import FIGURES_SECRET, guarded, is_secret
@@ -34,6 +35,7 @@ ROLLED_HP = Why("hit points", "хиты", "hit-points")
 
 
 class SheetFields(ClassFields, frozen=True, kw_only=True):
+    layout = LAYOUT
     hp: Annotated[int | None, flag(HP, "хиты хп", "current HP", "текущие хиты")] = None
     max_hp: Annotated[
         int | None, flag(Number(1, MOST_HP), "макс-хиты макс-хп максимум", "maximum HP", "максимум хитов")

@@ -59,6 +59,12 @@ declare namespace Server {
     least: number | null;
     most: number | null;
   }
+  interface BlockView {
+    layout: "boxes" | "dots" | "folded" | "lines";
+    title: string | null;
+    dots: number;
+    cells: CellView[];
+  }
   interface BotChange {
     token?: string | null;
     proxy?: string | null;
@@ -113,6 +119,14 @@ declare namespace Server {
   }
   interface Casting {
     character?: string | null;
+  }
+  interface CellView {
+    key: string;
+    caption: string;
+    removed_by: string;
+    written: string;
+    own_words: boolean;
+    usual: number | null;
   }
   interface ChapterView {
     section: string;
@@ -172,6 +186,12 @@ declare namespace Server {
   interface EditorView {
     grammar: GrammarView;
     sentence: Piece;
+  }
+  interface EntrantView {
+    name: string;
+    total: number | null;
+    dead: boolean;
+    takes_turns: boolean;
   }
   interface EntryView {
     entry: number;
@@ -265,7 +285,8 @@ declare namespace Server {
     own: string | null;
     edits: boolean;
     offers: boolean;
-    orders: boolean;
+    entrants: EntrantView[] | null;
+    sections: SheetSectionView[];
     warns: boolean;
     fields: FieldView[];
     listed: boolean;
@@ -339,6 +360,12 @@ declare namespace Server {
     words: string;
     enabled: boolean | null;
     own: boolean;
+  }
+  interface ListedView {
+    key: string;
+    name: string;
+    number: number | null;
+    most: number | null;
   }
   interface Me {
     gm: boolean;
@@ -426,7 +453,6 @@ declare namespace Server {
     online: boolean;
   }
   interface PreviewView {
-    line: string;
     notes: NoteView[];
     roll: FirstRollView | null;
     offers: ChoiceView[];
@@ -461,7 +487,8 @@ declare namespace Server {
     own: string | null;
     edits: boolean;
     offers: boolean;
-    orders: boolean;
+    entrants: EntrantView[] | null;
+    sections: SheetSectionView[];
     warns: boolean;
     fields: FieldView[];
     listed: boolean;
@@ -533,6 +560,15 @@ declare namespace Server {
     default: unknown;
     value: unknown;
     choices: (number | string)[];
+  }
+  interface SheetSectionView {
+    key: string;
+    title: string;
+    blocks: BlockView[];
+  }
+  interface SheetValues {
+    single: Record<string, string>;
+    lists: Record<string, ListedView[]>;
   }
   interface ShortcutView {
     label: string;
@@ -682,6 +718,7 @@ declare namespace Server {
     | { method: "GET"; path: `/campaigns/${number}/recap`; takes: never; gives: PartyRecap }
     | { method: "GET"; path: `/campaigns/${number}/rolls`; takes: never; gives: WantedRoll[] }
     | { method: "GET"; path: `/campaigns/${number}/rules`; takes: never; gives: Setting[] }
+    | { method: "GET"; path: `/campaigns/${number}/sheet-values`; takes: never; gives: SheetValues }
     | { method: "GET"; path: `/campaigns/${number}/story`; takes: never; gives: EntryView[] }
     | { method: "GET"; path: `/campaigns/${number}/targets`; takes: never; gives: Targets }
     | { method: "GET"; path: `/campaigns/${number}`; takes: never; gives: Record<string, unknown> }

@@ -246,7 +246,11 @@ function picker(field, values) {
 
 /** @type {Maker} */
 function choices(field, values) {
-  const { element, again, picked, clear } = picker(field, values);
+  // An entry may name its weapon in words that are not the list's, and must not lose it by being amended.
+  const keeps = field.widget === "choice" && !field.many && !field.otherwise && field.options;
+  const unlisted = keeps ? values.filter((value) => !keeps.some(({ key }) => key === value)) : [];
+  const options = [...unlisted.map((key) => ({ key, label: key })), ...(field.options ?? [])];
+  const { element, again, picked, clear } = picker({ ...field, options }, values);
   if (field.widget === "choice" && field.many && !field.required && (field.options?.length ?? 0) > LONG_LIST) {
     return { element: folded(field, values, element), read: () => [...picked] };
   }

@@ -1,6 +1,6 @@
 // The form of any action, built from its description, with what it would come to and its odds.
 
-import { call, newestOnly, query } from "../base/api.js";
+import { call, newestOnly } from "../base/api.js";
 import { attempt, button, complaint, confirmed, openDialog } from "../base/dialogs.js";
 import { fill, find, h, signalInput } from "../base/dom.js";
 import { at, formOf, view } from "../base/view.js";
@@ -14,6 +14,7 @@ import { clearMarks, pointAt, reworded, withoutFlags } from "./complaints.js";
 import { readAll, widget } from "./fields.js";
 import { waysList } from "./likely.js";
 import { play } from "./playing.js";
+import { sheet } from "./sheet.js";
 
 /** @import {Child} from "../base/dom.js" */
 /** @import {Field} from "./fields.js" */
@@ -21,9 +22,15 @@ import { play } from "./playing.js";
 /**
  * An action with whatever fields are already known.
  * `settled` fields are not asked for. `points` is what there is to spend on its offers.
- * @typedef {{action: string, fields?: Filled, label?: string, title?: string, settled?: string[], points?: number | null}} Draft
+ * `section` is the key of the part of a sheet to open at.
+ * @typedef {{action: string, fields?: Filled, label?: string, title?: string, settled?: string[], points?: number | null,
+ *   section?: string | null}} Draft
  */
-/** @typedef {{element: Child, read: () => Filled, offer: (preview?: Server.PreviewView | null) => void, ready?: () => boolean}} Inputs */
+/**
+ * `opened` is called once it is on the screen.
+ * @typedef {{element: Child, read: () => Filled, offer: (preview?: Server.PreviewView | null) => void,
+ *   ready?: () => boolean, opened?: () => void}} Inputs
+ */
 
 const MOST_DICE_DRAWN = 24;
 const IN_FULL = t("Odds and advice", "Шансы и советы");
@@ -57,12 +64,18 @@ const SECRET = {
  * @param {{amend?: number, form?: Server.FormView}} [amending] The entry that it would replace, and the form as it was then.
  */
 export function openForm(
-  { action, fields: given = {}, label, title = label, settled = [], points },
+  { action, fields: given = {}, label, title = label, settled = [], points, section },
   { amend, form = formOf(action) } = {},
 ) {
   const known = { ...ownName(form), ...given };
   const shown = { ...form, fields: form.fields.filter(({ key }) => !settled.includes(key)) };
-  const parts = form.offers ? basket(known, points ?? 0) : form.orders ? ordering(form, known) : fieldset(shown, known);
+  const isSheet = form.sections.length > 0;
+  const inputs = () => {
+    if (form.offers) return basket(known, points ?? 0);
+    if (form.entrants) return ordering(form, form.entrants, known);
+    return isSheet ? sheet(shown, known, { extras: [FACES, SECRET], section, amend }) : fieldset(shown, known);
+  };
+  const parts = inputs();
   const [result, odds, trouble] = [h(".preview"), h(".odds"), h("")];
   const command = () => ({ action, fields: parts.read(), amend });
 
@@ -102,7 +115,7 @@ export function openForm(
     clearMarks(dialog);
     const sent = command();
     const again = () =>
-      openForm({ action, fields: form.offers ? given : sent.fields, title, points, settled }, { amend, form });
+      openForm({ action, fields: form.offers ? given : sent.fields, title, points, settled, section }, { amend, form });
     try {
       if ((await isMeant(form, sent)) && (await play(sent, again))) dialog.close();
     } catch (refusal) {
@@ -115,14 +128,17 @@ export function openForm(
   const content = h(
     "form",
     { onsubmit, oninput: refresh },
-    h(".content", h("p.about", withoutFlags(form.about, form.fields)), countdowns(known), parts.element),
+    isSheet
+      ? parts.element
+      : h(".content", h("p.about", withoutFlags(form.about, form.fields)), countdowns(known), parts.element),
     h(".expected", expected, trouble, result, odds),
     h(".footing", h("button.primary", { type: "submit" }, amend ? t("Amend", "Исправить") : t("Apply", "Применить"))),
   );
   const dialog = openDialog("drawer", amend ? amending : capital(title ?? form.title), content);
+  dialog.classList.toggle("sheet-form", isSheet);
   const first = find("input[required]:invalid, .basket", dialog) ?? find("[type=submit]", dialog);
   first?.focus({ preventScroll: true });
-  if (form.edits) showCurrentValues(dialog, () => parts.read()[form.fields[0].key]?.[0]);
+  parts.opened?.();
   refresh();
 }
 
@@ -139,18 +155,20 @@ async function isMeant(form, sent) {
 /**
  * The order of turns as a list, above the action's other fields.
  * @param {Server.FormView} form
+ * @param {Server.EntrantView[]} entrants
  * @param {Filled} known
  * @returns {Inputs}
  */
-function ordering(form, known) {
+function ordering(form, entrants, known) {
   const [field, ...fields] = form.fields;
-  const { [field.key]: given = [], ...others } = view.me.gm ? known : { ...known, roll: ["yes"] };
-  const list = orderList(field, given, Boolean(others.roll));
-  const rest = fieldset({ ...form, fields, own: null }, others);
+  const { [field.key]: names = [], roll, whole, ...others } = view.me.gm ? known : { ...known, roll: ["yes"] };
+  const list = orderList(field, entrants, { names, roll: Boolean(roll), whole: Boolean(whole) });
+  const unlisted = fields.filter(({ key }) => key !== "roll" && key !== "whole");
+  const rest = fieldset({ ...form, fields: unlisted, own: null }, others);
   const read = () => {
-    const { roll, ...filled } = rest.read();
-    const { names, rolls } = list.read(Boolean(roll));
-    return { ...filled, ...(names.length > 0 && { [field.key]: names }), ...(rolls && { roll }) };
+    const { names, roll, whole } = list.read();
+    const listed = { ...(names.length > 0 && { [field.key]: names }), ...(whole && { whole: ["yes"] }) };
+    return { ...rest.read(), ...listed, ...(roll && { roll: ["yes"] }) };
   };
   return { element: [list.element, rest.element], read, offer: rest.offer };
 }
@@ -266,33 +284,11 @@ function basket(known, points) {
 }
 
 /** @param {Server.PreviewView} preview */
-function drawPreview({ line, notes, roll }) {
+function drawPreview({ notes, roll }) {
   const dice =
     roll && Array.from({ length: Math.min(roll.count, MOST_DICE_DRAWN) }, () => h("i.die", t("d", "к"), roll.sides));
   return [
-    h("code", line),
     noteLines(notes),
     roll && h(".pool", h(".dice", { "aria-hidden": "true" }, dice), h("p", capital(roll.text))),
   ];
-}
-
-/**
- * Where a form edits a sheet, an empty box shows the value that it leaves alone.
- * @param {HTMLElement} dialog
- * @param {() => string | undefined} whose
- */
-function showCurrentValues(dialog, whose) {
-  const show = newestOnly(
-    async (/** @type {string | undefined} */ name) => (name ? call("GET", at(query({ name }))) : null),
-    (sheet) => {
-      const groups = Object.values(sheet ?? {}).filter((each) => each?.constructor === Object);
-      /** @type {Record<string, unknown>} */
-      const values = Object.assign({}, ...groups, sheet);
-      for (const input of dialog.querySelectorAll("[data-field] > input[type=number]")) {
-        input.setAttribute("placeholder", String(values[input.parentElement?.dataset.field ?? ""] ?? ""));
-      }
-    },
-  );
-  dialog.addEventListener("change", () => show(whose()));
-  show(whose());
 }

@@ -16,7 +16,10 @@ const MOST_MATCHES = 8;
  * @param {(word: string) => boolean} [wanted] False for one that has a button already.
  */
 export function matchList({ lookup }, input, onpick, label = (word) => word, wanted = () => true) {
-  const [buttons, none] = [h(".chips.matches"), h("small", { hidden: true }, t("Nothing has that name.", "Ничего не нашлось."))];
+  const [buttons, none] = [
+    h(".chips.matches"),
+    h("small", { hidden: true }, t("Nothing has that name.", "Ничего не нашлось.")),
+  ];
   /** @param {Server.Completion} match */
   const button = ({ word, about }) => {
     const onclick = () => {

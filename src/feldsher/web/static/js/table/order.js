@@ -1,10 +1,12 @@
 // The order of turns as a list to rearrange, with a box for each one's initiative.
 
-import { iconButton } from "../base/dialogs.js";
+import { button, iconButton } from "../base/dialogs.js";
 import { fill, h, signalInput } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { view } from "../base/view.js";
 import { t } from "../base/words.js";
+
+/** @typedef {{names: string[], roll: boolean, whole: boolean}} Ordered The fields of `order`. A name may have `=TOTAL`. */
+/** @typedef {{name: string, total: string}} Row */
 
 const WITH_TOTAL = /^(.+)=(-?\d+)$/;
 
@@ -36,35 +38,60 @@ function drag(row, start) {
 }
 
 /**
- * It opens with the given names, or else with the present order.
- * @param {Server.FieldView} field
- * @param {string[]} given Each may have `=TOTAL` after it.
- * @param {boolean} rollsForThem True if the given names are those to roll for, and not an order.
+ * The rows to open with: the order as it stands, with whatever an entry or a button says on top of it.
+ * @param {Server.EntrantView[]} entrants
+ * @param {Ordered} given
+ * @returns {{rows: Row[], forSome: boolean}} `forSome` is true if the rows are only those to roll for, and no order.
  */
-export function orderList(field, given, rollsForThem) {
-  const { cards, order } = view.table;
-  const dead = cards.filter((card) => card.status.key === "dead").map((card) => card.name);
-  const living = (field.options ?? []).map(({ key }) => key).filter((name) => !dead.includes(name));
+function opening(entrants, { names, roll, whole }) {
+  const named = names.map((entry) => {
+    const [, name, total] = (entrants.some(({ name }) => name === entry) ? null : entry.match(WITH_TOTAL)) ?? [];
+    return { name: name ?? entry, total: total ?? "" };
+  });
+  const someBare = named.some(({ total }) => !total);
+  if (whole || (roll && someBare)) return { rows: named, forSome: !whole };
+  const inOrder = entrants.filter((each) => each.takes_turns);
+  const afresh = roll && inOrder.every(({ total, dead }) => dead || total !== null);
+  /** @param {string} name */
+  const row = (name) => {
+    const had = afresh ? null : entrants.find((each) => each.name === name)?.total;
+    return { name, total: named.find((each) => each.name === name)?.total || String(had ?? "") };
+  };
+  const listed = someBare ? named : [...inOrder, ...named];
+  return { rows: [...new Set(listed.map(({ name }) => name))].map(row), forSome: false };
+}
+
+/**
+ * @param {Server.FieldView} field
+ * @param {Server.EntrantView[]} entrants
+ * @param {Ordered} given
+ */
+export function orderList(field, entrants, given) {
+  const { rows: first, forSome } = opening(entrants, given);
   const [list, outside] = [h("ol.ordering"), h(".chips")];
-  const named = rollsForThem && given.length > 0;
+  const rolls = h("input", { type: "checkbox", checked: given.roll });
+  // One who is crossed out and brought back has the total that they had.
+  const totals = new Map(entrants.map(({ name, total }) => [name, String(total ?? "")]));
   const rows = () =>
     [...list.querySelectorAll("input")].map((input) => ({ name: input.dataset.name ?? "", total: input.value }));
+  /** @param {string} name */
+  const comeBack = (name) =>
+    button(`+ ${name}`, () => {
+      list.append(row({ name, total: totals.get(name) ?? "" }));
+      changed();
+    });
   const changed = () => {
-    const left = named ? [] : living.filter((name) => !rows().some((row) => row.name === name));
-    /** @param {string} name */
-    const button = (name) => {
-      const onclick = () => {
-        list.append(row(name));
-        changed();
-      };
-      return h("button", { onclick }, `+ ${name}`);
-    };
-    fill(outside, left.length > 0 && h("p.label.due", t("With no turns:", "Без своих ходов:")), left.map(button));
+    const left = forSome ? [] : entrants.filter(({ name, dead }) => !dead && !rows().some((row) => row.name === name));
+    const heading = left.length > 0 && h("p.label.due", t("With no turns:", "Без своих ходов:"));
+    fill(
+      outside,
+      heading,
+      left.map(({ name }) => comeBack(name)),
+    );
     signalInput(list);
   };
-  /** @param {string} entry */
-  const row = (entry) => {
-    const [, name, total] = (living.includes(entry) ? null : entry.match(WITH_TOTAL)) ?? [entry, entry, ""];
+  /** @param {Row} entrant */
+  const row = ({ name, total }) => {
     /** @type {(drawing: string, words: string, act: () => void) => HTMLElement} */
     const tool = (drawing, words, act) => {
       const button = iconButton(drawing, `${name}: ${words}`, () => {
@@ -74,37 +101,60 @@ export function orderList(field, given, rollsForThem) {
       button.toggleAttribute("data-repeats", drawing !== "close");
       return button;
     };
-    const initiative = t("initiative", "инициатива");
+    const label = `${name}: ${t("initiative", "инициатива")}`;
+    const input = h("input", { type: "number", value: total, "data-name": name, "aria-label": label });
+    const leave = () => {
+      totals.set(name, input.value);
+      item.remove();
+    };
     const item = h(
       "li",
+      { class: entrants.some((each) => each.name === name && each.dead) && "routine" },
       h("span.handle", { onpointerdown: (event) => drag(item, event) }, icon("menu"), h("b", name)),
-      h("input", { type: "number", value: total, "data-name": name, "aria-label": `${name}: ${initiative}` }),
-      !named && [
+      input,
+      !forSome && [
         tool(
           "up",
           t("earlier", "раньше"),
           () => item.previousElementSibling && item.after(item.previousElementSibling),
         ),
         tool("down", t("later", "позже"), () => item.nextElementSibling && item.before(item.nextElementSibling)),
-        tool("close", t("leave out", "убрать"), () => item.remove()),
+        tool("close", t("leave out", "убрать"), leave),
       ],
     );
     return item;
   };
-  fill(list, (given.length ? given : order.length ? order : living).map(row));
+  fill(list, first.map(row));
   changed();
-  const hint = named
+  const clear = () => {
+    for (const input of list.querySelectorAll("input")) input.value = "";
+    rolls.checked = true;
+    changed();
+  };
+  const rolling = h(
+    ".rolling",
+    h(
+      "label.toggle",
+      { "data-field": "roll" },
+      rolls,
+      t("Roll for those with no total", "Бросить за тех, у кого нет итога"),
+    ),
+    button(t("Roll afresh for all", "Перебросить всем"), clear, { kind: "link" }),
+  );
+  const hint = forSome
     ? t("Type a total that you have rolled yourself.", "Если бросали сами, впишите итог.")
     : t(
-        "Drag a name into place, or type an initiative beside it.",
-        "Перетащите имя на нужное место или впишите рядом инициативу.",
+        "Drag a name into place, or type an initiative: a new total takes its place by itself.",
+        "Перетащите имя на нужное место или впишите инициативу: с новым итогом имя встанет на место само.",
       );
-  /** @param {boolean} roll Whether the form is set to roll. */
-  const read = (roll) => {
-    const totals = rows().flatMap(({ name, total }) => (total ? [`${name}=${total}`] : []));
-    const bare = rows().flatMap(({ name, total }) => (total ? [] : [name]));
-    const rolls = roll && bare.length > 0;
-    return { names: [...totals, ...((rolls ? named : !totals.length) ? bare : [])], rolls };
+  /** @returns {Ordered} */
+  const read = () => {
+    const untouched = rolls.checked === given.roll && JSON.stringify(rows()) === JSON.stringify(first);
+    // An entry that is amended in some other field stays the command that it was.
+    if (untouched && (given.roll || given.names.length > 0)) return given;
+    const names = rows().map(({ name, total }) => (total ? `${name}=${total}` : name));
+    return { names, roll: rolls.checked && rows().some(({ total }) => !total), whole: !forSome };
   };
-  return { element: h(".field.wide", { "data-field": field.key }, h("p.label", hint), list, outside), read };
+  const listed = h(".field.wide", { "data-field": field.key }, h("p.label", hint), list, outside);
+  return { element: [listed, !forSome && rolling], read };
 }
