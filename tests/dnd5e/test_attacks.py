@@ -265,3 +265,11 @@ def test_many_dice_of_extra_damage_keep_the_odds_exact():
     chances = t.campaign.chances("attack Kim Rat --to-hit 0 --damage 1 --type fire").values["chances"]
     # Only twelve 1s leave it alive, and a critical rolls more dice than that.
     assert chances["Rat"]["dead"] == Fraction(1, 2) - Fraction(9, 20) / 4**12
+
+
+def test_the_odds_of_a_hit_that_one_target_escapes_whole():
+    assert odds(table(), "hit Orc 30 fire --half Tom --none", "Orc")["dead"] == 1
+
+
+def test_a_title_cannot_be_the_end_of_anothers_name():
+    table("add Orc 2 --monster --hp 5").refuses(f"arm Orc 2 {SWORD}", saying="another character's name")

@@ -31,8 +31,8 @@ def test_no_trace_of_an_old_name_is_left_in_the_state(system, seed):
     state = campaign.world().state
     later = renamed(state, {name: f"N{place}" for place, name in enumerate(state.names())})
     stored = msgspec.json.encode(msgspec.structs.replace(later, ids=(), revealed=())).decode()
-    # A kind of monster may be called the same, in both languages.
-    assert [name for name in state.names() if re.search(f'(?<!"en":)(?<!"ru":)"{name}"', stored)] == []
+    # A kind of monster may be called the same, in both languages, and so may a group that they are not in.
+    assert [name for name in state.names() if re.search(f'(?<!"en":)(?<!"ru":)(?<!"group":)"{name}"', stored)] == []
     assert list(later.identities().values()) == list(state.identities().values())
 
 

@@ -42,6 +42,10 @@ MAGIC_OF_NO_WEAPON = Text(
     "«магия» указывается у оружия из списка. В числа, введённые вручную, бонус уже входит.",
 )
 A = TypeVar("A", Attack, Multiattack)
+READS_AS_A_NAME = Text(
+    "“{words}” is another character's name. Give the attack another title, or add one after that name.",
+    "«{words}» — имя другого персонажа. Назовите атаку иначе или допишите её название после этого имени.",
+)
 
 
 class _Title(Words):
@@ -88,6 +92,11 @@ class Arm(AttackFields, frozen=True, kw_only=True):
         figures = self.to_hit is not None or self.damage or self.save or self.plus or self.effect or self.qualities
         if self.of and (figures or self.recharge or self.uses or len(self.of) > LONGEST_MULTIATTACK):
             raise Malformed(ONLY_OF, most=LONGEST_MULTIATTACK)
+
+    def check_reading(self, world: RulesAndState | None) -> None:
+        super().check_reading(world)
+        if world and (words := f"{self.name} {self.title}") in world.state:
+            raise Refusal(READS_AS_A_NAME, words=words).at("title")
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:
         owner = state[self.name]

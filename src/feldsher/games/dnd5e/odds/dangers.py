@@ -88,4 +88,6 @@ def narrowed(case: Case, company: frozenset[str]) -> Case:
         return case
     also, half = (tuple(filter(company.__contains__, names)) for names in (hit.also, hit.half))
     few = replace(state, characters=tuple(c for c in state.characters if c.name in company or c.name == hit.name))
-    return with_values(case, world=with_values(case.world, state=few), action=replace(hit, also=also, half=half))
+    none = hit.none and bool(hit.save or half)  # it is refused where nobody could save
+    action = replace(hit, also=also, half=half, none=none)
+    return with_values(case, world=with_values(case.world, state=few), action=action)
