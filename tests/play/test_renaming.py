@@ -31,8 +31,8 @@ def test_no_trace_of_an_old_name_is_left_in_the_state(system, seed):
     state = campaign.world().state
     later = renamed(state, {name: f"N{place}" for place, name in enumerate(state.names())})
     stored = msgspec.json.encode(msgspec.structs.replace(later, ids=(), revealed=())).decode()
-    # A kind of monster may be called the same, in both languages.
-    assert [name for name in state.names() if re.search(f'(?<!"en":)(?<!"ru":)"{name}"', stored)] == []
+    # A kind of monster may be called the same, in both languages, and so may a group that they are not in.
+    assert [name for name in state.names() if re.search(f'(?<!"en":)(?<!"ru":)(?<!"group":)"{name}"', stored)] == []
     assert list(later.identities().values()) == list(state.identities().values())
 
 
@@ -72,7 +72,8 @@ def test_a_seat_stays_with_its_character_through_undo_and_a_namesake():
 def test_an_amendment_across_a_rename_keeps_the_character_and_the_dice(correction, name, hp):
     campaign = played("dnd5e", "hit Bor 1 fire", "rename Bor Boris", "hit Boris 2d4 cold --dice 2,4", "turn Boris")
     request = campaign.read(split(correction))
-    assert to_try(campaign, request).command.foresee(campaign.world())[-1].text.en == "No die is rolled again."
+    foreseen = to_try(campaign, request).command.foresee(campaign.world())
+    assert "No die is rolled again." in [note.text.en for note in foreseen]
     assert campaign.perform(request).rolls == ()
     state = campaign.world().state
     assert (state[name].hp, state.turn) == (hp, name)

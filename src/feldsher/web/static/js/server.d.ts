@@ -66,6 +66,12 @@ declare namespace Server {
     least: number | null;
     most: number | null;
   }
+  interface BlockView {
+    layout: "boxes" | "dots" | "folded" | "lines";
+    title: string | null;
+    dots: number;
+    cells: CellView[];
+  }
   interface BotChange {
     token?: string | null;
     proxy?: string | null;
@@ -123,6 +129,14 @@ declare namespace Server {
   }
   interface Casting {
     character?: string | null;
+  }
+  interface CellView {
+    key: string;
+    caption: string;
+    removed_by: string;
+    written: string;
+    own_words: boolean;
+    usual: number | null;
   }
   interface ChapterView {
     section: string;
@@ -184,6 +198,12 @@ declare namespace Server {
   interface EditorView {
     grammar: GrammarView;
     sentence: Piece;
+  }
+  interface EntrantView {
+    name: string;
+    total: number | null;
+    dead: boolean;
+    takes_turns: boolean;
   }
   interface EntryView {
     entry: number;
@@ -280,7 +300,8 @@ declare namespace Server {
     own: string | null;
     edits: boolean;
     offers: boolean;
-    orders: boolean;
+    entrants: EntrantView[] | null;
+    sections: SheetSectionView[];
     warns: boolean;
     fields: FieldView[];
     listed: boolean;
@@ -354,6 +375,12 @@ declare namespace Server {
     words: string;
     enabled: boolean | null;
     own: boolean;
+  }
+  interface ListedView {
+    key: string;
+    name: string;
+    number: number | null;
+    most: number | null;
   }
   interface Me {
     gm: boolean;
@@ -451,7 +478,6 @@ declare namespace Server {
     meter: Meter | null;
   }
   interface PreviewView {
-    line: string;
     notes: NoteView[];
     roll: FirstRollView | null;
     offers: ChoiceView[];
@@ -486,7 +512,8 @@ declare namespace Server {
     own: string | null;
     edits: boolean;
     offers: boolean;
-    orders: boolean;
+    entrants: EntrantView[] | null;
+    sections: SheetSectionView[];
     warns: boolean;
     fields: FieldView[];
     listed: boolean;
@@ -575,6 +602,15 @@ declare namespace Server {
     title: string;
     lines: string[];
     scores: Score[];
+  }
+  interface SheetSectionView {
+    key: string;
+    title: string;
+    blocks: BlockView[];
+  }
+  interface SheetValues {
+    single: Record<string, string>;
+    lists: Record<string, ListedView[]>;
   }
   interface ShortcutView {
     label: string;
@@ -732,6 +768,7 @@ declare namespace Server {
     | { method: "GET"; path: `/campaigns/${number}/recap`; takes: never; gives: PartyRecap }
     | { method: "GET"; path: `/campaigns/${number}/rolls`; takes: never; gives: WantedRoll[] }
     | { method: "GET"; path: `/campaigns/${number}/rules`; takes: never; gives: Setting[] }
+    | { method: "GET"; path: `/campaigns/${number}/sheet-values`; takes: never; gives: SheetValues }
     | { method: "GET"; path: `/campaigns/${number}/story`; takes: never; gives: EntryView[] }
     | { method: "GET"; path: `/campaigns/${number}`; takes: never; gives: Record<string, unknown> }
     | { method: "GET"; path: `/campaigns`; takes: never; gives: Listed[] }
