@@ -3,7 +3,7 @@
 from hardships import refusing_writes
 from playwright.sync_api import expect
 from saying import pattern
-from web.browsing import card, dialog, go, press
+from web.browsing import dialog, go, press, row
 
 from feldsher.storage.backups import Backups
 from feldsher.storage.folders import NOT_BACKED_UP
@@ -62,4 +62,4 @@ def test_the_first_screen_tells_of_a_spoiled_backup_and_of_what_did_not_come_bac
     press(page, "Save what can be saved")
     expect(dialog(page)).to_contain_text("may be lost")
     press(dialog(page), "OK")
-    expect(card(page, "Bor")).to_be_visible()
+    expect(row(page, "Bor")).to_be_visible()

@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from web.browsing import card, dialog, go, press, tap, type_line
+from web.browsing import dialog, go, press, row, tap, type_line
 
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
@@ -50,7 +50,7 @@ def test_the_infection_rule_is_built_by_clicking_played_shared_and_undone(screen
 
     go(page, "table")
     type_line(page, "ждать 1д кости 3")
-    expect(card(page, "Бор")).to_contain_text("Лихорадка")
+    expect(row(page, "Бор")).to_contain_text("Лихорадка")
 
     gm.play("undo")
     gm.play("undo")

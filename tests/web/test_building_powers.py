@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, field, go, pick, press, tap, type_line
+from web.browsing import apply, card, dialog, field, go, opened, pick, press, row, tap, type_line
 
 
 def choose(within, blank, words):
@@ -74,11 +74,11 @@ def test_a_battle_masters_dice_and_a_manoeuvre(screens, server):
     expect(dialog(page)).to_contain_text("Подсечка")
     page.wait_for_timeout(500)
     page.keyboard.press("1")
-    expect(card(page, "Ogre")).to_contain_text("Сбит с ног")
-    expect(card(page, "Бор")).to_contain_text("3/4")
+    expect(row(page, "Ogre")).to_contain_text("Сбит с ног")
+    expect(opened(page, "Бор")).to_contain_text("3 из 4")
     assert gm.sheet("Ogre")["hp"] == 59 - (2 + 3 + 6)
     gm.play("rest short")
-    expect(card(page, "Бор")).to_contain_text("4/4")
+    expect(card(page, "Бор")).to_contain_text("4 из 4")
 
 
 def test_a_spell_that_grows_with_its_slot(screens, server):
@@ -105,13 +105,13 @@ def test_a_spell_that_grows_with_its_slot(screens, server):
     save(page, "урон (1 + ячейка)к6 холод")
 
     go(page, "table")
-    press(card(page, "Мия"), "Заклинание")
+    press(opened(page, "Мия"), "Заклинание")
     field(page, "what").locator("input").fill("ине")
     press(field(page, "what"), "Иней")
     pick(page, "at", "Ogre")
     press(field(page, "slot"), "2")
     apply(page, "4,5,6,2")
-    expect(card(page, "Ogre")).to_contain_text("Озноб")
+    expect(row(page, "Ogre")).to_contain_text("Озноб")
     assert (gm.sheet("Ogre")["hp"], gm.sheet("Ogre")["ac"], gm.sheet("Мия")["slots"]["2"]) == (44, 10, 1)
 
 
@@ -137,7 +137,7 @@ def test_an_evocation_with_a_high_torment_side(screens, server):
     save(page, "а если Мука ≥ 7, то каждой цели — теряет пункт Воли")
 
     go(page, "table")
-    press(card(page, "Аз"), "Разжечь кровь")
+    press(opened(page, "Аз"), "Разжечь кровь")
     pick(page, "at", "Вик")
     apply(page, "10,10,3")
     assert (gm.sheet("Аз")["faith_points"], gm.sheet("Вик")["bashing"], gm.sheet("Вик")["willpower_points"]) == (

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, field, pick, press, tap, type_line
+from web.browsing import apply, card, dialog, field, opened, pick, press, tap, type_line
 from web.hosting import Caller, hosting
 
 PARTY = (
@@ -21,6 +21,10 @@ SHIELDED_FOE = "add Witch --monster --class wizard:3 --hp 30 --ac 12 --spell shi
 
 def table(server, *lines):
     return server.table("dnd5e", *PARTY, *lines, demo=False)
+
+
+def slots(panel, level):
+    return panel.locator("h4", has_text=f"Level {level}").locator(".left")
 
 
 def reply(caller, said):
@@ -106,14 +110,14 @@ def test_a_player_tends_only_a_friend_and_only_as_themselves(server):
 def test_a_choice_on_both_screens(server, screens):
     gm = table(server, SHIELDED_FOE)
     page, phone = screens.gm(gm), screens.player(gm.invite("Mia"))
-    expect(card(phone, "Mia")).to_contain_text("L1 4/4")
+    expect(slots(card(phone, "Mia"), 1)).to_have_text("4 of 4")
     type_line(page, CLUBBED)
     phone.reload()
     expect(dialog(phone).locator(".note").last).to_contain_text("Ogre")
     expect(dialog(page)).to_contain_text("use “Shield”")
     phone.wait_for_timeout(500)
     press(dialog(phone), "Always")
-    expect(card(phone, "Mia")).to_contain_text("L1 3/4")
+    expect(slots(card(phone, "Mia"), 1)).to_have_text("3 of 4")
     expect(page.locator("dialog")).to_have_count(0)
     assert gm.sheet("Mia")["standing"] == {"shield": True}
     press(card(phone, "Mia"), "Ask again")
@@ -125,7 +129,7 @@ def test_a_choice_on_both_screens(server, screens):
     expect(dialog(page)).to_contain_text("Witch: use “Shield”")
     page.wait_for_timeout(500)
     page.keyboard.press("2")
-    expect(card(page, "Witch")).to_contain_text("L2 1/2")
+    expect(slots(opened(page, "Witch"), 2)).to_have_text("1 of 2")
 
 
 def test_a_caster_is_added_armed_and_casts_by_taps(server, screens):
@@ -141,12 +145,12 @@ def test_a_caster_is_added_armed_and_casts_by_taps(server, screens):
         field(page, "spell_").locator("input").fill(typed)
         press(field(page, "spell_"), found)
     apply(page)
-    press(card(page, "Ada"), "+ Weapon")
+    press(opened(page, "Ada"), "+ Weapon")
     press(field(page, "title"), "Shortsword")
     apply(page)
-    expect(card(page, "Ada").locator(".attacks")).to_contain_text("Shortsword")
+    expect(card(page, "Ada").locator('[data-kind="attacks"]')).to_contain_text("Shortsword")
 
-    press(card(page, "Ada"), "Spell")
+    press(card(page, "Ada"), "Another spell")
     expect(field(page, "what").locator(".likely button")).to_have_text(["Magic Missile", "Fireball"])
     press(field(page, "what"), "Magic Missile")
     pick(page, "at", "Ogre")
@@ -163,7 +167,7 @@ def test_a_spells_options_are_buttons(server, screens):
     gm.ok("POST", "~/rules", settings={"spells.zap": {"name": "Zap", "level": 0, "variants": options}})
     gm.play("set Mia --spell zap")
     phone = screens.player(gm.invite("Mia"))
-    press(card(phone, "Mia"), "Spell")
+    press(card(phone, "Mia"), "Another spell")
     press(field(phone, "what"), "Zap")
     pick(phone, "at", "Ogre")
     press(dialog(phone), "Strong")

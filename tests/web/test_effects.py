@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, field, pick, press
+from web.browsing import apply, card, dialog, field, opened, pick, press, row
 from web.hosting import Caller
 
 from feldsher import files
@@ -18,7 +18,7 @@ def test_an_effect_goes_on_and_off_in_two_taps_and_a_form_offers_only_what_matte
     press(dialog(phone), "Rage")
     expect(card(phone, "Bor")).to_contain_text("10 rounds left")
     page = screens.gm(gm)
-    press(card(page, "Bor"), "Effect")
+    press(opened(page, "Bor"), "Effect")
     press(dialog(page), "✕ Rage")
     expect(card(phone, "Bor")).not_to_contain_text("Rage")
 
@@ -26,7 +26,7 @@ def test_an_effect_goes_on_and_off_in_two_taps_and_a_form_offers_only_what_matte
     expect(field(page, "circumstances").locator(".chip")).to_have_text(["after a Dash, a climb or a swim"])
     pick(page, "circumstances", "exertion")
     apply(page)
-    expect(card(page, "Bor")).to_contain_text("43")
+    expect(row(page, "Bor")).to_contain_text("43")
 
 
 def test_the_gm_of_an_older_campaign_reads_what_has_changed_until_they_say_so(screens, server):

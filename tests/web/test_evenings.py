@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, field, go, pick, press, tap, type_line
+from web.browsing import apply, card, dialog, field, go, opened, pick, press, row, tap, type_line
 from web.hosting import Caller
 
 
@@ -24,7 +24,7 @@ def seat_players(screens, gm, button, count, **more):
 def test_an_evening_of_dnd(screens, own_server):
     gm = screens.open(f"{own_server.url}/#key={own_server.key}")
     tap(gm.locator(".games button", has_text="D&D 5e"))
-    expect(card(gm, "Bor")).to_contain_text("HP 45/45")
+    expect(row(gm, "Bor")).to_contain_text("45/45")
     assert "key" not in gm.url
     bor, mia = seat_players(screens, gm, "A link for each character", 3)
     toolbar = gm.locator(".toolbar")
@@ -35,10 +35,10 @@ def test_an_evening_of_dnd(screens, own_server):
         gm.get_by_label(f"{name}: initiative").fill(str(total))
     apply(gm)
     press(toolbar, "Next turn")
-    expect(bor.locator(".order [aria-current]")).to_have_text("Goblin 1")
+    expect(bor.locator(".mover")).to_contain_text("Goblin 1")
 
     # Three taps besides the number.
-    press(card(gm, "Bor"), "Hit")
+    press(gm, "Bor: hit")
     gm.keyboard.type("17")
     pick(gm, "damage", "slashing")
     apply(gm)
@@ -51,8 +51,8 @@ def test_an_evening_of_dnd(screens, own_server):
     expect(dialog(gm)).to_contain_text("The player can answer on their phone")
     expect(mia.locator("dialog")).to_have_count(0)
     press(dialog(bor), "1")
-    expect(card(gm, "Bor")).to_contain_text("Wounds 1/6")
-    expect(card(mia, "Mia")).to_have_attribute("aria-current", "true")
+    expect(row(gm, "Bor")).to_contain_text("wounds 1/6")
+    expect(card(mia, "Mia").locator(".tag.turn")).to_be_visible()
     gm.get_by_label("Dice").select_option("nobody")
 
     press(card(gm, "Mia"), "Hit")
@@ -63,7 +63,7 @@ def test_an_evening_of_dnd(screens, own_server):
     expect(gm.locator(".brief", has_text="Mia")).to_contain_text("dying 45.4%")
     apply(gm, dice="6,5,4,4,3,2")
     expect(card(mia, "Mia")).to_contain_text("dying")
-    expect(card(gm, "Goblin 2")).to_contain_text("dead")
+    expect(row(gm, "Goblin 2")).to_contain_text("dead")
     press(gm.locator("li.prompt", has_text="Mia"), "Stabilise with a kit")
     expect(card(mia, "Mia")).to_contain_text("stable")
     type_line(gm, "heal Mia 7 --magic 1")
@@ -71,9 +71,9 @@ def test_an_evening_of_dnd(screens, own_server):
     press(card(bor, "Bor"), "Heal")
     bor.keyboard.type("5")
     apply(bor)
-    expect(card(gm, "Bor")).to_contain_text("HP 33/45")
+    expect(row(gm, "Bor")).to_contain_text("33/45")
     press(bor, "Take it back")
-    expect(card(gm, "Bor")).to_contain_text("HP 28/45")
+    expect(row(gm, "Bor")).to_contain_text("28/45")
 
     tap(gm.locator(".entry", has_text="hit Bor 17").get_by_role("button", name="Amend entry"))
     field(gm, "damage").get_by_label("Amount").fill("16")
@@ -94,9 +94,9 @@ def test_an_evening_of_dnd(screens, own_server):
     press(toolbar, "Rest")
     pick(gm, "length", "short")
     apply(gm)
-    expect(card(gm, "Mia")).to_contain_text("Wounds")
+    expect(row(gm, "Mia")).to_contain_text("wounds")
     press(mia, "Close a wound")
-    expect(card(gm, "Mia")).not_to_contain_text("Wounds")
+    expect(row(gm, "Mia")).not_to_contain_text("wounds")
     press(toolbar, "Downtime")
     press(dialog(gm), "1 week")
     apply(gm)
@@ -120,7 +120,7 @@ def test_an_evening_of_demon_in_russian(screens, server):
     expect(gun.get_by_role("button", name="Док")).to_have_count(0)
     press(gun, "Гриф")
     type_line(gm, "добавить Убийца скрыт")
-    expect(card(gm, "Убийца")).to_contain_text("втайне")
+    expect(row(gm, "Убийца")).to_contain_text("втайне")
 
     press(gun, "Меню")
     gun.get_by_label("Кости").select_option("everyone")
@@ -140,7 +140,7 @@ def test_an_evening_of_demon_in_russian(screens, server):
     expect(dialog(gun).locator(".wanted")).to_contain_text("9к10")
     press(dialog(gun), "4")
     # The armour's one die is the machine's, and either way more than two levels get through.
-    expect(card(gm, "Вик")).to_contain_text("Теряет кровь")
+    expect(opened(gm, "Вик")).to_contain_text("Теряет кровь")
     type_line(gm, "задать Вик леталки 4")
 
     press(gm.locator(".toolbar"), "Ждать")
@@ -152,7 +152,7 @@ def test_an_evening_of_demon_in_russian(screens, server):
     press(dialog(gm), "Закрыть")
 
     go(doc, "table")
-    press(card(doc, "Вик"), "Первая помощь")
+    press(opened(doc, "Вик"), "Первая помощь")
     expect(dialog(doc)).to_contain_text("На первую помощь осталось 1 ч")
     pick(doc, "kit", "car")
     expect(doc.locator(".die")).to_have_count(6)
@@ -183,8 +183,8 @@ def test_an_evening_of_demon_in_russian(screens, server):
     expect(gm.locator(".clock")).to_contain_text("2 дня")
 
     go(gm, "table")
-    press(card(gm, "Убийца"), "Убийца: лист и другие действия")
+    press(opened(gm, "Убийца"), "Убийца: другие действия")
     tap(dialog(gm).locator(".listed", has_text="Раскрыть"))
     apply(gm)
     go(gun, "table")
-    expect(card(gun, "Убийца")).to_be_visible()
+    expect(row(gun, "Убийца")).to_be_visible()

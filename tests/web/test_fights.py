@@ -3,7 +3,7 @@
 import re
 
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, field, pick, press, tap
+from web.browsing import apply, card, dialog, field, mover, newest, opened, pick, press, row, tap, target
 
 from feldsher.games.dnd5e.views.shortcuts import START
 
@@ -14,18 +14,6 @@ def counting_taps(page):
     """A function that gives the taps since it was last called."""
     page.evaluate("addEventListener('pointerdown', () => { window.taps = (window.taps ?? 0) + 1 }, true)")
     return lambda: page.evaluate("() => { const made = window.taps; window.taps = 0; return made }")
-
-
-def target(page, name):
-    return dialog(page).locator(f'[data-target="{name}"]')
-
-
-def group(page, title):
-    return page.locator(f'[data-group="{title}"]')
-
-
-def newest(page):
-    return page.locator(".entry").first
 
 
 def answer(page, faces):
@@ -45,6 +33,7 @@ def test_a_fight_from_summoning_to_injury_cards(screens, server):
     )
     page, phone = screens.gm(gm), screens.player(gm.invite("Bor"))
     taps, toolbar = counting_taps(page), page.locator(".toolbar")
+    monsters = page.locator(".roster article h3:not([data-hero])")
     expect(card(phone, "Bor")).to_be_visible()
     expect(phone.get_by_role("button", name=START.label.en)).to_have_count(0)
 
@@ -57,26 +46,27 @@ def test_a_fight_from_summoning_to_injury_cards(screens, server):
         press(dialog(page), "goblin: one more")
     expect(page.locator(".risk")).to_contain_text(re.compile(f"death .?{PERCENT}.*injury"))
     press(dialog(page), "Roll initiative")
-    expect(page.locator(".order [aria-current]")).to_be_visible()
+    expect(mover(page)).to_be_visible()
     expect(page.locator("dialog")).to_have_count(0)
-    expect(page.locator(".tile")).to_have_count(5)
+    expect(monsters).to_have_count(5)
     assert taps() == 7
 
     gm.play("summon wolf --count 6")
     gm.play("summon ogre")
-    expect(page.locator(".tile")).to_have_count(12)
+    expect(monsters).to_have_count(12)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
     gm.play("turn Goblin 3")
-    expect(card(page, "Goblin 3")).to_have_attribute("aria-current", "true")
-    press(group(page, "Goblin"), "Scimitar +4")
+    expect(mover(page)).to_have_text("Goblin 3")
+    press(card(page, "Goblin 3"), "Scimitar +4")
     # AC 15 needs 11 or more, and 2d6+2 cannot take 60 HP.
     expect(target(page, "Mia")).to_contain_text(re.compile(r"hits 50(\.0)?%fells 0(\.0)?%"))
     tap(target(page, "Mia"))
     expect(newest(page)).to_contain_text(re.compile('attack "?Goblin 3"? Mia --with scimitar'))
     assert taps() == 2
 
-    press(group(page, "Troll"), "Multiattack")
+    gm.play("turn Troll")
+    press(card(page, "Troll"), "Multiattack")
     tap(target(page, "Ada"))
     expect(target(page, "Ada")).to_contain_text(re.compile(f"×3.*hits {PERCENT}fells"))
     press(dialog(page), "Attack")
@@ -95,7 +85,7 @@ def test_a_fight_from_summoning_to_injury_cards(screens, server):
     tap(target(phone, "Goblin 1"))
     answer(phone, "15")
     answer(phone, "9")
-    expect(card(page, "Goblin 1")).to_contain_text("dead")
+    expect(row(page, "Goblin 1")).to_contain_text("dead")
     press(card(phone, "Bor"), "Save")
     pick(phone, "ability", "wis")
     apply(phone)
@@ -117,18 +107,17 @@ def test_a_fight_in_demon(screens, server):
     page = screens.gm(gm)
     taps = counting_taps(page)
     press(page.locator(".toolbar"), "Start a fight")
-    expect(page.locator(".order [aria-current]")).to_be_visible()
+    expect(mover(page)).to_be_visible()
     assert taps() == 1
 
-    press(group(page, "Bandit"), "Attack")
-    pick(page, "attacker", "Bandit 2")
+    press(opened(page, "Bandit 2"), "Attack")
     pick(page, "with_", "knife")
     expect(target(page, "Doc")).to_contain_text(re.compile(f"hurts {PERCENT}"))
     tap(target(page, "Doc"))
     expect(newest(page)).to_contain_text(re.compile('Bandit 2"? Doc --with knife'))
 
     # A shot needs its range once.
-    press(card(page, "Gun"), "Betsy")
+    press(opened(page, "Gun"), "Betsy")
     tap(target(page, "Vic"))
     expect(field(page, "range")).to_have_attribute("data-wrong", "")
     page.keyboard.type("4")

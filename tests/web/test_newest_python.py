@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from bringing import foundry_actor
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, go, press, type_line
+from web.browsing import apply, card, dialog, go, mover, press, row, type_line
 from web.hosting import hosting
 
 from feldsher.chat.libraries import NEWEST_PYTHON
@@ -50,14 +50,14 @@ def test_a_fight_with_an_imported_sheet(screens, database):
         press(dialog(page), "Goblin")
         expect(page.locator(".risk")).to_contain_text(re.compile(r"death .?[\d.]+%"))  # from a worker process
         press(dialog(page), "Roll initiative")
-        expect(page.locator(".order [aria-current]")).to_be_visible()
+        expect(mover(page)).to_be_visible()
         type_line(page, "attack Goblin Ada --with scimitar --dice 20,1,1")
         expect(card(phone, "Ada")).to_contain_text(re.compile(r"16\s*/\s*26"))
         type_line(page, "hit Goblin 7 slashing")
-        expect(card(page, "Goblin")).to_contain_text("dead")
+        expect(row(page, "Goblin")).to_contain_text("dead")
         press(page.locator(".toolbar"), "End the combat")
         apply(page)
-        expect(page.locator(".order [aria-current]")).to_have_count(0)
+        expect(mover(page)).to_have_count(0)
 
 
 def test_every_form_is_the_same_as_on_this_python(server, database):

@@ -6,7 +6,7 @@ import time
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, field, go, pick, press, tap, type_line
+from web.browsing import apply, card, dialog, field, go, mover, newest, opened, pick, press, row, tap, type_line
 
 
 def test_an_update_leaves_a_half_filled_form_alone_and_a_sleeping_phone_catches_up(screens, server):
@@ -60,7 +60,8 @@ def test_names_and_notes_stay_text(screens, server):
     gm = server.table("dnd5e", f'add "{name}" --hp 9 --con 10 --level 1 --hit-die d8')
     gm.play(f'injure "{name}" fire --name "<script>alert(2)</script>"')
     page = screens.gm(gm)
-    expect(card(page, name).locator("h3")).to_have_text(name)
+    expect(row(page, name).locator("h3")).to_have_text(name)
+    expect(opened(page, name).locator("h3")).to_have_text(name)
     expect(page.locator(".entries")).to_contain_text("<script>alert(2)</script>")
     press(card(page, name), "Hit")
     expect(field(page, "name")).to_contain_text(name)
@@ -72,7 +73,7 @@ def test_the_keyboard_alone_is_enough(screens, server):
     page = screens.gm(gm)
     keys = page.keyboard
     keys.press("n")
-    expect(page.locator(".order [aria-current]")).to_have_text("Bor")
+    expect(mover(page)).to_have_text("Bor")
     keys.press("/")
     keys.type("hit Mi")
     expect(page.locator(".completions button")).to_have_text(["Mia"])
@@ -82,18 +83,20 @@ def test_the_keyboard_alone_is_enough(screens, server):
     for _ in "yre":
         keys.press("Backspace")
     keys.type("ire\n")
-    expect(card(page, "Mia")).to_contain_text("HP 17/22")
+    expect(row(page, "Mia")).to_contain_text("17/22")
     keys.press("Escape")
     keys.press("Control+z")
-    expect(card(page, "Mia")).to_contain_text("HP 22/22")
+    expect(row(page, "Mia")).to_contain_text("22/22")
 
-    hit = card(page, "Ada").get_by_role("button", name="Hit")
+    keys.press("ArrowDown")
+    keys.press("ArrowDown")
+    hit = card(page, "Ada").get_by_role("button", name="Hit", exact=True)
     hit.press("Enter")
     keys.type("4")
     keys.press("Tab")
     keys.press("ArrowRight")
     keys.press("Enter")
-    expect(page.locator(".entry").first).to_contain_text("hit Ada 4 bludgeoning")
+    expect(newest(page)).to_contain_text("hit Ada 4 bludgeoning")
     expect(hit).to_be_focused()
     type_line(page, "odds pool 1")
     expect(dialog(page)).to_contain_text("50.0%")
@@ -105,7 +108,7 @@ def test_a_refusal_by_the_rules_can_be_overruled_and_an_old_entry_struck(screens
     page.locator(".command input").fill("first-aid Doc Vic --kit car --dice 2,2,2,2,2,2")
     page.keyboard.press("Enter")
     press(dialog(page), "Overrule them")
-    expect(page.locator(".entry").first).to_contain_text("--force")
+    expect(newest(page)).to_contain_text("--force")
     press(page, "Earlier")
     press(page, "Strike out entry 7")
     press(dialog(page), "Strike out")
@@ -131,7 +134,7 @@ def test_a_new_campaign_its_rules_and_its_files(screens, server):
     press(dialog(page), "OK")
     page.evaluate(drop, ["партия.csv", "Имя;Хиты;Телосложение;Уровень;Кость хитов\nЁж;30;14;3;к10\n"])
     press(dialog(page), "OK")
-    expect(card(page, "Ёж")).to_contain_text("HP 30/30")
+    expect(row(page, "Ёж")).to_contain_text("30/30")
 
     go(page, "rules")
     tap(page.locator("summary", has_text="Wounds"))
@@ -197,6 +200,8 @@ def test_axe_finds_nothing_serious_and_nothing_sticks_out(screens, server, syste
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), ready
 
     page = screens.gm(gm, phone=phone, **looks)
+    check(page, ".roster article")
+    tap(page.locator(".roster .who").first)
     check(page, ".card")
     tap(page.locator(".card .actions button").first)
     page.keyboard.type("3" if phone else "3d6")

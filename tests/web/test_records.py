@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, field, go, press, tap
+from web.browsing import apply, card, dialog, field, go, opened, press, row, tap
 
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
@@ -22,20 +22,20 @@ def test_a_gun_is_added_and_changed_and_its_owner_renamed(screens, server):
     tap(field(page, "kind").locator('[value="double-barrel"]'))
     tap(field(page, "owner").locator('[value="Ray"]'))
     apply(page)
-    press(card(page, "Betsy"), "Change")
+    press(opened(page, "Betsy"), "Change")
     expect(field(page, "shells").locator("input")).to_have_value("2")
     expect(field(page, "name")).to_have_count(0)
     field(page, "shells").locator("input").fill("1")
     apply(page)
-    press(page, "Ray: sheet and more actions")
+    press(opened(page, "Ray"), "Ray: more actions")
     press(dialog(page).locator(".on-record"), "Rename")
     field(page, "to").locator("input").fill("Raymond")
     apply(page)
-    expect(card(page, "Betsy")).to_contain_text(re.compile(r"Raymond.*1\D+2"))
-    press(card(page, "Betsy"), "Change")
+    expect(row(page, "Betsy")).to_contain_text(re.compile(r"Raymond.*1\D+2"))
+    press(opened(page, "Betsy"), "Change")
     tap(field(page, "owner").locator('[value="Raymond"]'))
     apply(page)
-    expect(card(page, "Betsy")).not_to_contain_text("Raymond")
+    expect(row(page, "Betsy")).not_to_contain_text("Raymond")
 
 
 def test_a_dropped_file_asks_before_it_makes_a_second_of_anything(screens, server):
@@ -45,7 +45,7 @@ def test_a_dropped_file_asks_before_it_makes_a_second_of_anything(screens, serve
     press(dialog(page), "Yes, update “Victor”")
     press(dialog(page), "No, add “Annabel”")
     press(dialog(page), "OK")
-    expect(page.locator("main article h3")).to_have_text(["Victor", "Anna", "Annabel"])
+    expect(page.locator(".roster article h3")).to_have_text(["Victor", "Anna", "Annabel"])
 
     go(page, "campaigns")
     page.evaluate(DROP, ["old.json", gm.send("GET", "~/exports/campaign").text])
@@ -75,18 +75,20 @@ def test_notes_origins_records_and_the_recap(screens, server):
     press(page, "Note")
     field(page, "text").locator("input").fill("Bor owes the healer")
     apply(page)
+    go(page, "log")
     page.get_by_label("Whose entries").select_option("Bor")
     expect(page.locator(".entry .number")).to_have_text(["4", "3", "1"])
     gm.play("hit Mia 2 cold")
     gm.play("hit Bor 3 cold")
     expect(page.locator(".entry .number")).to_have_text(["6", "4", "3", "1"])
 
+    go(page, "table")
     expect(card(page, "Bor")).to_contain_text("37/40")
     tap(card(page, "Bor").locator("summary"))
     press(card(page, "Bor"), "How it happened: entry 3")
     expect(dialog(page)).to_contain_text("injure Bor")
     press(dialog(page), "OK")
-    press(page, "Bor: sheet and more actions")
+    press(page, "Bor: more actions")
     with page.expect_download() as saved:
         press(dialog(page), "Medical record")
     assert saved.value.suggested_filename.endswith("Bor.html")

@@ -1,5 +1,5 @@
 from playwright.sync_api import expect
-from web.browsing import apply, card, dialog, field, pick, press, type_line
+from web.browsing import apply, card, dialog, field, go, pick, press, row, type_line
 
 
 def test_a_monster_is_looked_up_found_as_it_is_typed_and_summoned(screens, server):
@@ -15,7 +15,7 @@ def test_a_monster_is_looked_up_found_as_it_is_typed_and_summoned(screens, serve
     expect(kind).to_contain_text("Ледяной великан")
     press(kind, "Холмовой великан")
     apply(page)
-    expect(card(page, "Холмовой великан")).to_contain_text("105/105")
+    expect(row(page, "Холмовой великан")).to_contain_text("105/105")
 
 
 def test_a_foe_joins_a_combat_hidden_and_a_phone_arms_its_hero(screens, server):
@@ -27,10 +27,12 @@ def test_a_foe_joins_a_combat_hidden_and_a_phone_arms_its_hero(screens, server):
         press(dialog(page), kind)
     press(dialog(page), "bugbear: hide from the players")
     press(dialog(page), "Roll initiative")
-    expect(card(page, "Bugbear")).to_be_visible()
-    expect(phone.locator(".order")).to_contain_text("Troll")
+    expect(row(page, "Bugbear")).to_be_visible()
+    go(phone, "table")
+    expect(row(phone, "Troll")).to_be_visible()
     expect(phone.locator("body")).not_to_contain_text("Bugbear")
 
+    go(phone, "me")
     press(card(phone, "Bor"), "+ Оружие")
     for key, value in {"title": "Секира", "to_hit": "7", "damage": "1к12+4"}.items():
         field(phone, key).locator("input").fill(value)
@@ -46,4 +48,4 @@ def test_the_only_campaign_is_restored_from_the_first_screen(screens, own_server
     page = screens.open(f"{own_server.url}/#key={gm.key}")
     page.get_by_role("button", name="Restore").first.click()
     press(dialog(page), "Restore")
-    expect(card(page, "Bor")).to_be_visible()
+    expect(row(page, "Bor")).to_be_visible()

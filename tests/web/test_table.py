@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import Screens, apply, card, dialog, field, pick, press, tap
+from web.browsing import Screens, apply, dialog, field, mover, newest, pick, press, row, tap
 
 
 @pytest.fixture(scope="module")
@@ -23,27 +23,28 @@ def table(shared):
     for entry in reversed(gm.ok("GET", "~/story?count=200")):
         if entry["entry"] > start and entry["kind"] == "action" and not entry["struck"]:
             gm.play("undo")
-    expect(page.locator(".order [aria-current]")).to_have_text("Mia")
+    expect(mover(page)).to_have_text("Mia")
 
 
 def test_a_result_is_seen_however_far_the_log_is_scrolled(table):
     gm, page = table
     player = gm.invite("Bor")
-    for _ in range(12):
+    for _ in range(20):
         gm.play("roll d20")
-    expect(page.locator(".entry").first).to_have_attribute("data-entry", str(gm.last()))
+    expect(newest(page)).to_have_attribute("data-entry", str(gm.last()))
     page.locator(".entry").last.scroll_into_view_if_needed()
     player.play("heal Bor 3")
-    expect(page.locator(".toast:not(.unseen)")).to_contain_text("heal Bor 3")
-    expect(page.locator(".entry").first).not_to_be_in_viewport()
+    expect(page.locator(".toast:not(.unseen)")).to_contain_text(gm.ok("GET", "~/story?count=1")[-1]["title"])
+    expect(newest(page)).not_to_be_in_viewport()
     press(page, "Next turn")
-    expect(page.locator(".entry", has_text="Bor starts a turn").first).to_be_in_viewport()
+    expect(newest(page)).to_contain_text("Bor starts a turn")
+    expect(newest(page)).to_be_in_viewport()
 
 
 def test_the_order_opens_as_it_stands_and_asks_before_dropping_anyone(table):
     gm, page = table
     gm.play("add Wolf --monster --hp 11")
-    expect(card(page, "Wolf")).to_be_visible()
+    expect(row(page, "Wolf")).to_be_visible()
     press(page, "Turn order")
     names = page.locator(".ordering b")
     expect(names).to_have_text(["Mia", "Bor", "Ada", "Goblin 1", "Goblin 2", "Wolf"])
@@ -55,7 +56,7 @@ def test_the_order_opens_as_it_stands_and_asks_before_dropping_anyone(table):
     expect(page.locator("dialog")).to_have_count(1)
     press(dialog(page), "+ Ada")
     apply(page)
-    expect(page.locator(".order li")).to_have_text(["Mia", "Wolf", "Bor", "Goblin ×2", "Ada"])
+    expect(page.locator(".roster article h3")).to_have_text(["Mia", "Wolf", "Bor", "Goblin 1", "Goblin 2", "Ada"])
 
 
 def test_the_dying_come_first_and_have_a_next_round_after_the_combat(table):
@@ -74,7 +75,7 @@ def test_the_dying_come_first_and_have_a_next_round_after_the_combat(table):
     gm.play("end-combat --seed 1")
     press(page.locator("dialog"), "Close")
     press(page, "Next round")
-    expect(page.locator(".entry").first).to_contain_text(re.compile("wait 6s.*Mia.*death save"))
+    expect(newest(page)).to_contain_text(re.compile("Mia.*death save.*wait 6s"))
 
 
 def test_no_tap_form_or_focus_is_lost(table):
@@ -83,7 +84,7 @@ def test_no_tap_form_or_focus_is_lost(table):
     page.keyboard.press("Tab")
     page.keyboard.press("m")
     page.keyboard.press("ArrowRight")
-    page.keyboard.press("Enter")
+    page.keyboard.press("h")
     page.keyboard.type("1d4")
     pick(page, "damage", "fire")
     apply(page)
@@ -91,8 +92,8 @@ def test_no_tap_form_or_focus_is_lost(table):
     expect(field(page, "damage").get_by_label("Amount")).to_have_value("1d4")
     field(page, "damage").get_by_label("Amount").fill("2")
     apply(page)
-    expect(card(page, "Goblin 2")).to_contain_text("5/7")
-    expect(card(page, "Goblin 2").locator(".face")).to_be_focused()
+    expect(row(page, "Goblin 2")).to_contain_text("5/7")
+    expect(row(page, "Goblin 2").locator(".who")).to_be_focused()
     page.get_by_label("Dice").select_option("nobody")
 
     # All three taps come before the first is answered.
@@ -104,7 +105,7 @@ def test_no_tap_form_or_focus_is_lost(table):
         page.wait_for_timeout(130)
     expect(button).to_have_attribute("data-waiting", "2")
     held[0].continue_()
-    expect(page.locator(".order [aria-current]")).to_have_text("Goblin 1")
+    expect(mover(page)).to_have_text("Goblin 1")
 
     press(page, "End the combat")
     apply(page)
@@ -113,7 +114,7 @@ def test_no_tap_form_or_focus_is_lost(table):
 
 def test_a_refusal_points_at_its_field(table):
     _, page = table
-    press(card(page, "Bor"), "Hit")
+    press(page, "Bor: hit")
     page.keyboard.type("8\n")
     expect(page.locator('[data-field="damage"][data-wrong] + .at-field')).to_have_text(
         "Give the amount and choose its type."

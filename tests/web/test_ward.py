@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from saying import pattern
-from web.browsing import Screens, apply, card, dialog, field, go, pick, press, tap
+from web.browsing import Screens, apply, card, dialog, field, go, newest, opened, pick, press, tap
 
 from feldsher.games.demon.actions.attacks import Reload
 from feldsher.games.demon.actions.care import Discharge, Faith
@@ -45,11 +45,11 @@ def evening(shared):
         table.play("undo")
 
 
-def test_a_cards_menu_admits_them_as_the_patient(evening):
+def test_a_panels_menu_admits_them_as_the_patient(evening):
     gm = evening.gm
     go(gm, "table")
     for action, key, other in (("Admit", "patient", "doctor"), ("First aid", "patient", "medic")):
-        press(card(gm, "Vic"), "Vic: sheet and more actions")
+        press(opened(gm, "Vic"), "Vic: more actions")
         tap(dialog(gm).locator(".listed", has=gm.get_by_text(action, exact=True)))
         expect(field(gm, key).locator(":checked")).to_have_value("Vic")
         expect(field(gm, other).locator(":checked")).to_have_count(0)
@@ -113,6 +113,7 @@ def test_players_roll_their_own_whoever_starts_the_action(evening):
     go(gm, "table")
     with gm.expect_response("**/dice"):
         gm.get_by_label("Dice").select_option("players")
+    shot = evening.table.last() + 1
     press(gun, "Shoot")
     pick(gun, "target", "Vic")
     pick(gun, "with_", "Betsy")
@@ -122,14 +123,16 @@ def test_players_roll_their_own_whoever_starts_the_action(evening):
     expect(dialog(gun).locator(".wanted")).to_contain_text("damage")
     press(dialog(gun), "2")
 
-    expect(dialog(vic)).to_contain_text(re.compile("Gun — .*soak, against 2 lethal", re.DOTALL))
+    expect(dialog(vic).locator(".wanted")).to_contain_text("soak, against 2 lethal")
+    expect(dialog(vic).locator(".note").first).to_contain_text("Gun — ")
     expect(dialog(vic).locator(".key")).to_have_text(["0", "1"])
     expect(dialog(vic)).not_to_contain_text(pattern(BOTCH))
     expect(gun.locator(".reminder")).to_contain_text("Waiting for a roll")
     press(gm.locator(".reminder"), "Roll it here")
     press(dialog(gm), "Leave it to the player")
     press(dialog(vic), "1")
-    expect(gun.locator(".entry").first).to_contain_text("shoot Gun Vic")
+    expect(newest(gun)).to_have_attribute("data-entry", str(shot))
+    assert evening.table.ok("GET", f"~/log/{shot}")["command"].startswith("shoot Gun Vic")
     expect(gun.locator("dialog, .reminder")).to_have_count(0)
     expect(gun.locator(".entry").get_by_role("button")).to_have_count(0)
     assert evening.table.sheet("Vic")["lethal"] == 1
@@ -138,7 +141,7 @@ def test_players_roll_their_own_whoever_starts_the_action(evening):
 def test_a_page_outlasts_failed_requests_and_another_link_beside_it(evening):
     first = evening.gun
     second = first.context.new_page()
-    for lost in ("**/api/me", "**/js/table/cards.js"):
+    for lost in ("**/api/me", "**/js/table/panel.js"):
         second.route(lost, lambda route: route.abort(), times=1)
     second.route("**/api/me", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
     second.goto(f"{evening.table.server.url}/player#key={evening.seats['Doc'].key}")
@@ -154,8 +157,10 @@ def test_a_phone_shows_what_waits_and_only_what_is_its_own(evening):
     vic = evening.vic
     evening.play("set Vic --dexterity 3 --medicine 3", "hit Gun 4 lethal")
     go(vic, "table")
+    expect(opened(vic, "Betsy")).to_be_visible()
     expect(card(vic, "Betsy").get_by_role("button")).to_have_count(0)
-    press(card(vic, "Gun"), "First aid")
+    press(dialog(vic), "Close")
+    press(opened(vic, "Gun"), "First aid")
     pick(vic, "kit", "field")
     expect(vic.locator(".brief")).to_be_visible()
     odds, footing = vic.locator(".odds").bounding_box(), vic.locator(".footing").bounding_box()
