@@ -14,7 +14,7 @@ from feldsher.games.demon.actions.effects import Effect, Keep, Lift
 from feldsher.games.demon.actions.fight import Enhance, Hit, RollPool
 from feldsher.games.demon.actions.first_aid import FirstAid
 from feldsher.games.demon.actions.order import Initiative, Next, TurnOrder
-from feldsher.games.demon.actions.party import Add, NoteItem, Revive
+from feldsher.games.demon.actions.party import Add, NoteItem, Revive, Set
 from feldsher.games.demon.combat import guns
 from feldsher.games.demon.health import first_aid
 from feldsher.games.demon.model.character import Character, Item, State
@@ -38,6 +38,7 @@ INITIATIVE = Text("Roll initiative", "Бросить инициативу")
 SHOOT = Text("Shoot", "Выстрел")
 RELOAD = Text("Reload", "Перезарядить")
 ENHANCE = Text("Enhance", "Улучшить")
+SHEET = Text("Sheet", "Лист")
 CHANGE = Text("Change", "Изменить")
 
 ADD_THING = Shortcut(Text("Add a weapon", "Добавить оружие"), NoteItem, settled=("no_owner", "no_enhancement"))
@@ -66,19 +67,18 @@ END_SCENE = Shortcut(Text("End the scene", "Закончить сцену"), End
 def for_table(state: State) -> tuple[Shortcut, ...]:
     if not state.characters:
         return (ADD,)
-    attacks = Shortcut(SHOOT, Shoot), Shortcut(ATTACK, Attack)
     if state.order or state.round:
-        fight = (NEXT, *attacks, END_SCENE, ORDER, WAIT, ADD)
+        fight = (NEXT, END_SCENE, ORDER, WAIT, ADD)
         return (START, *fight) if state.rolling_initiative else fight
     passing = any(item.enhancement and not item.enhancement.permanent for item in state.items)
     passing |= any(held.until == "combat" for c in state.characters for held in c.effects)
     ending = [END_SCENE] if passing else []
-    return (ROUND, WAIT, *attacks, START, *ending, ADD, ADD_THING)
+    return (ROUND, WAIT, START, *ending, ADD, ADD_THING)
 
 
 def card(rules: Rules, state: State, c: Character) -> Card:
-    card = sheet.card(rules, state, c)
     name, patient = {"name": c.name}, {"patient": c.name}
+    card = replace(sheet.card(rules, state, c), edit=Shortcut(SHEET, Set, name, ("name",)))
     if c.dead:
         return replace(card, shortcuts=(Shortcut(REVIVE, Revive, name),))
     shortcuts = [Shortcut(HIT, Hit, name), Shortcut(ROLL, RollPool, {"by": c.name})]
@@ -118,6 +118,7 @@ def _attacks(rules: Rules, state: State, c: Character) -> Iterator[Shortcut]:
         elif item.owner == c.name and melee_kind(rules, item.kind):
             yield Shortcut(as_text(item.name), Attack, {"attacker": c.name, "with_": item.name}, aim=SWING)
     yield Shortcut(ATTACK, Attack, {"attacker": c.name}, aim=replace(SWING, options=("with_", *SWING.options)))
+    yield Shortcut(SHOOT, Shoot, {"shooter": c.name}, aim=replace(SHOT, options=("with_", *SHOT.options)))
 
 
 def thing(rules: Rules, item: Item) -> Detail:
