@@ -134,8 +134,7 @@ class RecordedDice(Dice):
         if answer := self._source.answer(want, self.chosen_for(question)):
             self.answers.append(answer)
             return answer
-        typed = Text(question.key, question.name.ru)
-        self.tell(replace(PASSED_OVER, gm_only=question.secret), question.who, name=question.name, typed=typed)
+        self.tell(replace(PASSED_OVER, gm_only=question.secret), question.who, name=question.name)
         return Answer(question.who, question.key, NO)
 
     def tell(self, phrase: Phrase, who: str | None = None, /, **values: object) -> None:

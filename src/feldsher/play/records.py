@@ -51,6 +51,8 @@ class Record(Struct, frozen=True, kw_only=True):
     # Of an action whose line the viewer may read: its first English name.
     verb: str | None = None
     notes: tuple[Note, ...]
+    # How many of the first notes are remarks on how its line was typed.
+    remarks: int = 0
     rolls: tuple[Roll, ...]
     involves: tuple[str, ...]
     forced: bool
@@ -73,6 +75,10 @@ class Record(Struct, frozen=True, kw_only=True):
     def audience(self) -> Text | None:
         """How to mark a record that is not for everyone."""
         return None if self.public else IN_PART if self.in_part else GM_ONLY
+
+    def for_players_pages(self) -> "Record":
+        """How the GM typed a line is no use to them. In a chat, the GM reads the same message as they do."""
+        return replace(self, notes=self.notes[self.remarks :], remarks=0) if self.author == GM.name else self
 
     def account(self) -> tuple[Note, ...]:
         """The notes worth reading at the table."""
@@ -182,6 +188,7 @@ class Reader:
             title=self._title(entry, step),
             verb=step.verb,
             notes=(*(Note(None, remark, tone="due") for remark in step.remarks), *map(keyed, step.notes)),
+            remarks=len(step.remarks),
             rolls=step.rolls,
             involves=step.involves,
             forced=step.forced,

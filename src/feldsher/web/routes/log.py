@@ -49,7 +49,8 @@ def read_story(context: Context, count: Count = 20, before: Before = None, of: O
     """The log as the page draws it
     A single entry comes unabridged."""
     aloud = context.campaign.world(context.viewer).overview().aloud
-    return [entry_view(each, aloud, context.lang, count == 1) for each in _records(context, count, before, of)]
+    records = (each if context.seat.gm else each.for_players_pages() for each in _records(context, count, before, of))
+    return [entry_view(each, aloud, context.lang, count == 1) for each in records]
 
 
 @route("GET ~/log/{entry:int}/form", "page")

@@ -75,7 +75,8 @@ class _Shared:
         news = [line.say(lang) for line in campaign.news()] if gm else []
         self.about = CampaignView(id=campaign.id, name=campaign.name, system=campaign.system, game=game, news=news)
         self.forms = forms(self.world, gm, lang)
-        self.log = [entry_view(each, self.overview.aloud, lang) for each in campaign.log(viewer, LOG_PAGE)]
+        records = (each if gm else each.for_players_pages() for each in campaign.log(viewer, LOG_PAGE))
+        self.log = [entry_view(each, self.overview.aloud, lang) for each in records]
 
 
 class Parts:

@@ -24,7 +24,7 @@ from feldsher.games.demon.views import shortcuts
 from feldsher.text import Text, joined
 
 BOTCHED = Text(
-    "first aid was botched: the GM chooses what goes wrong", "ботч на первой помощи: мастер выбирает последствие"
+    "first aid was botched: the GM chooses what goes wrong", "ботч на первой помощи, мастер выбирает последствие"
 )
 TO_SPEND = Text(
     "{count:success|successes} to spend: {offers}", "можно потратить {count:успех|успеха|успехов}: {offers}"
@@ -32,14 +32,14 @@ TO_SPEND = Text(
 PRICED = Text("{what} ({price})", "{what} ({price})")
 WHICH_COMPLICATION = Text(
     "a complication: the GM says which, and until then it has no penalty",
-    "осложнение: какое именно, решает мастер, а до тех пор штрафа нет",
+    "какое это осложнение, решает мастер, а до тех пор штрафа нет",
 )
 DOES_IT_STAY = Text("does “{what}” outlast the stay?", "«{what}» — останется ли это после выписки?")
 NO_PENALTY = Text("Leave it with no penalty", "Оставить без штрафа")
 STAYS = Text("It stays", "Остаётся")
 PASSES = Text("It passes", "Проходит")
 STALLED = Text(
-    "treatment has stalled: aggravated damage needs special care", "лечение встало: для аггравы нужен особый уход"
+    "treatment has stalled: aggravated damage needs special care", "лечение встало, для аггравы нужен особый уход"
 )
 NO_INITIATIVE = Text("has not rolled initiative", "инициатива ещё не брошена")
 ARMOUR = Text("Armour", "Броня")

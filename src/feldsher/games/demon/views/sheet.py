@@ -47,7 +47,7 @@ COMPLICATION = Text("{place}. {name}", "{place}. {name}")
 STAY = Text(
     "In care, day {day} (doctor: {doctor}, care {rating:+})", "На лечении, день {day} (врач: {doctor}, уход {rating:+})"
 )
-PROGRESS = Text("banked {bank} of {price}; the day ends in {span}", "накоплено {bank} из {price}; до конца дня {span}")
+PROGRESS = Text("banked {bank} of {price}; the day ends in {span}", "накоплено {bank} из {price}; бросок через {span}")
 CHART_DAY = Text("day {day}: {result}, bank {bank}", "день {day}: {result}, накоплено {bank}")
 DAY_RESULT = Text("{successes:success|successes}", "{successes:успех|успеха|успехов}")
 BOTCH = Text("a botch", "ботч")

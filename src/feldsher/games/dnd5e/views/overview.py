@@ -31,19 +31,19 @@ MAY_PUSH = Text(
     "may push through the pain for {dice}{added:+} damage", "может преодолеть боль ценой {dice}{added:+} урона"
 )
 PUSH = Text("Push through", "Преодолеть боль")
-DYING = Text("dying: a death save at the start of each turn", "при смерти: спасбросок от смерти в начале каждого хода")
+DYING = Text("dying: a death save at the start of each turn", "при смерти, в начале каждого хода — спасбросок")
 WITH_KIT = Text("Stabilise with a kit", "Стабилизировать набором")
 WITH_CHECK = Text("Medicine check", "Проверка Медицины")
 BY_MEDIC = Text("Medicine check: {name} {bonus:+}", "Проверка Медицины: {name} {bonus:+}")
 NO_INITIATIVE = Text("has not rolled initiative", "инициатива ещё не брошена")
 ROLL = Text("Roll it", "Бросить")
-BLEEDING = Text("bleeding, until a DC {dc} Medicine check", "кровотечение: остановит проверка Медицины Сл {dc}")
+BLEEDING = Text("bleeding, until a DC {dc} Medicine check", "кровь остановит проверка Медицины Сл {dc}")
 DOOMED = Text(
     "dies in {rounds:round|rounds} unless the GM relents",
     "умрёт через {rounds:раунд|раунда|раундов}, если мастер не смилуется",
 )
 REPRIEVE = Text("Reprieve", "Помиловать")
-UNSETTLED = Text("holds tokens, to be rolled when the combat ends", "есть жетоны: по ним бросают в конце боя")
+UNSETTLED = Text("holds tokens, to be rolled when the combat ends", "есть жетоны, по ним бросают в конце боя")
 END_COMBAT = Text("End the combat", "Закончить бой")
 RESTED = Text("may spend hit dice ({left} left)", "может потратить кости хитов (осталось {left})")
 ON_HP = Text("Regain HP", "Вернуть хиты")
