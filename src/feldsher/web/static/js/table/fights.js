@@ -85,7 +85,8 @@ export function startFight(shortcut, summon) {
       hide.setAttribute("aria-pressed", String(foe.hidden));
     });
     hide.setAttribute("aria-pressed", "false");
-    chosen.append(h("li", foe.name, hide, steps));
+    // The search keeps the focus, for the next monster's name.
+    chosen.append(h("li", { onmousedown: (event) => event.preventDefault() }, foe.name, hide, steps));
     foes.set(kind, foe);
     return foe;
   };
