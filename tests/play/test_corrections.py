@@ -218,6 +218,13 @@ def test_a_pool_of_another_size_keeps_the_dice_that_its_tens_called_for():
     assert faces(table, 2) == [(10, 4, 10, 2, 7, 8)]
 
 
+def test_the_odds_of_a_larger_pool_are_exact_and_count_only_the_dice_that_are_added():
+    table = Table("demon", "add Vic")
+    table("hit Vic 1 bashing", 2, 2)
+    # The old dice failed, so the hit is soaked unless all five new ones fail too.
+    assert chances(table, "amend 1 add Vic --stamina 7")["chances"]["Vic"]["healed"] == 1 - Fraction(1, 2) ** 5
+
+
 def test_more_or_fewer_dice_of_damage_keep_their_faces():
     table = Table("dnd5e", "add Ogre --monster --hp 14")
     table("hit Ogre 3d6 fire", 6, 5, 1)

@@ -71,3 +71,12 @@ def test_a_smaller_pool_in_a_shot_rolls_nothing_afresh(screens, server):
     field(page, "shooter").locator("input[type=number]").fill("3")
     expect(dialog(page).locator(".preview")).to_contain_text("3d10 [8 3 2]")
     expect(dialog(page).locator(".preview")).to_contain_text("No die is rolled again.")
+
+
+def test_real_dice_are_asked_only_for_what_a_larger_pool_adds(server):
+    gm = server.table("demon")
+    entry = gm.play("roll 2 --by Vic --dice 7,1")["entry"]["entry"]
+    gm.play(f"amend {entry} roll 4 --by Vic", ask="everyone")
+    for face in ("9", "3"):
+        gm.answer(face)
+    assert gm.ok("GET", f"~/log/{entry}")["rolls"][0]["faces"] == [7, 1, 9, 3]

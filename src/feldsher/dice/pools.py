@@ -39,6 +39,14 @@ class Pool(Struct, frozen=True, kw_only=True):
     def rolls_again(self, face: int) -> bool:
         return face == SIDES and self.tens == "again"
 
+    def lowest_alike(self, face: int) -> int:
+        """The lowest face that scores just as this one does."""
+
+        def scoring(each: int) -> object:
+            return self.worth(each), self.rolls_again(each)
+
+        return next(each for each in range(1, SIDES + 1) if scoring(each) == scoring(face))
+
     def verdict(self, hits: int, ones: int) -> Successes:
         """The result of a roll with this many hits and cancelling 1s in all. It is never below 0."""
         botched = ones > hits if self.botch == "more-ones" else self.botch == "no-hits" and ones > 0 and not hits

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from feldsher.dice.base import Subject, Why
 from feldsher.dice.choices import Question
@@ -86,6 +87,11 @@ class Want(Struct, frozen=True):
     @property
     def handful(self) -> Handful:
         return read_handful(self.count, self.sides, self.modifiers)
+
+    @property
+    def one_die(self) -> "Want":
+        """Of a pool, for its face alone."""
+        return replace(self, count=1, pool=None)
 
     def say(self, lang: Lang) -> str:
         if self.question and not self.who:

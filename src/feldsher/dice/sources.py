@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable
-from itertools import chain, islice
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -36,6 +36,10 @@ class Source(ABC):
 
     @abstractmethod
     def roll(self, want: Want) -> Roll: ...
+
+    def add_to_pool(self, want: Want, count: int) -> list[Roll]:
+        """More dice for a pool, one roll each: successes that are called out could not be scored with its old faces."""
+        return [self.roll(want.one_die) for _ in range(count)]
 
     def answer(self, want: Want, chosen: int | None) -> Answer | None:
         """To the want's question. `chosen` is the level that came with the action. None if nobody can be asked."""
@@ -144,9 +148,13 @@ class Replayed(Source):
         if missing and not want.pool:
             more = self._afresh(replace(want, count=missing))
             return want.came_to(sum(own) + more.result, faces=(*own, *more.faces) if more.faces else ())
-        # One at a time, since successes that are called out could not be scored together with the old faces.
-        fresh = iter(lambda: self._afresh(replace(want, count=1, pool=None)).result, None)
-        faces = chain(own, islice(fresh, missing), called_for, fresh)
+
+        def added(count: int) -> list[int]:
+            rolls = self._fresh.add_to_pool(want, count) if count else []
+            self.new += rolls
+            return [roll.result for roll in rolls]
+
+        faces = chain(own, added(missing), called_for, iter(lambda: added(1)[0], None))
         return want.rolled(lambda: next(faces))
 
     def _afresh(self, want: Want) -> Roll:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 
+from msgspec.structs import replace
+
 from feldsher.core.commands import Action
 from feldsher.core.field_types import RulesAndState
 from feldsher.core.options import ASK, Options
 from feldsher.core.parsing.line import Request
 from feldsher.core.world import World
-from feldsher.dice import Dice
+from feldsher.dice import Dice, Why, pools
 from feldsher.dice.chances.budget import TooHard
 from feldsher.dice.record import Note, RecordedDice
 from feldsher.dice.rolls import Roll, Want
@@ -126,10 +128,17 @@ class _Attempt(Source):
         self.sure = 0
 
     def roll(self, want: Want) -> Roll:
+        self._list(want)
+        return self._fresh.roll(want)
+
+    def add_to_pool(self, want: Want, count: int) -> list[Roll]:
+        self._list(replace(want, count=count))
+        return self._fresh.add_to_pool(want, count)
+
+    def _list(self, want: Want) -> None:
         if not self.new:
             self.sure = len(self.notes)
         self.new.append((self._number, want))
-        return self._fresh.roll(want)
 
     def play(self) -> World:
         correction = self._correction
@@ -164,3 +173,13 @@ class _RolledBy(Source):
         if want.edge:
             return want.came_to(self._dice.d20(want.who, want.why, want.edge))
         return want.came_to(self._dice.total(want.who, want.why, want.count, want.sides))
+
+    def add_to_pool(self, want: Want, count: int) -> list[Roll]:
+        faces: tuple[int, ...] = ()
+        faces = self._dice.fold(_with_one_more, want.pool, faces, (want.why,) * count, want.who)
+        return [want.one_die.came_to(face) for face in faces]
+
+
+def _with_one_more(dice: Dice, pool: pools.Pool, faces: tuple[int, ...], why: Why, who: str | None) -> tuple[int, ...]:
+    """Faces that score alike are made equal, and sorted, so that exact dice have few cases to follow."""
+    return tuple(sorted((*faces, pool.lowest_alike(dice.total(who, why, 1, pools.SIDES)))))
