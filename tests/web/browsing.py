@@ -1,31 +1,63 @@
 """Browsers at the table, and the few things that a person does in one again and again."""
 
 import math
+import re
 import time
+from contextlib import suppress
+from pathlib import Path
+from typing import ClassVar
 from weakref import WeakKeyDictionary
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 WIDE, NARROW = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
+GUARD = Path(__file__).with_name("guard.js").read_text(encoding="utf-8")
+# The browser's own lines in the console. Feldsher never sends a 502, and a server that fails by itself is caught by
+# `hosting`, so these two kinds of lost request are always a test's doing.
+REFUSED = re.compile(r"Failed to load resource: .* status of 4\d\d .* http://[^/]+/api/")
+BROKEN_OFF = re.compile(r"Failed to load resource: (.* status of 502 |net::ERR_(FAILED|CONNECTION|INCOMPLETE|EMPTY))")
 
 
 class Screens:
-    """A script error, a breach of the content security policy or a request to anywhere else is a fault."""
+    """A script error, an error in the console or a request to anywhere else is a fault, and fails the test.
+
+    The console also hears of a breach of the content security policy, and of what `guard.js` finds.
+    """
+
+    in_use: ClassVar[list["Screens"]] = []
 
     def __init__(self, browser):
         self.browser, self.contexts, self.faults = browser, [], []
+        self.in_use.append(self)
 
     def open(self, url, phone=False, lang="en", **more):
         size = NARROW if phone else WIDE
         context = self.browser.new_context(viewport=size, has_touch=phone, locale=lang, reduced_motion="reduce", **more)
         self.contexts.append(context)
-        page, home = context.new_page(), "/".join(url.split("/")[:3])
-        page.set_default_timeout(20_000)
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
-        page.on("request", lambda sent: sent.url.startswith((home, "data:", "blob:")) or self.faults.append(sent.url))
+        near = "/".join(url.split("/")[:3]), "data:", "blob:"
+        context.set_default_timeout(20_000)
+        context.add_init_script(GUARD)
+        context.on("weberror", lambda raised: self.faults.append(raised.error.stack or raised.error.message))
+        context.on("console", self._hear)
+        context.on("request", lambda sent: sent.url.startswith(near) or self.faults.append(sent.url))
+        page = context.new_page()
         page.goto(url)
         return page
+
+    def _hear(self, said):
+        line = f"{said.text} {said.location['url']}"
+        wrong = said.type in ("error", "assert") or "Content Security Policy" in line
+        if wrong and not (REFUSED.match(line) or BROKEN_OFF.match(line)):
+            self.faults.append(line)
+
+    def check(self):
+        """Fail on the faults since the last check."""
+        for page in (page for context in self.contexts for page in context.pages):
+            # Its answer comes after all that the page has said. One that is just reloading gives none.
+            with suppress(Error):
+                page.evaluate("0")
+        faults, self.faults = self.faults, []
+        assert not faults, "\n".join(faults)
 
     def gm(self, caller, **more):
         page = self.open(f"{caller.server.url}/#key={caller.key}&campaign={caller.campaign}", **more)
@@ -36,6 +68,7 @@ class Screens:
         return self.open(f"{caller.server.url}/player#key={caller.key}", phone=True, **more)
 
     def close(self):
+        self.in_use.remove(self)
         for context in self.contexts:
             context.close()
 

@@ -46,6 +46,16 @@ def browser():
 
 
 @pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """On a page that several tests share, a fault fails the one that caused it."""
+    try:
+        return (yield)
+    finally:
+        for screens in Screens.in_use:
+            screens.check()
+
+
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_teardown(nextitem):
     """The browser lasts while the tests want it. Playwright holds the thread's event loop, which others need."""
     try:
