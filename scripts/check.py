@@ -46,6 +46,18 @@ WITHOUT = {
         "For the browser tests, install Chromium, Chrome or Edge (on Debian: sudo apt install chromium), "
         "or set FELDSHER_CHROMIUM to the browser's path.",
     ),
+    "Firefox": (
+        "Работа в Firefox не проверена. Установите его (в Debian: sudo apt install firefox-esr) "
+        "или укажите путь к нему в переменной FELDSHER_FIREFOX.",
+        "Feldsher was not tried in Firefox. Install it (on Debian: sudo apt install firefox-esr), "
+        "or set FELDSHER_FIREFOX to its path.",
+    ),
+    "geckodriver": (
+        "Работа в Firefox не проверена: нужна программа geckodriver. Установите её или micromamba, которая её скачает, "
+        "либо укажите путь к ней в переменной FELDSHER_GECKODRIVER.",
+        "Feldsher was not tried in Firefox: that needs geckodriver. Install it, or micromamba to fetch it, "
+        "or set FELDSHER_GECKODRIVER to its path.",
+    ),
     "npm": (
         "JavaScript и CSS не проверены: для этого нужен npm, он ставится вместе с Node.js.",
         "The JavaScript and CSS were not checked: that needs npm, which comes with Node.js.",
@@ -87,6 +99,31 @@ def find_chromium() -> str | None:
     return None
 
 
+def find_firefox() -> str | None:
+    places = ["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"]
+    if "PROGRAMFILES" in os.environ:
+        places.append(f"{os.environ['PROGRAMFILES']}/Mozilla Firefox/firefox.exe")
+    return os.environ.get("FELDSHER_FIREFOX") or next(filter(None, map(shutil.which, places)), None)
+
+
+def get_geckodriver(prefix: Path, newest: Future[Report] | None) -> str | None:
+    """Debian has none. It is fetched after the newest Python, since the two share micromamba's cache."""
+    found = os.environ.get("FELDSHER_GECKODRIVER") or shutil.which("geckodriver")
+    if found or not newest:
+        return found
+    newest.result()
+    create = ("micromamba", "create", "--yes", "--quiet", "--prefix", prefix)
+    call(*create, "--override-channels", "--channel", "conda-forge", "geckodriver")
+    return shutil.which("geckodriver", path=os.pathsep.join(str(prefix / each) for each in ("bin", "Library/bin")))
+
+
+def missing_packages() -> list[str]:
+    programs = {"chromium": find_chromium(), "npm": shutil.which("npm"), "firefox-esr": find_firefox()}
+    if os.environ.get("FELDSHER_WEBKIT"):
+        programs |= {"webkit2gtk-driver": shutil.which("WebKitWebDriver"), "xvfb": shutil.which("Xvfb")}
+    return [name for name, found in programs.items() if not found]
+
+
 def apt_command(packages: list[str]) -> list[str] | None:
     """The command that installs these, if this system has one and this user may run it."""
     if not packages or not shutil.which("apt-get"):
@@ -94,7 +131,10 @@ def apt_command(packages: list[str]) -> list[str] | None:
     names = " ".join(packages)
     say(f"Устанавливаю для проверок: {names}.", f"Installing for the checks: {names}.")
     apt = "DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120"
-    command = ["sh", "-c", f"{apt} update; {apt} install --no-install-recommends {names} >/dev/null"]
+    get = f"{apt} install --no-install-recommends"
+    # Ubuntu has no firefox-esr, and one unknown name stops them all.
+    one_by_one = f"for name in {names}; do {get} $name; done"
+    command = ["sh", "-c", f"{apt} update; ({get} {names} || {one_by_one}) >/dev/null"]
     if sys.platform != "win32" and os.geteuid() == 0:
         return command
     # Any password is asked for now, before pip starts writing to the same terminal.
@@ -156,15 +196,15 @@ def run_pytest(arguments: list[str]) -> Report:
 
 def run_checks(arguments: list[str]) -> int:
     """`arguments` are for pytest. Checks that this computer lacks something for are skipped, or under CI fail."""
-    programs = {"chromium": find_chromium(), "npm": shutil.which("npm")}
-    command = apt_command([name for name, found in programs.items() if not found])
+    command = apt_command(missing_packages())
     with (
         TemporaryDirectory(prefix="feldsher-", ignore_cleanup_errors=True) as folder,
-        ThreadPoolExecutor(len(PYTHON_LINTERS) + len(NODE_LINTERS) + 1) as pool,
+        ThreadPoolExecutor(len(PYTHON_LINTERS) + len(NODE_LINTERS) + 2) as pool,
     ):
         apt = pool.submit(call, *command) if command else None
         node_tools = pool.submit(install_node_tools, apt)
         newest = pool.submit(newcomer.set_up, Path(folder)) if shutil.which("micromamba") else None
+        geckodriver = pool.submit(get_geckodriver, Path(folder) / "geckodriver", newest)
         prepare({"test"}, install_python_tools, strict=True)
         has_telegram = environment_python() <= NEWEST_FOR_TELEGRAM
         lines = [MYPY_WITHOUT_TELEGRAM if line == "mypy" and not has_telegram else line for line in PYTHON_LINTERS]
@@ -173,8 +213,8 @@ def run_checks(arguments: list[str]) -> int:
             checks |= {name: pool.submit(lint, find_node(), *line.split()) for name, line in NODE_LINTERS.items()}
         if apt:
             apt.result()
-        if chromium := find_chromium():
-            os.environ["FELDSHER_CHROMIUM"] = chromium
+        browsers = {"Chromium": find_chromium(), "Firefox": find_firefox(), "geckodriver": geckodriver.result()}
+        os.environ.update({f"FELDSHER_{name.upper()}": path for name, path in browsers.items() if path})
         if newest:
             checks["run.py on the newest Python"] = newest
             if not newest.result().returncode:
@@ -184,7 +224,7 @@ def run_checks(arguments: list[str]) -> int:
     for name, report in reports.items():
         print(f"$ {name}\n{report.stdout}", flush=True)
     failed = [name for name, report in {**reports, "pytest": tests}.items() if report.returncode]
-    at_hand = {"Chromium": chromium, "npm": has_npm, "micromamba": newest, "aiogram": has_telegram}
+    at_hand = {**browsers, "npm": has_npm, "micromamba": newest, "aiogram": has_telegram}
     for name in (name for name, found in at_hand.items() if not found):
         say(*WITHOUT[name])
         if os.environ.get("CI"):
