@@ -204,5 +204,6 @@ class Window:
     def fits(self, picture):
         """Nothing sticks out sideways. FELDSHER_PICTURES names a folder for a screenshot of each such moment."""
         if folder := os.environ.get("FELDSHER_PICTURES"):
+            time.sleep(1.5)  # WebKit gives the last frame that it has drawn, however old.
             self.driver.save_screenshot(Path(folder) / f"{type(self.engine).__name__}-{picture}.png")
         assert self.run("return document.documentElement.scrollWidth <= innerWidth"), picture
