@@ -75,7 +75,7 @@ def _prompts(rules: Rules, state: State) -> Iterator[Prompt]:
             yield Prompt("special-care", c.name, STALLED, (give_it,))
         if c.complications and not c.dead:
             yield from islice(_on_complications(rules, c), 1)
-        if rolled and c.initiative is None and track.able(rules, c):
+        if rolled and c.initiative is None and c.name in state.sequence and track.able(rules, c):
             yield Prompt("initiative", c.name, NO_INITIATIVE, (Choice(shortcuts.INITIATIVE, Initiative(name=c.name)),))
     for item in state.items:
         if item.kind in rules.weapons and not guns.shells_left(rules, item):

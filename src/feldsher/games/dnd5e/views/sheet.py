@@ -11,6 +11,7 @@ from feldsher.core.effects.definitions import name_of
 from feldsher.core.lasting import Held
 from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.effects import wording
+from feldsher.games.dnd5e.effects.holders import CONCENTRATING
 from feldsher.games.dnd5e.effects.in_force import in_force, max_hp
 from feldsher.games.dnd5e.health import lifecycle, pain, recovery, wounds
 from feldsher.games.dnd5e.masking import is_secret, mask
@@ -39,6 +40,7 @@ BLEEDING = Text("bleeds {loss} HP a turn", "кровотечение, {loss:хи
 TOKENS = Text("tokens: {type} ×{count}", "жетоны: {type} ×{count}")
 SPEED = Text("speed {feet} ft", "скорость {feet} фт.")
 NO_REACTION = Text("no reaction", "без реакции")
+KEEPS_UP = Text("keeps up “{spell}”", "держит заклинание «{spell}»")
 BY_THE_TABLE = Text("From {total} on the {type} table.", "Выпало {total} по таблице «{type}».")
 NOT_ROLLED = Text("Given by the GM.", "Назначена мастером.")
 IN_ENTRY = Text("Suffered in entry #{entry}.", "Получена в записи #{entry}.")
@@ -68,7 +70,7 @@ def card(rules: Rules, c: Character) -> Card:
         hidden=c.hidden,
         meter=None if c.masked else Meter(c.hp, most, c.temp_hp),
         facts=() if c.dead or c.masked else tuple(_facts(rules, c)),
-        details=(*(_effect(rules, held) for held in c.effects), *_injuries(rules, c)),
+        details=(*(_effect(rules, c, held) for held in c.effects), *_injuries(rules, c)),
         parts=() if c.masked else stat_block.parts(rules, c),
         armour=_armour(rules, c),
         initiative=c.initiative,
@@ -130,8 +132,13 @@ def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
         yield Fact("uses", words, "routine", which=key)
 
 
-def _effect(rules: Rules, held: Held) -> Detail:
-    lines = Fact("effect", wording.of_effect(rules, held)), Fact("ends", lifecycle.ending(rules, held))
+def _effect(rules: Rules, c: Character, held: Held) -> Detail:
+    kept_up = held.casting.key if held.casting and held.key == CONCENTRATING else None
+    lines = (
+        *(Fact("spell", KEEPS_UP.format(spell=each.name)) for each in c.spells if each.key == kept_up),
+        Fact("effect", wording.of_effect(rules, held)),
+        Fact("ends", lifecycle.ending(rules, held)),
+    )
     told = tuple(line for line in lines if line.text.en)
     title = holding.title(rules.effects, held)
     return Detail("effect", title, told, which=held.key, brief=title)

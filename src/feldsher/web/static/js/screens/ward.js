@@ -13,7 +13,8 @@ import { clockStrip, together } from "./table.js";
 const isPatient = (card) => card.hurt || card.details.length > 0;
 
 /** @type {(card: Server.CardView) => boolean} The GM's own characters do only once they have been admitted. */
-const belongsHere = (card) => card.playable || card.history.length > 0 || card.details.some(({ key }) => key === "stay");
+const belongsHere = (card) =>
+  card.playable || card.history.length > 0 || card.details.some(({ key }) => key === "stay");
 
 export function wardScreen() {
   const [strip, prompts] = [clockStrip(), promptsPanel()];

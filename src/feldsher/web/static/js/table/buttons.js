@@ -34,7 +34,12 @@ export const openShortcut = (shortcut) =>
 export function moveButton(who, move) {
   const { aim, label, about, meter, spent } = move;
   const make = () => (move.at_once ? playShortcut(move) : aim ? pickTargets(who, move, aim) : openForm(move));
-  const marks = { onclick: attempt(make), "aria-label": capital(label), "data-spent": spent };
+  const marks = {
+    onclick: attempt(make),
+    "aria-label": capital(label),
+    "data-spent": spent,
+    "data-opens-form": !(aim || move.at_once),
+  };
   const figures = (about || meter || spent) && h("small", { id: newId() }, about, " ", meter && usesLeft(meter));
   if (figures && spent && !about) figures.append(h("span.unseen", t("spent", "потрачено")));
   return h(

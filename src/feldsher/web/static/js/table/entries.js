@@ -2,7 +2,7 @@
 
 import { call } from "../base/api.js";
 import { button, confirmed, iconButton, tell } from "../base/dialogs.js";
-import { find, h, patch } from "../base/dom.js";
+import { closest, find, h, patch } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -51,7 +51,7 @@ export const resultLines = (results) =>
     h(
       "span.result",
       { "data-own": isOwn(result) },
-      result.who && [h("b", result.who), " "],
+      result.who && [h("b", result.who), " — "],
       result.parts.map(({ text, tone }, place) => [
         h("span", { class: tone }, result.who || place ? text : capital(text)),
         place < result.parts.length - 1 && "\u00a0· ",
@@ -99,6 +99,7 @@ function entryItem(entry) {
     { class: entry.struck && "struck", "data-entry": number, "data-editable": editable },
     h(
       "details",
+      { ontoggle: (event) => closest("details[open]", event)?.lastElementChild?.scrollIntoView({ block: "nearest" }) },
       h(
         "summary",
         { title: t("How it came to that", "Как это вышло") },
@@ -129,14 +130,16 @@ export function drawEntries(list, entries) {
   patch(list, marked.reverse(), "entry", entryItem);
 }
 
-/** The last entry, for a screen with no log. What has just happened to the player's own character stays above it. */
+/** The last entry, for a screen with no log. What has just happened to the player's own character stays with it. */
 export function latestEntries() {
   const list = h("ol.entries");
   const element = h("section.latest", { "aria-label": t("What just happened", "Что только что произошло") }, list);
   const update = () => {
     const recent = view.log.slice(-RECENT);
     const own = recent.filter(({ results, struck }) => !struck && results.some(isOwn));
-    const shown = [...new Set([...recent.slice(-1), ...own.slice(-1)])];
+    const both = [...new Set([...own.slice(-1), ...recent.slice(-1)])];
+    // The start of the next turn, which has no results, does not push it down.
+    const shown = recent.at(-1)?.results.length ? both : both.reverse();
     const before = list.firstElementChild;
     drawEntries(list, shown);
     if (list.firstElementChild !== before) element.scrollTop = 0;

@@ -14,7 +14,13 @@ export const editSheet = (name, edit, section) => openForm({ ...edit, title: `${
 
 /** @param {Server.Score} score */
 const box = ({ name, value, modifier }) =>
-  h("li", h("small", capital(name)), " ", h("b", value), modifier !== null && ` ${modifier < 0 ? "−" : "+"}${Math.abs(modifier)}`);
+  h(
+    "li",
+    h("small", capital(name)),
+    " ",
+    h("b", value),
+    modifier !== null && ` ${modifier < 0 ? "−" : "+"}${Math.abs(modifier)}`,
+  );
 
 /** @param {Server.CardView} card */
 export function statBlock({ name, parts, edit }) {
