@@ -3,7 +3,7 @@
 import { call, newestOnly, query, Refused } from "../base/api.js";
 import { attempt, openDialog } from "../base/dialogs.js";
 import { fill, find, h } from "../base/dom.js";
-import { at, formOf } from "../base/view.js";
+import { at, formOf, view } from "../base/view.js";
 import { t } from "../base/words.js";
 import { clearMarks, pointAt } from "../forms/complaints.js";
 import { readAll, widget } from "../forms/fields.js";
@@ -26,21 +26,32 @@ const lastUsed = new Map();
  * @param {Filled} given
  */
 function optionsOf(who, { action, label }, keys, choices, given) {
+  /** @type {(field: Server.FieldView) => string[]} Their own last, or anyone's, as the rest of a gang will want. */
+  const memories = (field) => [`${who} ${label} ${field.key}`, `${label} ${field.key}`];
   /** @param {Server.FieldView} field */
-  const memory = (field) => `${who} ${label} ${field.key}`;
+  const usual = (field) => {
+    // A thing has a button of its own, and here would be somebody else's.
+    const kinds = field.options?.filter(({ key }) => !view.table.things.some((thing) => thing.key === key));
+    return (
+      memories(field)
+        .map((key) => lastUsed.get(key))
+        .find(Boolean) ?? kinds?.slice(0, 1).map(({ key }) => key)
+    );
+  };
   /** @param {Server.FieldView} field */
   const made = (field) => {
     const open = choices[field.key];
-    const first = (open ?? field.options)?.slice(0, 1).map(({ key }) => key);
-    if (!open) return widget(field, given[field.key] ?? (field.required ? (lastUsed.get(memory(field)) ?? first) : []));
+    if (!open) return widget(field, given[field.key] ?? (field.required ? usual(field) : []));
+    const first = [open[0].key];
     const asked = { key: field.key, name: field.name, about: field.name, options: open, required: true };
     const { element, read } = widget({ ...asked, widget: "choice" }, given[field.key] ?? first);
-    return { element, read: () => read().filter((value) => !first?.includes(value)) };
+    return { element, read: () => read().filter((value) => !first.includes(value)) };
   };
   const fields = formOf(action).fields.filter(({ key }) => keys.includes(key) || choices[key]);
   const widgets = fields.map((field) => ({ field, ...made(field) }));
   const remember = () => {
-    for (const { field, read } of widgets) if (field.required) lastUsed.set(memory(field), read());
+    for (const { field, read } of widgets)
+      for (const key of field.required ? memories(field) : []) lastUsed.set(key, read());
   };
   return { element: h(".fields", { hidden: !widgets.length }, widgets), read: () => readAll(widgets), remember };
 }
@@ -138,7 +149,7 @@ export async function pickTargets(who, shortcut, aim, resumed = undefined) {
     openForm({ action, label, fields: fieldsFor(picked) });
   };
 
-  const content = h(".content", options.element, hint, list.element);
+  const content = h(".content", { "data-figures": figures.length }, options.element, hint, list.element);
   options.element.addEventListener("input", refresh);
   list.element.addEventListener("toggle", refresh, true);
   // A drawer's size is fixed, so nothing that comes later moves a target from under a finger.

@@ -25,7 +25,7 @@ export function board(withTurnOnTop) {
     // A lone fighter's next turn differs only by the clock.
     const now = turn ? `${turn} ${clock}` : "";
     const isThere = cards.some(({ name }) => name === tapped) || things.some(({ key }) => key === tapped);
-    const newTurn = now !== moment;
+    const newTurn = turn !== null && now !== moment;
     if (newTurn || !isThere) tapped = undefined;
     moment = now;
     const open = narrow.matches ? (withTurnOnTop && turn) || undefined : (tapped ?? usual());

@@ -136,10 +136,13 @@ export function latestEntries() {
   const element = h("section.latest", { "aria-label": t("What just happened", "Что только что произошло") }, list);
   const update = () => {
     const recent = view.log.slice(-RECENT);
-    const own = recent.filter(({ results, struck }) => !struck && results.some(isOwn));
-    const both = [...new Set([...own.slice(-1), ...recent.slice(-1)])];
+    const last = recent.slice(-1);
+    const own = recent.filter(({ results, struck }) => !struck && results.some(isOwn)).slice(-1);
+    const earlier = own
+      .filter((entry) => !last.includes(entry))
+      .map((entry) => ({ ...entry, results: entry.results.filter(isOwn) }));
     // The start of the next turn, which has no results, does not push it down.
-    const shown = recent.at(-1)?.results.length ? both : both.reverse();
+    const shown = last[0]?.results.length ? [...earlier, ...last] : [...last, ...earlier];
     const before = list.firstElementChild;
     drawEntries(list, shown);
     if (list.firstElementChild !== before) element.scrollTop = 0;
