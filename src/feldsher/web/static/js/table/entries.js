@@ -42,6 +42,9 @@ export async function showInFull(number) {
 /** @param {Server.ResultView} result */
 const isOwn = ({ names }) => names.some((name) => name === view.me.character);
 
+/** @type {(entry: Server.EntryView) => Server.ResultView[]} All that came of their own action, or their part in another's. */
+const ownResults = ({ author, results }) => (author === view.me.character ? results : results.filter(isOwn));
+
 /**
  * A player's own comes first.
  * @param {Server.ResultView[]} results
@@ -137,10 +140,10 @@ export function latestEntries() {
   const update = () => {
     const recent = view.log.slice(-RECENT);
     const last = recent.slice(-1);
-    const own = recent.filter(({ results, struck }) => !struck && results.some(isOwn)).slice(-1);
+    const own = recent.filter((entry) => !entry.struck && ownResults(entry).length > 0).slice(-1);
     const earlier = own
       .filter((entry) => !last.includes(entry))
-      .map((entry) => ({ ...entry, results: entry.results.filter(isOwn) }));
+      .map((entry) => ({ ...entry, results: ownResults(entry) }));
     // The start of the next turn, which has no results, does not push it down.
     const shown = last[0]?.results.length ? [...earlier, ...last] : [...last, ...earlier];
     const before = list.firstElementChild;
