@@ -69,6 +69,11 @@ def test_with_no_monsters_a_group_is_a_side():
     assert offered.others == ("Thug 2", "Joe") and "Vic" in offered.likely
 
 
+def test_with_no_monsters_someone_in_no_group_may_be_on_either_side():
+    overview = played("demon", "+Boss", "+Thug --count 2").world().overview()
+    assert targets(overview, "Vic") == Targets(("Thug 1", "Thug 2", "Doc", "Az", "Gun", "Boss"), ())
+
+
 @both_games
 @pytest.mark.parametrize("rest", ["Imp=3", "--roll --seed 1"])
 def test_a_total_typed_for_someone_hidden_leaves_no_trace_in_the_order_that_players_read(system, rest):

@@ -29,6 +29,14 @@ def after(system, *lines, viewer=GM):
     return lines_of(campaign.entry(campaign.last(), viewer))
 
 
+def test_a_spell_that_is_resisted_is_no_loss_of_concentration():
+    assert after("dnd5e", WIZARD, "cast Mia hold-person --at Bor --dice 20") == {"Bor": "успех"}
+
+
+def test_a_count_that_runs_out_ends_in_the_death_alone():
+    assert after("dnd5e", "set Ada --dies-in 3", "turn Ada", "wait 1m --yes")["Ada"] == "погибает"
+
+
 def test_a_blast_has_a_line_for_each_target_and_one_for_those_who_fare_alike():
     assert after("dnd5e", "effect Ada concentrating", f"{BLAST} --dice 2,18,3,4,1") == {
         "Bor": "провал · 20 урона огнём · хиты 25/45 · риск раны",

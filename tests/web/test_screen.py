@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import card, dialog, go, mover, newest, opened, press, row, tap, target
+from web.browsing import apply, card, dialog, go, mover, newest, opened, pick, press, row, tap, target
 
 HEROES = ("Mia", "Bor", "Ada", "Rol", "Fox", "Grum")
 PARTY = (
@@ -204,3 +204,49 @@ def test_timers_are_whole_and_an_effect_ends_from_its_row(screens, server):
     press(row(page, "Bor"), "Bor, Poisoned: lift")
     expect(row(page, "Bor")).not_to_contain_text("Poisoned")
     assert gm.sheet("Bor")["effects"] == []
+
+
+def test_a_total_rolled_on_a_phone_joins_the_order_that_the_gm_has_open(screens, server):
+    gm = server.table("dnd5e", "order Goblin=10")
+    page = screens.gm(gm)
+    press(page, "Turn order")
+    page.get_by_label("Bor: initiative").fill("12")
+    gm.invite("Mia").play("order Mia=19")
+    expect(page.get_by_label("Mia: initiative")).to_have_value("19")
+    apply(page)
+    assert gm.ok("GET", "~")["order"][:3] == ["Mia", "Bor", "Goblin 1"]
+    assert gm.sheet("Mia")["initiative"] == 19
+
+
+def test_the_ward_has_the_gms_hurt_and_a_bleeding_or_a_doctor_changes_where_it_shows(screens, server):
+    hurt = "hit Thug 1 4 lethal --no-soak", "hit Vic 4 lethal --no-soak", "admit Vic --doctor Doc --care modern"
+    gm = server.table("demon", "add Thug --count 2", *hurt, "set Az --medicine 1", "remove Doc")
+    page = screens.gm(gm)
+    expect(row(page, "Vic")).to_contain_text("no doctor at work")
+    press(opened(page, "Vic"), "Change the doctor")
+    pick(page, "doctor", "Az")
+    apply(page)
+    assert gm.sheet("Vic")["stay"]["doctor"] == "Az"
+    go(page, "ward")
+    press(card(page, "Thug 1"), "Stop it")
+    expect(card(page, "Thug 1")).not_to_contain_text("Bleeding")
+    assert not gm.sheet("Thug 1")["bleeding"]
+
+
+def test_an_amendment_keeps_the_weapon_and_says_what_the_roll_became(screens, server):
+    gm = server.table("dnd5e", "arm Bor greataxe", "attack Bor Mia --dice 15,1")
+    entry = gm.last()
+    fields = gm.ok("GET", f"~/log/{entry}/form")["fields"] | {"damage": ["5"], "to_hit": ["9"]}
+    gm.ok("POST", "~/actions", action="attack", fields=fields, amend=entry)
+    assert gm.sheet("Mia")["hp"] == 17
+    assert gm.ok("GET", "~/story?count=2")[0]["title"] == "Bor attacks Mia with Greataxe"
+
+    gm = server.table("demon", "roll 5 --dice 1,2,3,8,9")
+    gm.play(f"amend {gm.last()} roll 3")
+    expect(newest(screens.gm(gm)).locator(".result").first).to_contain_text(re.compile("botch", re.IGNORECASE))
+
+
+def test_players_do_not_read_how_the_gm_typed_a_line(server):
+    gm = server.table("dnd5e", "injure Bor fire --name old burn pain")
+    shown = (each.ok("GET", "~/story?count=1")[0] for each in (gm, gm.invite("Bor")))
+    assert ["--pain" in str(entry["notes"]) for entry in shown] == [True, False]

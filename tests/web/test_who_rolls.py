@@ -52,6 +52,11 @@ def test_no_roll_waits_on_a_link_to_one_of_the_gms_characters(server):
     gm = rolling_their_own(server, "demon", *STREET)
     gm.invite("Boss")
     assert gm.play("hit Boss 2 lethal", ask="players")["roll"]["who"] == "Boss"
+    # As an earlier release left it: a link to one of a group, of whom the GM has said nothing.
+    gm.play("set Thug 2 --no-npc")
+    gm.invite("Thug 2")
+    gm.play("undo")
+    assert gm.play("hit Thug 2 2 lethal", ask="players")["roll"]["who"] == "Thug 2"
     gm.play("set Boss --npc")
     for name in ("Boss", "Thug 1"):
         assert gm.play(f"hit {name} 2 lethal", ask="players")["entry"]["rolls"]

@@ -154,8 +154,9 @@ class Card(Struct, frozen=True, kw_only=True):
     # AC, or the class of armour. Its tone is plain if a line of text should tell it, since no other fact does.
     armour: Fact | None = None
     initiative: int | None = None
-    # Whether a player might claim this character: not a monster.
+    # Whether a player might claim this character; and whether they are known to be on the other side.
     playable: bool = True
+    monster: bool = False
     shortcuts: tuple[Shortcut, ...] = ()
     # Each attack, lacking only its target; spells and features; and the other rolls that the character makes.
     attacks: tuple[Shortcut, ...] = ()

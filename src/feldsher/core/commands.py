@@ -208,6 +208,10 @@ class Action(Command, frozen=True, kw_only=True):
         """
         return self
 
+    def spelt_in_full(self, state: Any) -> Self:
+        """With what it takes from a sheet by default named, so that a form can change the rest and keep that."""
+        return self
+
     def _targets(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for key in self.aimed_at for name in _words_in(getattr(self, key))))
 

@@ -65,6 +65,11 @@ class Member(Struct, frozen=True, kw_only=True, cache_hash=True):
         """Whether they are a player's to play, and not the GM's."""
         return not self.is_monster
 
+    @property
+    def kept_for_the_gm(self) -> bool:
+        """Whether that is certain, so that not even someone who has their link is asked for their dice."""
+        return self.is_monster
+
 
 C = TypeVar("C", bound=Member)
 

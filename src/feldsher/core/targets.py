@@ -46,13 +46,14 @@ def targets(overview: Overview, attacker: str, power: Aiming | None = None) -> T
     own = next((card for card in overview.cards if card.name == attacker), None)
     if own is None:
         raise Refusal(NOBODY, name=attacker)
-    has_monsters = not all(card.playable for card in overview.cards)
+    has_monsters = any(card.monster for card in overview.cards)
 
     def side(card: Card) -> bool | str:
         # Where nobody is marked as a monster, a group is the only side that can be told.
-        return card.playable if has_monsters else card.drawn_with
+        return card.monster if has_monsters else card.drawn_with
 
     living = [card for card in overview.cards if card.status.key != "dead" and card is not own]
+    living.sort(key=lambda card: card.playable == own.playable)
     foes = tuple(card.name for card in living if side(card) != side(own))
     allies = tuple(card.name for card in living if side(card) == side(own))
     if power is None:

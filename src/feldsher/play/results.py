@@ -39,7 +39,9 @@ class _Line:
             self._said[self._places.pop(brief.replaces)] = None
         if brief.topic:
             self._places[brief.topic] = len(self._said)
-        self._said.append((Part(brief.text, brief.tone or ("plain" if tone == "routine" else tone)), brief.amount))
+        # One with no words is there only for its topic.
+        said = Part(brief.text, brief.tone or ("plain" if tone == "routine" else tone)), brief.amount
+        self._said.append(said if brief.text.en else None)
 
     def parts(self) -> tuple[Part, ...]:
         """What happened several times stands where it last did, so that the line ends as the character does."""
@@ -65,7 +67,11 @@ def results_of(notes: Iterable[Note], titled: bool) -> list[Result]:
     for who, line in lines.items():
         stem, number = numbered(who or "") or (who, None)
         alike.setdefault(((stem, number is None), line.parts()), []).extend([who] if who else [])
-    return [Result(", ".join(short_order(names)) or None, tuple(names), parts) for (_, parts), names in alike.items()]
+    return [
+        Result(", ".join(short_order(names)) or None, tuple(names), parts)
+        for (_, parts), names in alike.items()
+        if parts
+    ]
 
 
 def _briefs(note: Note, titled: bool) -> Iterator[tuple[str | None, Brief]]:

@@ -35,9 +35,10 @@ def play(campaign: Campaign, seat: Seat, data: Play, lang: Lang, risks: flow.Ris
     seat.check_claimed()
     request = requests.read(campaign, seat.viewer, data)
     request = request.with_options(force=request.options.force or data.force, yes=request.options.yes or data.yes)
-    heroes, linked = playable(campaign.world()), _linked(campaign)
+    world, linked = campaign.world(), _linked(campaign)
+    heroes, open_to_players = playable(world), {c.name for c in world.state.characters if not c.kept_for_the_gm}
     # Nobody waits for a link to one of the GM's own characters, unless its holder is the one who acts.
-    choosers = {name: id for name, id in linked.items() if name in heroes or id == seat.sender.id}
+    choosers = {name: id for name, id in linked.items() if name in open_to_players or id == seat.sender.id}
     ask, players = data.ask, dict.fromkeys(heroes, THE_GM) | choosers
     if not seat.gm and preferences.who_rolls(campaign) == "nobody":
         # Only the GM's choice lets one player's action ask another for a roll.

@@ -58,7 +58,7 @@ def amendment_form(context: Context, entry: Id) -> AmendmentView:
     """An entry's action as a filled form, with the options that there were at the time"""
     world = context.campaign.world_before(entry)
     request = read_line(split(context.campaign.entry(entry).line.en), world, context.campaign.commands, ())
-    action = requests.action_in(request)
+    action = requests.action_in(request).spelt_in_full(world.state)
     points = None
     for prompt in world.overview().prompts:
         # One that was built up from offers is built again from the start.

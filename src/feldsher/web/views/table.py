@@ -73,6 +73,7 @@ class CardView(Struct, kw_only=True):
     hurt: bool
     hidden: bool
     playable: bool
+    monster: bool
     meter: Meter | None
     boxes: list[Box]
     facts: list[Fact]

@@ -29,7 +29,10 @@ _SECTIONS = (
             cell("form", "Form", "Облик"),
             cell("count", "How many", "Сколько"),
         ),
-        lines(cell("hidden", "Hidden from the players", "Скрыть от игроков")),
+        lines(
+            cell("npc", "The GM's character", "Персонаж мастера"),
+            cell("hidden", "Hidden from the players", "Скрыть от игроков"),
+        ),
     ),
     section(
         "attributes",
@@ -105,6 +108,7 @@ def _values_of(rules: Rules, c: Character) -> Values:
         **{key: getattr(c, key) for key in _AS_THEY_ARE},
         **standing_values(rules, c),
         "ability": [Listed(key, trait_name(key), dots) for key, dots in c.abilities],
+        "npc": not c.playable,
         "bleeding": c.bleeds_in is not None,
         "to_spend": c.aid.successes if c.aid else None,
         "bank": c.stay.bank if c.stay else None,

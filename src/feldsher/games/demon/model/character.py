@@ -183,6 +183,10 @@ class Character(Member, frozen=True, kw_only=True):
         """Unless the GM has said, those who come in numbered groups are the GM's."""
         return not (self.group if self.npc is None else self.npc)
 
+    @property
+    def kept_for_the_gm(self) -> bool:
+        return bool(self.npc)
+
     def dots(self, trait: str) -> int:
         if trait in RATINGS:
             return int(getattr(self, f"{trait}_rating"))

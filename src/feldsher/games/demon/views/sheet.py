@@ -34,6 +34,8 @@ from feldsher.text.durations import MINUTE, Span
 HELD = Text("bleeding, held for now", "кровотечение приостановлено")
 AID_LEFT = Text("first aid: {span} left", "на первую помощь осталось {span}")
 UNATTENDED = Text("no doctor at work", "лечить некому")
+THE_GMS = Text("the GM's character", "персонаж мастера")
+A_PLAYERS = Text("a player's character", "персонаж игрока")
 AID_TRIED = Text("first aid has been tried", "первая помощь уже была")
 WOKEN = Text("woken: checks Stamina on any strain", "при нагрузке — проверка Выносливости")
 INITIATIVE = Text("initiative {total}", "инициатива {total}")
@@ -76,7 +78,7 @@ _SHOWN_OF_A_STAY = ("doctor", "rating", "special", "day", "roll_in", "strained")
 def card(rules: Rules, state: State, c: Character) -> Card:
     return Card(
         name=c.name,
-        about=joined([KINDS[c.kind], FORMS[c.form]] if c.form == "apocalyptic" else [KINDS[c.kind]]),
+        about=joined(_about(c)),
         status=STATUSES[c.status],
         health=track.summary(rules, c),
         brief=PENALTY.format(penalty=penalty) if (penalty := track.penalty(rules, c)) else None,
@@ -94,6 +96,15 @@ def card(rules: Rules, state: State, c: Character) -> Card:
         initiative=c.initiative,
         parts=_parts(rules, c),
     )
+
+
+def _about(c: Character) -> Iterator[Text]:
+    yield KINDS[c.kind]
+    if c.form == "apocalyptic":
+        yield FORMS[c.form]
+    # It goes without saying that a group is the GM's, and anyone else a player's.
+    if c.playable == bool(c.group):
+        yield A_PLAYERS if c.playable else THE_GMS
 
 
 def _details(rules: Rules, state: State, c: Character) -> Iterator[Detail]:

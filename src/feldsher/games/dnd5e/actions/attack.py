@@ -129,6 +129,9 @@ class Attack(AttackFields, frozen=True, kw_only=True):
     def spells_out(self) -> bool:
         return not self.with_ and (self.to_hit is not None or bool(self.save))
 
+    def spelt_in_full(self, state: State) -> Self:
+        return self if self.with_ or self.spells_out else replace(self, with_=find_attack(state[self.name], None).key)
+
     def past_pain(self, dice: Dice, rules: Rules, state: State) -> tuple[State, bool]:
         """The state after any save against pain, and whether the attack is made."""
         free = any(swing.attack.legendary or swing.attack.reaction for swing, _ in _planned(self, rules, state))

@@ -107,7 +107,9 @@ class Add(SheetFields, frozen=True, kw_only=True):
             ["hp"] if self.monster else ["hp", "con", *([] if self.mixed_dice or self.class_ else ["level", "hit_die"])]
         )
         if missing := [f for f in fields_of(Add) if f.key in needed and values.get(f.key) is None]:
-            raise Refusal(say.SHEET_INCOMPLETE, missing=[Text(f"--{f.name.en}", f.name.ru.replace("-", " ")) for f in missing])
+            raise Refusal(
+                say.SHEET_INCOMPLETE, missing=[Text(f"--{f.name.en}", f.name.ru.replace("-", " ")) for f in missing]
+            )
         most = self.max_hp or hp
         if not most:
             raise Refusal(say.NO_MAXIMUM)

@@ -4,13 +4,24 @@ from collections.abc import Iterable
 
 from feldsher.core.choices import STANDING_ANSWERS, standing_values
 from feldsher.core.effects.definitions import name_of
-from feldsher.core.sheet_layout import AMOUNT_FIRST, Block, Listed, SheetLayout, Values, boxes, cell, lines, section
+from feldsher.core.sheet_layout import (
+    AMOUNT_FIRST,
+    Block,
+    Cell,
+    Listed,
+    SheetLayout,
+    Values,
+    boxes,
+    cell,
+    lines,
+    section,
+)
 from feldsher.games.dnd5e.model import uses
 from feldsher.games.dnd5e.model.attacks import DEFENCE_KINDS, DefenceKind
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
 from feldsher.games.dnd5e.model.mechanics import ALL_DAMAGE
-from feldsher.games.dnd5e.model.terms import ABILITIES, DAMAGE_TYPES, SCORES, SKILLS
+from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITIES_IN_SHORT, DAMAGE_TYPES, SCORES, SKILLS
 from feldsher.games.dnd5e.powers import counting
 from feldsher.games.dnd5e.stat_lines import CHECKED, DEFENDED
 from feldsher.text import Text, Vocabulary
@@ -46,14 +57,7 @@ _SECTIONS = (
         "abilities",
         "Abilities",
         "Характеристики",
-        boxes(
-            cell("str_", "STR", "СИЛ"),
-            cell("dex", "DEX", "ЛОВ"),
-            cell("con", "CON", "ТЕЛ"),
-            cell("int_", "INT", "ИНТ"),
-            cell("wis", "WIS", "МДР"),
-            cell("cha", "CHA", "ХАР"),
-        ),
+        boxes(*(Cell(SCORES.get(key, key), name) for key, name in ABILITIES_IN_SHORT.items())),
     ),
     section(
         "level",

@@ -74,7 +74,7 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
     if dice.heard:
         words, ends = wording.of_effect(rules, gained), ending(rules, replace(gained, held_by=None))
         told = say.GAINS_EFFECT if words.en else say.GAINS_BARE_EFFECT
-        dice.tell(told, bearer.name, effect=holding.title(rules.effects, gained), ends=ends, words=words)
+        dice.tell(told, bearer.name, effect=holding.title(rules.effects, gained), ends=ends, words=words, held=gained)
         if gained.held_by and not gained.tied_to:  # a line of its own, since the holder may be hidden
             dice.tell(say.GRIPPED if gained.grip else say.HELD_BY, bearer.name, effect=name, holder=gained.held_by)
     drained = effect.per_point and effect.max_hp < 0 and in_force(rules, bearer).is_drained(bearer.max_hp)

@@ -143,3 +143,13 @@ CREATURES = Vocabulary(
     Term("plant", "растение", "plant"),
     Term("undead", "нежить", "undead"),
 )
+
+
+ABILITIES_IN_SHORT = {
+    "str": Text("STR", "СИЛ"),
+    "dex": Text("DEX", "ЛОВ"),
+    "con": Text("CON", "ТЕЛ"),
+    "int": Text("INT", "ИНТ"),
+    "wis": Text("WIS", "МДР"),
+    "cha": Text("CHA", "ХАР"),
+}

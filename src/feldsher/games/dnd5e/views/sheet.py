@@ -75,6 +75,7 @@ def card(rules: Rules, c: Character) -> Card:
         armour=_armour(rules, c),
         initiative=c.initiative,
         playable=not c.monster,
+        monster=c.monster,
         group=c.group,
         public=card(rules, mask(rules, c)) if is_secret(rules, c) and not c.masked else None,
     )

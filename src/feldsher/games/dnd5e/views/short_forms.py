@@ -1,6 +1,6 @@
 """What the rules say, in the few words that a GM would say aloud."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -43,7 +43,13 @@ _FAILED_DEATH_SAVE = latest(
 )
 _DIES = brief("dies", "погибает", topic="death")
 _INITIATIVE = brief("initiative {total}", "инициатива {total}")
-_LOST_CONCENTRATION = brief("loses concentration", "теряет концентрацию", "bad", replaces=say.CONCENTRATION_SAVE.key)
+_BEGINS_CONCENTRATING = brief("", "", topic="new concentration")
+_LOST_CONCENTRATION = Brief(
+    Text("loses concentration", "теряет концентрацию"),
+    "bad",
+    replaces=say.CONCENTRATION_SAVE.key,
+    unless=_BEGINS_CONCENTRATING.topic,
+)
 _HEALED = brief("heals ", "лечение +")
 _BLED = brief("bleeds for ", "кровопотеря ")
 _ALL_CLOSED = latest("wounds", "the wounds are closed", "раны закрыты")
@@ -116,6 +122,11 @@ def _with_total(template: Brief) -> ShortForm:
 
 def _damage(en: str, ru: str) -> Brief:
     return brief(en, ru, "bad", replaces="hit")
+
+
+def _gained(values: Values) -> Iterable[Brief]:
+    """That a spell needs concentration is no news, nor is the end of that if the spell takes hold of nobody."""
+    return [_BEGINS_CONCENTRATING] if values["held"].key == CONCENTRATING else shared.gained(values)
 
 
 def _ended(values: Values) -> Iterator[Brief]:
@@ -208,13 +219,14 @@ SHORT_FORMS: dict[str, ShortForm] = {
             say.EXCESS_DEADLY: brief("an excess token is deadly", "избыточный жетон смертелен"),
             say.INJURED: brief("injury: {name}", "травма «{name}»"),
             say.DOOMED: latest("doom", "dies in {rounds:round|rounds}", "умрёт через {rounds:раунд|раунда|раундов}"),
+            say.COUNT_ENDS: replace(_DIES, replaces="doom"),
             say.TREATMENT_HELPS: _treated,
             say.MENDED: _mended,
             say.ACTION_LOST: brief("loses the action and the reaction", "теряет действие и реакцию"),
             say.PUSHES: brief("{damage} internal damage", "{damage} внутреннего урона"),
             # Effects
-            say.GAINS_EFFECT: shared.gained,
-            say.GAINS_BARE_EFFECT: shared.gained,
+            say.GAINS_EFFECT: _gained,
+            say.GAINS_BARE_EFFECT: _gained,
             holding.ENDED: _ended,
             say.HELD_BY: UNSAID,
             say.GRIPPED: UNSAID,

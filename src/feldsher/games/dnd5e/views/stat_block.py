@@ -7,7 +7,7 @@ from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.health import wounds
 from feldsher.games.dnd5e.model.character import Character
 from feldsher.games.dnd5e.model.house_rules import Rules
-from feldsher.games.dnd5e.model.terms import ABILITIES
+from feldsher.games.dnd5e.model.terms import ABILITIES, ABILITIES_IN_SHORT
 from feldsher.text import Text
 
 CONSTITUTION = Text(
@@ -15,18 +15,10 @@ CONSTITUTION = Text(
     "Телосложение {con}, спасбросок {save:+}, кости хитов {left}/{level} (к{die})",
 )
 THRESHOLDS = Text("wound threshold {least}, wound limit {most}", "порог ран {least}, предел ран {most}")
-SHORT_NAMES = {
-    "str": Text("STR", "СИЛ"),
-    "dex": Text("DEX", "ЛОВ"),
-    "con": Text("CON", "ТЕЛ"),
-    "int": Text("INT", "ИНТ"),
-    "wis": Text("WIS", "МДР"),
-    "cha": Text("CHA", "ХАР"),
-}
 
 
 def parts(rules: Rules, c: Character) -> tuple[SheetPart, ...]:
-    scores = tuple(Score(SHORT_NAMES[each.key], c.score(each.key), c.modifier(each.key)) for each in ABILITIES)
+    scores = tuple(Score(ABILITIES_IN_SHORT[each.key], c.score(each.key), c.modifier(each.key)) for each in ABILITIES)
     every = (
         SheetPart("health", Text("Health", "Здоровье"), () if c.monster else tuple(_health(rules, c))),
         SheetPart("abilities", Text("Abilities", "Характеристики"), tuple(stat_lines.abilities(rules, c)), scores),

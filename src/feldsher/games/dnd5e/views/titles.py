@@ -37,7 +37,7 @@ FORGOTTEN = Text("Taken out of the bestiary: {kind}", "Из бестиария �
 
 
 def _attack(action: attack.Attack, scene: Scene) -> Text:
-    weapons = [] if action.to_hit is not None or action.damage else _weapons(action, scene)
+    weapons = [] if action.spells_out else _weapons(action, scene)
     targets = listed((action.target, *action.also, *action.then))
     return (ATTACKS_WITH if weapons else ATTACKS).format(name=action.name, targets=targets, weapons=weapons)
 

@@ -5,7 +5,7 @@ import { complaint, dismissToast, iconButton, toast } from "./base/dialogs.js";
 import { fill, h, panel } from "./base/dom.js";
 import { ignoreDoubleTaps, listenToKeys } from "./base/input.js";
 import { onPhone } from "./base/preferences.js";
-import { view } from "./base/view.js";
+import { updateDialogs, view } from "./base/view.js";
 import { t } from "./base/words.js";
 import { backupAlarm, showBackupTroubles } from "./files/backups.js";
 import { computerMenu } from "./files/computer.js";
@@ -22,7 +22,6 @@ import { logScreen, partyScreen, tableScreen } from "./screens/table.js";
 import { wardScreen } from "./screens/ward.js";
 import { isInView, resultLines, undoEntry } from "./table/entries.js";
 import { readAloud } from "./table/notes.js";
-import { updateOpenPanel } from "./table/panel.js";
 import { openEvening } from "./table/recap.js";
 import { remind, reminders } from "./table/reminders.js";
 
@@ -81,7 +80,7 @@ function navigate() {
 
 function refresh() {
   screen.update?.();
-  updateOpenPanel();
+  updateDialogs();
   remind(screen.element.querySelector(".due-now") !== null);
   showWhoRolls();
   showBackupTroubles();

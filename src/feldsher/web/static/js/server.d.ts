@@ -113,6 +113,7 @@ declare namespace Server {
     hurt: boolean;
     hidden: boolean;
     playable: boolean;
+    monster: boolean;
     meter: Meter | null;
     boxes: Box[];
     facts: Fact[];

@@ -104,7 +104,9 @@ export function refocus(control) {
   /** @param {Element} each */
   const name = (each) => each.getAttribute("aria-label") ?? each.closest("article")?.getAttribute("aria-label");
   const namesakes = alike.filter((each) => name(each) === name(control));
-  const likeliest = namesakes.find((each) => each.textContent === control.textContent) ?? namesakes[0] ?? alike[0];
+  // With no label of its own, a namesake is any button of the same card, which may be one that acts at once.
+  const relabelled = control.hasAttribute("aria-label") ? namesakes[0] : undefined;
+  const likeliest = namesakes.find((each) => each.textContent === control.textContent) ?? relabelled ?? alike[0];
   const successor = likeliest?.isConnected ? likeliest : find("main .toolbar button, main .card button");
   if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
 }

@@ -11,7 +11,7 @@ const DOUBLE_TAP = { within: 400, near: 24 };
 // On a button that is meant to be tapped again and again, only a tap this soon is taken for a slip.
 const BOUNCE = 120;
 /** @type {Record<string, number | undefined>} */
-const ARROWS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
+export const ARROWS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /** The second tap of two is nothing, whatever the first has moved under the finger. Nor is a held key. */
 export function ignoreDoubleTaps() {

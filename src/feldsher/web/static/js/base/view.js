@@ -13,6 +13,23 @@ export const view = /** @type {Server.View} */ ({});
  */
 export const at = (path) => `/campaigns/${view.campaign.id}${path}`;
 
+/** @type {Map<Element, () => void>} */
+const followers = new Map();
+
+/**
+ * Keep a part of a dialog up to date for as long as it is on the page.
+ * @param {Element} element
+ * @param {() => void} update
+ */
+export const whileShown = (element, update) => followers.set(element, update);
+
+export function updateDialogs() {
+  for (const [element, update] of followers) {
+    if (element.isConnected) update();
+    else followers.delete(element);
+  }
+}
+
 /** @param {string} action One that the server has offered. */
 export function formOf(action) {
   const form = view.forms.find((each) => each.action === action);

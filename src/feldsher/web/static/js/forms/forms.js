@@ -72,7 +72,7 @@ export function openForm(
   const isSheet = form.sections.length > 0;
   const inputs = () => {
     if (form.offers) return basket(known, points ?? 0);
-    if (form.entrants) return ordering(form, form.entrants, known);
+    if (form.entrants) return ordering(form, form.entrants, known, !amend);
     return isSheet ? sheet(shown, known, { extras: [FACES, SECRET], section, amend }) : fieldset(shown, known);
   };
   const parts = inputs();
@@ -157,12 +157,13 @@ async function isMeant(form, sent) {
  * @param {Server.FormView} form
  * @param {Server.EntrantView[]} entrants
  * @param {Filled} known
+ * @param {boolean} isNow False if it amends an entry.
  * @returns {Inputs}
  */
-function ordering(form, entrants, known) {
+function ordering(form, entrants, known, isNow) {
   const [field, ...fields] = form.fields;
   const { [field.key]: names = [], roll, whole, ...others } = view.me.gm ? known : { ...known, roll: ["yes"] };
-  const list = orderList(field, entrants, { names, roll: Boolean(roll), whole: Boolean(whole) });
+  const list = orderList(field, entrants, { names, roll: Boolean(roll), whole: Boolean(whole) }, isNow);
   const unlisted = fields.filter(({ key }) => key !== "roll" && key !== "whole");
   const rest = fieldset({ ...form, fields: unlisted, own: null }, others);
   const read = () => {

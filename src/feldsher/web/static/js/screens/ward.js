@@ -7,14 +7,14 @@ import { actionButton } from "../table/buttons.js";
 import { drawEntries } from "../table/entries.js";
 import { patientCard } from "../table/panel.js";
 import { promptsPanel } from "../table/prompts.js";
+import { isDead } from "../table/roster.js";
 import { clockStrip, together } from "./table.js";
 
 /** @param {Server.CardView} card */
 const isPatient = (card) => card.hurt || card.details.length > 0;
 
-/** @type {(card: Server.CardView) => boolean} The GM's own characters do only once they have been admitted. */
-const belongsHere = (card) =>
-  card.playable || card.history.length > 0 || card.details.some(({ key }) => key === "stay");
+/** @type {(card: Server.CardView) => boolean} Only a player's character stays there once dead. */
+const belongsHere = (card) => card.playable || !(card.monster || isDead(card));
 
 export function wardScreen() {
   const [strip, prompts] = [clockStrip(), promptsPanel()];

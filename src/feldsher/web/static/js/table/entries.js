@@ -125,11 +125,24 @@ function entryItem(entry) {
 }
 
 /**
+ * An amendment that changes no sheet may still turn a success into a botch.
+ * @param {Server.EntryView} entry
+ */
+function resultsOf({ entry, results }) {
+  const amended = results.every(({ names }) => !names.length) && view.log.find((each) => each.amended_by === entry);
+  return amended ? [...amended.results, ...results] : results;
+}
+
+/**
  * @param {Element} list
  * @param {Server.EntryView[]} entries Oldest first.
  */
 export function drawEntries(list, entries) {
-  const marked = entries.map((entry) => ({ ...entry, undoable: entry.entry === view.undoable }));
+  const marked = entries.map((entry) => ({
+    ...entry,
+    results: resultsOf(entry),
+    undoable: entry.entry === view.undoable,
+  }));
   patch(list, marked.reverse(), "entry", entryItem);
 }
 

@@ -3,6 +3,7 @@
 import { button, iconButton } from "../base/dialogs.js";
 import { fill, h, signalInput } from "../base/dom.js";
 import { icon } from "../base/icons.js";
+import { view, whileShown } from "../base/view.js";
 import { t } from "../base/words.js";
 
 /** @typedef {{names: string[], roll: boolean, whole: boolean}} Ordered The fields of `order`. A name may have `=TOTAL`. */
@@ -62,11 +63,40 @@ function opening(entrants, { names, roll, whole }) {
 }
 
 /**
+ * Players roll on their phones while the list is open. A total goes into its box and its place, unless the GM typed one.
+ * @param {HTMLElement} list
+ * @param {Map<string, string>} totals Those of whoever is crossed out.
+ */
+function followTotals(list, totals) {
+  const present = () => new Map(view.table.cards.map(({ name, initiative }) => [name, String(initiative ?? "")]));
+  /** @param {string} name */
+  const boxOf = (name) => [...list.querySelectorAll("input")].find((input) => input.dataset.name === name);
+  let known = present();
+  whileShown(list, () => {
+    const [was, { order }] = [known, view.table];
+    known = present();
+    for (const [name, total] of [...known].filter(([name, total]) => total !== was.get(name))) {
+      const box = boxOf(name);
+      totals.set(name, total);
+      if (!box?.parentElement || (box.value && box.value !== was.get(name))) continue;
+      box.value = total;
+      const next = order
+        .slice(order.indexOf(name) + 1)
+        .map(boxOf)
+        .find(Boolean);
+      if (order.includes(name)) list.insertBefore(box.parentElement, next?.parentElement ?? null);
+      signalInput(list);
+    }
+  });
+}
+
+/**
  * @param {Server.FieldView} field
  * @param {Server.EntrantView[]} entrants
  * @param {Ordered} given
+ * @param {boolean} isNow False if it is of an earlier entry.
  */
-export function orderList(field, entrants, given) {
+export function orderList(field, entrants, given, isNow) {
   const { rows: first, forSome } = opening(entrants, given);
   const [list, outside] = [h("ol.ordering"), h(".chips")];
   const rolls = h("input", { type: "checkbox", checked: given.roll });
@@ -126,6 +156,7 @@ export function orderList(field, entrants, given) {
   };
   fill(list, first.map(row));
   changed();
+  if (isNow) followTotals(list, totals);
   const clear = () => {
     for (const input of list.querySelectorAll("input")) input.value = "";
     rolls.checked = true;

@@ -3,7 +3,7 @@
 import { iconButton, openDialog } from "../base/dialogs.js";
 import { closest, h, patch } from "../base/dom.js";
 import { icon } from "../base/icons.js";
-import { view } from "../base/view.js";
+import { view, whileShown } from "../base/view.js";
 import { capital, t } from "../base/words.js";
 import { actionButton, actionButtons, moveButton, openActions } from "./buttons.js";
 import { detailInFull, hindrance, pastDetail } from "./details.js";
@@ -138,9 +138,6 @@ export function drawPanel(slot, name) {
   else patch(slot, thing ? [thing] : [], "key", thingPanel);
 }
 
-/** @type {{slot: HTMLElement, name: string} | undefined} */
-let inDrawer;
-
 /**
  * For a screen with no room beside the list. It gives way to whatever is done from it, so that the result is seen.
  * @param {string} name
@@ -148,9 +145,7 @@ let inDrawer;
 export function openPanel(name) {
   const slot = h(".content");
   slot.addEventListener("click", (event) => closest("button", event) && dialog.close(), true);
-  inDrawer = { slot, name };
+  whileShown(slot, () => drawPanel(slot, name));
   drawPanel(slot, name);
   const dialog = openDialog("drawer", name, slot);
 }
-
-export const updateOpenPanel = () => inDrawer?.slot.isConnected && drawPanel(inDrawer.slot, inDrawer.name);

@@ -1,11 +1,9 @@
 // The buttons for an attack's or a spell's targets.
 
 import { fill, h } from "../base/dom.js";
+import { ARROWS } from "../base/input.js";
 import { view } from "../base/view.js";
 import { t } from "../base/words.js";
-
-/** @type {Record<string, number | undefined>} */
-const ARROWS = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 /**
  * @param {Server.TargetsView} offered
