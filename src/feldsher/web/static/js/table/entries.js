@@ -2,7 +2,7 @@
 
 import { call } from "../base/api.js";
 import { button, confirmed, iconButton, tell } from "../base/dialogs.js";
-import { find, h, patch } from "../base/dom.js";
+import { closest, find, h, patch } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, view } from "../base/view.js";
 import { capital, t } from "../base/words.js";
@@ -42,6 +42,9 @@ export async function showInFull(number) {
 /** @param {Server.ResultView} result */
 const isOwn = ({ names }) => names.some((name) => name === view.me.character);
 
+/** @type {(entry: Server.EntryView) => Server.ResultView[]} All that came of their own action, or their part in another's. */
+const ownResults = ({ author, results }) => (author === view.me.character ? results : results.filter(isOwn));
+
 /**
  * A player's own comes first.
  * @param {Server.ResultView[]} results
@@ -51,7 +54,7 @@ export const resultLines = (results) =>
     h(
       "span.result",
       { "data-own": isOwn(result) },
-      result.who && [h("b", result.who), " "],
+      result.who && [h("b", result.who), " — "],
       result.parts.map(({ text, tone }, place) => [
         h("span", { class: tone }, result.who || place ? text : capital(text)),
         place < result.parts.length - 1 && "\u00a0· ",
@@ -99,6 +102,7 @@ function entryItem(entry) {
     { class: entry.struck && "struck", "data-entry": number, "data-editable": editable },
     h(
       "details",
+      { ontoggle: (event) => closest("details[open]", event)?.lastElementChild?.scrollIntoView({ block: "nearest" }) },
       h(
         "summary",
         { title: t("How it came to that", "Как это вышло") },
@@ -121,22 +125,40 @@ function entryItem(entry) {
 }
 
 /**
+ * An amendment that changes no sheet may still turn a success into a botch.
+ * @param {Server.EntryView} entry
+ */
+function resultsOf({ entry, results }) {
+  const amended = results.every(({ names }) => !names.length) && view.log.find((each) => each.amended_by === entry);
+  return amended ? [...amended.results, ...results] : results;
+}
+
+/**
  * @param {Element} list
  * @param {Server.EntryView[]} entries Oldest first.
  */
 export function drawEntries(list, entries) {
-  const marked = entries.map((entry) => ({ ...entry, undoable: entry.entry === view.undoable }));
+  const marked = entries.map((entry) => ({
+    ...entry,
+    results: resultsOf(entry),
+    undoable: entry.entry === view.undoable,
+  }));
   patch(list, marked.reverse(), "entry", entryItem);
 }
 
-/** The last entry, for a screen with no log. What has just happened to the player's own character stays above it. */
+/** The last entry, for a screen with no log. What has just happened to the player's own character stays with it. */
 export function latestEntries() {
   const list = h("ol.entries");
   const element = h("section.latest", { "aria-label": t("What just happened", "Что только что произошло") }, list);
   const update = () => {
     const recent = view.log.slice(-RECENT);
-    const own = recent.filter(({ results, struck }) => !struck && results.some(isOwn));
-    const shown = [...new Set([...recent.slice(-1), ...own.slice(-1)])];
+    const last = recent.slice(-1);
+    const own = recent.filter((entry) => !entry.struck && ownResults(entry).length > 0).slice(-1);
+    const earlier = own
+      .filter((entry) => !last.includes(entry))
+      .map((entry) => ({ ...entry, results: ownResults(entry) }));
+    // The start of the next turn, which has no results, does not push it down.
+    const shown = last[0]?.results.length ? [...earlier, ...last] : [...last, ...earlier];
     const before = list.firstElementChild;
     drawEntries(list, shown);
     if (list.firstElementChild !== before) element.scrollTop = 0;
