@@ -15,7 +15,10 @@ GUARD = Path(__file__).with_name("guard.js").read_text(encoding="utf-8")
 # The browser's own lines in the console. Feldsher never sends a 502, and a server that fails by itself is caught by
 # `hosting`, so these two kinds of lost request are always a test's doing.
 REFUSED = re.compile(r"Failed to load resource: .* status of 4\d\d .* http://[^/]+/api/")
-BROKEN_OFF = re.compile(r"Failed to load resource: (.* status of 502 |net::ERR_(FAILED|CONNECTION|INCOMPLETE|EMPTY))")
+BROKEN_OFF = re.compile(
+    r"Failed to load resource: (.* status of 502 |net::ERR_"
+    r"(FAILED|CONNECTION_|INCOMPLETE_CHUNKED|EMPTY_RESPONSE|ADDRESS_UNREACHABLE|NETWORK_CHANGED|INTERNET_DISCONNECTED))"
+)
 
 
 class Screens:

@@ -65,7 +65,7 @@ class Engine:
         self.driver, self.windows, self.in_front = driver, [], None
 
     def open(self, url, phone=False):
-        # Not a tab, since a hidden page stops following the table.
+        # Not a tab, since a hidden page stops following the table. The windows share one cache, as a GM's own do.
         if self.windows:
             self.driver.switch_to.new_window("window")
         window = self.in_front = Window(self, self.driver.current_window_handle)

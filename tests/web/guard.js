@@ -6,8 +6,6 @@
   const LEAK = /undefined|null|NaN|\[object \w+\]/;
   // A link's key is random letters.
   const INNOCENT = /annull|nullif|key=[\w-]+/gi;
-  // The API's page shows JSON, in which null is a word.
-  const NOT_WORDS = "script, style, .route pre";
   const ATTRIBUTES = [
     ...["title", "alt", "placeholder", "label", "value", "href", "download", "style"],
     ...["aria-label", "aria-description", "aria-valuetext", "data-waiting"],
@@ -15,9 +13,11 @@
   const told = new Set();
 
   function check(words, node) {
-    if (!words || !LEAK.test(words) || !LEAK.test(words.replace(INNOCENT, "")) || told.has(words)) return;
+    if (!words || !LEAK.test(words) || told.has(words)) return;
+    // The API's page describes JSON, in which null is a word.
+    const rest = location.pathname === "/docs" ? words.replace(/\bnull\b/g, "") : words;
     const element = node instanceof Element ? node : node.parentElement;
-    if (element?.closest(NOT_WORDS)) return;
+    if (!LEAK.test(rest.replace(INNOCENT, "")) || element?.closest("script, style")) return;
     told.add(words);
     console.error(`The page shows “${words}” in ${element?.cloneNode().outerHTML}`);
   }

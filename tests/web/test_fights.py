@@ -118,15 +118,15 @@ def test_a_fight_in_demon(screens, server):
 
     # A shot needs its range once.
     press(opened(page, "Gun"), "Betsy")
-    tap(target(page, "Vic"))
+    tap(target(page, "Bandit 1"))
     expect(field(page, "range")).to_have_attribute("data-wrong", "")
     page.keyboard.type("4")
-    tap(target(page, "Vic"))
-    expect(newest(page)).to_contain_text("shoot Gun Vic --with Betsy --range 4")
+    tap(target(page, "Bandit 1"))
+    expect(newest(page)).to_contain_text(re.compile('shoot Gun "?Bandit 1"? --with Betsy --range 4'))
     taps()
     press(card(page, "Gun"), "Betsy")
-    tap(target(page, "Az"))
-    expect(newest(page)).to_contain_text("shoot Gun Az --with Betsy --range 4")
+    tap(target(page, "Bandit 3"))
+    expect(newest(page)).to_contain_text(re.compile('shoot Gun "?Bandit 3"? --with Betsy --range 4'))
     assert taps() == 2
 
 

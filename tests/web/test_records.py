@@ -86,7 +86,7 @@ def test_notes_origins_records_and_the_recap(screens, server):
     expect(card(page, "Bor")).to_contain_text("37/40")
     tap(card(page, "Bor").locator("summary"))
     press(card(page, "Bor"), "How it happened: entry 3")
-    expect(dialog(page)).to_contain_text("injure Bor")
+    expect(dialog(page).locator(".note").first).to_contain_text(re.compile("Bor.*injury: Burn"))
     press(dialog(page), "OK")
     press(page, "Bor: more actions")
     with page.expect_download() as saved:

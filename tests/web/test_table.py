@@ -34,11 +34,14 @@ def test_a_result_is_seen_however_far_the_log_is_scrolled(table):
     expect(newest(page)).to_have_attribute("data-entry", str(gm.last()))
     page.locator(".entry").last.scroll_into_view_if_needed()
     player.play("heal Bor 3")
-    expect(page.locator(".toast:not(.unseen)")).to_contain_text(gm.ok("GET", "~/story?count=1")[-1]["title"])
-    expect(newest(page)).not_to_be_in_viewport()
+    # The newest stays on top, and the reader keeps their place under it.
+    expect(newest(page)).to_contain_text("heal Bor 3")
+    expect(newest(page)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".entry").nth(1)).not_to_be_in_viewport()
     press(page, "Next turn")
     expect(newest(page)).to_contain_text("Bor starts a turn")
     expect(newest(page)).to_be_in_viewport()
+    expect(page.locator(".entry").nth(1)).to_be_in_viewport()
 
 
 def test_the_order_opens_as_it_stands_and_asks_before_dropping_anyone(table):

@@ -114,9 +114,9 @@ def test_players_roll_their_own_whoever_starts_the_action(evening):
     with gm.expect_response("**/dice"):
         gm.get_by_label("Dice").select_option("players")
     shot = evening.table.last() + 1
-    press(gun, "Shoot")
+    press(gun, "Betsy")
+    press(dialog(gun), "More options")
     pick(gun, "target", "Vic")
-    pick(gun, "with_", "Betsy")
     field(gun, "range").locator("input").fill("4")
     press(dialog(gun), "Apply")
     press(dialog(gun), "1")
