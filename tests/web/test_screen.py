@@ -141,7 +141,7 @@ def test_the_keys_reach_any_row_an_attack_and_a_spell(screens, gm):
     keys.press("Tab")
     keys.press("Enter")
     expect(target(page, "Goblin 1")).to_be_focused()
-    for key in ("Enter", "ArrowDown", "Enter", "Control+Enter"):
+    for key in ("Enter", "ArrowRight", "Enter", "Control+Enter"):
         keys.press(key)
     expect(newest(page).locator("code")).to_have_text('cast Mia magic-missile --at "Goblin 1" --at "Goblin 2"')
     expect(page.locator("dialog")).to_have_count(0)
@@ -189,6 +189,20 @@ def test_on_a_phone_no_target_moves_and_no_roll_is_made_unasked(screens, gm):
     box.press("Enter")
     expect(dialog(phone).locator(".complaint")).to_contain_text("Впишите, что выпало")
     assert gm.ok("GET", "~/rolls") == [asked]
+    box.fill("3")
+    expect(dialog(phone).get_by_role("button", name="Бросить за меня")).to_be_disabled()
+
+
+def test_the_keys_of_a_die_stay_put_from_one_save_to_the_next(screens, gm):
+    page = screens.gm(gm, lang="ru")
+    gm.play(BREATH.partition(" --dice")[0], ask="everyone")
+    gm.answer("")
+    places = []
+    for name in ("Bor", "Rol", "Fox", "Grum"):
+        expect(dialog(page).locator(".wanted")).to_contain_text(name)
+        places.append(dialog(page).locator(".keypad").bounding_box())
+        gm.answer("1")
+    assert places == places[:1] * 4
 
 
 def test_timers_are_whole_and_an_effect_ends_from_its_row(screens, server):

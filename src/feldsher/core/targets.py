@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from feldsher.core.cards import Card, Overview
 from feldsher.core.party import NOBODY
-from feldsher.text import Refusal, Term
+from feldsher.text import Refusal, Term, Text
 
 
 class Targets(Struct, frozen=True):
@@ -23,6 +23,7 @@ class Aiming(Struct, frozen=True, kw_only=True):
     """What a spell or a feature asks for. It depends on its other fields, and only a tap on it reads its rules."""
 
     side: Side
+    about: Text | None = None
     # As in `Aim`.
     rolls: int = 0
     # True if it can do without a target.

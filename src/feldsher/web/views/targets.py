@@ -12,6 +12,7 @@ from feldsher.web.views.wording import view_of
 class AimingView(Struct, kw_only=True):
     """See `Aiming`."""
 
+    about: str | None
     rolls: int
     optional: bool
     harms: bool

@@ -32,6 +32,7 @@ def aiming(rules: Rules, user: Character, order: Order) -> Aiming:
     scope = Scope(rules, user, Moment("called", casting=casting))
     return Aiming(
         side=_side(power),
+        about=wording(power.text) if power.text else None,
         rolls=count_of_hits(power, compiled(rules, power), scope) or 0,
         optional=power.on_self or not needs_a_target(power),
         harms=power.deals_damage,

@@ -14,6 +14,7 @@ declare namespace Server {
     figures: TermView[];
   }
   interface AimingView {
+    about: string | null;
     rolls: number;
     optional: boolean;
     harms: boolean;

@@ -92,6 +92,7 @@ export function askForDice() {
   }
   const title = roll.replies ? t("A choice", "Выбор") : t("Roll the dice", "Бросайте кости");
   find("h2", dialog)?.replaceChildren(title);
+  dialog.classList.toggle("rolling-dice", !roll.replies);
   fill(body, question(roll));
   find(roll.replies ? ".replies" : matchMedia("(pointer: coarse)").matches ? ".wanted" : "input", body)?.focus();
 }
@@ -114,7 +115,15 @@ function question(roll) {
   };
   /** @param {() => string} words */
   const answer = (words) => attempt(() => send(words()), trouble);
-  const input = h("input", { type: "text", autocomplete: "off", enterkeyhint: "send" });
+  const byFeldsher = [
+    h("button", { onclick: answer(() => "*") }, t("Roll all the rest", "Бросить всё до конца")),
+    h("button", { onclick: answer(() => "") }, t("Roll for me", "Бросить за меня")),
+  ];
+  // They would throw away what has been typed.
+  const oninput = () => {
+    for (const button of byFeldsher) button.disabled = input.value.trim() !== "";
+  };
+  const input = h("input", { type: "text", autocomplete: "off", enterkeyhint: "send", oninput });
   const keys = answers(roll).map(([words, value]) => h("button.key", { onclick: answer(() => value) }, words));
   const handBack = () => {
     takenOver = undefined;
@@ -144,24 +153,19 @@ function question(roll) {
   return [
     h(
       ".content",
-      asking,
+      h(".question", asking),
       keys.length > 0 && roll.difficulty && h("span.label", t("Successes on the dice", "Успехов на костях")),
       h(".keypad", keys),
       h(
         "form.row",
         { onsubmit: enter },
         labelled(capital(t(roll.hint, `введите ${roll.hint}`)), input),
-        h("button", { type: "submit" }, t("Enter", "Ввести")),
+        h("button.primary", { type: "submit" }, t("Enter", "Ввести")),
       ),
       trouble,
       soFar,
     ),
-    h(
-      ".footing",
-      ways,
-      h("button", { onclick: answer(() => "*") }, t("Roll all the rest", "Бросить все")),
-      h("button.primary", { onclick: answer(() => "") }, t("Roll for me", "Бросить за меня")),
-    ),
+    h(".footing", ways, byFeldsher),
   ];
 }
 

@@ -4,7 +4,7 @@ import { call, newestOnly, query, Refused } from "../base/api.js";
 import { attempt, openDialog } from "../base/dialogs.js";
 import { fill, find, h } from "../base/dom.js";
 import { at, formOf, view } from "../base/view.js";
-import { t } from "../base/words.js";
+import { capital, t } from "../base/words.js";
 import { clearMarks, pointAt } from "../forms/complaints.js";
 import { readAll, widget } from "../forms/fields.js";
 import { openForm } from "../forms/forms.js";
@@ -149,11 +149,18 @@ export async function pickTargets(who, shortcut, aim, resumed = undefined) {
     openForm({ action, label, fields: fieldsFor(picked) });
   };
 
-  const content = h(".content", { "data-figures": figures.length }, options.element, hint, list.element);
+  const content = h(
+    ".content",
+    { "data-figures": figures.length },
+    aiming?.about && h("p.about", capital(aiming.about)),
+    options.element,
+    hint,
+    list.element,
+  );
   options.element.addEventListener("input", refresh);
   list.element.addEventListener("toggle", refresh, true);
   // A drawer's size is fixed, so nothing that comes later moves a target from under a finger.
-  const dialog = openDialog("drawer", `${who}: ${label}`, [
+  const dialog = openDialog(hint.hidden ? "notice" : "drawer", `${who}: ${label}`, [
     content,
     trouble,
     h(".footing.aiming", h("button", { onclick: inFull }, t("More options", "Ещё…")), anew, go),
@@ -176,7 +183,7 @@ function advice(rolls) {
         `Tap one target, or one for each of the ${rolls}`,
         `Выберите одну цель или по цели на каждый из ${rolls} ударов`,
       )
-    : t("Tap everyone whom it catches", "Отметьте всех, на кого это действует");
+    : t("Tap the target, or each of them", "Выберите цель или несколько");
 }
 
 /**

@@ -100,7 +100,7 @@ export function logPanel() {
       button(t("Note", "Заметка"), () => openForm({ action: "note" }), { kind: "quiet" }),
     button(t("Recap", "Сводка"), () => showRecap(false), { kind: "quiet" }),
     view.me.gm && [
-      h("button.quiet.undo", { onclick: undo, title: "Ctrl+Z" }, icon("undo"), t("Undo", "Отменить")),
+      h("button.quiet.undo", { onclick: undo, title: "Ctrl+Z" }, icon("undo"), h("span", t("Undo", "Отменить"))),
       iconButton("redo", t("Redo", "Вернуть"), redo),
     ],
   ];

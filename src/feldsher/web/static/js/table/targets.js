@@ -19,11 +19,12 @@ export function targetList(offered, onpick, folds) {
         const [chances, count] = [h("span.chances"), h("span.tag.turn", { hidden: true })];
         const words = h(
           "span.name",
+          count,
           h("b", name),
           " ",
           h("small", status.key !== "conscious" ? status.label : meter ? brief : health),
         );
-        const element = h("button.target", { onclick: () => onpick(name), "data-target": name }, words, count, chances);
+        const element = h("button.target", { onclick: () => onpick(name), "data-target": name }, words, chances);
         return { name, element, chances, count };
       });
   const [likely, others] = [buttonsFor(offered.likely), buttonsFor(offered.others)];
@@ -36,10 +37,14 @@ export function targetList(offered, onpick, folds) {
   const inView = () => (rest.open ? [...likely, ...others] : likely);
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    const [step, all] = [ARROWS[event.key], inView()];
-    if (!step) return;
+    const [step, all] = [ARROWS[event.key], inView().map(({ element }) => element)];
+    const from = all.find((each) => each === event.target);
+    if (!step || !from) return;
     event.preventDefault();
-    all.at((all.findIndex(({ element }) => element === event.target) + step) % all.length)?.element.focus();
+    const line = ["ArrowUp", "ArrowDown"].includes(event.key)
+      ? all.filter((each) => each.offsetLeft === from.offsetLeft)
+      : all;
+    line.at((line.indexOf(from) + step) % line.length)?.focus();
   };
   /** @type {(picked: string[], rolls: number) => void} With rolls, the last one picked takes those that are left. */
   const mark = (picked, rolls) => {
