@@ -5,6 +5,9 @@ import { ARROWS } from "../base/input.js";
 import { view } from "../base/view.js";
 import { t } from "../base/words.js";
 
+// Letters. A longer name would be cut off before the number that tells it from its group's.
+const FITS_HALF_A_ROW = 14;
+
 /**
  * @param {Server.TargetsView} offered
  * @param {(name: string) => void} onpick
@@ -55,5 +58,6 @@ export function targetList(offered, onpick, folds) {
       fill(count, `×${times}`).hidden = !(times && rolls);
     }
   };
-  return { element: h(".stack", { onkeydown }, h(".targets", likely), rest), inView, mark };
+  const isLong = [...likely, ...others].some(({ name }) => name.length > FITS_HALF_A_ROW);
+  return { element: h(".stack", { onkeydown, "data-long-names": isLong }, h(".targets", likely), rest), inView, mark };
 }
