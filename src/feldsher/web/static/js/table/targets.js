@@ -5,6 +5,9 @@ import { ARROWS } from "../base/input.js";
 import { view } from "../base/view.js";
 import { t } from "../base/words.js";
 
+// Letters. A longer name would be cut off before the number that tells it from its group's.
+const FITS_HALF_A_ROW = 14;
+
 /**
  * @param {Server.TargetsView} offered
  * @param {(name: string) => void} onpick
@@ -19,11 +22,12 @@ export function targetList(offered, onpick, folds) {
         const [chances, count] = [h("span.chances"), h("span.tag.turn", { hidden: true })];
         const words = h(
           "span.name",
+          count,
           h("b", name),
           " ",
           h("small", status.key !== "conscious" ? status.label : meter ? brief : health),
         );
-        const element = h("button.target", { onclick: () => onpick(name), "data-target": name }, words, count, chances);
+        const element = h("button.target", { onclick: () => onpick(name), "data-target": name }, words, chances);
         return { name, element, chances, count };
       });
   const [likely, others] = [buttonsFor(offered.likely), buttonsFor(offered.others)];
@@ -36,10 +40,14 @@ export function targetList(offered, onpick, folds) {
   const inView = () => (rest.open ? [...likely, ...others] : likely);
   /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
-    const [step, all] = [ARROWS[event.key], inView()];
-    if (!step) return;
+    const [step, all] = [ARROWS[event.key], inView().map(({ element }) => element)];
+    const from = all.find((each) => each === event.target);
+    if (!step || !from) return;
     event.preventDefault();
-    all.at((all.findIndex(({ element }) => element === event.target) + step) % all.length)?.element.focus();
+    const line = ["ArrowUp", "ArrowDown"].includes(event.key)
+      ? all.filter((each) => each.offsetLeft === from.offsetLeft)
+      : all;
+    line.at((line.indexOf(from) + step) % line.length)?.focus();
   };
   /** @type {(picked: string[], rolls: number) => void} With rolls, the last one picked takes those that are left. */
   const mark = (picked, rolls) => {
@@ -50,5 +58,6 @@ export function targetList(offered, onpick, folds) {
       fill(count, `×${times}`).hidden = !(times && rolls);
     }
   };
-  return { element: h(".stack", { onkeydown }, h(".targets", likely), rest), inView, mark };
+  const isLong = [...likely, ...others].some(({ name }) => name.length > FITS_HALF_A_ROW);
+  return { element: h(".stack", { onkeydown, "data-long-names": isLong }, h(".targets", likely), rest), inView, mark };
 }
