@@ -37,7 +37,8 @@ def is_whole(part):
     """On the screen, and neither cut off by what scrolls it nor covered."""
     return part.evaluate(
         """(each) => [...each.getClientRects()].every(({left, right, top, bottom}) =>
-            [[left + 2, top + 2], [right - 2, bottom - 2]].every(([x, y]) =>
+            [[(left + right) / 2, top + 2], [(left + right) / 2, bottom - 2], [left + 2, (top + bottom) / 2],
+              [right - 2, (top + bottom) / 2]].every(([x, y]) =>
                 each.contains(document.elementFromPoint(x, y))))"""
     )
 
