@@ -74,7 +74,9 @@ export async function send(method, path, body, { signal, repeatable = method ===
   const sent = body instanceof Blob ? body : JSON.stringify(body);
   const typed = /[?&]line=/.test(path) || Boolean(body && typeof body === "object" && "line" in body && body.line);
   for (const wait of [...(repeatable ? RETRIES : []), null]) {
-    const response = await fetch(`/api${path}`, { method, headers, body: sent, signal }).catch(() => null);
+    // Through its cache, Firefox holds a second window's stream of events until the first one's ends.
+    const options = { method, headers, body: sent, signal };
+    const response = await fetch(`/api${path}`, { ...options, cache: "no-store" }).catch(() => null);
     if (response?.ok) return response;
     if (response) throw new Refused((await response.json()).error, typed);
     if (wait === null || signal?.aborted) break;
@@ -151,7 +153,13 @@ export async function follow(campaign, onevent, onlost) {
       try {
         for await (const event of events(campaign, listening)) {
           failures = 0;
-          onevent(event);
+          try {
+            onevent(event);
+          } catch (error) {
+            // Or a fault in drawing would pass for a lost connection, and leave no trace.
+            console.error(error);
+            throw error;
+          }
         }
       } catch (error) {
         if (!listening.signal.aborted || failures) onlost(asRefusal(error));
