@@ -47,6 +47,8 @@ class Brief(Struct, frozen=True, omit_defaults=True):
     topic: str = ""
     # It takes the place of the last one with this topic in the same character's line.
     replaces: str = ""
+    # If that line has one with this topic, the words that it replaces stay before its own.
+    keeps_beside: str = ""
     # It is left out if that line has one with this topic.
     unless: str = ""
     # True if it belongs in the line of the first whom the note mentions, as a miss belongs in its target's.

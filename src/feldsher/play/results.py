@@ -1,7 +1,7 @@
 """What came of an entry, as a line for each character. It is made from the notes that the viewer may read."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -12,6 +12,7 @@ from feldsher.text import Text, Tone, joined
 from feldsher.text.names import numbered
 
 TIMES = Text("{text} ×{count}", "{text} ×{count}")
+_LED = Text("{lead}: {text}", "{lead}: {text}")
 
 
 class Part(Struct, frozen=True):
@@ -26,28 +27,43 @@ class Result(Struct, frozen=True):
     parts: tuple[Part, ...]
 
 
+class _Said(Struct, frozen=True):
+    brief: Brief
+    tone: Tone
+    # The words whose place it took.
+    replaced: Text | None
+
+    def part(self, topics: Collection[str]) -> Part:
+        """`topics` are those of the whole line."""
+        text = self.brief.text
+        if self.replaced and self.brief.keeps_beside in topics:
+            text = _LED.format(lead=self.replaced, text=text)
+        return Part(text, self.brief.tone or ("plain" if self.tone == "routine" else self.tone))
+
+
 class _Line:
     def __init__(self) -> None:
-        # Each with its amount. One that was replaced is None.
-        self._said: list[tuple[Part, int] | None] = []
+        # One that was replaced is None.
+        self._said: list[_Said | None] = []
         self._places: dict[str, int] = {}
 
     def add(self, brief: Brief, tone: Tone) -> None:
         if brief.unless in self._places:
             return
-        if brief.replaces in self._places:
-            self._said[self._places.pop(brief.replaces)] = None
+        replaced = None
+        if (place := self._places.pop(brief.replaces, None)) is not None:
+            replaced, self._said[place] = self._said[place], None
         if brief.topic:
             self._places[brief.topic] = len(self._said)
         # One with no words is there only for its topic.
-        said = Part(brief.text, brief.tone or ("plain" if tone == "routine" else tone)), brief.amount
-        self._said.append(said if brief.text.en else None)
+        self._said.append(_Said(brief, tone, replaced.brief.text if replaced else None) if brief.text.en else None)
 
     def parts(self) -> tuple[Part, ...]:
         """What happened several times stands where it last did, so that the line ends as the character does."""
         amounts: dict[Part, list[int]] = {}
-        for part, amount in filter(None, reversed(self._said)):
-            amounts.setdefault(part, []).append(amount)
+        topics = {said.brief.topic for said in self._said if said and said.brief.topic}
+        for said in filter(None, reversed(self._said)):
+            amounts.setdefault(said.part(topics), []).append(said.brief.amount)
         return tuple(Part(_in_all(part.text, each), part.tone) for part, each in reversed(amounts.items()))
 
 

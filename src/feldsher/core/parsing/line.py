@@ -121,7 +121,8 @@ def _first_reading(parser: LineParser) -> tuple[Request, Reading]:
                 raise reading
             typed = _by_key((part.field.key, part.text) for part in reading)
             request = _built(parser.command, typed, parser.world, parser.left_out)
-            remarks = (*typos.in_reading(parser, reading), *request.remarks)
+            doubts = typos.in_values(request.command, typed, parser.world)
+            remarks = (*typos.in_reading(parser, reading), *request.remarks, *doubts)
             return Request(request.command, request.options, remarks), reading
         except Refusal as refusal:
             refusals.append(refusal)
@@ -129,7 +130,7 @@ def _first_reading(parser: LineParser) -> tuple[Request, Reading]:
 
 
 def build(command: type[Command], typed: Mapping[str, Sequence[str]], world: World | None) -> Request:
-    """Make a command from the text of each field, as a line, a form or a chat's menu gives it."""
+    """Make a command from the text of each field, as a form or a button gives it, with no doubt to remark on."""
     request = _built(command, typed, world)
     request.command.check_reading(world)
     return request
@@ -148,7 +149,7 @@ def _built(
         refusal = Malformed(MISSING, verb=command.verb.name, what=what, hint=example(command))
         raise refusal.at(*(field.key for field in missing), in_form=_EMPTY.format(what=[f.about for f in missing]))
     made = _filled(command, typed, world, {left_out.key: () if left_out.many else ""} if left_out else {})
-    remarks = (*made.caveats(), *typos.in_values(made, typed, world))
+    remarks = made.caveats()
     options = _filled(Options, typed, world, {})
     return Request(with_choices(made, options), options, remarks)
 

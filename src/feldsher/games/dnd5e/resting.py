@@ -15,7 +15,7 @@ from feldsher.games.dnd5e.health import healing, lifecycle, recovery, traits
 from feldsher.games.dnd5e.health.hit_points import death_save, regain_hp
 from feldsher.games.dnd5e.health.medicine import Medic
 from feldsher.games.dnd5e.health.severity import count_down
-from feldsher.games.dnd5e.health.wounds import close_wounds, stop_bleeding
+from feldsher.games.dnd5e.health.wounds import close_wounds, let_bleeding_end
 from feldsher.games.dnd5e.model import hit_dice, limited_uses, uses
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import ROUND, Character, Company, State
@@ -221,7 +221,7 @@ def _after_rest(
     if long and (causes := force.denying("long-rest")):
         dice.tell(say.REST_WASTED, name, causes=causes)
         long = False
-    character = recovery.by_rest(dice, replace(stop_bleeding(character), rested=True), long)
+    character = recovery.by_rest(dice, replace(let_bleeding_end(dice, rules, character), rested=True), long)
     character = lifecycle.after_rest(dice, rules, character, long)
     lengths = ("short", "long") if long else ("short",)
     character = limited_uses.restored(character, *lengths)

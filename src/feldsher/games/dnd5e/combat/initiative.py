@@ -19,6 +19,7 @@ INITIATIVE = check(Why("initiative", "инициатива", "initiative"), "dex
 
 ROLLED = Phrase("initiative{how}: {faces}{sum}", "инициатива{how}: {faces}{sum}", "A6", "routine")
 GIVEN = Phrase("initiative {total}", "инициатива {total}", "A6", "routine")
+SHARED = Phrase("initiative {total}, with the group", "инициатива {total}, общая с группой", "A6", "routine")
 
 
 def waiting(state: State) -> list[str]:
@@ -53,6 +54,8 @@ def with_totals(
             eldest = next(name for name in batches if batches[name] == batch)
             with dice.about(Subject(owner=None if eldest == first.name else eldest)):
                 total = dice.step(_roll, rules, first, situation)
+            for c in others:
+                dice.tell(SHARED, c.name, total=total)
             for c in (first, *others):
                 state = state.put(_entered(dice, rules, c, total))
     return state

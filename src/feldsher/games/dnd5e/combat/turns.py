@@ -11,7 +11,7 @@ from feldsher.games.dnd5e.d20 import Situation
 from feldsher.games.dnd5e.health import lifecycle, prone, traits
 from feldsher.games.dnd5e.health.hit_points import death_save
 from feldsher.games.dnd5e.health.severity import count_down, settle_tokens
-from feldsher.games.dnd5e.health.wounds import bleed, confirm, stop_bleeding
+from feldsher.games.dnd5e.health.wounds import bleed, confirm, let_bleeding_end
 from feldsher.games.dnd5e.model import limited_uses, uses
 from feldsher.games.dnd5e.model import words as say
 from feldsher.games.dnd5e.model.character import ROUND, Character, State
@@ -110,5 +110,6 @@ def _as_combat_lapses(
 
 def _stood_down(dice: Dice, rules: Rules, character: Character) -> Character:
     character = traits.as_combat_ends(dice, rules, character)
-    character = replace(limited_uses.restored(stop_bleeding(character)), reaction=True, initiative=None)
+    character = let_bleeding_end(dice, rules, character)
+    character = replace(limited_uses.restored(character), reaction=True, initiative=None)
     return uses.restored(character, ("own turn",))

@@ -95,6 +95,13 @@ def stop_bleeding(character: Character) -> Character:
     return replace(character, wounds=tuple(Wound(wound.type, bleeding=False) for wound in character.wounds))
 
 
+def let_bleeding_end(dice: Dice, rules: Rules, character: Character) -> Character:
+    """With no help, as a combat or a rest ends."""
+    if character.bleeding and rules.wounds.enabled and not character.dead:
+        dice.tell(say.BLEEDING_ENDS, character.name)
+    return stop_bleeding(character)
+
+
 def staunch(dice: Dice, rules: Rules, patient: Character, medic: Medic, situation: Situation) -> Character:
     if not patient.bleeding:
         raise Refusal(say.NOT_BLEEDING, name=patient.name)

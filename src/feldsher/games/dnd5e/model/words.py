@@ -164,6 +164,7 @@ FELLED = Predicate(
 COMES_ROUND = Phrase("the faint passes, with one wound fewer", "обморок проходит, одной раной меньше", "W4", "good")
 BLEEDS = Predicate("bleeds for {loss} HP", "истекает кровью и теряет {loss:хит|хита|хитов}", "W3", "bad")
 STAUNCHED = Phrase("the bleeding stops", "кровь остановлена", "W3", "good")
+BLEEDING_ENDS = Phrase("the bleeding stops by itself", "кровотечение прекращается", "W3", "good")
 WOUNDS_CLOSE = Phrase("open wounds {before} → {after}", "открытые раны {before} → {after}", "W5", "good")
 HIT_DIE_ROLLED = Phrase("hit die: {faces} {added:+} = {amount}", "кость хитов: {faces} {added:+} = {amount}")
 NOT_BLEEDING = Text("{name} is not bleeding.", "{name} не истекает кровью.")

@@ -25,13 +25,19 @@ from feldsher.games.dnd5e.powers.compiling import Compiled, compiled
 from feldsher.games.dnd5e.powers.dispelling import dispel
 from feldsher.games.dnd5e.powers.landing import Cast, Ends, Named, blow_of, inflicted, steps_for_a_target
 from feldsher.games.dnd5e.powers.rays import land_alone, one_by_one
-from feldsher.games.dnd5e.powers.targets import UNAFFECTED, affected_by
+from feldsher.games.dnd5e.powers.targets import affected_by
 from feldsher.text import Phrase
 
 MOST_HITS = 50
 # Odds and loaded dice need an end to rolling again.
 MOST_REROLLS = 8
 VARIANT = Why("which variant", "какой вариант", "variant")
+NO_HEALING_LEFT = Phrase(
+    "all the healing of “{name}” has gone to those named earlier",
+    "всё лечение от «{name}» ушло на тех, кто назван раньше",
+    "N2",
+    key="NO_HEALING_LEFT",
+)
 ADDS = Phrase("“{cause}” adds {amount} to the damage", "«{cause}» добавляет к урону {amount}", "U4", key="ADDS_DAMAGE")
 COMES_UP = Phrase("{why}: {faces} → {variant}", "{why}: {faces} → {variant}", "N2", key="COMES_UP")
 
@@ -196,7 +202,7 @@ def _healed(dice: Dice, rules: Rules, state: State, cast: Cast, names: Sequence[
     for patient in [c for c in patients if c.name in names and not (c.masked or c.dead)]:
         given = min(amount, max_hp(rules, patient) - patient.hp) if shared else amount
         if shared and not amount:
-            dice.tell(UNAFFECTED, patient.name, name=cast.name)
+            dice.tell(NO_HEALING_LEFT, patient.name, name=cast.name)
             continue
         amount, most = (amount - given, given) if shared else (amount, amount + short)
         healed = healing.heal(dice, rules, patient, given, source, cast.situation.using, most=most)

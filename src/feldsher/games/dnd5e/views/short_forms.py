@@ -35,7 +35,8 @@ _WEAPON = brief("{attack}", "{attack}", topic=FOR_THE_TITLE)
 # The damage takes the place of a hit, and so does a miss after all.
 _HIT = replace(brief("hit", "попадание", "bad", topic="hit"), aimed=True)
 _CRITICAL = replace(_HIT, text=Text("critical hit", "крит"))
-_MISS = replace(brief("miss", "промах", "plain", topic="miss"), aimed=True)
+_MISS = replace(brief("the attack misses", "атака мимо", "plain", topic="miss"), aimed=True)
+_UNAFFECTED = brief("unaffected", "не поддаётся")
 _HP = latest("hp", "HP {after}/{most}", "хиты {after}/{most}")
 _TOKEN = brief("token: {type}", "жетон: {type}")
 _FAILED_DEATH_SAVE = latest(
@@ -121,6 +122,11 @@ def _with_total(template: Brief) -> ShortForm:
 
 
 def _damage(en: str, ru: str) -> Brief:
+    """Next to a miss, bare damage would read as that miss's."""
+    return replace(_critical_damage(en, ru), keeps_beside=_MISS.topic)
+
+
+def _critical_damage(en: str, ru: str) -> Brief:
     return brief(en, ru, "bad", replaces="hit")
 
 
@@ -139,7 +145,8 @@ SHORT_FORMS: dict[str, ShortForm] = {
     # The phrases of spells go by their keys, since their modules are loaded only when one is cast.
     "CASTS": (brief("casts {name}", "колдует «{name}»"),),
     "ADDS_DAMAGE": (brief("“{cause}”", "«{cause}»"),),
-    "UNAFFECTED": (brief("unaffected", "не действует"),),
+    "UNAFFECTED": (_UNAFFECTED,),
+    "NO_HEALING_LEFT": (brief("no healing is left for them", "лечения не хватило"),),
     "COMES_UP": (brief("{variant}", "{variant}"),),
     **by_identity(
         {
@@ -149,6 +156,7 @@ SHORT_FORMS: dict[str, ShortForm] = {
             rolls.ROLLED: _with_total(latest("total", "total {total}", "итог {total}")),
             initiative.ROLLED: _with_total(_INITIATIVE),
             initiative.GIVEN: _INITIATIVE,
+            initiative.SHARED: _INITIATIVE,
             d20.ROLLS_AGAIN: UNSAID,
             d20.RAISED: UNSAID,
             # Attacks
@@ -163,7 +171,7 @@ SHORT_FORMS: dict[str, ShortForm] = {
             attacking.EXTRA: UNSAID,
             attacking.EXTRA_ROLLED: UNSAID,
             steps.DAMAGE_ROLLED: UNSAID,
-            steps.UNTOUCHED: brief("unaffected", "не действует"),
+            steps.UNTOUCHED: _UNAFFECTED,
             ALREADY_DEAD: Brief(Text("already dead", "уже не среди живых"), topic="death", unless="death"),
             limited_uses.RECHARGED: brief("“{attack}” is ready again", "«{attack}» снова наготове"),
             limited_uses.NOT_RECHARGED: brief("“{attack}” is not ready", "«{attack}» не перезаряжается"),
@@ -174,9 +182,9 @@ SHORT_FORMS: dict[str, ShortForm] = {
             say.DEFENCES: _defences,
             say.NO_DAMAGE: brief("no damage", "без урона"),
             say.HIT: _damage("{damage} {type:genitive}", "{damage} {type:genitive}"),
-            say.CRITICAL_HIT: _damage("critical: {damage} {type:genitive}", "крит: {damage} {type:genitive}"),
+            say.CRITICAL_HIT: _critical_damage("critical: {damage} {type:genitive}", "крит: {damage} {type:genitive}"),
             say.MIXED_HIT: _damage("{damage} damage", "{damage} урона"),
-            say.MIXED_CRITICAL_HIT: _damage("critical: {damage} damage", "крит: {damage} урона"),
+            say.MIXED_CRITICAL_HIT: _critical_damage("critical: {damage} damage", "крит: {damage} урона"),
             say.ABSORBED: latest("temporary", "temporary HP {left}", "временные хиты {left}"),
             say.TEMP_GAINED: latest("temporary", "temporary HP {amount}", "временные хиты {amount}"),
             say.HP_LOST: _hp_changed,
