@@ -125,3 +125,8 @@ def test_a_player_takes_back_a_standing_answer(both):
     both.say(GM, "set Mia --never shield")
     both.press(ANN, "Mia: Ask again", both.say(ANN, "show Mia"))
     assert sheet(both, "Mia")["standing"] == {}
+
+
+def test_an_aura_is_asked_about_with_what_the_answer_turns_on(table):
+    asked = table.say(GM, "save Mia dex --dc 12 --dice 10").public
+    assert "use “Aura of Protection”? Yes if the paladin is within 10 feet" in asked and "Charisma modifier" in asked

@@ -6,8 +6,10 @@ import sys
 import pytest
 from evenings import play
 
-from feldsher.core.parsing.line import split
+from feldsher.core.parsing.line import build, split
 from feldsher.games import GAMES
+from feldsher.games.demon.actions.attacks import Shoot
+from feldsher.games.demon.actions.party import Set
 from feldsher.play import catalog
 from feldsher.play.permissions import Viewer
 from feldsher.storage.store import Store
@@ -167,6 +169,14 @@ def test_a_thing_named_as_a_kind_says_so(campaigns):
     assert play(campaigns["demon"], "item Shotgun --kind heavy-pistol")
     record = play(campaigns["demon"], "shoot Гриф Вик --with shotgun --range 5")
     assert "read as the thing of that name" in record.notes[0].text.en
+
+
+def test_a_form_has_no_remark_on_how_it_was_read(campaigns):
+    assert play(campaigns["demon"], "item Shotgun --kind heavy-pistol")
+    world = campaigns["demon"].world()
+    shot = {"shooter": ["Гриф"], "target": ["Вик"], "with_": ["Shotgun"], "range": ["5"]}
+    assert build(Shoot, shot, world).remarks == ()
+    assert build(Set, {"name": ["Вик"], "complication": ["жар, озноб"]}, world).remarks == ()
 
 
 def test_quotes_that_a_shell_leaves_in_are_no_part_of_a_name(campaigns):

@@ -216,7 +216,7 @@ def test_the_tables_of_severity_are_the_gms_to_change():
 
 def test_s1_whoever_is_brought_back_rolls_the_tokens_that_they_died_with():
     t = table("token Kira fire --count 2", "set Kira --dead", "end-combat")
-    assert "“end-combat” rolls them" in t("revive Kira").text
+    assert "are rolled as a combat ends" in t("revive Kira").text
     t("end-combat", 4, 4, 4, 3, 3)
     t.has("Kira", tokens={})
     assert injuries(t, "Kira", "total") == [10]

@@ -284,3 +284,10 @@ def test_a_player_cannot_ask_about_a_hidden_sheet():
     door = Table("dnd5e", f"{BOR} --hidden").campaign._campaign
     with pytest.raises(Refusal, match="There is no “Bor”"):
         odds.read_question(split("fight Bor --attacks 1 --damage 5"), door.world(Viewer(name="Kim")))
+
+
+def test_first_aid_says_that_the_bleeding_lasts_only_until_its_successes_are_spent():
+    table = Table("demon")
+    for line in (DOC, *BLEEDER):
+        table(line)
+    assert "bleeding until successes are spent" in table.campaign.chances("first-aid Doc Vic --kit car").text

@@ -245,3 +245,11 @@ def test_the_manuals_spiked_armour(manual):
     t = table("dnd5e", rules, BOR, ORC, "effect Bor spiked-armour")
     t(f"attack Orc Bor {SWING}", 15, 2)
     assert (t["Orc"]["hp"], t["Bor"]["hp"]) == (7, 39)
+
+
+@pytest.mark.parametrize(
+    ("step", "said"),
+    [("set --bashing 1", "“a”: bashing becomes 1"), ("set --armour 2", "“a”: the sheet now says “armour 2”")],
+)
+def test_a_rule_that_changes_a_sheet_says_so_in_words(step, said):
+    assert said in table("demon", own("called", step), "add Vic --stamina 1")("apply a Vic").text

@@ -15,6 +15,7 @@ from feldsher.play.permissions import GM, ONLOOKER
 from feldsher.text import Phrase
 
 WIZARD = "set Mia --class wizard:5 --spell shield --spell fireball"
+HANDS = "apply lay-on-hands Ada --at Bor --at Mia --amount 10"
 BLAST = "hit Bor 20 fire --save dex --dc 15 --also Ada --also Goblin"
 
 
@@ -48,22 +49,33 @@ def test_a_blast_has_a_line_for_each_target_and_one_for_those_who_fare_alike():
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        (["attack Bor Ada --to-hit 0 --damage 1d4 --type cold --dice 2"], {"Ada": "промах"}),
+        (["attack Bor Ada --to-hit 0 --damage 1d4 --type cold --dice 2"], {"Ada": "атака мимо"}),
         (
             ["attack Ada Bor --to-hit 0 --damage 1d4 --type cold --dice 20,1,2"],
             {"Bor": "крит: 3 урона холодом · хиты 42/45 · жетон: холод"},
         ),
         (
             [WIZARD, "attack Bor Mia --to-hit 0 --damage 1d4 --type cold --choose shield --dice 13"],
-            {"Mia": "эффект «Щит» · промах"},
+            {"Mia": "эффект «Щит» · атака мимо"},
         ),
         (
             ["summon troll", "attack Troll Bor --with multiattack --dice 2,3,15,1,1"],
-            {"Bor": "промах ×2 · 6 рубящего урона · хиты 39/45"},
+            {"Bor": "атака мимо ×2 · попадание: 6 рубящего урона · хиты 39/45"},
         ),
         (
             ["summon troll", "attack Troll Goblin 1 --with multiattack --dice 15,6"],
             {"Goblin 1": "10 колющего урона · погибает"},
+        ),
+        (
+            ["summon troll", "attack Troll Bor --with multiattack --dice 15,1,2,3"],
+            {"Bor": "попадание: 5 колющего урона · хиты 40/45 · атака мимо ×2"},
+        ),
+        (["order Goblin --roll --dice 9"], {"Goblin 1, Goblin 2": "инициатива 9"}),
+        (["set Bor --wounds 1 --bleeding", "end-combat"], {"Bor": "кровотечение прекращается"}),
+        (["set Bor --wounds 1", "set Bor --no-bleeding", "end-combat"], {}),
+        (
+            ["set Ada --class paladin:2", "set Bor --hp 9", "set Mia --hp 9", HANDS],
+            {"Bor": "лечение +10 · хиты 19/45", "Mia": "лечения не хватило"},
         ),
         (["set Mia --hp 0", "turn Mia --dice 4"], {"Mia": "спасбросок от смерти: провал 1 из 3"}),
         (["set Mia --hp 0", "heal Mia 5"], {"Mia": "лечение +5 · хиты 5/22 · приходит в себя"}),

@@ -114,4 +114,4 @@ def test_a_line_and_a_roll_can_be_read_without_the_sheet():
     for line in ("add Бор --hp 20 --con 10 --level 1 --hit-die d10 --ac 10", "summon goblin", "effect Бор poisoned"):
         t.do(line)
     assert t.do("lift Бор poisoned").command == "снять Бор Отравление"
-    assert "рубящий урон 1к6+2: к6 [6] → 8" in t.do("attack goblin Бор", dice=[15, 6]).text
+    assert "рубящий урон: к6 [6] +2 → 8" in t.do("attack goblin Бор", dice=[15, 6]).text

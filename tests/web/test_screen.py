@@ -195,7 +195,7 @@ def test_timers_are_whole_and_an_effect_ends_from_its_row(screens, server):
     gm = server.table("demon", "add Thug --count 12", "hit Thug 7 4 lethal --no-soak", "wait 7m")
     for page in (screens.gm(gm, lang="ru"), screens.gm(gm, lang="ru", phone=True)):
         timers = row(page, "Thug 7").locator(".sign")
-        expect(timers).to_have_text([re.compile(r"через \d+ мин"), "на помощь 53 мин"])
+        expect(timers).to_have_text([re.compile(r"через \d+ мин"), "помочь за 53 мин"])
         assert all(each.evaluate("(each) => each.scrollWidth <= each.clientWidth") for each in timers.all())
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

@@ -75,7 +75,7 @@ def test_first_aid_is_given_and_spent_in_the_ward(evening):
     gm.keyboard.press("Enter")
     expect(dialog(gm).locator("[type=submit]")).to_be_disabled()
     assert table.sheet("Vic")["to_spend"] == 5
-    press(dialog(gm), "Healing step 4")
+    press(dialog(gm), "Healing step that also stops the bleeding 4")
     expect(card(gm, "Vic")).to_contain_text("Bleeding")
     apply(gm)
     expect(card(gm, "Vic")).not_to_contain_text("Bleeding")

@@ -34,10 +34,12 @@ def choose(
     name: Text,
     price: Text,
     levels: tuple[int, ...] = (),
+    note: Text | str = "",
 ) -> tuple[C, int]:
     """The owner, who may now have a standing answer, and the level chosen. That is `NO` for a no."""
+    standing = dict(owner.standing).get(key)
     answer = dice.choose(
-        Question(owner.name, key, as_text(name), price, levels, dict(owner.standing).get(key), owner.is_monster)
+        Question(owner.name, key, as_text(name), price, levels, standing, owner.is_monster, as_text(note))
     )
     if answer.for_good:
         dice.tell(replace(FOR_GOOD[bool(answer.level)], gm_only=owner.is_monster), owner.name, name=name)

@@ -34,6 +34,8 @@ class Field(Struct, frozen=True):
     gm_only: bool = False
     # Words that may stand before a positional value and mean nothing: `rename Bor to Boris`.
     after: str = ""
+    # What is meant if a line leaves it out. Help says so, but a form, which shows the choices, does not.
+    if_omitted: Text | None = None
     # The rest comes from the declaration.
     key: str = ""
     required: bool = False
@@ -58,9 +60,17 @@ def arg(kind: Kind, ru: str, about_en: str, about_ru: str, after: str = "") -> F
     return Field(kind, ru, Text(about_en, about_ru), positional=True, after=after)
 
 
-def flag(kind: Kind, ru: str, about_en: str, about_ru: str, also: str = "", gm_only: bool = False) -> Field:
+def flag(
+    kind: Kind,
+    ru: str,
+    about_en: str,
+    about_ru: str,
+    also: str = "",
+    gm_only: bool = False,
+    if_omitted: Text | None = None,
+) -> Field:
     """A field that is known by its name."""
-    return Field(kind, ru, Text(about_en, about_ru), also=also, gm_only=gm_only)
+    return Field(kind, ru, Text(about_en, about_ru), also=also, gm_only=gm_only, if_omitted=if_omitted)
 
 
 class Verb(Struct, frozen=True):
@@ -197,6 +207,10 @@ class Action(Command, frozen=True, kw_only=True):
         given = frozenset(field.key for field in fields_of(type(self)) if getattr(self, field.key) != field.default)
         named = {word for key in given for word in _words_in(getattr(self, key))} & rules.effects.keys()
         return Access(reads=given - {"name"}, changes=frozenset({ANYTHING}), asks=frozenset(named))
+
+    def goes_unsaid(self, rules: Any) -> bool:
+        """Whether it is mere bookkeeping, so that a rule which does nothing else is not announced."""
+        return False
 
     def again(self, replay: Replay) -> Self:
         """The action that means now what this one meant when it was played.

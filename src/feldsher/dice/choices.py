@@ -26,6 +26,8 @@ class Question(Struct, frozen=True, omit_defaults=True):
     standing: bool | None = None
     # True if players must not learn that it came up.
     secret: bool = False
+    # What the answer turns on, where the name does not say.
+    note: Text = Text("", "")
 
     @property
     def lowest(self) -> int:

@@ -103,6 +103,12 @@ class Formula(Struct, frozen=True):
     def most(self) -> int:
         return self.bounds[1]
 
+    @property
+    def is_plain_sum(self) -> bool:
+        """Whether its total is just its handfuls and `flat` added up."""
+        plain = (each.times == 1 and [type(f) for f in each.factors] == [Handful] for each in self.dice)
+        return type(self) is Formula and all(plain)
+
     def parts(self) -> Iterator["Handful | Formula"]:
         """This formula, and every handful and bracket in it, from left to right."""
         yield self

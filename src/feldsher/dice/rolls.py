@@ -98,7 +98,8 @@ class Want(Struct, frozen=True):
             return self.why.say(lang)
         if self.question:
             asked = _PRICED if self.question.price.en else _ASKED
-            return asked.format(who=self.who, name=self.why, price=self.question.price).say(lang)
+            words = asked.format(who=self.who, name=self.why, price=self.question.price).say(lang)
+            return f"{words} {self.question.note.say(lang)}".rstrip()
         subject = self.subject
         why = _LABELLED.format(why=self.why, label=subject.label) if subject.label else self.why
         roll = _WANTED.format(dice=_dice(self), why=why)

@@ -24,6 +24,7 @@ from feldsher.dice.sources import WrongDice
 from feldsher.text import Phrase, Refusal, Text, joined
 
 SETS = Phrase("“{rule}”: {command}", "«{rule}»: {command}", "R4")
+_ON_THE_SHEET = Text("the sheet now says “{values}”", "на листе теперь «{values}»")
 _WITH_FLAGS = Text("{command} ({flags})", "{command} ({flags})")
 
 
@@ -107,6 +108,16 @@ class Command(Step, frozen=True, kw_only=True, eq=False):
     def access(self, rules: HouseRules) -> Access:
         return together([self.action.access(rules), *(template.access for _, template in self.templates)])
 
+    def goes_unsaid(self, rules: HouseRules) -> bool:
+        return self.action.goes_unsaid(rules)
+
+    def outcome(self, rules: HouseRules) -> Text:
+        """For the log, which players read: a change of the sheet that has no saying is not given as its command."""
+        world = language_of(rules).world(rules)
+        if self.said(world) or any(each.field.positional for each in self.arguments):
+            return self.words(rules)
+        return _ON_THE_SHEET.format(values=[each.labelled(world) for each in self.arguments])
+
     def said(self, world: World) -> Said | None:
         """By the first saying that fits."""
         return next(filter(None, (self._said_by(saying, world) for saying in self.action.sayings)), None)
@@ -187,7 +198,7 @@ def _played(dice: Dice, rules: HouseRules, character: Member, step: Command, rul
     used = NoDice(dice.forced) if action.untold else dice
     state = action.play(used, rules, language.game.state(characters=(character,)))
     if action.untold and dice.heard:
-        dice.tell(replace(SETS, gm_only=character.is_monster), name, rule=rule, command=step.words(rules))
+        dice.tell(replace(SETS, gm_only=character.is_monster), name, rule=rule, command=step.outcome(rules))
     after: Member = language.settle(dice, rules, state[name])
     language.game.check(rules, state.put(after))
     return after

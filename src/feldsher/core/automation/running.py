@@ -13,6 +13,7 @@ from feldsher.core.automation.scope import Scope, Step
 from feldsher.core.automation.steps import RuleScope
 from feldsher.core.automation.triggers import INJURY, Trigger, listeners, of_injuries, triggers
 from feldsher.core.choices import choose
+from feldsher.core.effects.definitions import is_quiet
 from feldsher.core.moments import OF_ITS_SAVE, Moment
 from feldsher.core.party import C
 from feldsher.core.world import HouseRules
@@ -148,10 +149,14 @@ def fire(dice: Dice, rules: HouseRules, character: C, trigger: Trigger, moment: 
         return character, given
     if rule.price.is_levelled:
         moment = replace(moment, casting=replace(moment.casting, slot=level))
-    if not (rule.steps[0].names_its_rule or trigger.choice):
+    if not (rule.steps[0].names_its_rule or trigger.choice or _is_bookkeeping(rules, trigger, rule.steps)):
         dice.tell(STRIKES, character.name, rule=trigger.name)
     character, moment = dice.step(_run, rules, character, trigger, moment, rule.steps, 0)
     return character, moment if moment.casting is given.casting else replace(moment, casting=given.casting)
+
+
+def _is_bookkeeping(rules: HouseRules, trigger: Trigger, steps: Iterable[Step]) -> bool:
+    return is_quiet(rules.effects, trigger.carrier) or all(step.goes_unsaid(rules) for step in steps)
 
 
 def _agreed(dice: Dice, scope: Scope, trigger: Trigger, price: Price) -> tuple[Any, int]:
@@ -168,7 +173,7 @@ def _agreed(dice: Dice, scope: Scope, trigger: Trigger, price: Price) -> tuple[A
     if trigger.choice:
         if scope.moment.key != "called":  # to call for it is to choose it
             asked = price.as_asked(scope, trigger.name)
-            owner, level = choose(dice, owner, trigger.choice, trigger.name, asked, levels)
+            owner, level = choose(dice, owner, trigger.choice, trigger.name, asked, levels, trigger.note)
         if level:
             dice.tell(CHOOSES, owner.name, rule=trigger.name)
     return price.paid(dice, replace(scope, target=owner), level) if level else owner, level

@@ -39,6 +39,10 @@ class Step(Struct, frozen=True, cache_hash=True):
         """The scope afterwards, which is of whatever kind the step is made for. `dice.base` has its contract."""
         raise NotImplementedError
 
+    def goes_unsaid(self, rules: Any) -> bool:
+        """Whether it is mere bookkeeping."""
+        return False
+
     def words(self, rules: Any) -> Text:
         raise NotImplementedError
 

@@ -48,6 +48,11 @@ class Trigger(Struct, frozen=True, eq=False):
             return rule.choice or self.carrier or self.key
         return None
 
+    @property
+    def note(self) -> Text:
+        """What its author says of it, which is shown with its question."""
+        return wording(self.written.text if isinstance(self.written, OwnRule) else "")
+
     def leaves_out(self, character: Member) -> bool:
         return character.is_monster and not self.for_monsters
 

@@ -69,6 +69,11 @@ def is_unlisted(effects: Definitions, key: str) -> bool:
     return effects[key].trait or effects[key].unlisted
 
 
+def is_quiet(effects: Definitions, key: str | None) -> bool:
+    """It is the rules' own bookkeeping, which is no news to anyone."""
+    return key is not None and key in effects and effects[key].quiet
+
+
 def vocabulary(section: Mapping[str, HasNames], keys: Iterable[str] | None = None) -> Vocabulary:
     found = ((key, section.get(key)) for key in (section if keys is None else keys))
     return _vocabulary(tuple((key, each.name or key, each.also) if each else (key, key, "") for key, each in found))

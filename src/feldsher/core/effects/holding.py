@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from feldsher.core.definitions import Definitions
-from feldsher.core.effects.definitions import name_of
+from feldsher.core.effects.definitions import is_quiet, name_of
 from feldsher.core.lasting import CASTERS_END, CASTERS_NEXT_END, CASTERS_TURN, ROUNDS, Casting, Held, Lasting
 from feldsher.core.moments import Moment
 from feldsher.core.party import C, Member
@@ -82,7 +82,8 @@ def end(dice: Dice, effects: Definitions, character: C, ends: Callable[[Held], o
     """Take away each effect for which `ends` holds. The log says so, with `why`."""
     ended = [held for held in character.effects if ends(held)]
     for held in ended:
-        dice.tell(ENDED, character.name, effect=name_of(effects, held.key), why=why, held=held)
+        if not is_quiet(effects, held.key):
+            dice.tell(ENDED, character.name, effect=name_of(effects, held.key), why=why, held=held)
     return drop(character, ended)
 
 

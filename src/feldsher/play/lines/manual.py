@@ -20,6 +20,7 @@ GROUPS: dict[Group, Text] = {
     "table": Text("Campaigns and the table", "Кампании и стол"),
 }
 ALSO = Text("also: {names}", "можно и так: {names}")
+_WITH_DEFAULT = Text("{about} (default: {default})", "{about} (по умолчанию — {default})")
 _WITH_CHOICES = Text("{about}: {choices}", "{about}: {choices}")
 _FLAG, _NEGATABLE = Text("--{name}", "{name}"), Text("--[no-]{name}", "[не-]{name}")
 
@@ -55,7 +56,8 @@ def explained(field: Field, world: World | None = None, listed: bool = True) -> 
     options = field.kind.options(world) if listed and field.kind.widget in ("choice", "pair") else []
     words = [Text(term.key, term.ru) for term in options]
     spelt_out = all(word.en in field.about.en for word in words)
-    return _typed(field), field.about if spelt_out else _WITH_CHOICES.format(about=field.about, choices=words)
+    about = _WITH_DEFAULT.format(about=field.about, default=field.if_omitted) if field.if_omitted else field.about
+    return _typed(field), about if spelt_out else _WITH_CHOICES.format(about=about, choices=words)
 
 
 def _typed(field: Field) -> Text:

@@ -42,8 +42,8 @@ Target = Annotated[
     arg(
         NAME_OR_POOL,
         "цель",
-        "the target, or soak dice for one with no sheet",
-        "цель или её кости поглощения, если листа нет",
+        "the target, or their number of soak dice",
+        "цель или число её костей поглощения",
     ),
 ]
 Dodge = Annotated[int, flag(DEFENCE_POOL, "уклонение", "the target's Dexterity + Dodge", "Ловкость + Уклонение цели")]
@@ -113,8 +113,8 @@ class Attack(_WithAWeapon, frozen=True, kw_only=True):
         arg(
             NAME_OR_POOL,
             "кто",
-            "the attacker, or a pool for one with no sheet",
-            "атакующий или его пул, если листа нет",
+            "the attacker, or their number of dice",
+            "атакующий или число его костей",
         ),
     ]
     target: Target
@@ -174,8 +174,8 @@ class Shoot(_WithAWeapon, frozen=True, kw_only=True):
         arg(
             NAME_OR_POOL,
             "стрелок",
-            "the shooter, or a pool for one with no sheet",
-            "стрелок или его пул, если листа нет",
+            "the shooter, or their number of dice",
+            "стрелок или число его костей",
         ),
     ]
     target: Target

@@ -70,8 +70,8 @@ class Admit(Situated, frozen=True, kw_only=True):
         flag(
             NAME_OR_POOL,
             "врач доктор",
-            "the doctor, or Intelligence + Medicine for one with no sheet",
-            "врач или его Интеллект + Медицина, если листа нет",
+            "the doctor, or their Intelligence + Medicine as a number",
+            "врач или его Интеллект + Медицина числом",
         ),
     ]
     care: Annotated[
@@ -115,8 +115,8 @@ class ChangeDoctor(Situated, frozen=True, kw_only=True):
         arg(
             NAME_OR_POOL,
             "врач",
-            "the new doctor, or Intelligence + Medicine for one with no sheet",
-            "новый врач или его Интеллект + Медицина, если листа нет",
+            "the new doctor, or their Intelligence + Medicine as a number",
+            "новый врач или его Интеллект + Медицина числом",
         ),
     ]
     care: Annotated[

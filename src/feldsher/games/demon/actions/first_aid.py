@@ -95,7 +95,7 @@ class FirstAid(Situated, frozen=True, kw_only=True):
     )
     medic: Annotated[
         str | int,
-        arg(NAME_OR_POOL, "медик", "the medic, or a pool for one with no sheet", "медик или его пул, если листа нет"),
+        arg(NAME_OR_POOL, "медик", "the medic, or their number of dice", "медик или число его костей"),
     ]
     patient: Patient
     kit: Annotated[str, flag(KIT, "аптечка", "the kit", "чем лечат")]
@@ -185,7 +185,7 @@ class FirstAid(Situated, frozen=True, kw_only=True):
 class Spend(Action, frozen=True, kw_only=True):
     verb = Verb(
         "spend",
-        "потратить",
+        "потратить-успехи потратить",
         "care",
         Text(
             "Spend first-aid successes, all at once and in this order",
@@ -226,7 +226,11 @@ class Spend(Action, frozen=True, kw_only=True):
     def offers(self, rules: Rules, state: State) -> tuple[Choice, ...]:
         so_far = first_aid.buy(NoDice(), rules, state[self.patient], self._purchases)
         return tuple(
-            Choice(term, replace(self, on=(*self._purchases, term.key)), first_aid.price(rules, so_far, term.key))
+            Choice(
+                first_aid.label(rules, so_far, term.key),
+                replace(self, on=(*self._purchases, term.key)),
+                first_aid.price(rules, so_far, term.key),
+            )
             for term in PURCHASES
             if term.key != "none" and first_aid.affords(rules, state[self.patient], (*self._purchases, term.key))
         )

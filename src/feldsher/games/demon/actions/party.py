@@ -162,7 +162,9 @@ class Set(SheetFields, frozen=True, kw_only=True):
         Saying("Willpower becomes {willpower_points}", "запас Воли становится {willpower_points}"),
         Saying("Faith becomes {faith_points}", "запас Веры становится {faith_points}"),
         Saying("points of Torment become {torment_points}", "пунктов Муки становится {torment_points}"),
+        Saying("bashing becomes {bashing}", "башинга становится {bashing}"),
         Saying("lethal becomes {lethal}", "леталок становится {lethal}"),
+        Saying("aggravated becomes {aggravated}", "аггравы становится {aggravated}"),
     )
     untold = True
     name: Who

@@ -108,6 +108,11 @@ def price(rules: Rules, patient: Character, purchase: str) -> int:
     return {"stabilise": aid.stabilise, "wake": aid.wake, "heal": step, "diagnose": aid.diagnose}[purchase]
 
 
+def label(rules: Rules, patient: Character, purchase: str) -> Text:
+    """Any healing stops the bleeding, so nobody should pay for both unawares."""
+    return say.HEAL_AND_STOP if purchase == "heal" and bleeding.ticking(rules, patient) else PURCHASES[purchase]
+
+
 def buy(
     dice: Dice, rules: Rules, patient: Character, purchases: Sequence[str], hidden: Collection[str] = ()
 ) -> Character:

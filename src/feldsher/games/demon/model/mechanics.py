@@ -78,6 +78,7 @@ class Effect(Changes, frozen=True, kw_only=True, omit_defaults=True):
     lasts: str = ""
     trait: ClassVar[bool] = False
     unlisted: ClassVar[bool] = False
+    quiet: ClassVar[bool] = False
     apocalyptic: Annotated[bool, Key(
         "holds only in apocalyptic form", "действует только в апокалиптическом облике")] = False
     complication: Annotated[bool, Key(

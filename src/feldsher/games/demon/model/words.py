@@ -203,6 +203,7 @@ NOTHING_TO_SPEND = Phrase(
     "No first-aid successes are waiting for {name}.", "{name}: нераспределённых успехов первой помощи нет.", "M5"
 )
 NONE_AND_MORE = Text("“none” does not go with anything else.", "«Ничего» не сочетается с другими пунктами.")
+HEAL_AND_STOP = Text("healing step that also stops the bleeding", "лечить и заодно остановить кровь")
 BOUGHT_TWICE = Phrase("“{what}” can be bought only once.", "Пункт «{what}» можно взять только один раз.", "M5")
 CANNOT_PAY = Phrase(
     "Item {place}, “{what}”, costs {price}, and only {left} would be left. Nothing was spent.",

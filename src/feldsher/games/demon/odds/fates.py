@@ -25,6 +25,11 @@ from feldsher.games.demon.odds import rolls, stays
 from feldsher.text import Term, Text, Tone
 
 BLEEDING = Term("bleeding", "кровотечение", "bleeding")
+# First aid only rolls: it helps once its successes are spent.
+BEFORE_SPENDING = {
+    BLEEDING: Term("bleeding until successes are spent", "кровотечение до траты успехов", BLEEDING.key),
+    UNCONSCIOUS: Term("unconscious until successes are spent", "без сознания до траты успехов", UNCONSCIOUS.key),
+}
 INCAPACITATED = Term("Incapacitated", "недееспособность", "incapacitated")
 HEALS = Term("heals", "есть улучшение", "healed")
 DISCHARGED = Term("discharged", "выписка", "discharged")
@@ -44,10 +49,14 @@ def company(case: Case, name: str) -> frozenset[str]:
 
 def fate(case: Case, before: Character | None, after: Distribution[Character]) -> Section:
     rules, action = case.world.rules, case.action
-    figures = tuple(chance(term, after.chance(holds), "bad") for term, holds in grave_states(rules).items())
+    treated = before is not None and isinstance(action, FirstAid) and before.name in action.patients
+    labels = BEFORE_SPENDING if treated else {}
+    figures = tuple(
+        chance(labels.get(term, term), after.chance(holds), "bad") for term, holds in grave_states(rules).items()
+    )
     if before is None:
         return Section(figures=figures)
-    if isinstance(action, FirstAid) and before.name in action.patients:
+    if treated:
         return replace(rolls.of_pool(after.map(rolls.aid_rolled)), figures=figures + rolls.of_aid(rules, after))
     if isinstance(action, Admit | ChangeDoctor) and before.name == action.patient:
         [patient] = after.weights

@@ -96,8 +96,9 @@ class Attack(AttackFields, frozen=True, kw_only=True):
         flag(
             ATTACK,
             "чем оружие",
-            "an attack on the sheet (default: its first single attack, never the multiattack)",
-            "атака из листа (иначе первая одиночная, а не мультиатака)",
+            "an attack on the sheet",
+            "атака из листа",
+            if_omitted=Text("its first single attack, never the multiattack", "первая одиночная, а не мультиатака"),
         ),
     ] = None
     also: Annotated[

@@ -209,7 +209,7 @@ class Recover(Personal, frozen=True, kw_only=True):
         bool, flag(SWITCH, "рана рану", "close a wound and regain no HP", "закрыть рану вместо лечения хитов")
     ] = False
     die: Annotated[
-        str | None, flag(HIT_DIE, "кость", "which die (default: the largest)", "какую кость (иначе большую)")
+        str | None, flag(HIT_DIE, "кость", "which die (default: the largest)", "какую кость (по умолчанию наибольшую)")
     ] = None
     using: Using = ()
 

@@ -103,7 +103,9 @@ Targets = Annotated[
 ]
 Option = Annotated[
     str | None,
-    flag(Words(100), "вариант", "which of its options (default: the first)", "какой из вариантов (иначе первый)"),
+    flag(
+        Words(100), "вариант", "which of its options (default: the first)", "какой из вариантов (по умолчанию первый)"
+    ),
 ]
 
 
@@ -137,7 +139,7 @@ class Cast(_Aimed, frozen=True, kw_only=True):
             _Slot(1, 9),
             "ячейка ячейкой",
             "the slot's level (default: the lowest)",
-            "уровень ячейки (иначе наименьший)",
+            "уровень ячейки (по умолчанию наименьший)",
         ),
     ] = None
     option: Option = None

@@ -9,6 +9,7 @@ from feldsher.core.access import ANYTHING, Access
 from feldsher.core.commands import Action, Replay, Saying, Verb, arg, flag
 from feldsher.core.common_fields import Who, pick
 from feldsher.core.effects import holding
+from feldsher.core.effects.definitions import is_quiet
 from feldsher.core.effects.fields import EFFECT, GiveEffect, effect_verb
 from feldsher.core.effects.lifting import LiftEffect, lift_verb
 from feldsher.core.field_types import AMOUNT, NAME, SWITCH, TEXT, Number, Words, is_whole
@@ -140,6 +141,9 @@ class Effect(GiveEffect, frozen=True, kw_only=True):
     ] = False
     # Who is acting, when that is known from a rule.
     giver: str | None = None
+
+    def goes_unsaid(self, rules: Rules) -> bool:
+        return is_quiet(rules.effects, self.key)
 
     def sent_by(self, name: str) -> Self:
         return replace(self, giver=name) if self.through_next_turn else self

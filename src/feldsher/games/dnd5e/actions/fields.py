@@ -40,7 +40,8 @@ FOR_NOTHING = Text(
 DamageType = Annotated[str, arg(TYPE, "тип", "the damage type", "тип урона")]
 HowMuch = Annotated[str, arg(AMOUNT, "сколько", "how much: a number or dice", "сколько: число или кости")]
 WhoTreats = Annotated[
-    str | None, flag(NAME, "медик лекарь", "who treats (default: whoever last did)", "кто лечит (иначе прошлый медик)")
+    str | None,
+    flag(NAME, "медик лекарь", "who treats (default: whoever last did)", "кто лечит (по умолчанию прошлый медик)"),
 ]
 Medicine = Annotated[
     int | None, flag(Number(-10, 30), "медицина", "the medic's Medicine bonus", "бонус Медицины у того, кто лечит")
@@ -56,7 +57,7 @@ Whose = Annotated[
         NAMES,
         "для",
         "whose saves the bonus or advantage is for (default: all)",
-        "чьих спасбросков касаются бонус и преимущество (иначе всех)",
+        "чьих спасбросков касаются бонус и преимущество (по умолчанию всех)",
     ),
 ]
 

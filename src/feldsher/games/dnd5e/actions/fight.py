@@ -205,7 +205,13 @@ class EndCombat(SituatedForSome, frozen=True, kw_only=True):
         Text("end-combat\nend-combat --dice 3,3,3,3,4,9", "конец боя\nконец боя кости 3,3,3,3,4,9"),
     )
     no_excess: Annotated[
-        bool, flag(SWITCH, "без-избыточных", "skip the rolls for excess tokens", "не бросать за избыточные жетоны")
+        bool,
+        flag(
+            SWITCH,
+            "без-избыточных-травм без-избыточных",
+            "skip the rolls for sudden death from excess tokens",
+            "не бросать на внезапную смерть за лишние жетоны",
+        ),
     ] = False
 
     def play(self, dice: Dice, rules: Rules, state: State) -> State:

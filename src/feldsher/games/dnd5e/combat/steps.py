@@ -34,6 +34,8 @@ DC = Text("DC", "Сл")
 DAMAGE_ROLLED = Phrase(
     "{type:nominative} {amount}: {faces} → {damage}", "{type:nominative} {amount}: {faces} → {damage}"
 )
+DAMAGE_ADDED_UP = Phrase("{type:nominative}: {faces}{added} → {damage}", "{type:nominative}: {faces}{added} → {damage}")
+_ADDED = Text(" {flat:+}", " {flat:+}")
 UNKNOWN_EFFECT = Phrase(
     "would gain “{effect}”, which these house rules do not have",
     "здесь полагается эффект «{effect}», но в домашних правилах его нет",
@@ -109,10 +111,18 @@ class Damage(Step, frozen=True):
     def rolled(self, dice: Dice, who: str, critical: bool = False, maximised: bool = False) -> Share:
         damage = max(roll_damage(dice, who, say.DAMAGE, self.amount, critical, maximised), 0)
         if dice.heard and not self.amount.isdecimal():
-            # The line does not show a sheet's dice, and without their modifier the total cannot be checked.
-            amount = Text(AMOUNT.write(self.amount, "en"), AMOUNT.write(self.amount, "ru"))
-            dice.tell(DAMAGE_ROLLED, who, type=DAMAGE_TYPES[self.type], amount=amount, damage=damage)
+            self._tell(dice, who, damage, critical and maximised)
         return Share(self.type, damage)
+
+    def _tell(self, dice: Dice, who: str, damage: int, maximised: bool) -> None:
+        """The faces name their dice, so the formula is given only where the total cannot be checked without it."""
+        formula, kind = read_formula(self.amount), DAMAGE_TYPES[self.type]
+        if formula.dice and formula.is_plain_sum and not maximised:
+            added = _ADDED.format(flat=formula.flat) if formula.flat else ""
+            dice.tell(DAMAGE_ADDED_UP, who, type=kind, added=added, damage=damage)
+        else:
+            amount = Text(AMOUNT.write(self.amount, "en"), AMOUNT.write(self.amount, "ru"))
+            dice.tell(DAMAGE_ROLLED, who, type=kind, amount=amount, damage=damage)
 
     def words(self, rules: Rules) -> Text:
         return _DAMAGE.format(amount=read_formula(self.amount), type=DAMAGE_TYPES[self.type])

@@ -71,7 +71,7 @@ def gain(dice: Dice, rules: Rules, character: Character, gained: Held) -> Charac
     if effect.per_point or effect.lowers:
         gained = replace(gained, amount=(had.amount if had else 0) + (gained.amount or 1), lowers=effect.lowers or "")
     bearer = holding.hold(rules.effects, character, replace(gained, order=character.latest_order + 1))
-    if dice.heard:
+    if dice.heard and not effect.quiet:
         words, ends = wording.of_effect(rules, gained), ending(rules, replace(gained, held_by=None))
         told = say.GAINS_EFFECT if words.en else say.GAINS_BARE_EFFECT
         dice.tell(told, bearer.name, effect=holding.title(rules.effects, gained), ends=ends, words=words, held=gained)

@@ -76,7 +76,7 @@ EDGES = Vocabulary(
 STATUSES = Vocabulary(
     Term("conscious", "в сознании", "conscious"),
     Term("dying", "при смерти", "dying"),
-    Term("stable", "без сознания, стабильно", "stable"),
+    Term("stable", "без сознания, не при смерти", "stable"),
     Term("unconscious", "без сознания", "unconscious"),
     Term("dead", "смерть", "dead"),
 )

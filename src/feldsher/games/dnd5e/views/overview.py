@@ -33,7 +33,8 @@ MAY_PUSH = Text(
 PUSH = Text("Push through", "Преодолеть боль")
 DYING = Text("dying: a death save at the start of each turn", "при смерти, в начале каждого хода — спасбросок")
 WITH_KIT = Text("Stabilise with a kit", "Стабилизировать набором")
-WITH_CHECK = Text("Medicine check", "Проверка Медицины")
+BARE_CHECK = Text("Medicine check with no bonus", "Проверка Медицины без бонуса")
+OWN_CHECK = Text("Medicine check with your bonus", "Проверка Медицины со своим бонусом")
 BY_MEDIC = Text("Medicine check: {name} {bonus:+}", "Проверка Медицины: {name} {bonus:+}")
 NO_INITIATIVE = Text("has not rolled initiative", "инициатива ещё не брошена")
 ROLL = Text("Roll it", "Бросить")
@@ -88,7 +89,7 @@ def _place(rules: Rules, prompt: Prompt, c: Character) -> tuple[int, ...]:
 
 def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
     name, medic = c.name, usual_medic(rules, state)
-    with_check = BY_MEDIC.format(name=medic.name, bonus=medic.check_modifier("medicine")) if medic else WITH_CHECK
+    with_check = BY_MEDIC.format(name=medic.name, bonus=medic.check_modifier("medicine")) if medic else BARE_CHECK
     if c.initiative is None and (late := initiative.late_with(state, c)):
         yield Prompt("initiative", name, NO_INITIATIVE, (Choice(ROLL, TurnOrder(names=late, roll=True)),))
     if c.dies_in:
@@ -96,7 +97,7 @@ def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
         yield Prompt("doomed", name, text, (Choice(REPRIEVE, Reprieve(name=name)),), urgent=True)
     if c.status == "dying":
         help_them = Choice(WITH_KIT, Stabilise(name=name, kit=True)), Choice(with_check, Stabilise(name=name))
-        helps = help_them[0], Choice(WITH_CHECK, Stabilise(name=name))
+        helps = help_them[0], Choice(OWN_CHECK, Stabilise(name=name))
         yield Prompt("dying", name, DYING, help_them, urgent=True, helps=helps)
     if c.pang and c.conscious and rules.pain.push_through:
         text = MAY_PUSH.format(dice=read_formula(pain.push_dice(rules, c.pang)), added=c.proficiency)
@@ -113,7 +114,7 @@ def _prompts(rules: Rules, state: State, c: Character) -> Iterator[Prompt]:
             name,
             text,
             (Choice(with_check, Staunch(name=name)),),
-            helps=(Choice(WITH_CHECK, Staunch(name=name)),),
+            helps=(Choice(OWN_CHECK, Staunch(name=name)),),
         )
     if c.tokens and (c.rested or not state.round):
         yield Prompt("tokens", name, UNSETTLED, (Choice(END_COMBAT, EndCombat()),))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from feldsher.core.cards import Card, Detail, Fact, Meter
 from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import name_of
+from feldsher.core.effects.definitions import is_quiet, name_of
 from feldsher.core.lasting import Held
 from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.effects import wording
@@ -145,7 +145,7 @@ def _effect(rules: Rules, c: Character, held: Held) -> Detail:
     )
     told = tuple(line for line in lines if line.text.en)
     title = holding.title(rules.effects, held)
-    return Detail("effect", title, told, which=held.key, brief=title)
+    return Detail("effect", title, told, which=held.key, brief=None if is_quiet(rules.effects, held.key) else title)
 
 
 def _injuries(rules: Rules, c: Character) -> list[Detail]:

@@ -171,6 +171,7 @@ SHORT_FORMS: dict[str, ShortForm] = {
             attacking.EXTRA: UNSAID,
             attacking.EXTRA_ROLLED: UNSAID,
             steps.DAMAGE_ROLLED: UNSAID,
+            steps.DAMAGE_ADDED_UP: UNSAID,
             steps.UNTOUCHED: _UNAFFECTED,
             ALREADY_DEAD: Brief(Text("already dead", "уже не среди живых"), topic="death", unless="death"),
             limited_uses.RECHARGED: brief("“{attack}” is ready again", "«{attack}» снова наготове"),

@@ -56,7 +56,7 @@ AT_PEACE = (
 )
 WARD = (
     Shortcut(Text("Short rest", "Короткий отдых"), Rest, {"length": "short"}, at_once=True),
-    Shortcut(Text("Long rest", "Долгий отдых"), Rest, {"length": "long"}, at_once=True),
+    Shortcut(Text("Long rest", "Продолжительный отдых"), Rest, {"length": "long"}, at_once=True),
     Shortcut(Text("A week of downtime", "Неделя простоя"), Downtime, {"duration": "1w"}, at_once=True),
     Shortcut(Text("Wait", "Ждать"), Wait),
 )

@@ -29,7 +29,7 @@ CRITICAL = Text("a critical hit of its own", "особое критическо�
 INERT_BONUS = Text("a magical bonus, for want of attunement or magic", "магический бонус: нет настройки или магии")
 USES = Text("its limit of uses", "предел применений")
 SPENT = Text("uses already spent", "уже потраченные применения")
-NEVER_BACK = Text("here its uses come back with a long rest", "здесь применения вернёт долгий отдых")
+NEVER_BACK = Text("here its uses come back with a long rest", "здесь применения вернёт продолжительный отдых")
 
 _TYPED_TERM = re.compile(r"(?:^|\+) *([0-9]*d?[0-9]+(?:min[0-9]+)?) *\[(\w+)\]")
 _WAY_OF_ROLLING = re.compile(r"([0-9]{0,3}d[0-9]{1,3})(?:rr?|xo?)[<>=]{0,2}[0-9]{0,3}")
