@@ -232,7 +232,7 @@ def test_which_hospital():
     assert places["home"]["dies_in_care"] > 0.99 and places["village"]["cured"] == 1
     assert "quickest cure: advanced hospital" in answer.text
     hopeless = table.campaign.chances("admit Zed --doctor Doc --care modern")
-    assert hopeless.values["chances"]["Zed"]["stalls"] == 1 and "--special" in hopeless.text
+    assert hopeless.values["chances"]["Zed"]["stalls"] == 1 and "needs special care" in hopeless.text
 
 
 def test_whether_to_push_through_pain():
