@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from feldsher.core.cards import Card, Detail, Fact, Meter
 from feldsher.core.effects import holding
-from feldsher.core.effects.definitions import name_of
+from feldsher.core.effects.definitions import is_quiet, name_of
 from feldsher.core.lasting import Held
 from feldsher.games.dnd5e import stat_lines
 from feldsher.games.dnd5e.effects import wording
@@ -37,6 +37,7 @@ FELLED_FOR = Text("wakes in {span}", "очнётся через {span}")
 RISKS = Text("{count:risk|risks}", "{count:риск|риска|рисков}")
 WOUNDS = Text("wounds {count}/{most}", "раны {count}/{most}")
 BLEEDING = Text("bleeds {loss} HP a turn", "кровотечение, {loss:хит|хита|хитов} за ход")
+BLEEDING_AT_ZERO = Text("bleeds, but loses nothing at 0 HP", "кровотечение, но при 0 хитов без потерь")
 TOKENS = Text("tokens: {type} ×{count}", "жетоны: {type} ×{count}")
 SPEED = Text("speed {feet} ft", "скорость {feet} фт.")
 NO_REACTION = Text("no reaction", "без реакции")
@@ -50,6 +51,7 @@ BRIEF_WITH_TEMP = Text("{hp}/{most} +{temp}", "{hp}/{most} +{temp}")
 BRIEF_DOOM = Text("dies in {rounds:round|rounds}", "умрёт через {rounds:раунд|раунда|раундов}")
 BRIEF_SAVES = Text("✓{successes} ✗{failures}", "✓{successes} ✗{failures}")
 BRIEF_BLEEDING = Text("−{loss} a turn", "−{loss} за ход")
+BRIEF_AT_ZERO = Text("bleeding", "кровотечение")
 BRIEF_TOKENS = Text("◆ {type} ×{count}", "◆ {type} ×{count}")
 INJURIES = Text("{count:injury|injuries}", "{count:травма|травмы|травм}")
 WITH_PAIN = Text("{what}, pain {dc}", "{what}, боль {dc}")
@@ -118,8 +120,9 @@ def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
         count, most = len(c.wounds), wounds.limit(rules, c)
         yield _short("wounds", WOUNDS.format(count=count, most=most), meter=Meter(count, max(count, most)))
     if c.bleeding and rules.wounds.enabled:
-        loss = c.bleeding * rules.wounds.bleed
-        yield Fact("bleeding", BLEEDING.format(loss=loss), "bad", brief=BRIEF_BLEEDING.format(loss=loss))
+        forms = (BLEEDING, BRIEF_BLEEDING) if c.hp else (BLEEDING_AT_ZERO, BRIEF_AT_ZERO)
+        bleeding, brief = (each.format(loss=c.bleeding * rules.wounds.bleed) for each in forms)
+        yield Fact("bleeding", bleeding, "bad", brief=brief)
     for t in c.tokens:
         tokens, brief = (each.format(type=DAMAGE_TYPES[t.type], count=t.count) for each in (TOKENS, BRIEF_TOKENS))
         yield Fact("tokens", tokens, "due", Meter(t.count, t.count), which=t.type, brief=brief)
@@ -142,7 +145,7 @@ def _effect(rules: Rules, c: Character, held: Held) -> Detail:
     )
     told = tuple(line for line in lines if line.text.en)
     title = holding.title(rules.effects, held)
-    return Detail("effect", title, told, which=held.key, brief=title)
+    return Detail("effect", title, told, which=held.key, brief=None if is_quiet(rules.effects, held.key) else title)
 
 
 def _injuries(rules: Rules, c: Character) -> list[Detail]:
