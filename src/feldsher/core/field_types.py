@@ -111,7 +111,7 @@ class Kind:
     def likely(self, world: RulesAndState) -> dict[str, list[Term]]:
         """For a form's buttons, where other values may be typed: by the character who acts, or under "" for anyone.
 
-        One that ends in a colon is only the start of a value.
+        One that ends in a colon is only the start of a value. Of a choice, a form offers these in place of its options.
         """
         return {}
 

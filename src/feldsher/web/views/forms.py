@@ -1,7 +1,7 @@
 """Actions described for a page to build forms from, straight from their declarations."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from inspect import get_annotations
 
@@ -36,6 +36,8 @@ class KindView(Struct, kw_only=True):
 
     widget: Widget
     options: list[TermView] | UnsetType = UNSET
+    # Those of the options who are dead characters.
+    dead: list[str] | UnsetType = UNSET
     least: int | UnsetType = UNSET
     most: int | UnsetType = UNSET
     # The first half of a pair. The options are for the second.
@@ -130,16 +132,15 @@ def for_character(views: Sequence[FormView], world: World, character: str) -> li
     """Players' forms, without what this character's player would be refused or has no use for."""
     actions, state = {action.verb.name.en: action for action in world.game.actions}, world.state
 
+    def theirs(field: FieldView, barred: Collection[str]) -> FieldView:
+        options = [each for each in field.options or () if each.key not in barred]
+        likely = {name: terms for name, terms in (field.likely or {}).items() if name in ("", character)}
+        return replace(field, options=options or UNSET, likely=UNSET if field.likely is UNSET else likely)
+
     def narrowed(view: FormView) -> FormView:
         action = actions[view.action]
         barred = action.off_limits(state, character)
-        fields = [
-            replace(field, options=[each for each in field.options if each.key not in barred] or UNSET)
-            if barred and field.options is not UNSET
-            else field
-            for field in view.fields
-            if field.key not in action.gm_fields
-        ]
+        fields = [theirs(field, barred) for field in view.fields if field.key not in action.gm_fields]
         return replace(view, fields=fields, listed=action.suits(state, character))
 
     return [narrowed(view) if character in state else replace(view, listed=False) for view in views]
@@ -187,6 +188,8 @@ def _kind(kind: Kind, world: World, lang: Lang) -> KindView:
         options = [term for term in options if not is_circumstance(world.rules.effects, term.key)]
     if options:
         view.options = [term_view(term, lang) for term in options]
+    if kind.widget == "name":
+        view.dead = [each.key for each in options if each.key in world.state and world.state[each.key].dead] or UNSET
     if isinstance(kind, Number):
         view.least, view.most = kind.least, kind.most
     if isinstance(kind, Searched):

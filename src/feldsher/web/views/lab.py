@@ -1,7 +1,5 @@
 """The lab's questions as forms, and the foes to ask about."""
 
-from collections import Counter
-
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -24,6 +22,7 @@ class FoeView(Struct):
     count: int
     # As it would be typed. None if the bestiary has no such kind.
     kind: str | None
+    names: list[str]
 
 
 def foes_in(world: World, summon: type[Action]) -> list[FoeView]:
@@ -35,8 +34,11 @@ def foes_in(world: World, summon: type[Action]) -> list[FoeView]:
         except Refusal:
             return None
 
-    cards = (card for card in world.overview().cards if not card.playable and card.status.key != "dead")
-    return [FoeView(group, count, kind_of(group)) for group, count in Counter(c.drawn_with for c in cards).items()]
+    groups: dict[str, list[str]] = {}
+    for card in world.overview().cards:
+        if not card.playable and card.status.key != "dead":
+            groups.setdefault(card.drawn_with, []).append(card.name)
+    return [FoeView(group, len(names), kind_of(group), names) for group, names in groups.items()]
 
 
 def question_view(question: type[odds.OddsQuestion], world: World, lang: Lang) -> QuestionView:

@@ -27,7 +27,7 @@ _SECTIONS = (
         boxes(
             cell("kind", "Kind", "Вид"),
             cell("form", "Form", "Облик"),
-            cell("count", "How many", "Сколько"),
+            cell("count", "How many to add", "Сколько таких добавить"),
         ),
         lines(
             cell("npc", "The GM's character", "Персонаж мастера"),

@@ -74,6 +74,9 @@ class _AttackKey(OneOf):
         keys = {_vocabulary([c]).find(words) for c in world.state.characters} - {None} if world else set()
         return (keys.pop() if len(keys) == 1 else None) or words
 
+    def likely(self, world: RulesAndState) -> dict[str, list[Term]]:
+        return {c.name: list(_vocabulary([c])) for c in world.state.characters if c.actions}
+
 
 ATTACK = _AttackKey(Text("ATTACK", "АТАКА"), lambda world: _vocabulary(world.state.characters))
 

@@ -61,14 +61,20 @@ _SECTIONS = (
     ),
     section(
         "level",
-        "Level",
-        "Уровень",
+        "Other",
+        "Прочее",
         boxes(
             cell("level", "Level", "Уровень"),
             cell("hit_die", "Hit die", "Кость хитов"),
-            cell("hit_dice", "Dice left", "Запас костей"),
-            cell("count", "How many", "Сколько"),
+            title=Text(
+                "Only for someone with no class: a class gives both",
+                "Только для персонажа без класса: класс задаёт и то и другое",
+            ),
+        ),
+        lines(
+            cell("hit_dice", "Hit dice left", "Осталось костей хитов"),
             cell("creature", "Creature type", "Вид существа"),
+            cell("count", "For a group: how many like this to add", "Для группы: сколько таких добавить"),
         ),
     ),
     section(
@@ -98,7 +104,7 @@ _SECTIONS = (
             cell("resist", "Resistances", "Сопротивления", "no_resist"),
             cell("immune", "Immunities", "Иммунитеты", "no_immune"),
             cell("vulnerable", "Vulnerabilities", "Уязвимости", "no_vulnerable"),
-            cell("unless", "What gets past those just added", "Что пробивает только что добавленную защиту"),
+            cell("unless", "A new defence does not work against", "Новая защита не действует против"),
         ),
     ),
     section(

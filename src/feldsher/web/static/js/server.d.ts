@@ -256,6 +256,7 @@ declare namespace Server {
   interface FieldView {
     widget: "choice" | "dice" | "duration" | "name" | "number" | "pair" | "switch" | "text";
     options?: TermView[];
+    dead?: string[];
     least?: number;
     most?: number;
     amount?: KindView;
@@ -291,6 +292,7 @@ declare namespace Server {
     group: string;
     count: number;
     kind: string | null;
+    names: string[];
   }
   interface FormView {
     action: string;
@@ -344,6 +346,7 @@ declare namespace Server {
   interface KindView {
     widget: "choice" | "dice" | "duration" | "name" | "number" | "pair" | "switch" | "text";
     options?: TermView[];
+    dead?: string[];
     least?: number;
     most?: number;
     amount?: KindView;

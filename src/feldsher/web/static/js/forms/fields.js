@@ -37,7 +37,8 @@ const WIDGETS = { switch: toggle, choice: choices, name: choices, pair: pairs };
  * @param {string[]} [values]
  */
 export function widget(field, values = []) {
-  const made = (WIDGETS[field.widget] ?? (field.lookup || field.likely ? search : typed))(field, values);
+  const listed = field.widget === "choice" && field.likely ? ownChoices : WIDGETS[field.widget];
+  const made = (listed ?? (field.lookup || field.likely ? search : typed))(field, values);
   made.element.dataset.field = field.key;
   return made;
 }
@@ -184,9 +185,14 @@ function search(field, values) {
   };
   // On a sheet that is being edited, what it has already is no likely addition.
   const likely = likelyList(field.many && field.lookup ? {} : (field.likely ?? {}), input, pick);
-  const matches = field.lookup && matchList(field, input, pick, undefined, (word) => !likely.has(word));
+  /** @param {string} word */
+  const take = (word) => {
+    if (field.many) kept.add(word);
+    else input.value = word;
+    changed();
+  };
+  const matches = field.lookup && matchList(field, input, take, undefined, (word) => !likely.has(word));
   if (field.lookup) input.placeholder = t("Start typing a name", "Начните вводить название");
-  input.toggleAttribute("data-searched", Boolean(field.lookup));
   element.classList.add("wide");
   input.before(fill(chips, [...kept].map(keptChip)));
   element.append(likely.element, matches || "");
@@ -234,14 +240,66 @@ function picker(field, values) {
   const inputs = options.map((option) =>
     h("input", { type, name, value: option.key, onclick: () => pick(option.key) }),
   );
-  const chips = inputs.map((input, place) => chip(input, options[place].label));
-  const element = h(".chips", chips);
+  const chips = inputs.map((input, place) => ({ key: input.value, element: chip(input, options[place].label) }));
+  const [near, folds] = field.widget === "name" ? sortedNames(field, chips, picked) : [chips, []];
+  const element = h(".chips", near);
   show();
   const clear = () => {
     picked.splice(0);
     show();
   };
-  return { element, again, picked, clear };
+  return { element, folds, again, picked, clear };
+}
+
+/**
+ * The chips to show at once, and the folds that hold the others. Whoever is chosen already is never folded away.
+ * @param {Field} field
+ * @param {{key: string, element: HTMLElement}[]} chips
+ * @param {string[]} chosen
+ * @returns {[Child, Child]}
+ */
+function sortedNames({ dead: deadNames = [], required, positional, many }, chips, chosen) {
+  for (const { key, element } of chips) element.classList.toggle("fallen", deadNames.includes(key));
+  const others = chips.filter(({ key }) => !chosen.includes(key));
+  const dead = others.filter(({ key }) => deadNames.includes(key));
+  const living = others.filter((each) => !dead.includes(each));
+  const seldomWanted = chosen.length > 0 || (many && !required && !positional);
+  const further = seldomWanted && living.length > LONG_LIST ? living : [];
+  /** @type {(words: string, held: typeof chips) => Child} */
+  const fold = (words, held) =>
+    held.length > 0 && h("details.names", h("summary", `${words}: ${held.length}`), h(".chips", held));
+  return [
+    chips.filter((each) => !dead.includes(each) && !further.includes(each)),
+    [
+      fold(chosen.length ? t("Others", "Остальные") : t("To choose from", "На выбор"), further),
+      fold(t("The dead", "Погибшие"), dead),
+    ],
+  ];
+}
+
+/**
+ * A choice among what the one who acts has, such as their attacks. Until someone is named, it is among everyone's.
+ * @type {Maker}
+ */
+function ownChoices(field, values) {
+  let made = choices(field, values);
+  const element = h(".wide", made.element);
+  /** @type {string | undefined} */
+  let owner;
+  /** @param {string} name */
+  const suit = (name) => {
+    if (name === owner) return;
+    const own = (name ? field.likely?.[name] : field.options) ?? [];
+    const isOwn = (/** @type {string} */ value) => own.some(({ key }) => key === value);
+    // What the form was opened with stays, but one character's attack is not handed on to another.
+    const kept = made.read().filter((value) => isOwn(value) || (!owner && values.includes(value)));
+    const options = [...kept.filter((key) => !isOwn(key)).map((key) => ({ key, label: key })), ...own];
+    owner = name;
+    made = choices({ ...field, options: options.length ? options : undefined }, kept);
+    fill(element, made.element).hidden = made.element.hidden;
+  };
+  element.hidden = made.element.hidden;
+  return { element, read: () => made.read(), suit };
 }
 
 /** @type {Maker} */
@@ -250,24 +308,27 @@ function choices(field, values) {
   const keeps = field.widget === "choice" && !field.many && !field.otherwise && field.options;
   const unlisted = keeps ? values.filter((value) => !keeps.some(({ key }) => key === value)) : [];
   const options = [...unlisted.map((key) => ({ key, label: key })), ...(field.options ?? [])];
-  const { element, again, picked, clear } = picker({ ...field, options }, values);
+  const { element, folds, again, picked, clear } = picker({ ...field, options }, values);
   if (field.widget === "choice" && field.many && !field.required && (field.options?.length ?? 0) > LONG_LIST) {
     return { element: folded(field, values, element), read: () => [...picked] };
   }
   if (!field.otherwise) {
     const empty = !field.options && h("small", t("There is nothing to choose from yet.", "Выбирать пока не из чего."));
-    const drawn = group(capital(field.about), element, again, empty);
+    const drawn = group(capital(field.about), element, folds, again, empty);
     drawn.hidden = !(field.options || field.required || field.positional);
     return { element: drawn, read: () => [...picked] };
   }
   const placeholder = field.otherwise.widget === "number" ? t("or a number", "или число") : t("or other", "или своё");
   const more = { placeholder, "aria-label": `${field.name}: ${placeholder}`, oninput: clear };
   const [other] = entry(field.otherwise, picked.length ? null : values[0], more);
-  element.addEventListener("click", (event) => {
+  element.addEventListener("input", (event) => {
     if (event.target !== other) other.value = "";
   });
   element.append(other);
-  return { element: group(capital(field.about), element), read: () => [...picked, other.value.trim()].filter(Boolean) };
+  return {
+    element: group(capital(field.about), element, folds),
+    read: () => [...picked, other.value.trim()].filter(Boolean),
+  };
 }
 
 /** @type {Maker} */

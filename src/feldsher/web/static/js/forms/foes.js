@@ -1,7 +1,7 @@
 // A list of monsters, each picked from the bestiary as its name is typed, and how many there are of each.
 
 import { iconButton } from "../base/dialogs.js";
-import { find, h, signalInput } from "../base/dom.js";
+import { h, signalInput } from "../base/dom.js";
 import { t } from "../base/words.js";
 import { group } from "./fields.js";
 import { matchList } from "./matches.js";
@@ -40,7 +40,6 @@ export function foes(field, values = []) {
     placeholder,
     "aria-label": placeholder,
     oninput: (event) => event.stopPropagation(), // the question has not changed yet
-    onkeydown: (event) => event.key === "Enter" && find("button", matches)?.click(),
   });
   const matches = matchList(field, input, (word) => {
     add(word);

@@ -33,6 +33,7 @@ import { sheet } from "./sheet.js";
  */
 
 const MOST_DICE_DRAWN = 24;
+const EXPECTED = t("What it will come to", "Что получится");
 const IN_FULL = t("Odds and advice", "Шансы и советы");
 /** @type {Field} */
 const FACES = {
@@ -124,7 +125,7 @@ export function openForm(
   }, trouble);
 
   const amending = t(`Amend entry ${amend}: ${form.title}`, `Исправить запись ${amend}: ${form.title}`);
-  const expected = { tabindex: 0, role: "group", "aria-label": t("What it comes to", "Что получится") };
+  const expected = { tabindex: 0, role: "group", "aria-label": EXPECTED };
   const content = h(
     "form",
     { onsubmit, oninput: refresh },
@@ -295,6 +296,7 @@ function drawPreview({ notes, roll }) {
   const dice =
     roll && Array.from({ length: Math.min(roll.count, MOST_DICE_DRAWN) }, () => h("i.die", t("d", "к"), roll.sides));
   return [
+    (notes.length > 0 || roll) && h("h3", EXPECTED),
     noteLines(notes),
     roll && h(".pool", h(".dice", { "aria-hidden": "true" }, dice), h("p", capital(roll.text))),
   ];

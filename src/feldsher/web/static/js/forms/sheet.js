@@ -90,7 +90,10 @@ export function sheet(form, known, { extras, section, amend }) {
   };
   const read = () => readSheet?.() ?? given;
 
-  const names = (whose?.options ?? []).map(({ key, label }) => [key, label]);
+  const names = (whose?.options ?? []).map(({ key, label }) =>
+    whose?.dead?.includes(key) ? [key, label, t("The dead", "Погибшие")] : [key, label],
+  );
+  names.sort((one, other) => one.length - other.length);
   const nobody = known[subject] ? [] : [["", t("Choose…", "Выберите…")]];
   const list = whose && select([...nobody, ...names], known[subject]?.[0], turnTo);
   const head = list && h(".sheet-head", { "data-field": subject }, labelled(t("Whose sheet", "Чей лист"), list));

@@ -2,10 +2,11 @@
 
 import { call, newestOnly, query } from "../base/api.js";
 import { attempt, iconButton, openDialog } from "../base/dialogs.js";
-import { fill, find, h, select } from "../base/dom.js";
+import { fill, h, patch, select } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { at, formOf } from "../base/view.js";
 import { capital, t } from "../base/words.js";
+import { group } from "../forms/fields.js";
 import { openForm } from "../forms/forms.js";
 import { matchList } from "../forms/matches.js";
 import { play, playShortcut } from "../forms/playing.js";
@@ -32,14 +33,38 @@ export function startFight(shortcut, summon) {
   /** @type {Map<string, Foe>} */
   const foes = new Map();
   const [chosen, trouble] = [h("ul.foes"), h("")];
-  const [present, risk] = [h("p.about"), h("span", { "aria-live": "polite" })];
+  const [ticks, risk] = [h(""), h("span", { "aria-live": "polite" })];
+  const present = group(
+    t("Here already. Untick those who stay out", "Уже за столом. Снимите отметку с тех, кто не участвует"),
+    ticks,
+  );
+  present.hidden = true;
+  /** @type {Server.FoeView[]} Those here already. Newcomers of the same kind are not among them. */
+  let groups = [];
+  /** @type {Set<string>} The unticked groups. */
+  const leftOut = new Set();
+  /** @param {Server.FoeView} foe */
+  const tick = (foe) => {
+    /** @type {HTMLInputElement} */
+    const box = h("input", { type: "checkbox", checked: !leftOut.has(foe.group) });
+    box.addEventListener("change", () => {
+      if (box.checked) leftOut.delete(foe.group);
+      else leftOut.add(foe.group);
+      changed();
+    });
+    return h("label.toggle", box, h("span", listed([foe])));
+  };
 
   const rounds = select(ROUNDS, USUAL_ROUNDS, () => changed());
   const riskLine = h(".risk", icon("odds"), risk, h("label", t("rounds", "раундов"), rounds));
   const updateRisk = newestOnly(
     async () => {
-      const here = await call("GET", at(`/foes${query({ summon })}`));
-      fill(present, here.length > 0 && `${t("Here already", "Уже за столом")}: ${listed(here)}`);
+      const now = await call("GET", at(`/foes${query({ summon })}`));
+      // After a refusal, some newcomers may have joined an unticked group.
+      groups = now.map((each) => groups.find((had) => had.group === each.group && leftOut.has(had.group)) ?? each);
+      present.hidden = !groups.length;
+      patch(ticks, groups, "group", tick);
+      const here = groups.filter((each) => !leftOut.has(each.group));
       const [counted, unknown] = [
         [...foes.values(), ...here.filter(({ kind }) => kind)],
         here.filter(({ kind }) => !kind),
@@ -91,18 +116,14 @@ export function startFight(shortcut, summon) {
     return foe;
   };
   /** @param {string} kind */
-  const choose = (kind) => {
-    add(foes.get(kind) ?? newFoe(kind), 1);
-    input.focus();
-  };
+  const choose = (kind) => add(foes.get(kind) ?? newFoe(kind), 1);
   const input = h("input", {
     type: "search",
     autocomplete: "off",
     placeholder: t("Start typing a monster's name", "Начните вводить название монстра"),
     "aria-label": capital(kindField.about),
-    onkeydown: (event) => event.key === "Enter" && find("button", matches)?.click(),
   });
-  const matches = matchList(kindField, input, choose, (kind) => inWords({ kind, count: 1 }));
+  const matches = matchList({ ...kindField, many: true }, input, choose, (kind) => inWords({ kind, count: 1 }));
 
   /** @param {() => unknown} goOn */
   const summonThen = (goOn) =>
@@ -119,13 +140,34 @@ export function startFight(shortcut, summon) {
       }
       await goOn();
     }, trouble);
-  const byHand = summonThen(async () => {
+  /**
+   * The order's form, and the fields that make the order follow the ticks. The unticked stay at the table, with no turns.
+   * @returns {Promise<{form?: Server.FormView, fields?: Record<string, string[]>}>}
+   */
+  const ordering = async () => {
     // The page may not have heard of the newcomers yet.
     const form = (await call("GET", at("/actions"))).find(({ action }) => action === shortcut.action);
+    /** @param {Server.EntrantView} entrant */
+    const takesPart = ({ name, takes_turns }) => {
+      const own = groups.find(({ names }) => names.includes(name));
+      return own ? !leftOut.has(own.group) : takes_turns;
+    };
+    if (!form?.entrants?.some((each) => takesPart(each) !== each.takes_turns)) return { form };
+    // A player may have rolled already.
+    const names = form.entrants
+      .filter(takesPart)
+      .map(({ name, total }) => (total === null ? name : `${name}=${total}`));
+    return { form, fields: { [form.fields[0].key]: names, whole: ["yes"] } };
+  };
+  const byHand = summonThen(async () => {
+    const { form, fields } = await ordering();
     dialog.close();
-    openForm({ action: shortcut.action, label: shortcut.label }, { form });
+    openForm({ action: shortcut.action, label: shortcut.label, fields }, { form });
   });
-  const roll = summonThen(async () => (await playShortcut(shortcut)) && dialog.close());
+  const roll = summonThen(async () => {
+    const fields = { ...shortcut.fields, ...(groups.length > 0 && (await ordering()).fields) };
+    if (await playShortcut({ ...shortcut, fields })) dialog.close();
+  });
   riskLine.hidden = true;
   const dialog = openDialog("drawer", shortcut.label, [
     h(".content", input, matches, chosen, present, trouble),
