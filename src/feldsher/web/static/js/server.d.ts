@@ -257,6 +257,7 @@ declare namespace Server {
   interface FieldView {
     widget: "choice" | "dice" | "duration" | "name" | "number" | "pair" | "switch" | "text";
     options?: TermView[];
+    dead?: string[];
     least?: number;
     most?: number;
     amount?: KindView;
@@ -292,6 +293,7 @@ declare namespace Server {
     group: string;
     count: number;
     kind: string | null;
+    names: string[];
   }
   interface FormView {
     action: string;
@@ -345,6 +347,7 @@ declare namespace Server {
   interface KindView {
     widget: "choice" | "dice" | "duration" | "name" | "number" | "pair" | "switch" | "text";
     options?: TermView[];
+    dead?: string[];
     least?: number;
     most?: number;
     amount?: KindView;
