@@ -142,11 +142,11 @@ def test_the_risk_counts_those_at_the_table_whose_kind_the_bestiary_has(screens,
         demo=False,
     )
     assert gm.ok("GET", "~/foes?summon=summon") == [
-        {"group": "Гоблин", "count": 2, "kind": "Гоблин"},
-        {"group": "Trol", "count": 1, "kind": None},
+        {"group": "Гоблин", "count": 2, "kind": "Гоблин", "names": ["Гоблин 1", "Snik"]},
+        {"group": "Trol", "count": 1, "kind": None, "names": ["Trol"]},
     ]
     gm.invite("Mia").refused(403, "GET", "~/foes?summon=summon")
     page = screens.gm(gm)
     press(page.locator(".toolbar"), "Start a combat")
-    expect(dialog(page)).to_contain_text("Here already: Гоблин ×2, Trol")
+    expect(dialog(page).locator(".toggle")).to_have_text(["Гоблин ×2", "Trol"])
     expect(page.locator(".risk")).to_contain_text(re.compile(rf"{PERCENT}.*\(not counting: Trol\)"))

@@ -9,7 +9,7 @@ import { playShortcut } from "../forms/playing.js";
 import { openShortcut } from "./buttons.js";
 import { healthInBrief } from "./gauges.js";
 
-/** @typedef {{turn: boolean, open: boolean}} Marks Whether it has the turn, and whether its panel is on show. */
+/** @typedef {{turn: boolean, open: boolean, leftOut: boolean}} Marks `open` is true if its panel is on show. */
 
 /** @param {Server.CardView} card */
 export const isDead = (card) => card.status.key === "dead";
@@ -44,7 +44,7 @@ function sign(name, { key, brief, tone }, inFull, shortcuts) {
   );
 }
 
-/** @param {Server.CardView} card */
+/** @param {Server.CardView & Marks} card */
 function signs(card) {
   const { name, status, facts, details, shortcuts } = card;
   /** @param {Server.Fact} fact */
@@ -59,6 +59,7 @@ function signs(card) {
     "ul.signs",
     status.key !== "conscious" && h("li.tag.status", status.label),
     card.hidden && h("li.sign", icon("hidden"), t("hidden", "втайне")),
+    card.leftOut && h("li.sign.routine", t("no turns", "без ходов")),
     facts.map(ofFact),
     details.map((detail) => sign(name, detail, detail.title, detail.shortcuts)),
   );
@@ -130,7 +131,13 @@ export function roster(onopen) {
   const element = h("section.roster", h("h2.unseen", t("Party", "Партия")), empty, headings, living, things, fallen);
   /** @param {string | undefined} open */
   const update = (open) => {
-    const cards = inOrder().map((card) => ({ ...card, turn: card.name === view.table.turn, open: card.name === open }));
+    const { turn, order } = view.table;
+    const cards = inOrder().map((card) => ({
+      ...card,
+      turn: card.name === turn,
+      open: card.name === open,
+      leftOut: order.length > 0 && !order.includes(card.name) && !isDead(card),
+    }));
     // Whoever dies in their own turn keeps their place until it ends.
     const gone = cards.filter((card) => isDead(card) && !card.turn);
     const listed = view.table.things.map((thing) => ({ ...thing, open: thing.key === open }));
