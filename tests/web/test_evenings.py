@@ -163,7 +163,7 @@ def test_an_evening_of_demon_in_russian(screens, server):
     go(doc, "me")
     expect(gun.locator("li.prompt")).to_have_count(0)
     press(doc, "Выбрать")
-    press(dialog(doc), "Лечить 4")
+    press(dialog(doc), "Лечить и заодно остановить кровь 4")
     expect(dialog(doc)).to_contain_text("Осталось: 1 из 5")
     expect(doc.locator(".offer")).to_have_text(["Остановить кровь 1", "Диагноз 1"])
     press(dialog(doc), "Диагноз 1")

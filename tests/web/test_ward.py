@@ -89,10 +89,11 @@ def test_a_stay_has_one_account_and_its_buttons_stay_put(evening):
     place = day.bounding_box()
     tap(day)
     expect(gm.locator(".ward .entry")).to_contain_text("day 1 in care")
+    # Before an entry, so that the page has heard of it once it shows that.
+    evening.table.ok("PUT", "~/dice", ask="everyone")
     press(gm.locator("li.prompt"), "Give special care")
     expect(gm.locator("li.prompt")).to_have_count(0)
 
-    evening.table.ok("PUT", "~/dice", ask="everyone")
     expect(gm.locator(".ward .entry")).to_contain_text("special-care")
     press(gm, "Until discharge")
     expect(dialog(gm).locator(".wanted")).to_contain_text("(Doc); patient: Vic, day 2")
