@@ -125,6 +125,14 @@ def test_a_demon_party_with_dots():
     desk.refuses(as_csv(ROWS), "This file is for D&D 5e")
 
 
+def test_npc_heads_the_names_only_where_no_other_column_does():
+    desk = EventHandler("demon")
+    desk.take("NPC;Kind;Wits\nBoss;demon;3\n")
+    desk.take("NPC;Name;Wits\nyes;Spy;4\n")
+    desk.has("Boss", kind="demon", wits=3)
+    desk.has("Spy", npc=True, wits=4)
+
+
 @pytest.mark.parametrize("key", ["party", "party-csv"])
 @pytest.mark.parametrize("lang", ["en", "ru"])
 @pytest.mark.parametrize(
@@ -138,6 +146,7 @@ def test_a_demon_party_with_dots():
             ],
         ),
         ("demon", ["add +Az --kind demon --forge 2 --armour 1", "add Vic --soaks-lethal", "set Vic --lethal 2"]),
+        ("demon", ["add Vic", "add Thug --count 2", "set Thug 2 --no-npc", "add Boss --npc"]),
     ],
 )
 def test_an_exported_party_comes_back_the_same(system, lines, key, lang):

@@ -44,7 +44,7 @@ NAME = Term(
 )
 # Headings that stand over the names only where no column is called so.
 _OTHERWISE_NAME = Vocabulary(
-    Term("Player", "Игрок", "name", "players player-name who monster игроки кто монстр название")
+    Term("Player", "Игрок", "name", "players player-name who monster npc игроки кто монстр название")
 )
 
 UNREAD_COLUMN = Text("The column “{heading}” was not read.{hint}", "Столбец «{heading}» не прочитан.{hint}")

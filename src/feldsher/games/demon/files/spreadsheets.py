@@ -1,7 +1,7 @@
-"""Abilities in a party's spreadsheet: a column for each of the book's, or one column that lists them."""
+"""A Demon party's spreadsheet. Abilities have a column for each of the book's, or one column that lists them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from feldsher.formats.cells import UNREAD_WORD, is_blank, number_in
 from feldsher.formats.game_files import IN_VALUE, Cells, Conventions, FoundSheet
@@ -9,7 +9,7 @@ from feldsher.formats.workbooks import Cell
 from feldsher.games.demon.actions.traits import ABILITY, DOTS
 from feldsher.games.demon.model.character import Character
 from feldsher.games.demon.model.terms import ABILITIES, trait_name
-from feldsher.text import Lang, Refusal, Term
+from feldsher.text import Lang, Refusal, Term, Text
 from feldsher.text.spelling import excerpt
 
 LISTED = Term("Abilities", "Способности", "abilities", "ability other-abilities skills навыки прочие-способности")
@@ -17,6 +17,12 @@ _DOTS = re.compile("[●•⬤○◯◦]{1,20}$")
 
 
 class _Conventions(Conventions):
+    def tidy(self, name: str, cells: Cells, party: Sequence[Cells]) -> list[Text]:
+        # Here an empty cell is not “no”, which would hand a numbered group to the players.
+        if cells.get("npc") == "":
+            del cells["npc"]
+        return []
+
     def read_details(self, found: FoundSheet, cells: Cells, known: object) -> None:
         abilities = []
         for each in re.split("[,;\n]", cells.pop(LISTED.key, "")):
