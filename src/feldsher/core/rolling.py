@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Annotated
 
 from feldsher.core.commands import arg, flag
-from feldsher.core.field_types import SWITCH, RulesAndState, Words, is_whole
+from feldsher.core.field_types import AMOUNT, SWITCH, RulesAndState, Words, is_whole
 from feldsher.dice import Dice, Why
-from feldsher.dice.notation import HANDFUL, SIGNS, labels_in, read_formula, spelt, without_labels
+from feldsher.dice.notation import HANDFUL, SIGNS, labels_in, read_formula, without_labels
 from feldsher.text import Malformed, Phrase, Refusal, Text, fold, likeliest
 
 ROLL = Why("a roll", "бросок", "roll")
@@ -91,7 +91,7 @@ def roll_formula(
             raise Refusal(NO_D20, formula=formula)
         formula = edged
     total = dice.formula(who, ROLL, formula.say("en"))
-    shown = Text(spelt(written, "en"), spelt(written, "ru"))
+    shown = AMOUNT.in_words(written)
     if formula != read_formula(written):
         shown, label = Text(formula.say("en"), formula.say("ru")), label or ", ".join(labels_in(written))
     dice.tell(LABELLED if label else ROLLED, who, label=label, formula=shown, total=total)

@@ -99,7 +99,7 @@ class Record(Struct, frozen=True, kw_only=True):
         """Of an undo or an amendment, they are what it changed in the end."""
         if self.kind == "action":
             return results_of(self.notes, titled=self.verb is not None)
-        return results_of(in_the_end(Step(line=self.line, notes=self.notes)), titled=True)
+        return results_of(in_the_end(self.notes), titled=True)
 
     def describe(self, lang: Lang) -> dict[str, Any]:
         return {

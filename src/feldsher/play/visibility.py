@@ -315,7 +315,7 @@ class PlayersLog:
         """These notes, and then what the entry changed on the sheets that players see."""
         step, heading = entry.step, Note(None, history.IN_ALL, tone="due")
         hidden = self._hidden_in(step, entry.number)
-        changed = history.in_the_end(step)
+        changed = history.in_the_end(step.notes)
         # Where only a monster's secret figures changed, it would be untrue to say that nothing did.
         unsaid = notes and any(note.gm_only and note.who not in (None, *hidden) for note in changed)
         changed = tuple(_open_notes(changed, hidden, step.involves))

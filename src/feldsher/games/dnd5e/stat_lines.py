@@ -1,7 +1,7 @@
 """A sheet's figures, put into words and into JSON: abilities, saves, skills, defences, attacks and traits."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -110,9 +110,13 @@ def actions(rules: Rules, c: Character) -> Iterator[Text]:
     for attack in c.attacks:
         yield LISTED.format(what=attack.name, types=_attack(rules, c, attack))
     for whole in c.multiattacks:
-        counts = Counter(c.attacks_in(whole)).items()
-        made = [joined([each.name, f"×{count}"], " ") if count > 1 else each.name for each, count in counts]
-        yield whole.name if whole.derived else LISTED.format(what=whole.name, types=made)
+        yield whole.name if whole.derived else LISTED.format(what=whole.name, types=counted(c.attacks_in(whole)))
+
+
+def counted(attacks: Iterable[Attack]) -> Text:
+    """`Bite, Claw ×2`."""
+    counts = Counter(attacks).items()
+    return joined(joined([each.name, f"×{count}"], " ") if count > 1 else each.name for each, count in counts)
 
 
 def traits(rules: Rules, c: Character) -> Iterator[Text]:

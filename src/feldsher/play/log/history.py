@@ -165,10 +165,10 @@ def _carried_forward(
     return NewEntry("amend" if first.step else "strike", step, snapshot, first.number, tuple(revisions))
 
 
-def in_the_end(step: Step) -> tuple[Note, ...]:
+def in_the_end(notes: tuple[Note, ...]) -> tuple[Note, ...]:
     """What an undo or an amendment changed on the sheets: the notes below its last heading, if it has any."""
-    last = max((place for place, note in enumerate(step.notes) if note.tone == "due"), default=-1)
-    return step.notes[last + 1 :]
+    last = max((place for place, note in enumerate(notes) if note.tone == "due"), default=-1)
+    return notes[last + 1 :]
 
 
 def correction_line(number: int, was: Text, now: Text | None) -> Text:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from feldsher.core import told_alike as shared
+from feldsher.core import shared_wording as shared
 from feldsher.core.telling import UNSAID, ShortForm, Telling, Values, brief, by_identity, filled, latest
 from feldsher.dice.record import Brief
 from feldsher.games.demon import forge

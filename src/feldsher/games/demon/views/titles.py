@@ -1,9 +1,10 @@
 """A sentence for each action. A name stays in the nominative, so whoever is acted on follows a colon."""
 
-from feldsher.core import told_alike as shared
+from feldsher.core import shared_wording as shared
 from feldsher.core.automation import calling
 from feldsher.core.commands import Action
 from feldsher.core.effects.definitions import name_of
+from feldsher.core.field_types import AMOUNT
 from feldsher.core.telling import Scene, Title, term_of, with_aside
 from feldsher.games.demon.actions import attacks, care, clock, effects, fight, first_aid, importing, order, party
 from feldsher.games.demon.actions.traits import traits_in
@@ -53,7 +54,7 @@ def _roll(action: fight.RollPool, scene: Scene) -> Text:
         pool = joined([*(term_of(ROLLED_TRAITS, key) for key in traits), *([str(added)] if added > 0 else [])], " + ")
         pool = joined([pool, str(-added)], " − ") if added < 0 else pool
     else:
-        pool = DICE.format(count=int(action.pool)) if action.pool.isdecimal() else shared.dice(action.pool)
+        pool = DICE.format(count=int(action.pool)) if action.pool.isdecimal() else AMOUNT.in_words(action.pool)
     return shared.roll(action.by, pool, action.label)
 
 

@@ -121,7 +121,7 @@ class Damage(Step, frozen=True):
             added = _ADDED.format(flat=formula.flat) if formula.flat else ""
             dice.tell(DAMAGE_ADDED_UP, who, type=kind, added=added, damage=damage)
         else:
-            amount = Text(AMOUNT.write(self.amount, "en"), AMOUNT.write(self.amount, "ru"))
+            amount = AMOUNT.in_words(self.amount)
             dice.tell(DAMAGE_ROLLED, who, type=kind, amount=amount, damage=damage)
 
     def words(self, rules: Rules) -> Text:
@@ -255,7 +255,7 @@ class Inflict(Step, frozen=True, kw_only=True):
         if self._is_by_damage:
             return _BY_THE_DAMAGE.format(effect=name)
         if self.amount:
-            return joined([name, Text(AMOUNT.write(self.amount, "en"), AMOUNT.write(self.amount, "ru"))], " ")
+            return joined([name, AMOUNT.in_words(self.amount)], " ")
         return _ESCAPED.format(effect=name, dc=self.escape) if self.escape and not self.tied_to else name
 
     def access(self, rules: Rules) -> Access:

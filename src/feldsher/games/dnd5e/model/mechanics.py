@@ -191,11 +191,11 @@ class Effect(Mechanics, frozen=True, omit_defaults=True):
         "наложение добавляет степень, а срок «до отдыха» снимает лишь одну", aside=True)] = False
     # Named with `--using` on a multiattack, it counts only until a hit lands.
     once: Annotated[bool, Key("for one hit of a multiattack", "на одно попадание мультиатаки")] = False
-    # Only a rule or a spell puts it on. Unlike a trait, it is no secret on a monster.
     # For a mark by which rules keep track of something.
     quiet: Annotated[bool, Key(
         "comes and goes with no word in the log", "появляется и спадает без записи в журнале",
         aside=True, for_gm=True)] = False
+    # Only a rule or a spell puts it on. Unlike a trait, it is no secret on a monster.
     unlisted: Annotated[bool, Key(
         "left out of lists of effects", "не предлагается в списках", aside=True, for_gm=True)] = False
     # It is left out of lists of what to put on a character.

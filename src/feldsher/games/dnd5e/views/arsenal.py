@@ -1,6 +1,5 @@
 """What a character can do on their turn: attacks, features and spells, each with what is left of it."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -28,7 +27,6 @@ CANTRIPS = Text("Cantrips", "Заговоры")
 LEVEL = Text("Level {level}", "{level}-й уровень")
 ANY_SPELL = Text("Another spell", "Другое заклинание")
 SPELL = Text("Spell", "Заклинание")
-TIMES = Text("{name} ×{count}", "{name} ×{count}")
 DC = Text("DC {dc}", "Сл {dc}")
 LEGENDARY = Text("costs {cost}", "цена {cost}")
 RECHARGING = Text("recharging", "на перезарядке")
@@ -50,13 +48,12 @@ def attacks(rules: Rules, c: Character) -> Iterator[Shortcut]:
     for whole in c.multiattacks:
         made = c.attacks_in(whole)
         rolls = sum(each.to_hit is not None for each in made)
-        counts = (TIMES.format(name=each.name, count=n) if n > 1 else each.name for each, n in Counter(made).items())
         yield Shortcut(
             whole.name,
             Attack,
             name | {"with_": whole.key},
             aim=replace(ONE_TARGET, further="then", rolls=rolls) if rolls else AREA,
-            about=None if whole.derived else joined(counts),
+            about=None if whole.derived else stat_lines.counted(made),
             spent=not all(limited_uses.is_ready(c, each) for each in made),
         )
     for attack in (weapons.in_force(rules, c, each) for each in c.attacks):
@@ -79,7 +76,7 @@ def _figures(attack: sheet.Attack) -> Text | None:
     amounts = [part.amount for part in (*attack.damage, *(part for rider in saves for part in rider.damage))]
     figures = [DC.format(dc=rider.dc) for rider in saves if rider.dc]
     if amounts:
-        figures.append(joined((Text(AMOUNT.write(each, "en"), AMOUNT.write(each, "ru")) for each in amounts), " + "))
+        figures.append(joined(map(AMOUNT.in_words, amounts), " + "))
     if attack.legendary:
         figures.append(LEGENDARY.format(cost=attack.legendary))
     return joined(figures) if figures else None

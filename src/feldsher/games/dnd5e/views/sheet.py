@@ -48,7 +48,6 @@ IN_ENTRY = Text("Suffered in entry #{entry}.", "Получена в записи
 INJURY_TITLE = Text("{place}. {name}{times} ({about})", "{place}. {name}{times} ({about})")
 BRIEF_HEALTH = Text("{hp}/{most}", "{hp}/{most}")
 BRIEF_WITH_TEMP = Text("{hp}/{most} +{temp}", "{hp}/{most} +{temp}")
-BRIEF_DOOM = Text("dies in {rounds:round|rounds}", "умрёт через {rounds:раунд|раунда|раундов}")
 BRIEF_SAVES = Text("✓{successes} ✗{failures}", "✓{successes} ✗{failures}")
 BRIEF_BLEEDING = Text("−{loss} a turn", "−{loss} за ход")
 BRIEF_AT_ZERO = Text("bleeding", "кровотечение")
@@ -104,9 +103,7 @@ def _short(key: str, text: Text, tone: Tone = "plain", meter: Meter | None = Non
 def _facts(rules: Rules, c: Character) -> Iterator[Fact]:
     if c.dies_in:
         left = Meter(c.dies_in, max(c.dies_in, rules.countdown.rounds))
-        yield Fact(
-            "doomed", say.DOOMED.format(rounds=c.dies_in), "bad", left, brief=BRIEF_DOOM.format(rounds=c.dies_in)
-        )
+        yield _short("doomed", say.DOOMED.format(rounds=c.dies_in), "bad", left)
     if c.status == "dying":
         saves, brief = (each.format(successes=c.successes, failures=c.failures) for each in (SAVES, BRIEF_SAVES))
         yield Fact("death-saves", saves, "bad", brief=brief)

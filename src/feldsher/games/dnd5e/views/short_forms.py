@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from feldsher.core import told_alike as shared
+from feldsher.core import shared_wording as shared
 from feldsher.core.commands import ALREADY_DEAD
 from feldsher.core.effects import holding
 from feldsher.core.telling import (

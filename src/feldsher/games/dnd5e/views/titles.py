@@ -1,7 +1,8 @@
 """A sentence for each action. A name stays in the nominative, so whoever is acted on follows a colon."""
 
-from feldsher.core import told_alike as shared
+from feldsher.core import shared_wording as shared
 from feldsher.core.commands import Action
+from feldsher.core.field_types import AMOUNT
 from feldsher.core.telling import Scene, Title, listed, term_of, with_aside, with_list
 from feldsher.games.dnd5e.actions import (
     arming,
@@ -93,7 +94,7 @@ TITLES: dict[type[Action], Title] = {
     fight.Token: _token,
     fight.Act: Text("{name} tries to act despite the pain", "{name} пытается действовать сквозь боль"),
     fight.Push: Text("{name} pushes through the pain", "{name} преодолевает боль"),
-    fight.RollFormula: lambda action, scene: shared.roll(action.by, shared.dice(action.formula), action.label),
+    fight.RollFormula: lambda action, scene: shared.roll(action.by, AMOUNT.in_words(action.formula), action.label),
     rolls.TurnOrder: shared.order,
     rolls.Save: lambda action, scene: _called(SAVE, action, ABILITIES, action.ability),
     rolls.Check: lambda action, scene: _called(CHECK, action, rolls.TESTED, action.tested),

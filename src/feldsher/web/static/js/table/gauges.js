@@ -38,24 +38,17 @@ export function track(boxes) {
 }
 
 /** @param {Server.CardView} card */
-export const health = (card) =>
-  h(
-    ".health",
-    card.meter ? bar(card.meter) : card.boxes.length > 0 && track(card.boxes),
-    h("span", capital(card.health)),
-  );
+const barOrTrack = (card) => (card.meter ? bar(card.meter) : card.boxes.length > 0 && track(card.boxes));
+
+/** @param {Server.CardView} card */
+export const health = (card) => h(".health", barOrTrack(card), h("span", capital(card.health)));
 
 /**
  * For a row: the bar or the boxes, and a figure.
  * @param {Server.CardView} card
  */
 export const healthInBrief = (card) =>
-  h(
-    ".health",
-    { title: capital(card.health) },
-    card.meter ? bar(card.meter) : card.boxes.length > 0 && track(card.boxes),
-    h("span", card.brief),
-  );
+  h(".health", { title: capital(card.health) }, barOrTrack(card), h("span", card.brief));
 
 /** @param {Server.Meter} meter */
 export function usesLeft(meter) {

@@ -81,7 +81,7 @@ const powersRow = (name, { key, title, shortcuts, meter }) =>
   );
 
 /** @param {Server.CardView & {turn: Server.Fact[] | null}} card In their turn, with what they have spent of it. */
-export function characterPanel(card) {
+function characterPanel(card) {
   // The powers show what is left of each, and the heading shows the armour.
   const facts = card.facts.filter(({ key, tone }) => tone !== "routine" && key !== card.armour?.key);
   return frame(

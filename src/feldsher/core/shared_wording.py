@@ -25,7 +25,6 @@ from feldsher.core.telling import (
     with_aside,
     with_list,
 )
-from feldsher.dice.notation import spelt
 from feldsher.dice.record import Brief
 from feldsher.text import Text
 from feldsher.text.durations import Span
@@ -70,10 +69,6 @@ def wait(action: Any, scene: Scene) -> Text:
 
 def arrival(name: Text | str, count: int | None) -> Text:
     return (SEVERAL_JOIN if count and count > 1 else JOINS).format(name=name, count=count)
-
-
-def dice(formula: str) -> Text:
-    return Text(spelt(formula, "en"), spelt(formula, "ru"))
 
 
 def roll(name: str | None, rolled: Text, label: str | None) -> Text:
