@@ -1,6 +1,7 @@
 """Everything that refers to a character or a thing follows a new name."""
 
 import re
+from itertools import takewhile
 
 import msgspec
 import pytest
@@ -33,6 +34,7 @@ def test_no_trace_of_an_old_name_is_left_in_the_state(system, seed):
     stored = msgspec.json.encode(msgspec.structs.replace(later, ids=(), revealed=())).decode()
     # A kind of monster may be called the same, in both languages, and so may a group that they are not in.
     assert [name for name in state.names() if re.search(f'(?<!"en":)(?<!"ru":)(?<!"group":)"{name}"', stored)] == []
+    assert [c.group for c in later.characters] == [c.group for c in state.characters]
     assert list(later.identities().values()) == list(state.identities().values())
 
 
@@ -73,7 +75,8 @@ def test_an_amendment_across_a_rename_keeps_the_character_and_the_dice(correctio
     campaign = played("dnd5e", "hit Bor 1 fire", "rename Bor Boris", "hit Boris 2d4 cold --dice 2,4", "turn Boris")
     request = campaign.read(split(correction))
     foreseen = to_try(campaign, request).command.foresee(campaign.world())
-    assert "No die is rolled again." in [note.text.en for note in foreseen]
+    *_, last = takewhile(lambda note: note.text.en != "The entry would read:", foreseen)
+    assert last.text.en == "No die is rolled again."
     assert campaign.perform(request).rolls == ()
     state = campaign.world().state
     assert (state[name].hp, state.turn) == (hp, name)
